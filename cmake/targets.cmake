@@ -1,0 +1,50 @@
+# Each function builds the C files of the folder that calls it.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+include(GNUInstallDirs)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include_directories(${PROJECT_SOURCE_DIR})
+
+# The build folder has the layout of an installed tree, so programs find their data in one way.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/myriad)
+file(GLOB data_entries CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/data data/*)
+foreach(entry IN LISTS data_entries)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/data/${entry} ${PROJECT_BINARY_DIR}/share/myriad/${entry} SYMBOLIC)
+endforeach()
+
+# myriad_library(NAME dependency...)
+function(myriad_library name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$|/kernels/[^/]*$")
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+# myriad_program(NAME dependency...): main.c alone, so that tests can link the rest.
+function(myriad_program name)
+    add_executable(${name} main.c)
+    target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()
+
+# myriad_suite(NAME dependency...): a Criterion suite.
+function(myriad_suite name)
+    pkg_check_modules(criterion REQUIRED QUIET IMPORTED_TARGET criterion)
+    file(GLOB sources CONFIGURE_DEPENDS *.c)
+    add_executable(test_${name} ${sources})
+    set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+    target_compile_definitions(test_${name} PRIVATE MYR_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                    MYR_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+    target_link_libraries(test_${name} PRIVATE ${ARGN} PkgConfig::criterion)
+    add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+# myriad_fuzzer(NAME dependency...): fuzz_NAME.c as a libFuzzer target.
+function(myriad_fuzzer name)
+    if(MYRIAD_FUZZ)
+        add_executable(fuzz_${name} fuzz_${name}.c)
+        set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz-bin)
+        target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    endif()
+endfunction()

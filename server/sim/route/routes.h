@@ -1,0 +1,51 @@
+// Routes over the map, shared by all units that go to one place.
+#pragma once
+
+#include "shared/base/workers.h"
+#include "shared/map/map.h"
+
+typedef struct myr_routes myr_routes;
+
+typedef enum {
+    MYR_ROUTE_PENDING, // not worked out yet: head for the waypoint, and ask again next tick
+    MYR_ROUTE_VIA,     // drive straight to the waypoint, and ask again on the way
+    MYR_ROUTE_DIRECT,  // the waypoint is the goal, or the nearest place to it that can be reached
+} myr_route_status;
+
+typedef struct {
+    myr_route_status status;
+    myr_point waypoint;
+} myr_route_step;
+
+// One byte for each tile: its terrain, and what buildings and neighbours add to that.
+enum {
+    MYR_GROUND_TERRAIN = 3,         // myr_terrain
+    MYR_GROUND_BLOCKED = 1 << 2,    // water, a wall or a building
+    MYR_GROUND_BY_BLOCKED = 1 << 3, // one of its eight neighbours on the map is blocked
+};
+
+myr_routes *myr_routes_create(const myr_map *map, uint32_t worker_count);
+void myr_routes_destroy(myr_routes *routes);
+
+// Row by row, and readable three bytes past the end. NULL for as long as all is open.
+const uint8_t *myr_routes_ground(const myr_routes *routes);
+// A square building, by its top left tile, appears or goes.
+void myr_routes_set_building(myr_routes *routes, uint32_t column, uint32_t row, uint32_t side, bool standing);
+
+// Where a unit should drive next. A group shares `destination`, which names the route, while each member has
+// its own `goal` near it. Safe on many workers at once; the answer does not depend on who else asks, or when
+// within the tick.
+myr_route_step myr_routes_ask(myr_routes *routes, myr_point from, myr_point destination, myr_point goal,
+                              uint32_t worker);
+// Once a tick: spends a fixed budget of work on what was asked for and is missing. Never allocates.
+void myr_routes_work(myr_routes *routes, myr_workers *workers);
+
+// Whether a unit can drive straight from one point to the other.
+bool myr_routes_line_is_clear(const myr_routes *routes, myr_point from, myr_point to);
+// The point itself if a unit can stand there, else the nearest one where it can.
+myr_point myr_routes_nearest_free(const myr_routes *routes, myr_point point);
+
+// Whatever can change a later answer. Buildings are set again before loading.
+uint64_t myr_routes_hash(const myr_routes *routes);
+void myr_routes_save(const myr_routes *routes, myr_writer *writer);
+bool myr_routes_load(myr_routes *routes, myr_reader *reader, myr_error *error);

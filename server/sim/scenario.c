@@ -1,0 +1,1 @@
+#include "server/sim/scenario.h"

@@ -1,0 +1,52 @@
+// Everything that a match starts from, already read and checked.
+#pragma once
+
+#include "shared/world/frame.h"
+#include "shared/world/order.h"
+
+// What keeps a workload going once it has started.
+typedef enum {
+    MYR_NO_WORKLOAD,
+    MYR_BRAWL, // units roam, and the dead are replaced anywhere
+    MYR_WAR,   // likewise, but replaced in their player's square of a 4 x 4 map
+} myr_workload;
+
+typedef struct {
+    myr_point at;
+    myr_angle angle;
+    uint8_t kind, player;
+    uint32_t tag;  // an index into `tags`
+    bool has_goal; // starts with a move of its own to `goal`
+    myr_point goal;
+} myr_placement;
+
+// Applies to the tagged units of every player.
+typedef struct {
+    uint32_t tick;
+    uint32_t target_tag; // for attack and guard
+    myr_order order;     // MYR_BY_TAG
+} myr_scripted_order;
+
+typedef struct {
+    bool taken; // a seat that is not taken has no units, and cannot win
+    uint8_t team;
+    uint8_t bot; // myr_bot_level
+} myr_seat;
+
+typedef struct {
+    const myr_map *map; // the map and the definitions must outlive the simulation; the rest is copied
+    const myr_defs *defs;
+    uint64_t seed;
+    bool fog;
+    myr_workload workload;
+
+    uint32_t seat_count;
+    myr_seat seats[MYR_MAX_PLAYERS];
+    uint32_t unit_cap; // for each player; production stops there
+    uint32_t income_percent, starting_resources;
+
+    uint32_t placement_count, order_count, tag_count;
+    myr_placement *placements;
+    myr_scripted_order *orders; // by tick, then as written
+    char **tags;                // the first is ""
+} myr_scenario;

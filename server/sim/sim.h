@@ -1,0 +1,58 @@
+// The simulation: deterministic, and unaware of sockets, clocks and files. One thread calls it.
+#pragma once
+
+#include "server/sim/scenario.h"
+
+#define MYR_RULES_VERSION 1 // rises whenever the same orders would play out differently
+
+typedef struct myr_sim myr_sim;
+
+// Called before each system with its index, and after the last with myr_system_count().
+typedef void myr_system_probe(void *context, uint32_t system);
+
+// None of this changes a result.
+typedef struct {
+    myr_workers *workers; // borrowed; NULL runs all on the calling thread
+    bool disable_simd;
+    bool brute_force_search; // a baseline for benchmarks: target search ignores the grid
+    myr_system_probe *probe;
+    void *probe_context;
+} myr_sim_config;
+
+typedef struct {
+    uint64_t shots, hits, kills, built, unit_ticks;
+} myr_totals;
+
+// Work done since this process made or loaded the simulation.
+typedef struct {
+    uint64_t searches, search_candidates, shell_steps, shell_candidates;
+} myr_effort;
+
+myr_sim *myr_sim_create(const myr_scenario *scenario, const myr_sim_config *config);
+void myr_sim_destroy(myr_sim *sim);
+
+// Applies the orders in turn, then runs one tick. Any order is safe; what makes no sense is ignored.
+// `units_touched`, unless NULL, gets one count for each order.
+void myr_sim_tick(myr_sim *sim, const myr_order *orders, uint32_t order_count, uint32_t *units_touched);
+
+// The live state and the last tick's events, good until the next tick. Its id index may be stale.
+const myr_frame *myr_sim_frame(const myr_sim *sim);
+const char *myr_sim_tag(const myr_sim *sim, myr_id unit);
+myr_totals myr_sim_totals(const myr_sim *sim);
+myr_effort myr_sim_effort(const myr_sim *sim);
+const char *myr_sim_simd_name(const myr_sim *sim); // "avx2", "neon" or "off"
+
+uint32_t myr_system_count(void);
+const char *myr_system_name(uint32_t system);
+
+// Of the whole state, whatever the order of its rows.
+uint64_t myr_sim_hash(myr_sim *sim);
+// The whole state but for the map and the definitions, as tagged columns.
+void myr_sim_save(myr_sim *sim, myr_writer *writer);
+// Checks every value. NULL on failure.
+myr_sim *myr_sim_load(myr_reader *reader, const myr_map *map, const myr_defs *defs,
+                      const myr_sim_config *config, myr_error *error);
+
+// Counts broken invariants, and describes the first with its tick and unit. An allocation during a tick is
+// one.
+uint32_t myr_sim_check(myr_sim *sim, myr_error *first);

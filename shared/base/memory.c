@@ -1,0 +1,67 @@
+#include "shared/base/memory.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { CACHE_LINE = 64, PAGE = 4096, HUGE_PAGE = 2 << 20 };
+
+typedef struct {
+    void *start;
+    size_t bytes;
+} mapping;
+
+static _Thread_local uint64_t allocations;
+
+static _Noreturn void out_of_memory(size_t count, size_t size) {
+    fprintf(stderr, "out of memory: %zu items of %zu bytes\n", count, size);
+    _Exit(1);
+}
+
+void *myr_alloc(size_t count, size_t size) {
+    allocations++;
+    void *block = calloc(count ? count : 1, size);
+    if (!block) out_of_memory(count, size);
+    return block;
+}
+
+void *myr_resize(void *block, size_t count, size_t size) {
+    allocations++;
+    void *resized = reallocarray(block, count ? count : 1, size);
+    if (!resized) out_of_memory(count, size);
+    return resized;
+}
+
+char *myr_copy_text(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(myr_alloc(size, 1), text, size);
+}
+
+void *myr_reserve(size_t count, size_t size) {
+    allocations++;
+    if (count > SIZE_MAX / 2 / size) out_of_memory(count, size);
+    // Columns are walked side by side. Starting each at another offset keeps them out of one cache set.
+    static atomic_uint pools;
+    size_t offset = CACHE_LINE * (size_t)(1 + atomic_fetch_add(&pools, 1) * 5 % 61);
+    size_t bytes = count * size + 2 * (size_t)PAGE;
+    char *start =
+        mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED) out_of_memory(count, size);
+    // Huge pages begin past the first megabyte, so a pool that is barely used stays small.
+    if (bytes > HUGE_PAGE) madvise(start + HUGE_PAGE / 2, bytes - HUGE_PAGE / 2, MADV_HUGEPAGE);
+    mapping *pool = (mapping *)(start + offset);
+    pool[-1] = (mapping){start, bytes};
+    return pool;
+}
+
+void myr_release(void *pool) {
+    if (!pool) return;
+    mapping whole = ((mapping *)pool)[-1];
+    munmap(whole.start, whole.bytes);
+}
+
+uint64_t myr_thread_allocations(void) {
+    return allocations;
+}

@@ -1,0 +1,19 @@
+// Allocation that cannot fail: sizes are checked against limits first, so running out is fatal.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+void *myr_alloc(size_t count, size_t size) __attribute__((returns_nonnull)); // zeroed
+void *myr_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+char *myr_copy_text(const char *text) __attribute__((returns_nonnull));
+#define MYR_NEW(type) ((type *)myr_alloc(1, sizeof(type)))
+#define MYR_NEW_ARRAY(type, count) ((type *)myr_alloc(count, sizeof(type)))
+
+// Zeroed, 64-byte aligned address space for a pool. Only the pages that get touched take memory.
+void *myr_reserve(size_t count, size_t size) __attribute__((returns_nonnull));
+void myr_release(void *pool);
+#define MYR_RESERVE(type, count) ((type *)myr_reserve(count, sizeof(type)))
+
+// How often the calling thread has used the functions above.
+uint64_t myr_thread_allocations(void);

@@ -1,0 +1,5 @@
+#include "shared/base/version.h"
+
+const char *myr_version(void) {
+    return MYR_VERSION;
+}

@@ -1,0 +1,60 @@
+// The ground of a match: tiles, and the places marked on them. A map never changes once made.
+#pragma once
+
+#include "shared/base/bytes.h"
+#include "shared/base/error.h"
+#include "shared/base/fixed.h"
+#include "shared/base/limits.h"
+
+#define MYR_TILE_PX 256
+#define MYR_TILE_SHIFT (8 + MYR_FIXED_SHIFT)
+#define MYR_TILE (1 << MYR_TILE_SHIFT)
+#define MYR_ROUGH_SPEED_PERCENT 50
+
+typedef enum {
+    MYR_OPEN,
+    MYR_ROUGH,
+    MYR_WATER, // stops units
+    MYR_WALL,  // stops units and shells
+} myr_terrain;
+
+typedef struct {
+    char kind[MYR_MAX_NAME_BYTES];
+    uint8_t player;
+    myr_angle angle;
+    myr_point at;
+} myr_map_unit;
+
+typedef struct {
+    char name[MYR_MAX_NAME_BYTES];
+    myr_point size;         // open ground may end inside its last tile
+    uint32_t columns, rows; // of tiles
+    uint8_t *tiles;         // myr_terrain, row by row; NULL when all is open
+    uint32_t start_count, resource_count, unit_count;
+    myr_point starts[MYR_MAX_PLAYERS];
+    myr_point *resources;
+    myr_map_unit *units;
+} myr_map;
+
+// Beyond the edge is wall.
+static inline myr_terrain myr_map_tile(const myr_map *map, int32_t column, int32_t row) {
+    if ((uint32_t)column >= map->columns || (uint32_t)row >= map->rows) return MYR_WALL;
+    return map->tiles ? (myr_terrain)map->tiles[(size_t)row * map->columns + (size_t)column] : MYR_OPEN;
+}
+
+static inline myr_terrain myr_map_terrain_at(const myr_map *map, myr_point at) {
+    return myr_map_tile(map, at.x >> MYR_TILE_SHIFT, at.y >> MYR_TILE_SHIFT);
+}
+
+static inline bool myr_terrain_is_passable(myr_terrain terrain) {
+    return terrain < MYR_WATER;
+}
+
+myr_map *myr_map_open_ground(uint32_t width_px, uint32_t height_px);
+// A Tiled or Moving AI file, or the name of a shipped map. NULL on failure.
+myr_map *myr_map_load(const char *path_or_name, myr_error *error);
+void myr_map_destroy(myr_map *map);
+
+// The versioned, compressed form that goes to clients and into match files. Reading checks every value.
+void myr_map_write(const myr_map *map, myr_writer *writer);
+myr_map *myr_map_read(myr_reader *reader, myr_error *error);

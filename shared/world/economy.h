@@ -1,0 +1,34 @@
+// What players own beside their units.
+#pragma once
+
+#include "shared/base/limits.h"
+#include "shared/world/units.h"
+
+#define MYR_RESOURCE 1000 // one unit of a definition's cost or income
+
+typedef enum { MYR_WORKING, MYR_WAITING_FOR_RESOURCES, MYR_WAITING_FOR_ROOM } myr_waiting;
+
+// A destroyed building keeps its record until every team that knew of it has seen the empty site.
+typedef struct {
+    myr_id id;
+    myr_point at;
+    uint8_t kind, player;
+    bool standing, finished;
+    myr_team_mask known_to;
+    uint32_t work_done, work_needed; // on the building itself, then on the head of its queue
+    uint8_t waiting;                 // myr_waiting
+    bool repeats, has_rally;
+    myr_point rally;
+    uint8_t queue_length, queue[MYR_MAX_PRODUCTION_QUEUE];
+} myr_building;
+
+typedef struct {
+    uint8_t team;
+    bool defeated, has_vital; // has_vital: started with a unit whose loss ends their game
+    uint8_t bot;              // myr_bot_level
+    uint32_t units, vital_units, unit_cap;
+    int64_t resources, income_per_second, earned; // in 1/MYR_RESOURCE
+    uint64_t built, lost;
+} myr_player;
+
+typedef enum { MYR_NO_BOT, MYR_EASY_BOT, MYR_NORMAL_BOT, MYR_HARD_BOT, MYR_RUSH_BOT } myr_bot_level;
