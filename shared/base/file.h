@@ -1,0 +1,24 @@
+// Whole files. Every error begins with the path.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "shared/base/error.h"
+
+// Heap bytes with a zero after the last. Release with free(data).
+typedef struct {
+    char *data;
+    size_t size;
+} myr_file;
+
+bool myr_file_read(const char *path, size_t max_bytes, myr_file *file, myr_error *error);
+// Reads, then applies myr_text_normalise.
+bool myr_file_read_text(const char *path, size_t max_bytes, myr_file *file, myr_error *error);
+
+// Both replace the file in one step: a crash leaves the old content or the new. The folder must exist.
+bool myr_file_write(const char *path, const void *data, size_t size, myr_error *error);
+bool myr_file_write_private(const char *path, const void *data, size_t size, myr_error *error); // mode 0600
+
+bool myr_file_exists(const char *path);
+bool myr_make_folders(const char *path, myr_error *error); // like mkdir -p
