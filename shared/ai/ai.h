@@ -1,0 +1,56 @@
+// The built-in player: one player's view in, orders out. Deterministic, and it allocates only when created.
+//
+// A turn is myr_ai_begin_turn, then everything that the player can see in any order, then myr_ai_decide.
+// What is seen is summed by sector, so deciding costs the same for any size of army.
+#pragma once
+
+#include "shared/ai/limits.h"
+#include "shared/defs/defs.h"
+#include "shared/map/map.h"
+#include "shared/world/economy.h"
+#include "shared/world/order.h"
+
+#define MYR_AI_TURN_TICKS 32 // a bot takes one turn in this many
+
+typedef struct myr_ai myr_ai;
+
+typedef struct {
+    uint32_t tick;
+    myr_bot_level level;
+    bool fog;
+    uint32_t player_count;
+    const myr_player *players; // of the others, only `team` and `defeated` are read
+} myr_ai_turn;
+
+// One mobile unit, or a crowd of one kind. Buildings given this way are ignored.
+typedef struct {
+    myr_id id; // zero for a crowd
+    myr_point at;
+    uint32_t count;
+    uint8_t kind, player;
+    bool busy; // has an order; read only for the player's own units
+} myr_ai_sighting;
+
+// The map and the definitions must outlive it.
+myr_ai *myr_ai_create(const myr_map *map, const myr_defs *defs, uint32_t player, uint64_t seed);
+void myr_ai_destroy(myr_ai *ai);
+
+void myr_ai_begin_turn(myr_ai *ai, const myr_ai_turn *turn);
+// The player's own units, and those of others that are in sight.
+void myr_ai_see_units(myr_ai *ai, myr_ai_sighting sighting);
+// The player's own buildings in full. Of the others, as last seen, only id, place, kind and player are read.
+void myr_ai_see_building(myr_ai *ai, const myr_building *building);
+// Returns how many orders there are. They, and the ids that they borrow, last until the next turn.
+uint32_t myr_ai_decide(myr_ai *ai, const myr_order **orders);
+
+// What the bot remembers from one turn to the next. Loading checks every value.
+#define MYR_AI_MEMORY_BYTES 16384 // never more than this
+void myr_ai_save(const myr_ai *ai, myr_writer *writer);
+bool myr_ai_load(myr_ai *ai, myr_reader *reader);
+// Forgets everything, as when a seat changes hands.
+void myr_ai_reset(myr_ai *ai);
+
+// "none", "easy", "normal", "hard" or "rush".
+const char *myr_bot_level_name(myr_bot_level level);
+// In any letter case; -1 if there is none.
+int myr_bot_level_from_name(const char *name);
