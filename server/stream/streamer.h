@@ -1,0 +1,50 @@
+// Turns frames into each client's state packets. It knows no socket or clock, and one thread calls it.
+// Times are seconds on any steady clock.
+#pragma once
+
+#include "shared/stream/report.h"
+#include "shared/world/frame.h"
+
+typedef struct myr_streamer myr_streamer;
+typedef struct myr_viewer myr_viewer; // one client of a streamer
+
+// The bytes are good during the call. Send each packet as one unsequenced datagram.
+typedef void myr_packet_sink(void *context, const uint8_t *packet, size_t size);
+
+typedef struct {
+    int player;                // or MYR_SPECTATOR, who sees everything
+    uint8_t epoch;             // as its mirror's; change it with each new mirror on one connection
+    uint32_t bytes_per_second; // of UDP payload, in any one second
+    uint32_t max_packet_bytes; // handed to `send`; at least 400
+    uint32_t packet_overhead;  // what the transport and the encryption add to each
+    myr_packet_sink *send;
+    void *context;
+} myr_viewer_config;
+
+typedef struct {
+    uint64_t packets, bytes, packets_lost;
+    uint32_t units_held, tick_acknowledged;
+    double round_trip;
+} myr_viewer_stats;
+
+// One for each match. The model gives the map and definitions, which must outlive it, and the capacities.
+myr_streamer *myr_streamer_create(const myr_frame *model);
+void myr_streamer_destroy(myr_streamer *streamer); // with its viewers
+
+// Nothing is sent until the first feedback arrives, so add a client as soon as it is admitted.
+myr_viewer *myr_streamer_add(myr_streamer *streamer, const myr_viewer_config *config);
+void myr_streamer_remove(myr_streamer *streamer, myr_viewer *viewer);
+
+// Call for each new frame. Frames may be skipped if their events are carried over (myr_events_append).
+// While no new one comes (paused, or over), call it about 30 times a second with the last: events up to a
+// tick already seen are ignored. The frame is only read, during the call, and its index may be stale.
+void myr_streamer_encode(myr_streamer *streamer, const myr_frame *frame, double now);
+
+// A packet from myr_mirror_feedback. False if it is malformed.
+bool myr_viewer_receive(myr_viewer *viewer, const uint8_t *packet, size_t size, double now);
+// Counts bytes that went to the client outside the stream (handshake, map, chat) against its budget.
+void myr_viewer_charge(myr_viewer *viewer, uint32_t bytes, double now);
+// True once the client has acknowledged all that it needs of the last frame encoded. Before exiting, go on
+// encoding the last frame until this holds for everyone, or a few seconds have passed.
+bool myr_viewer_is_settled(const myr_viewer *viewer);
+myr_viewer_stats myr_viewer_statistics(const myr_viewer *viewer);
