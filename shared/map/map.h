@@ -50,7 +50,16 @@ static inline bool myr_terrain_is_passable(myr_terrain terrain) {
     return terrain < MYR_WATER;
 }
 
+static inline myr_point myr_tile_centre(int32_t column, int32_t row) {
+    return (myr_point){column * MYR_TILE + MYR_TILE / 2, row * MYR_TILE + MYR_TILE / 2};
+}
+
+// "open", "rough", "water" and "wall", then NULL.
+extern const char *const myr_terrain_names[];
+
 myr_map *myr_map_open_ground(uint32_t width_px, uint32_t height_px);
+// Open tiles for the caller to fill in.
+myr_map *myr_map_create(uint32_t columns, uint32_t rows);
 // A Tiled or Moving AI file, or the name of a shipped map. NULL on failure.
 myr_map *myr_map_load(const char *path_or_name, myr_error *error);
 void myr_map_destroy(myr_map *map);

@@ -1,0 +1,51 @@
+#include "shared/map/load.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "shared/base/file.h"
+#include "shared/base/paths.h"
+#include "shared/base/text.h"
+#include "shared/map/limits.h"
+#include "shared/map/movingai.h"
+
+static void name_after_file(myr_map *map, const char *path) {
+    myr_text_clean(map->name, sizeof map->name, myr_path_name(path));
+    char *extension = strrchr(map->name, '.');
+    if (extension) memset(extension, 0, strlen(extension));
+}
+
+myr_map *myr_map_parse(char *text, size_t size, const char *path, myr_map_source *source, myr_error *error) {
+    (void)size;
+    *source = (myr_map_source){.format = "movingai"};
+    myr_map *map = myr_movingai_parse(text, error);
+    if (map)
+        name_after_file(map, path);
+    else
+        myr_error_prefix(error, "%s", path);
+    return map;
+}
+
+// A bare word names a shipped map, in any letter case, before it names a file.
+static myr_path find_map(const char *path_or_name) {
+    myr_path given = myr_path_format("%s", path_or_name), name = given;
+    if (strpbrk(path_or_name, "/.")) return given;
+    for (char *letter = name.text; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
+    myr_path shipped = myr_data_path(myr_path_format("maps/%s.tmx", name.text).text);
+    return myr_file_exists(shipped.text) ? shipped : given;
+}
+
+myr_map *myr_map_load_source(const char *path_or_name, myr_map_source *source, myr_error *error) {
+    myr_path path = find_map(path_or_name);
+    myr_file file;
+    if (!myr_file_read_text(path.text, MYR_MAX_MAP_FILE_BYTES, &file, error)) return NULL;
+    myr_map *map = myr_map_parse(file.data, file.size, path.text, source, error);
+    free(file.data);
+    return map;
+}
+
+myr_map *myr_map_load(const char *path_or_name, myr_error *error) {
+    myr_map_source source;
+    return myr_map_load_source(path_or_name, &source, error);
+}

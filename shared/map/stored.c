@@ -1,0 +1,130 @@
+// The stored form of a map. Counts, lengths and coordinates are varints.
+//
+//     u8 version, text name, width px, height px
+//     length, then the tiles as one zstd frame; length 0 for open ground
+//     count, then x y of each start
+//     count, then x y of each resource point
+//     count, then text kind, player, u16 angle, x y of each unit
+#include "shared/map/map.h"
+
+#include <stdlib.h>
+#include <zstd.h>
+
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+#include "shared/map/limits.h"
+
+enum { STORED_VERSION = 1, COMPRESSION_LEVEL = 5 };
+
+static void write_point(myr_writer *writer, myr_point point) {
+    myr_write_varint(writer, (uint32_t)point.x);
+    myr_write_varint(writer, (uint32_t)point.y);
+}
+
+static void write_points(myr_writer *writer, const myr_point *points, uint32_t count) {
+    myr_write_varint(writer, count);
+    for (uint32_t i = 0; i < count; i++) write_point(writer, points[i]);
+}
+
+static void write_tiles(myr_writer *writer, const myr_map *map) {
+    if (!map->tiles) {
+        myr_write_varint(writer, 0);
+        return;
+    }
+    size_t count = (size_t)map->columns * map->rows, capacity = ZSTD_compressBound(count);
+    uint8_t *packed = MYR_NEW_ARRAY(uint8_t, capacity);
+    size_t size = ZSTD_compress(packed, capacity, map->tiles, count, COMPRESSION_LEVEL);
+    MYR_ASSERT(!ZSTD_isError(size));
+    myr_write_varint(writer, size);
+    myr_write_bytes(writer, packed, size);
+    free(packed);
+}
+
+void myr_map_write(const myr_map *map, myr_writer *writer) {
+    myr_write_u8(writer, STORED_VERSION);
+    myr_write_text(writer, map->name);
+    write_point(writer, (myr_point){map->size.x / MYR_PX, map->size.y / MYR_PX});
+    write_tiles(writer, map);
+    write_points(writer, map->starts, map->start_count);
+    write_points(writer, map->resources, map->resource_count);
+    myr_write_varint(writer, map->unit_count);
+    for (uint32_t i = 0; i < map->unit_count; i++) {
+        const myr_map_unit *unit = &map->units[i];
+        myr_write_text(writer, unit->kind);
+        myr_write_varint(writer, unit->player);
+        myr_write_u16(writer, unit->angle);
+        write_point(writer, unit->at);
+    }
+}
+
+static myr_point read_point(myr_reader *reader, const myr_map *map) {
+    myr_point point;
+    point.x = (myr_fixed)myr_read_below(reader, (uint32_t)map->size.x);
+    point.y = (myr_fixed)myr_read_below(reader, (uint32_t)map->size.y);
+    if (!myr_terrain_is_passable(myr_map_terrain_at(map, point))) reader->failed = true;
+    return point;
+}
+
+static void read_name(myr_reader *reader, char name[MYR_MAX_NAME_BYTES]) {
+    myr_read_text(reader, name, MYR_MAX_NAME_BYTES);
+    if (!reader->failed && !myr_text_is_clean(name)) reader->failed = true;
+}
+
+// Every item takes a byte at least, so a count cannot claim more memory than its bytes would fill.
+static uint32_t read_count(myr_reader *reader, uint32_t most) {
+    return myr_read_below(reader, (uint32_t)MYR_MIN(most, myr_reader_left(reader)) + 1);
+}
+
+static bool read_tiles(myr_reader *reader, myr_map *map) {
+    size_t size = read_count(reader, INT32_MAX), count = (size_t)map->columns * map->rows;
+    const uint8_t *packed = myr_read_span(reader, size);
+    if (reader->failed || size == 0) return !reader->failed;
+    if (map->size.x % MYR_TILE != 0 || map->size.y % MYR_TILE != 0) return false;
+    map->tiles = MYR_NEW_ARRAY(uint8_t, count);
+    if (ZSTD_decompress(map->tiles, count, packed, size) != count) return false;
+    uint8_t highest = 0;
+    for (size_t i = 0; i < count; i++) highest = MYR_MAX(highest, map->tiles[i]);
+    return highest <= MYR_WALL;
+}
+
+static bool read_places(myr_reader *reader, myr_map *map) {
+    map->start_count = read_count(reader, MYR_MAX_PLAYERS);
+    for (uint32_t i = 0; i < map->start_count; i++) map->starts[i] = read_point(reader, map);
+    map->resource_count = read_count(reader, MYR_MAX_MAP_RESOURCES);
+    map->resources = MYR_NEW_ARRAY(myr_point, map->resource_count);
+    for (uint32_t i = 0; i < map->resource_count; i++) map->resources[i] = read_point(reader, map);
+    map->unit_count = read_count(reader, MYR_MAX_MAP_UNITS);
+    map->units = MYR_NEW_ARRAY(myr_map_unit, map->unit_count);
+    for (uint32_t i = 0; i < map->unit_count; i++) {
+        myr_map_unit *unit = &map->units[i];
+        read_name(reader, unit->kind);
+        unit->player = (uint8_t)myr_read_below(reader, MYR_MAX_PLAYERS);
+        unit->angle = myr_read_u16(reader);
+        unit->at = read_point(reader, map);
+    }
+    return !reader->failed;
+}
+
+myr_map *myr_map_read(myr_reader *reader, myr_error *error) {
+    uint8_t version = myr_read_u8(reader);
+    if (!reader->failed && version != STORED_VERSION) {
+        myr_error_set(error, "the map is stored in version %u, and this program reads version %d", version,
+                      STORED_VERSION);
+        return NULL;
+    }
+    char name[MYR_MAX_NAME_BYTES];
+    read_name(reader, name);
+    uint32_t width_px = myr_read_below(reader, MYR_MAX_MAP_TILES * MYR_TILE_PX + 1);
+    uint32_t height_px = myr_read_below(reader, MYR_MAX_MAP_TILES * MYR_TILE_PX + 1);
+    if (reader->failed || width_px == 0 || height_px == 0) {
+        myr_error_set(error, "the map's name or size is damaged");
+        return NULL;
+    }
+    myr_map *map = myr_map_open_ground(width_px, height_px);
+    myr_text_copy(map->name, sizeof map->name, name);
+    bool has_tiles = read_tiles(reader, map);
+    if (has_tiles && read_places(reader, map)) return map;
+    myr_error_set(error, "the map's %s are damaged", has_tiles ? "places" : "tiles");
+    myr_map_destroy(map);
+    return NULL;
+}
