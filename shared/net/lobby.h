@@ -1,0 +1,115 @@
+// Who is on a server and what they are playing: the state that every client is shown, before and in a match.
+#pragma once
+
+#include "shared/base/bytes.h"
+#include "shared/base/limits.h"
+#include "shared/net/limits.h"
+#include "shared/stream/report.h"
+
+#define MYR_MAX_MEMBERS (MYR_MAX_PLAYERS + MYR_MAX_SPECTATORS)
+#define MYR_ANY_SEAT (-2) // when asking: the first free seat, or else none
+#define MYR_NORMAL_SPEED 100
+#define MYR_SLOWEST_SPEED 50
+#define MYR_FASTEST_SPEED 400
+
+typedef enum {
+    MYR_PHASE_LOBBY,
+    MYR_PHASE_COUNTDOWN,
+    MYR_PHASE_WAITING, // the match exists, and waits for clients to join, load or come back
+    MYR_PHASE_PLAYING, // paused or not
+    MYR_PHASE_COUNT
+} myr_phase;
+
+// What the host chooses for the next match.
+typedef struct {
+    char scenario[MYR_MAX_NAME_BYTES];
+    char map[MYR_MAX_NAME_BYTES]; // empty: the scenario's own
+    uint32_t units;               // of a workload; 0: its default
+    uint64_t seed;
+    uint32_t income_percent, unit_cap; // 0: the scenario's own
+    uint8_t fog;                       // 0: as the scenario has it; 1: on; 2: off
+    bool allow_spectators;             // even in a fogged match between people
+} myr_lobby_settings;
+
+typedef struct {
+    char name[MYR_MAX_NAME_BYTES]; // of its holder, who may be away; empty if there is none
+    uint8_t team;
+    uint8_t bot;    // myr_bot_level
+    bool held;      // only its token takes it
+    bool connected; // its holder is here
+    bool closed;    // takes no part in the running match
+} myr_lobby_seat;
+
+typedef struct {
+    uint32_t id; // never 0
+    char name[MYR_MAX_NAME_BYTES];
+    int8_t seat; // or MYR_SPECTATOR
+    bool ready, loaded, wants_pause;
+    bool is_host;  // runs the lobby
+    bool is_admin; // gave the admin password
+} myr_lobby_member;
+
+typedef struct {
+    uint8_t phase; // myr_phase
+    uint8_t countdown_seconds;
+    bool paused;
+    uint16_t speed_percent;
+    myr_lobby_settings settings;
+    uint32_t seat_count, member_count;
+    myr_lobby_seat seats[MYR_MAX_PLAYERS];
+    myr_lobby_member members[MYR_MAX_MEMBERS]; // in the order that they came
+} myr_lobby;
+
+typedef struct {
+    char name[MYR_MAX_NAME_BYTES], description[160];
+    uint32_t seats; // 0: the map decides
+    bool sized;     // takes `units`
+} myr_lobby_choice;
+
+// What a host can name in the settings.
+typedef struct {
+    uint32_t scenario_count, map_count;
+    myr_lobby_choice scenarios[MYR_MAX_LOBBY_CHOICES], maps[MYR_MAX_LOBBY_CHOICES];
+} myr_lobby_choices;
+
+// Resigning is an order (MYR_RESIGN), since it changes the match.
+typedef enum {
+    MYR_ASK_CHAT,      // `text`, to all
+    MYR_ASK_TEAM_CHAT, // `text`
+    MYR_ASK_NAME,      // `text`
+    MYR_ASK_SEAT,      // move to `seat`, which may be MYR_SPECTATOR or MYR_ANY_SEAT
+    MYR_ASK_TEAM,      // put `seat` in team `number`; others' seats are the host's to change
+    MYR_ASK_READY,     // `number`: 1 or 0. The countdown begins when all players are ready
+    MYR_ASK_PAUSE,     // `number`: 1 votes for a pause, 0 for going on. Most of the players decide
+    MYR_ASK_LOGIN,     // `text`: the admin password
+    MYR_ASK_COMMAND,   // `text`: an admin command, answered by notices
+    // The host's alone.
+    MYR_ASK_SETTINGS,  // `settings`
+    MYR_ASK_BOT,       // give `seat` to a bot of level `number`, or 0 to none. In a match: a dropped player's
+    MYR_ASK_START,     // without waiting for all to be ready, or to come back
+    MYR_ASK_SPEED,     // `number`, in percent
+    MYR_ASK_KICK,      // the member whose id is `number`
+    MYR_ASK_FREE_SEAT, // `seat`: its token stops counting
+    MYR_ASK_COUNT
+} myr_ask;
+
+typedef struct {
+    uint8_t ask; // myr_ask
+    int8_t seat;
+    uint32_t number;
+    char text[MYR_MAX_CHAT_BYTES];
+    myr_lobby_settings settings;
+} myr_request;
+
+// NULL if nobody has that id.
+const myr_lobby_member *myr_lobby_find(const myr_lobby *lobby, uint32_t id);
+// Such as "lobby" or "playing".
+const char *myr_phase_name(myr_phase phase);
+
+// Readers check every value, and leave failure in the reader.
+void myr_lobby_write(const myr_lobby *lobby, myr_writer *writer);
+void myr_lobby_read(myr_lobby *lobby, myr_reader *reader);
+void myr_lobby_choices_write(const myr_lobby_choices *choices, myr_writer *writer);
+void myr_lobby_choices_read(myr_lobby_choices *choices, myr_reader *reader);
+void myr_request_write(const myr_request *request, myr_writer *writer);
+void myr_request_read(myr_request *request, myr_reader *reader);

@@ -1,0 +1,40 @@
+// How a match ended, with each player's figures over time.
+#pragma once
+
+#include "shared/net/limits.h"
+#include "shared/world/frame.h"
+
+typedef enum {
+    MYR_FIGURE_UNITS,  // alive
+    MYR_FIGURE_BUILT,  // so far
+    MYR_FIGURE_LOST,   // so far
+    MYR_FIGURE_EARNED, // so far, in whole resources
+    MYR_FIGURE_COUNT
+} myr_figure;
+
+typedef struct {
+    uint32_t tick;
+    uint32_t figures[MYR_MAX_PLAYERS][MYR_FIGURE_COUNT];
+} myr_result_sample;
+
+typedef struct {
+    char name[MYR_MAX_NAME_BYTES]; // empty for a seat that took no part
+    uint8_t team;
+    bool defeated;
+} myr_result_player;
+
+typedef struct {
+    uint32_t last_tick;
+    myr_outcome outcome; // undecided if the match was stopped
+    uint32_t player_count, sample_count;
+    myr_result_player players[MYR_MAX_PLAYERS];
+    myr_result_sample samples[MYR_MAX_RESULT_SAMPLES]; // evenly spaced, but for the last: the final state
+} myr_result;
+
+// Call after every tick, on a result that began as zeros. The samples thin out as the match grows.
+void myr_result_observe(myr_result *result, const myr_frame *frame);
+// Fills in all but the names.
+void myr_result_close(myr_result *result, const myr_frame *frame);
+
+void myr_result_write(const myr_result *result, myr_writer *writer);
+void myr_result_read(myr_result *result, myr_reader *reader);
