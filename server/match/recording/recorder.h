@@ -1,0 +1,40 @@
+// Writes a match file. The simulation's thread only copies; a thread of the recorder's own codes and writes.
+#pragma once
+
+#include "server/sim/sim.h"
+#include "shared/matchfile/seats.h"
+
+typedef struct myr_recorder myr_recorder;
+
+typedef struct {
+    const char *path;    // NULL: a new file in `folder`, whose oldest matches make room for it
+    const char *folder;  // NULL: the user's own
+    uint64_t keep_bytes; // of that folder; zero: the default
+    bool append;         // `path` is the file that the simulation was resumed from
+    bool renumber;       // if `path` exists, take PATH-2, PATH-3 and so on instead of failing
+    bool may_stall;      // wait for a slow disk instead of leaving a gap: for runs that are not in real time
+    const char *title;   // such as the scenario's name
+    const myr_recorded_seats *seats; // NULL: nobody yet
+} myr_recorder_config;
+
+typedef struct {
+    uint64_t bytes;
+    uint32_t written_tick, gaps;
+    double cpu_seconds; // of the recorder's own thread
+} myr_recorder_figures;
+
+// Records from the simulation's present tick. Never overwrites a file. NULL on failure.
+myr_recorder *myr_recorder_start(const myr_recorder_config *config, myr_sim *sim, myr_error *error);
+
+// These three belong to the simulation's thread, between ticks, and do nothing for a NULL recorder.
+// After every myr_sim_tick, with the orders that it was given.
+void myr_recorder_tick(myr_recorder *recorder, myr_sim *sim, const myr_order *orders, uint32_t order_count);
+// Has all so far written with a full state, without waiting for it: for a pause, and the admin's `save`.
+void myr_recorder_save(myr_recorder *recorder, myr_sim *sim);
+// Writes a last full state, closes the file and frees the recorder. False if the file's end is missing.
+bool myr_recorder_finish(myr_recorder *recorder, myr_sim *sim, myr_error *error);
+
+// From any thread.
+void myr_recorder_set_seats(myr_recorder *recorder, const myr_recorded_seats *seats);
+myr_recorder_figures myr_recorder_read_figures(myr_recorder *recorder);
+const char *myr_recorder_path(const myr_recorder *recorder);
