@@ -52,7 +52,8 @@ typedef struct {
     // Private.
     myr_flag table[MYR_FLAGS_CAPACITY];
     char *kept[MYR_FLAGS_CAPACITY];
-    uint32_t count;
+    uint32_t count, log_level, log_format;
+    const char *config;
 } myr_flags;
 
 typedef enum { MYR_FLAGS_RUN, MYR_FLAGS_HELP, MYR_FLAGS_VERSION, MYR_FLAGS_BAD } myr_flags_result;
