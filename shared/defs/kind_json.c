@@ -1,0 +1,168 @@
+#include "shared/defs/kind_json.h"
+
+#include <string.h>
+
+#include "shared/base/text.h"
+#include "shared/defs/fields.h"
+#include "shared/map/map.h"
+
+enum { MOST_KEYS = 48 };
+
+typedef struct {
+    const char *names[MOST_KEYS]; // ended by NULL
+    size_t count;
+} key_list;
+
+static void add_keys(key_list *keys, myr_field_table table, bool only_shared) {
+    MYR_ASSERT(keys->count + table.count < MOST_KEYS);
+    for (size_t i = 0; i < table.count; i++)
+        if (!only_shared || table.fields[i].shared) keys->names[keys->count++] = table.fields[i].name;
+}
+
+static bool read_field(const myr_field *field, void *record, const json_t *object, myr_error *error) {
+    void *value = myr_field_in(field, record);
+    if (field->type == MYR_FIELD_TEXT) return myr_json_text(object, field->name, value, field->size, error);
+    if (field->type == MYR_FIELD_SWITCH) return myr_json_bool(object, field->name, value, error);
+    if (field->type == MYR_FIELD_COUNT)
+        return myr_json_u32(object, field->name, (uint32_t)field->min, (uint32_t)field->max, value, error);
+    double number = *(float *)value;
+    if (!myr_json_number(object, field->name, field->min, field->max, &number, error)) return false;
+    *(float *)value = (float)number;
+    return true;
+}
+
+// An item of "turrets" or "hit_boxes".
+static bool read_part(myr_field_table table, void *part, const json_t *object, myr_error *error) {
+    key_list keys = {0};
+    add_keys(&keys, table, false);
+    if (!myr_json_only(object, keys.names, error)) return false;
+    for (size_t i = 0; i < table.count; i++)
+        if (!read_field(&table.fields[i], part, object, error)) return false;
+    return true;
+}
+
+static bool has_known_keys(const json_t *entry, myr_error *error) {
+    key_list keys = {{"like", "components", "turrets", "hit_boxes", "makes", "made_by"}, 6};
+    add_keys(&keys, myr_kind_fields, false);
+    add_keys(&keys, myr_turret_fields, true);
+    return myr_json_only(entry, keys.names, error);
+}
+
+// Drops, with each component, what only that component uses.
+static void set_components(myr_kind *kind, uint32_t components) {
+    kind->components = components;
+    for (size_t i = 0; i < myr_kind_fields.count; i++) {
+        const myr_field *field = &myr_kind_fields.fields[i];
+        if (field->needs & ~components) memset(myr_field_in(field, kind), 0, field->size);
+    }
+    if (!(components & MYR_ARMED)) kind->turret_count = 0;
+    if (!(components & (MYR_BUILDER | MYR_FACTORY))) memset(kind->makes, 0, sizeof kind->makes);
+}
+
+static uint32_t component_named(const char *name) {
+    for (uint32_t bit = 0; myr_component_names[bit]; bit++)
+        if (myr_names_match(name, myr_component_names[bit])) return 1U << bit;
+    return 0;
+}
+
+static bool read_components(myr_kind *kind, const json_t *entry, myr_error *error) {
+    json_t *names = NULL;
+    if (!myr_json_array(entry, "components", MOST_KEYS, &names, error)) return false;
+    if (!names) return true;
+    uint32_t components = 0;
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        if (!name) return MYR_FAIL(error, "components[%zu] must be a name in quotes", i);
+        uint32_t component = component_named(name);
+        if (!component) return MYR_FAIL(error, "components[%zu]: there is no component \"%s\"", i, name);
+        components |= component;
+    }
+    set_components(kind, components);
+    return true;
+}
+
+static bool read_plain_fields(myr_kind *kind, const json_t *entry, myr_error *error) {
+    for (size_t i = 0; i < myr_kind_fields.count; i++)
+        if (!read_field(&myr_kind_fields.fields[i], kind, entry, error)) return false;
+    if (myr_json_get(entry, "speed") && kind->speed == 0)
+        set_components(kind, kind->components & ~MYR_MOBILE);
+    return true;
+}
+
+static bool read_shared_turret_fields(myr_kind *kind, const json_t *entry, myr_error *error) {
+    for (size_t i = 0; i < myr_turret_fields.count; i++) {
+        const myr_field *field = &myr_turret_fields.fields[i];
+        if (!field->shared || !myr_json_get(entry, field->name)) continue;
+        if (!kind->turret_count) return MYR_FAIL(error, "\"%s\" needs a turret", field->name);
+        for (uint32_t mount = 0; mount < kind->turret_count; mount++)
+            if (!read_field(field, &kind->turrets[mount], entry, error)) return false;
+    }
+    return true;
+}
+
+// Each turret starts as the inherited one in its place, or else as the last inherited one.
+static void resize_turrets(myr_kind *kind, uint32_t count) {
+    myr_turret_def model = {.sprite = "tank_turret", .turn_rate = 90};
+    if (kind->turret_count) model = kind->turrets[kind->turret_count - 1];
+    for (uint32_t mount = kind->turret_count; mount < count; mount++) kind->turrets[mount] = model;
+    kind->turret_count = count;
+    kind->components = count ? kind->components | MYR_ARMED : kind->components & ~MYR_ARMED;
+}
+
+static bool read_turrets(myr_kind *kind, const json_t *entry, myr_error *error) {
+    json_t *turrets = NULL;
+    if (!myr_json_array(entry, "turrets", MYR_MAX_TURRETS, &turrets, error)) return false;
+    if (turrets) resize_turrets(kind, (uint32_t)json_array_size(turrets));
+    if (!read_shared_turret_fields(kind, entry, error)) return false;
+    for (size_t i = 0; i < json_array_size(turrets); i++)
+        if (!read_part(myr_turret_fields, &kind->turrets[i], json_array_get(turrets, i), error))
+            return MYR_FAIL_IN(error, "turrets[%zu]", i);
+    return true;
+}
+
+static void give_square_body(myr_kind *kind, float side) {
+    kind->hit_box_count = 1;
+    kind->hit_boxes[0] = (myr_hit_box){.length = side, .width = side, .damage_factor = 1};
+}
+
+static bool read_body(myr_kind *kind, const json_t *entry, myr_error *error) {
+    if (myr_json_get(entry, "footprint")) {
+        float side = (float)kind->footprint * MYR_TILE_PX;
+        if (!myr_json_get(entry, "radius")) kind->radius = side / 2;
+        give_square_body(kind, side);
+    }
+    if (!kind->hit_box_count) give_square_body(kind, kind->radius * 1.4F);
+
+    json_t *boxes = NULL;
+    if (!myr_json_array(entry, "hit_boxes", MYR_MAX_HIT_BOXES, &boxes, error)) return false;
+    if (boxes) kind->hit_box_count = (uint32_t)json_array_size(boxes);
+    for (size_t i = 0; i < json_array_size(boxes); i++) {
+        kind->hit_boxes[i] = (myr_hit_box){.damage_factor = 1};
+        if (!read_part(myr_hit_box_fields, &kind->hit_boxes[i], json_array_get(boxes, i), error))
+            return MYR_FAIL_IN(error, "hit_boxes[%zu]", i);
+    }
+    return true;
+}
+
+bool myr_kinds_from_json(const json_t *names, const myr_defs *defs, bool listed[MYR_MAX_KINDS],
+                         myr_error *error) {
+    if (!json_is_array(names)) return MYR_FAIL(error, "must be a list of kinds");
+    memset(listed, 0, MYR_MAX_KINDS * sizeof *listed);
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        if (!name) return MYR_FAIL(error, "item %zu must be a name in quotes", i);
+        int kind = myr_defs_find(defs, name);
+        if (kind < 0) return MYR_FAIL(error, "there is no kind \"%s\"", name);
+        listed[kind] = true;
+    }
+    return true;
+}
+
+bool myr_kind_apply_json(myr_kind *kind, const json_t *entry, const myr_defs *defs, myr_error *error) {
+    if (!has_known_keys(entry, error) || !read_components(kind, entry, error) ||
+        !read_plain_fields(kind, entry, error) || !read_turrets(kind, entry, error) ||
+        !read_body(kind, entry, error))
+        return false;
+    const json_t *makes = myr_json_get(entry, "makes");
+    return !makes || myr_kinds_from_json(makes, defs, kind->makes, error) || MYR_FAIL_IN(error, "makes");
+}
