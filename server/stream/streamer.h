@@ -5,6 +5,8 @@
 #include "shared/stream/report.h"
 #include "shared/world/frame.h"
 
+#define MYR_ROUND_TICKS 3
+
 typedef struct myr_streamer myr_streamer;
 typedef struct myr_viewer myr_viewer; // one client of a streamer
 
@@ -35,9 +37,10 @@ void myr_streamer_destroy(myr_streamer *streamer); // with its viewers
 myr_viewer *myr_streamer_add(myr_streamer *streamer, const myr_viewer_config *config);
 void myr_streamer_remove(myr_streamer *streamer, myr_viewer *viewer);
 
-// Call for each new frame. Frames may be skipped if their events are carried over (myr_events_append).
-// While no new one comes (paused, or over), call it about 30 times a second with the last: events up to a
-// tick already seen are ignored. The frame is only read, during the call, and its index may be stale.
+// Call about 30 times a second with the newest frame, also while that stays the same: events up to a tick
+// already seen are ignored. It needs only the frames whose tick is a multiple of MYR_ROUND_TICKS, and the one
+// at which the match pauses or ends; the events of skipped ones must be carried over (myr_events_append).
+// The frame is only read, during the call, and its index may be stale.
 void myr_streamer_encode(myr_streamer *streamer, const myr_frame *frame, double now);
 
 // A packet from myr_mirror_feedback. False if it is malformed.

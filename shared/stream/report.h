@@ -5,6 +5,7 @@
 
 #define MYR_SPECTATOR (-1)
 #define MYR_RECENT_ALERTS 8
+#define MYR_LISTED_BUILDINGS 16
 
 typedef struct {
     uint32_t count;
@@ -15,6 +16,8 @@ typedef struct {
     uint32_t count, count_of_kind[MYR_MAX_KINDS];
     float health; // the share of full health that is left, 0 to 1
     myr_point centre;
+    myr_id buildings[MYR_LISTED_BUILDINGS]; // the selected ones with the lowest ids, rising
+    uint32_t building_count;
 } myr_selection_report;
 
 // Something of the player's was hit here. Alerts are spaced out in time and place.
@@ -33,7 +36,9 @@ typedef struct {
     myr_player players[MYR_MAX_PLAYERS];
 
     myr_selection_report selection;
-    myr_group_report groups[MYR_CONTROL_GROUPS], idle_builders, army; // army: all of the player's units
+    myr_group_report groups[MYR_CONTROL_GROUPS];
+    myr_group_report army;          // all of the player's units
+    myr_group_report idle_builders; // its centre is where one of them stands
 
     // The player's own in full. Of the others, as last seen: id, at, kind, player, finished, and the progress
     // of an ally's site. Draw one dimmed if the picture's units lack its id.
