@@ -27,24 +27,21 @@ function(myriad_program name)
     target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()
 
-# myriad_suite(NAME dependency...): a Criterion suite.
+# myriad_suite(NAME dependency...): a Criterion suite, with the helpers of tests/support.
 function(myriad_suite name)
-    pkg_check_modules(criterion REQUIRED QUIET IMPORTED_TARGET criterion)
     file(GLOB sources CONFIGURE_DEPENDS *.c)
     add_executable(test_${name} ${sources})
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
-    target_compile_definitions(test_${name} PRIVATE MYR_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                    MYR_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
-    target_link_libraries(test_${name} PRIVATE ${ARGN} PkgConfig::criterion)
+    target_link_libraries(test_${name} PRIVATE ${ARGN} myr_test_support)
     add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-# myriad_fuzzer(NAME dependency...): fuzz_NAME.c as a libFuzzer target.
+# myriad_fuzzer(NAME dependency...): fuzz_NAME.c, as tests/fuzz/fuzz.h describes it.
 function(myriad_fuzzer name)
-    if(MYRIAD_FUZZ)
-        add_executable(fuzz_${name} fuzz_${name}.c)
-        set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz-bin)
-        target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
-        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    add_executable(fuzz_${name} fuzz_${name}.c)
+    set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz-bin)
+    target_link_libraries(fuzz_${name} PRIVATE ${ARGN} myr_fuzz)
+    if(NOT MYRIAD_FUZZ)
+        add_test(NAME fuzz_${name} COMMAND fuzz_${name})
     endif()
 endfunction()

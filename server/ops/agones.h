@@ -1,0 +1,17 @@
+// The Agones SDK's REST interface. A thread of its own talks to the sidecar and retries, so only
+// myr_agones_stop ever waits. Every function takes NULL for a server outside a fleet.
+#pragma once
+
+#include "server/ops/metrics.h"
+
+typedef struct myr_agones myr_agones;
+
+// Call once listening. Sends /ready, then /health every 2 s while the metrics have a fresh heartbeat.
+// NULL unless AGONES_SDK_HTTP_PORT names a port.
+myr_agones *myr_agones_start(const myr_metrics *metrics);
+// Call whenever a player joins; /allocate is sent once.
+void myr_agones_allocate(myr_agones *agones);
+// Call when the match is over. Agones answers /shutdown with SIGTERM.
+void myr_agones_shutdown(myr_agones *agones);
+// Sends /shutdown if that is still to do, gives the sidecar 2 s at most, and frees everything.
+void myr_agones_stop(myr_agones *agones);

@@ -1,0 +1,47 @@
+// A server's figures, for those who watch it. Any thread may call these functions. Writers store atomics and
+// take no lock, so no reader can hold up a tick.
+#pragma once
+
+#include "shared/base/bytes.h"
+
+#define MYR_STALL_SECONDS 5
+
+typedef struct myr_metrics myr_metrics;
+
+typedef enum {
+    // Present values, for myr_metrics_set.
+    MYR_METRIC_TICK,
+    MYR_METRIC_UNITS,
+    MYR_METRIC_PLAYERS, // connected clients that hold a seat
+    MYR_METRIC_SPECTATORS,
+    MYR_METRIC_PAUSED,   // 1 or 0
+    MYR_METRIC_LOSS_PPM, // mean packet loss over the clients, in millionths
+    // Totals since the server started: add to them, or set them to a total kept elsewhere.
+    MYR_METRIC_OVERRUNS,
+    MYR_METRIC_SENT_BYTES,
+    MYR_METRIC_RECEIVED_BYTES,
+    MYR_METRIC_MATCHES, // that have ended
+    MYR_METRIC_COUNT
+} myr_metric;
+
+myr_metrics *myr_metrics_create(void);
+void myr_metrics_destroy(myr_metrics *metrics);
+
+void myr_metrics_set(myr_metrics *metrics, myr_metric metric, uint64_t value);
+void myr_metrics_add(myr_metrics *metrics, myr_metric metric, uint64_t amount);
+uint64_t myr_metrics_get(const myr_metrics *metrics, myr_metric metric);
+// The name must last for ever, as myr_phase_name's do.
+void myr_metrics_set_phase(myr_metrics *metrics, const char *name);
+// Counts a tick in the histogram, and is a heartbeat.
+void myr_metrics_observe_tick(myr_metrics *metrics, uint64_t tick_ns);
+// Adds to a system's total. `system` is its place in the table, and its name must last for ever.
+void myr_metrics_add_system_time(myr_metrics *metrics, uint32_t system, const char *name, uint64_t ns);
+
+// While no tick is due (in the lobby, waiting or paused), call this about once a second instead.
+void myr_metrics_heartbeat(myr_metrics *metrics);
+// Whether the last heartbeat is at most MYR_STALL_SECONDS before `now_ns`, which is by myr_now_ns.
+bool myr_metrics_is_healthy(const myr_metrics *metrics, uint64_t now_ns);
+
+// Prometheus's text format, and the JSON of /status.
+void myr_metrics_write_prometheus(const myr_metrics *metrics, myr_writer *text);
+void myr_metrics_write_status(const myr_metrics *metrics, myr_writer *text);
