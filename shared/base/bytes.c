@@ -1,6 +1,8 @@
 #include "shared/base/bytes.h"
 
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -82,6 +84,19 @@ void myr_write_text(myr_writer *writer, const char *text) {
     size_t size = strlen(text);
     myr_write_varint(writer, size);
     myr_write_bytes(writer, text, size);
+}
+
+void myr_write_format(myr_writer *writer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t with_zero = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *space = (char *)myr_write_space(writer, with_zero);
+    if (!space) return;
+    va_start(arguments, format);
+    vsnprintf(space, with_zero, format, arguments);
+    va_end(arguments);
+    writer->size--;
 }
 
 myr_reader myr_reader_over(const void *data, size_t size) {

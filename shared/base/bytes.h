@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "shared/base/error.h"
+
 // A zeroed writer grows on the heap. One from myr_writer_over fails when its buffer is full.
 typedef struct {
     uint8_t *data;
@@ -31,6 +33,8 @@ void myr_write_f32(myr_writer *writer, float value);
 void myr_write_varint(myr_writer *writer, uint64_t value);
 void myr_write_signed(myr_writer *writer, int64_t value);  // zigzag varint
 void myr_write_text(myr_writer *writer, const char *text); // varint length, then the bytes
+// Appends printed text, without a closing zero.
+void myr_write_format(myr_writer *writer, const char *format, ...) MYR_PRINTF(2, 3);
 
 myr_reader myr_reader_over(const void *data, size_t size);
 size_t myr_reader_left(const myr_reader *reader);
