@@ -8,8 +8,7 @@ struct myr_routes {
     const myr_map *map;
 };
 
-myr_routes *myr_routes_create(const myr_map *map, uint32_t worker_count) {
-    (void)worker_count;
+myr_routes *myr_routes_create(const myr_map *map) {
     myr_routes *routes = MYR_NEW(myr_routes);
     routes->map = map;
     return routes;
@@ -25,13 +24,16 @@ void myr_routes_set_building(myr_routes *routes, uint32_t column, uint32_t row, 
                              bool standing) {
     (void)routes, (void)column, (void)row, (void)side, (void)standing;
 }
-myr_route_step myr_routes_ask(myr_routes *routes, myr_point from, myr_point destination, myr_point goal,
-                              uint32_t worker) {
-    (void)routes, (void)from, (void)destination, (void)worker;
-    return (myr_route_step){MYR_ROUTE_DIRECT, goal};
+myr_route_step myr_routes_ask(myr_routes *routes, const myr_trip *trip) {
+    (void)routes;
+    return (myr_route_step){MYR_ROUTE_DIRECT, trip->goal};
 }
-void myr_routes_work(myr_routes *routes, myr_workers *workers) {
-    (void)routes, (void)workers;
+myr_point myr_routes_landmark(const myr_routes *routes, myr_point goal) {
+    (void)routes;
+    return goal;
+}
+void myr_routes_work(myr_routes *routes) {
+    (void)routes;
 }
 bool myr_routes_line_is_clear(const myr_routes *routes, myr_point from, myr_point to) {
     (void)routes, (void)from, (void)to;

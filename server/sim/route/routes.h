@@ -1,7 +1,6 @@
 // Routes over the map, shared by all units that go to one place.
 #pragma once
 
-#include "shared/base/workers.h"
 #include "shared/map/map.h"
 
 typedef struct myr_routes myr_routes;
@@ -11,6 +10,14 @@ typedef enum {
     MYR_ROUTE_VIA,     // drive straight to the waypoint, and ask again on the way
     MYR_ROUTE_DIRECT,  // the waypoint is the goal, or the nearest place to it that can be reached
 } myr_route_status;
+
+// A group shares `destination`, which names the route. Each member has its own `goal`, its place in the
+// formation, and falls back toward the destination if that place is blocked or a long way round.
+typedef struct {
+    myr_point from, destination, goal;
+    myr_point waypoint; // the last answer, which stands while it is far and in sight; `from` for a new order
+    myr_fixed spread;   // half the formation's width, which the group keeps round corners; 0 for one unit
+} myr_trip;
 
 typedef struct {
     myr_route_status status;
@@ -24,7 +31,7 @@ enum {
     MYR_GROUND_BY_BLOCKED = 1 << 3, // one of its eight neighbours on the map is blocked
 };
 
-myr_routes *myr_routes_create(const myr_map *map, uint32_t worker_count);
+myr_routes *myr_routes_create(const myr_map *map);
 void myr_routes_destroy(myr_routes *routes);
 
 // Row by row, and readable three bytes past the end. NULL for as long as all is open.
@@ -32,14 +39,15 @@ const uint8_t *myr_routes_ground(const myr_routes *routes);
 // A square building, by its top left tile, appears or goes.
 void myr_routes_set_building(myr_routes *routes, uint32_t column, uint32_t row, uint32_t side, bool standing);
 
-// Where a unit should drive next. A group shares `destination`, which names the route, while each member has
-// its own `goal` near it. Safe on many workers at once; the answer does not depend on who else asks, or when
-// within the tick.
-myr_route_step myr_routes_ask(myr_routes *routes, myr_point from, myr_point destination, myr_point goal,
-                              uint32_t worker);
-// Once a tick: spends a fixed budget of work on what was asked for and is missing. Never allocates.
-void myr_routes_work(myr_routes *routes, myr_workers *workers);
+// Where a unit should drive next. Safe on many threads at once; the answer does not depend on who else asks,
+// or when within the tick.
+myr_route_step myr_routes_ask(myr_routes *routes, const myr_trip *trip);
+// Once a tick, after buildings have changed and before units ask: spends a fixed budget of work on what was
+// asked for and is missing. Never allocates.
+void myr_routes_work(myr_routes *routes);
 
+// A destination for a goal that moves: it is in sight of the goal, and seldom changes.
+myr_point myr_routes_landmark(const myr_routes *routes, myr_point goal);
 // Whether a unit can drive straight from one point to the other.
 bool myr_routes_line_is_clear(const myr_routes *routes, myr_point from, myr_point to);
 // The point itself if a unit can stand there, else the nearest one where it can.
