@@ -50,7 +50,8 @@ bool myr_ai_load(myr_ai *ai, myr_reader *reader);
 // Forgets everything, as when a seat changes hands.
 void myr_ai_reset(myr_ai *ai);
 
-// "none", "easy", "normal", "hard" or "rush".
+// "none", "easy", "normal", "hard" and "rush", then NULL.
+extern const char *const myr_bot_level_names[];
 const char *myr_bot_level_name(myr_bot_level level);
 // In any letter case; -1 if there is none.
 int myr_bot_level_from_name(const char *name);

@@ -1,0 +1,22 @@
+// The scenarios that are made by code.
+#pragma once
+
+#include "server/setup/draft.h"
+
+typedef struct {
+    const char *name, *description;
+    uint32_t seats;
+    bool is_workload;
+    bool (*populate)(myr_draft *draft, myr_error *error);
+} myr_builtin;
+
+// The skirmish first, and a nameless one last.
+extern const myr_builtin myr_builtins[];
+
+bool myr_populate_skirmish(myr_draft *draft, myr_error *error);
+bool myr_populate_charge(myr_draft *draft, myr_error *error);
+bool myr_populate_idle(myr_draft *draft, myr_error *error);
+bool myr_populate_brawl(myr_draft *draft, myr_error *error);
+bool myr_populate_war(myr_draft *draft, myr_error *error);
+bool myr_populate_crush(myr_draft *draft, myr_error *error);
+bool myr_populate_march(myr_draft *draft, myr_error *error);

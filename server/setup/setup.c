@@ -1,0 +1,70 @@
+#include "server/setup/setup.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "server/setup/builtin.h"
+#include "server/setup/scenario_file.h"
+#include "shared/base/file.h"
+#include "shared/base/paths.h"
+#include "shared/base/text.h"
+
+const myr_builtin myr_builtins[] = {
+    {"skirmish", "Build a base, raise an army, and destroy the enemy's headquarters.", 0, false,
+     myr_populate_skirmish},
+    {"charge", "Two lines of tanks drive at each other.", 2, true, myr_populate_charge},
+    {"idle", "Two lines of tanks wait for orders.", 2, true, myr_populate_idle},
+    {"brawl", "An endless fight: tanks roam, and the dead are replaced.", 2, true, myr_populate_brawl},
+    {"war", "The brawl with 16 players and fog.", 16, true, myr_populate_war},
+    {"crush", "Every tank drives to the very centre.", 1, true, myr_populate_crush},
+    {"march", "200 groups of tanks cross a map at once.", 1, true, myr_populate_march},
+    {0},
+};
+
+static const myr_builtin *find_builtin(const char *name) {
+    for (const myr_builtin *builtin = myr_builtins; builtin->name; builtin++)
+        if (!name || myr_names_match(builtin->name, name)) return builtin;
+    return NULL;
+}
+
+// A bare word names a shipped scenario, in any letter case, before it names a file.
+static bool find_file(const char *name, myr_path *path, myr_error *error) {
+    *path = myr_path_format("%s", name);
+    if (strpbrk(name, "/.")) return true;
+    myr_path relative = myr_path_format("scenarios/%s.json", name);
+    for (char *letter = relative.text; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
+    myr_path shipped = myr_data_path(relative.text);
+    if (myr_file_exists(shipped.text)) *path = shipped;
+    return myr_file_exists(path->text) ||
+           MYR_FAIL(error, "--scenario: \"%s\" is no workload, shipped scenario or file", name);
+}
+
+static bool populate_from_file(myr_draft *draft, const char *name, myr_error *error) {
+    myr_path path;
+    if (!find_file(name, &path, error)) return false;
+    json_t *document = myr_json_load(path.text, MYR_MAX_SCENARIO_BYTES, error);
+    if (!document) return false;
+    bool is_good =
+        myr_populate_from_json(draft, document, path.text, error) || MYR_FAIL_IN(error, "%s", path.text);
+    json_decref(document);
+    return is_good;
+}
+
+static bool populate(myr_draft *draft, myr_error *error) {
+    const myr_setup_options *options = draft->options;
+    if (options->units > MYR_MAX_WORKLOAD_UNITS)
+        return MYR_FAIL(error, "--units: there may be at most %d", MYR_MAX_WORKLOAD_UNITS);
+    const myr_builtin *builtin = find_builtin(options->scenario);
+    return builtin ? builtin->populate(draft, error) : populate_from_file(draft, options->scenario, error);
+}
+
+myr_scenario *myr_setup_load(const myr_setup_options *options, myr_error *error) {
+    myr_draft draft;
+    bool is_good = myr_draft_begin(&draft, options, error) && populate(&draft, error);
+    return myr_draft_end(&draft, is_good, error);
+}
+
+bool myr_setup_is_workload(const myr_setup_options *options) {
+    const myr_builtin *builtin = find_builtin(options->scenario);
+    return builtin && builtin->is_workload;
+}

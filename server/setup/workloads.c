@@ -1,0 +1,165 @@
+#include "server/setup/builtin.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/setup/landmarks.h"
+#include "server/setup/seats.h"
+#include "shared/base/memory.h"
+
+enum {
+    DEFAULT_UNITS = 1000,
+    BAND_PX = 13000,
+    CHARGE_PX = 7600,
+    WAR_SQUARES = 4, // a side
+    TRIES_IN_SQUARE = 64,
+    MARCH_GROUPS = 200,
+    MARCH_ROOM_TILES = 8,
+};
+
+static uint32_t unit_count(const myr_draft *draft) {
+    return draft->options->units ? draft->options->units : DEFAULT_UNITS;
+}
+
+static myr_fixed jittered(myr_draft *draft, uint32_t px) {
+    return ((myr_fixed)px - 25) * MYR_PX + (myr_fixed)myr_dice_roll(&draft->dice, 50 * MYR_PX + 1);
+}
+
+static bool place_bands(myr_draft *draft, bool charging, myr_error *error) {
+    uint32_t units = unit_count(draft), bands = (uint32_t)fmax(1, round(sqrt(units / 520.0)));
+    uint32_t per_side = (units + 2 * bands - 1) / (2 * bands);
+    myr_draft_use_map(draft, myr_map_open_ground(10000 + 50 * per_side, BAND_PX * bands));
+    myr_placement tank = {.kind = myr_draft_kind(draft, "tank"), .has_goal = charging};
+    for (uint32_t unit = 0; unit < units; unit++) {
+        uint32_t band = unit / 2 / per_side, i = unit / 2 % per_side, inset = 2000 + 350 * (i % 5);
+        tank.player = unit % 2;
+        tank.angle = tank.player ? MYR_FULL_TURN * 3 / 4 : MYR_FULL_TURN / 4;
+        tank.at.x = jittered(draft, 5000 + 50 * i);
+        tank.at.y = jittered(draft, BAND_PX * band + (tank.player ? BAND_PX - inset : inset));
+        tank.goal = (myr_point){tank.at.x, tank.at.y + (tank.player ? -CHARGE_PX : CHARGE_PX) * MYR_PX};
+        if (!myr_draft_place(draft, tank, error)) return false;
+    }
+    return true;
+}
+
+// One tank to a tile round `tank.at`, facing `toward`.
+static bool place_army(myr_draft *draft, myr_mainland *land, myr_placement tank, uint32_t count,
+                       myr_point toward, myr_error *error) {
+    myr_point *places = MYR_NEW_ARRAY(myr_point, count + 1);
+    bool is_good = myr_mainland_claim(land, tank.at, count, places) == count ||
+                   MYR_FAIL(error, "--units %u: the map %s has no room for so many", unit_count(draft),
+                            draft->map->name);
+    tank.kind = myr_draft_kind(draft, "tank");
+    tank.angle = myr_angle_of((float)(toward.x - tank.at.x), (float)(toward.y - tank.at.y));
+    for (uint32_t i = 0; is_good && i < count; i++) {
+        tank.at = places[i];
+        is_good = myr_draft_place(draft, tank, error);
+    }
+    free(places);
+    return is_good;
+}
+
+static void order_group(myr_draft *draft, uint32_t tag, myr_verb verb, myr_point point) {
+    myr_draft_add_order(
+        draft,
+        (myr_scripted_order){.order = {.verb = verb, .choice = MYR_BY_TAG, .subject = tag, .point = point}});
+}
+
+// Bands need open ground, so on a real map the armies gather at the first two starts.
+static bool place_rivals(myr_draft *draft, bool charging, myr_error *error) {
+    myr_mainland land;
+    bool is_good =
+        myr_mainland_find(&land, draft->map, error) && myr_landmarks_add(draft->map, &land, 2, error);
+    for (uint8_t player = 0; is_good && player < 2; player++) {
+        myr_point enemy = draft->map->starts[!player];
+        myr_placement tank = {.at = draft->map->starts[player],
+                              .player = player,
+                              .tag = myr_draft_tag(draft, player ? "b" : "a")};
+        is_good = place_army(draft, &land, tank, (unit_count(draft) + !player) / 2, enemy, error);
+        if (charging) order_group(draft, tank.tag, MYR_ATTACK_MOVE, enemy);
+    }
+    myr_mainland_free(&land);
+    return is_good;
+}
+
+static bool place_two_armies(myr_draft *draft, bool charging, myr_error *error) {
+    return draft->map ? place_rivals(draft, charging, error) : place_bands(draft, charging, error);
+}
+
+bool myr_populate_charge(myr_draft *draft, myr_error *error) {
+    return place_two_armies(draft, true, error);
+}
+
+bool myr_populate_idle(myr_draft *draft, myr_error *error) {
+    return place_two_armies(draft, false, error);
+}
+
+static myr_point random_point(myr_dice *dice, myr_point corner, myr_point size) {
+    myr_fixed x = corner.x + (myr_fixed)myr_dice_roll(dice, (uint32_t)size.x);
+    return (myr_point){x, corner.y + (myr_fixed)myr_dice_roll(dice, (uint32_t)size.y)};
+}
+
+// In the player's square of a map cut into `squares` a side; anywhere if that square seems to have no land.
+static myr_point random_place(myr_draft *draft, const myr_mainland *land, int32_t squares, int32_t player) {
+    myr_point size = {draft->map->size.x / squares, draft->map->size.y / squares};
+    myr_point corner = {player % squares * size.x, player / squares % squares * size.y};
+    for (int attempt = 0; attempt < TRIES_IN_SQUARE; attempt++) {
+        myr_point point = random_point(&draft->dice, corner, size);
+        if (!land->count || myr_mainland_holds(land, point)) return point;
+    }
+    return myr_mainland_pick(land, &draft->dice, 0);
+}
+
+static bool scatter(myr_draft *draft, uint32_t players, int32_t squares, bool to_centre, myr_error *error) {
+    uint32_t units = unit_count(draft), side_px = (uint32_t)round(400 * sqrt(units));
+    myr_mainland land = {0};
+    bool is_good = draft->map ? myr_mainland_find(&land, draft->map, error)
+                              : myr_draft_use_map(draft, myr_map_open_ground(side_px, side_px));
+    myr_placement tank = {.kind = myr_draft_kind(draft, "tank"),
+                          .has_goal = to_centre,
+                          .goal = {draft->map->size.x / 2, draft->map->size.y / 2}};
+    for (uint32_t unit = 0; is_good && unit < units; unit++) {
+        tank.player = (uint8_t)(unit % players);
+        tank.at = random_place(draft, &land, squares, tank.player);
+        tank.angle = (myr_angle)myr_dice_roll(&draft->dice, MYR_FULL_TURN);
+        is_good = myr_draft_place(draft, tank, error);
+    }
+    myr_mainland_free(&land);
+    return is_good;
+}
+
+bool myr_populate_brawl(myr_draft *draft, myr_error *error) {
+    draft->scenario->workload = MYR_BRAWL;
+    return scatter(draft, 2, 1, false, error);
+}
+
+bool myr_populate_war(myr_draft *draft, myr_error *error) {
+    draft->scenario->workload = MYR_WAR;
+    draft->scenario->fog = true;
+    for (uint32_t player = 0; player < WAR_SQUARES * WAR_SQUARES; player++)
+        myr_seats_take(draft->scenario, player);
+    return scatter(draft, WAR_SQUARES * WAR_SQUARES, WAR_SQUARES, false, error);
+}
+
+bool myr_populate_crush(myr_draft *draft, myr_error *error) {
+    return scatter(draft, 1, 1, true, error);
+}
+
+bool myr_populate_march(myr_draft *draft, myr_error *error) {
+    if (!draft->map && !myr_draft_use_map(draft, myr_map_load("huge", error))) return false;
+    uint32_t units = unit_count(draft), groups = MYR_MIN(units, MARCH_GROUPS);
+    myr_mainland land;
+    bool is_good = myr_mainland_find(&land, draft->map, error);
+    for (uint32_t group = 0; is_good && group < groups; group++) {
+        char tag[16];
+        snprintf(tag, sizeof tag, "group%u", group);
+        myr_placement tank = {.at = myr_mainland_pick(&land, &draft->dice, MARCH_ROOM_TILES),
+                              .tag = myr_draft_tag(draft, tag)};
+        myr_point goal = myr_mainland_pick(&land, &draft->dice, MARCH_ROOM_TILES);
+        is_good = place_army(draft, &land, tank, units / groups + (group < units % groups), goal, error);
+        order_group(draft, tank.tag, MYR_MOVE, goal);
+    }
+    myr_mainland_free(&land);
+    return is_good;
+}
