@@ -5,10 +5,10 @@
 
 #include "client/session/mirror/mirror.h"
 #include "shared/net/lobby.h"
+#include "shared/net/parting.h"
 #include "shared/net/result.h"
 #include "shared/world/order.h"
 
-#define MYR_DEFAULT_PORT 27450
 #define MYR_TOKEN_TEXT_BYTES 33 // hexadecimal, with the closing zero
 
 typedef struct myr_session myr_session;
@@ -23,7 +23,7 @@ typedef struct {
     uint32_t seat;
 
     bool own_thread;    // in place of calls to myr_session_pump
-    bool remember_seat; // keeps the token in a private file, and uses it when joining this address again
+    bool remember_seat; // keeps the token in a private file, and uses it when joining this server again
     bool reconnect;     // after a lost connection, keeps trying until the session is closed
     bool no_files;      // neither pins the server's key nor keeps maps
     bool trust_new_key; // pins the server's key even if another was pinned

@@ -16,8 +16,7 @@
 #define MYR_MAX_MESSAGES_PER_SECOND 2000 // from one client; four times as many at once
 #define MYR_MAX_REQUESTS_PER_SECOND 5    // chat lines and lobby requests from one client; 40 at once
 #define MYR_MAX_ORDERS_PER_TICK 32       // of one player; more wait for the next tick
-#define MYR_MAX_WAITING_ORDERS 2048      // of one player; more are refused
-#define MYR_MAX_WAITING_ORDER_IDS 131072 // in one player's waiting orders; more are refused
+#define MYR_MAX_WAITING_ORDER_BYTES 262144      // of one player; more orders are refused
 #define MYR_MAX_ORDERED_UNITS_PER_SECOND 300000 // touched by one player's orders; more wait
 #define MYR_MAX_LOBBY_UNITS 1000000             // in a workload chosen from the lobby
 #define MYR_MAX_LOBBY_CHOICES 32                // maps, and scenarios, that a lobby offers

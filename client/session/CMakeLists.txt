@@ -1,0 +1,1 @@
+myriad_library(myr_session myr_shared)

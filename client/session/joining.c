@@ -1,0 +1,117 @@
+// The client's half of the handshake: the keys, trust in the server's, and the seat.
+#include "client/session/state.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "shared/base/file.h"
+#include "shared/base/log.h"
+#include "shared/base/paths.h"
+#include "shared/net/key_file.h"
+
+static myr_path pin_path(const myr_session *session) {
+    return myr_user_path(MYR_USER_STATE, myr_path_format("servers/%s", session->address_text).text);
+}
+
+// The key that this server is expected to have, if any.
+static bool find_expected_key(const myr_session *session, uint8_t key[MYR_KEY_BYTES]) {
+    if (session->has_joined) {
+        memcpy(key, session->server_key, MYR_KEY_BYTES);
+        return true;
+    }
+    myr_path path = pin_path(session);
+    if (session->config.no_files || session->config.trust_new_key || !myr_file_exists(path.text))
+        return false;
+    // A damaged pin must not pass for a first use, so it counts as a key that nobody has.
+    myr_error error;
+    if (!myr_key_file_read(path.text, key, &error)) {
+        MYR_WARNING("%s", error.text);
+        memset(key, 0, MYR_KEY_BYTES);
+    }
+    return true;
+}
+
+// A changed key is always worth a warning, and a reason to stop if an impostor would learn a secret.
+static bool check_key(myr_session *session, const uint8_t key[MYR_KEY_BYTES]) {
+    uint8_t expected[MYR_KEY_BYTES];
+    bool is_known = find_expected_key(session, expected);
+    session->must_pin_key = !is_known && !session->config.no_files;
+    if (!is_known || memcmp(expected, key, MYR_KEY_BYTES) == 0) return true;
+
+    myr_error warning;
+    myr_error_set(&warning,
+                  "the key of %s has changed: the server was set up anew, or someone is posing as it",
+                  session->address_text);
+    const myr_join *join = &session->join;
+    if (join->password[0] || join->admin_password[0] || join->token_use != MYR_NO_TOKEN) {
+        myr_session_end(session, MYR_ENDED_KEY_CHANGED,
+                        "%s. No secret was sent; to trust the new key, delete %s", warning.text,
+                        pin_path(session).text);
+        return false;
+    }
+    MYR_WARNING("%s; to trust the new key, delete %s", warning.text, pin_path(session).text);
+    myr_session_add_event(session, MYR_EVENT_NOTICE, warning.text);
+    return true;
+}
+
+static void recall_token(myr_session *session) {
+    myr_token remembered;
+    if (!session->config.remember_seat || session->seat_file.is_open ||
+        !myr_seat_file_open(&session->seat_file, session->server_key, session->address_text, &remembered))
+        return;
+    if (session->join.token_use != MYR_NO_TOKEN || session->config.spectate) return;
+    session->join.token = remembered;
+    session->join.token_use = MYR_TOKEN_IF_KNOWN;
+}
+
+void myr_session_greet(myr_session *session) {
+    myr_link_tune(&session->link);
+    session->fresh_key = myr_key_pair_generate();
+    myr_link_send_hello(&session->link, session->fresh_key.public_key, sizeof(myr_client_hello));
+    session->stage = MYR_STAGE_GREETING;
+}
+
+void myr_session_join(myr_session *session, const myr_server_hello *hello) {
+    bool usable = myr_cipher_connect(&session->link.cipher, &session->fresh_key, hello);
+    sodium_memzero(&session->fresh_key, sizeof session->fresh_key);
+    if (!usable) {
+        myr_session_end(session, MYR_ENDED_LOST, "%s sent a key that cannot be used", session->address_text);
+        return;
+    }
+    if (!check_key(session, hello->lasting_key)) return;
+    memcpy(session->server_key, hello->lasting_key, MYR_KEY_BYTES);
+    recall_token(session);
+    myr_session_say(session, &(myr_client_message){.kind = MYR_SAY_JOIN, .join = session->join});
+    session->stage = MYR_STAGE_JOINING;
+}
+
+// Only now has the server shown that it holds the secret half of the key.
+static void finish_joining(myr_session *session) {
+    myr_error error;
+    if (session->must_pin_key && !myr_key_file_write(pin_path(session).text, session->server_key, &error))
+        MYR_WARNING("the server's key cannot be pinned: %s", error.text);
+    session->stage = MYR_STAGE_JOINED;
+    session->has_joined = true;
+    myr_session_add_event(session, MYR_EVENT_JOINED, "");
+}
+
+void myr_session_take_place(myr_session *session, const myr_place *place) {
+    session->status.member_id = place->member_id;
+    session->status.seat = place->seat;
+    session->status.token[0] = 0;
+    // What a reconnection will ask for.
+    session->join.seat = place->seat == MYR_SPECTATOR ? MYR_SPECTATOR : MYR_ANY_SEAT;
+    if (place->seat != MYR_SPECTATOR) {
+        myr_hex_write(session->status.token, &place->token, sizeof place->token);
+        session->join.token = place->token;
+        session->join.token_use = MYR_TOKEN_IF_KNOWN;
+    }
+    myr_session_remember_seat(session, session->lobby.phase >= MYR_PHASE_WAITING);
+    if (session->stage == MYR_STAGE_JOINING) finish_joining(session);
+}
+
+void myr_session_remember_seat(myr_session *session, bool match_is_unfinished) {
+    if (session->status.seat != MYR_SPECTATOR)
+        myr_seat_file_save(&session->seat_file, &session->join.token, session->address_text,
+                           match_is_unfinished);
+}

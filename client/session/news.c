@@ -1,0 +1,73 @@
+// Acts on the server's reliable messages.
+#include "client/session/state.h"
+
+#include <string.h>
+
+static void leave_match(myr_session *session) {
+    if (session->match_is_over) return;
+    session->match_is_over = true;
+    myr_session_stop_following(session);
+    myr_session_remember_seat(session, false);
+}
+
+static void take_lobby(myr_session *session, const myr_lobby *lobby) {
+    session->lobby = *lobby;
+    if (lobby->phase < MYR_PHASE_WAITING) leave_match(session);
+    myr_session_pass_on_speed(session);
+    if (session->stage == MYR_STAGE_JOINED) myr_session_add_event(session, MYR_EVENT_LOBBY, "");
+}
+
+static void take_place(myr_session *session, const myr_place *place) {
+    myr_session_take_place(session, place);
+    myr_session_add_event(session, MYR_EVENT_LOBBY, "");
+}
+
+static void take_chat(myr_session *session, const myr_chat *chat) {
+    myr_session_event *event = myr_session_add_event(session, MYR_EVENT_CHAT, chat->text);
+    memcpy(event->from, chat->from, sizeof event->from);
+    event->seat = chat->seat;
+    event->team_only = chat->team_only;
+}
+
+static void take_result(myr_session *session, const myr_result *result) {
+    session->result = *result;
+    session->has_result = true;
+    leave_match(session);
+    myr_session_add_event(session, MYR_EVENT_RESULT, "");
+}
+
+static void take_message(myr_session *session, const myr_server_message *message) {
+    switch (message->kind) {
+    case MYR_TELL_PLACE: take_place(session, &message->place); break;
+    case MYR_TELL_LOBBY: take_lobby(session, &message->lobby); break;
+    case MYR_TELL_CHOICES:
+        session->choices = message->choices;
+        myr_session_add_event(session, MYR_EVENT_LOBBY, "");
+        break;
+    case MYR_TELL_CHAT: take_chat(session, &message->chat); break;
+    case MYR_TELL_NOTICE: myr_session_add_event(session, MYR_EVENT_NOTICE, message->text); break;
+    case MYR_TELL_DENIED: myr_session_add_event(session, MYR_EVENT_DENIED, message->text); break;
+    case MYR_TELL_OFFER: myr_session_take_offer(session, &message->offer); break;
+    case MYR_TELL_CONTENT: myr_session_take_content(session, message->content); break;
+    case MYR_TELL_PULSE: session->status.server_tick_ms = (float)message->tick_microseconds / 1000; break;
+    case MYR_TELL_RESULT: take_result(session, &message->result); break;
+    case MYR_TELL_COUNT: break;
+    }
+}
+
+// The lobby comes before the place, so that it is known from the moment of joining.
+static bool is_expected(const myr_session *session, myr_tell kind) {
+    return session->stage == MYR_STAGE_JOINED || kind == MYR_TELL_LOBBY || kind == MYR_TELL_PLACE;
+}
+
+void myr_session_read_inbox(myr_session *session) {
+    myr_mailbox *inbox = &session->link.inbox;
+    myr_server_message message;
+    bool valid = true;
+    for (myr_reader reader; valid && myr_mailbox_take(inbox, &reader);) {
+        valid = myr_server_message_read(&message, &reader) && is_expected(session, message.kind);
+        if (valid) take_message(session, &message);
+    }
+    if (!valid || inbox->failed)
+        myr_session_end(session, MYR_ENDED_LOST, "%s sent a malformed message", session->address_text);
+}

@@ -1,0 +1,222 @@
+#include "client/session/state.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "shared/base/clock.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+#include "shared/net/key_file.h"
+
+enum { PUMP_MS = 10, GOODBYE_MS = 1000 };
+
+static bool copy_password(char to[MYR_MAX_PASSWORD_BYTES], const char *password, myr_error *error) {
+    if (!password) return true;
+    size_t size = strlen(password);
+    if (size >= MYR_MAX_PASSWORD_BYTES)
+        return MYR_FAIL(error, "a password has at most %d bytes", MYR_MAX_PASSWORD_BYTES - 1);
+    memcpy(to, password, size + 1);
+    return true;
+}
+
+static bool fill_join(myr_join *join, const myr_session_config *config, myr_error *error) {
+    myr_text_clean(join->name, sizeof join->name, config->name ? config->name : "");
+    if (config->wants_seat && config->seat >= MYR_MAX_PLAYERS)
+        return MYR_FAIL(error, "seats go from 0 to %d", MYR_MAX_PLAYERS - 1);
+    join->seat = (int8_t)(config->spectate     ? MYR_SPECTATOR
+                          : config->wants_seat ? (int)config->seat
+                                               : MYR_ANY_SEAT);
+    if (config->token && config->token[0]) {
+        if (!myr_hex_read(config->token, &join->token, sizeof join->token))
+            return MYR_FAIL(error, "--token: expected %d hexadecimal digits", 2 * MYR_TOKEN_BYTES);
+        join->token_use = MYR_TOKEN_OR_NOTHING;
+    }
+    return copy_password(join->password, config->password, error) &&
+           copy_password(join->admin_password, config->admin_password, error);
+}
+
+static bool open_socket(myr_session *session, myr_error *error) {
+    session->host = myr_host_create(NULL, 1);
+    if (!session->host) return MYR_FAIL(error, "no UDP socket: %s", strerror(errno));
+    session->host->duplicatePeers = 0; // takes no calls
+    return true;
+}
+
+static void *pump_until_closed(void *context) {
+    myr_session *session = context;
+    while (!session->closing) myr_session_pump(session, PUMP_MS);
+    return NULL;
+}
+
+// Recursive, so that whoever has locked the mirror can still give orders.
+static void init_lock(pthread_mutex_t *lock) {
+    pthread_mutexattr_t attributes;
+    pthread_mutexattr_init(&attributes);
+    pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(lock, &attributes);
+    pthread_mutexattr_destroy(&attributes);
+}
+
+myr_session *myr_session_open(const myr_session_config *config, myr_error *error) {
+    myr_session *session = MYR_NEW(myr_session);
+    if (!myr_session_parse_address(session, config->address, error) ||
+        !fill_join(&session->join, config, error) || !open_socket(session, error)) {
+        free(session);
+        return NULL;
+    }
+    myr_session_config *kept = &session->config;
+    *kept = *config;
+    kept->address = kept->name = kept->password = kept->admin_password = kept->token = NULL;
+    session->status.seat = MYR_SPECTATOR;
+    session->lobby.speed_percent = MYR_NORMAL_SPEED;
+    session->rate_sampled_ns = myr_now_ns();
+    init_lock(&session->lock);
+    if (config->own_thread)
+        MYR_ASSERT(pthread_create(&session->thread, NULL, pump_until_closed, session) == 0);
+    return session;
+}
+
+// Outside the lock, since a name server can be slow. Only the thread that pumps touches the address.
+static void resolve(myr_session *session) {
+    session->resolved = true;
+    if (enet_address_set_host(&session->address, session->host_name) == 0) return;
+    pthread_mutex_lock(&session->lock);
+    myr_session_end(session, MYR_ENDED_UNREACHABLE, "no IPv4 address is known for %s: check its spelling",
+                    session->host_name);
+    pthread_mutex_unlock(&session->lock);
+}
+
+static void wait_for_datagram(const myr_session *session, uint32_t wait_ms) {
+    if (wait_ms) poll(&(struct pollfd){.fd = session->host->socket, .events = POLLIN}, 1, (int)wait_ms);
+}
+
+void myr_session_pump(myr_session *session, uint32_t wait_ms) {
+    if (session->resolved)
+        wait_for_datagram(session, wait_ms);
+    else
+        resolve(session);
+    pthread_mutex_lock(&session->lock);
+    myr_session_service(session);
+    pthread_mutex_unlock(&session->lock);
+}
+
+static void stop_thread(myr_session *session) {
+    session->closing = true;
+    if (session->config.own_thread) pthread_join(session->thread, NULL);
+}
+
+static void say_goodbye(myr_session *session) {
+    uint64_t deadline = myr_now_ns() + (uint64_t)GOODBYE_MS * MYR_NS_PER_MS;
+    while (session->stage == MYR_STAGE_JOINED && !myr_link_is_drained(&session->link) &&
+           myr_now_ns() < deadline)
+        myr_session_pump(session, PUMP_MS);
+    // If this one datagram is lost, the server finds out from the silence.
+    if (session->link.peer) enet_peer_disconnect_now(session->link.peer, myr_parting_word(MYR_PART_LEAVING));
+}
+
+static void destroy(myr_session *session) {
+    myr_session_stop_following(session);
+    if (session->mirror) myr_mirror_destroy(session->mirror);
+    myr_session_release_match((myr_session_match *)session->match);
+    myr_seat_file_close(&session->seat_file);
+    myr_link_free(&session->link);
+    enet_host_destroy(session->host);
+    pthread_mutex_destroy(&session->lock);
+    sodium_memzero(&session->join, sizeof session->join);
+    free(session);
+}
+
+void myr_session_close(myr_session *session) {
+    if (!session) return;
+    stop_thread(session);
+    say_goodbye(session);
+    destroy(session);
+}
+
+void myr_session_abandon(myr_session *session) {
+    stop_thread(session);
+    destroy(session);
+}
+
+double myr_session_now(void) {
+    return (double)myr_now_ns() / MYR_NS_PER_SECOND;
+}
+
+static myr_session_state shown_state(const myr_session *session) {
+    if (session->stage == MYR_STAGE_ENDED) return MYR_SESSION_ENDED;
+    if (session->stage != MYR_STAGE_JOINED)
+        return session->has_joined ? MYR_SESSION_RECONNECTING : MYR_SESSION_CONNECTING;
+    if (session->following) return MYR_SESSION_PLAYING;
+    return session->lobby.phase >= MYR_PHASE_WAITING && !session->match_is_over ? MYR_SESSION_LOADING
+                                                                                : MYR_SESSION_LOBBY;
+}
+
+myr_session_status myr_session_get_status(myr_session *session) {
+    pthread_mutex_lock(&session->lock);
+    myr_session_status status = session->status;
+    status.state = shown_state(session);
+    pthread_mutex_unlock(&session->lock);
+    return status;
+}
+
+void myr_session_get_lobby(myr_session *session, myr_lobby *lobby) {
+    pthread_mutex_lock(&session->lock);
+    *lobby = session->lobby;
+    pthread_mutex_unlock(&session->lock);
+}
+
+void myr_session_get_choices(myr_session *session, myr_lobby_choices *choices) {
+    pthread_mutex_lock(&session->lock);
+    *choices = session->choices;
+    pthread_mutex_unlock(&session->lock);
+}
+
+bool myr_session_get_result(myr_session *session, myr_result *result) {
+    pthread_mutex_lock(&session->lock);
+    bool has_result = session->has_result;
+    if (has_result) *result = session->result;
+    pthread_mutex_unlock(&session->lock);
+    return has_result;
+}
+
+myr_mirror *myr_session_lock_mirror(myr_session *session, const myr_session_match *match) {
+    pthread_mutex_lock(&session->lock);
+    return match == (myr_session_match *)session->match ? session->mirror : NULL;
+}
+
+void myr_session_unlock_mirror(myr_session *session) {
+    pthread_mutex_unlock(&session->lock);
+}
+
+static bool say_now(myr_session *session, const myr_client_message *message) {
+    pthread_mutex_lock(&session->lock);
+    bool possible = session->stage == MYR_STAGE_JOINED &&
+                    (message->kind != MYR_SAY_ORDER || session->following) &&
+                    myr_mailbox_size(&session->link.outbox) < MYR_MAX_BACKLOG_BYTES;
+    if (possible) {
+        myr_session_say(session, message);
+        myr_session_flush(session);
+    }
+    pthread_mutex_unlock(&session->lock);
+    return possible;
+}
+
+bool myr_session_request(myr_session *session, const myr_request *request) {
+    return say_now(session, &(myr_client_message){.kind = MYR_SAY_REQUEST, .request = *request});
+}
+
+bool myr_session_order_bytes(myr_session *session, const uint8_t *bytes, size_t size) {
+    return size < MYR_MAX_MESSAGE_BYTES &&
+           say_now(session, &(myr_client_message){.kind = MYR_SAY_ORDER, .order = {bytes, size}});
+}
+
+bool myr_session_order(myr_session *session, const myr_order *order) {
+    if (order->id_count > MYR_MAX_ORDER_IDS) return false;
+    uint8_t bytes[MYR_MAX_MESSAGE_BYTES];
+    myr_writer writer = myr_writer_over(bytes, sizeof bytes);
+    myr_order_write(order, &writer);
+    return !writer.failed && myr_session_order_bytes(session, bytes, writer.size);
+}

@@ -1,0 +1,95 @@
+// What the session's files share. The functions here need the session's lock.
+#pragma once
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "client/session/seat_file.h"
+#include "client/session/session.h"
+#include "shared/net/link.h"
+#include "shared/net/messages.h"
+
+enum { MYR_SESSION_EVENTS = 256, MYR_HOST_NAME_BYTES = 256, MYR_RATE_SAMPLES = 10 };
+
+typedef enum {
+    MYR_STAGE_IDLE, // until `deadline_ns`, then it calls
+    MYR_STAGE_CALLING,
+    MYR_STAGE_GREETING,
+    MYR_STAGE_JOINING,
+    MYR_STAGE_JOINED,
+    MYR_STAGE_ENDED,
+} myr_session_stage;
+
+typedef struct {
+    myr_session_match shown; // first, so that a pointer to it is one to the whole
+    myr_map *map;
+    myr_defs *defs;
+    myr_content_hash hash;
+    atomic_uint holders;
+} myr_held_match;
+
+struct myr_session {
+    pthread_mutex_t lock;
+    pthread_t thread;
+    atomic_bool closing;
+    myr_session_config config; // without its texts
+    char host_name[MYR_HOST_NAME_BYTES], address_text[MYR_HOST_NAME_BYTES + 8];
+    myr_join join;
+
+    // The connection.
+    ENetHost *host;
+    ENetAddress address;
+    bool resolved, has_joined;
+    myr_session_stage stage;
+    uint64_t deadline_ns, heard_ns;
+    myr_link link;
+    myr_key_pair fresh_key;
+    uint8_t server_key[MYR_KEY_BYTES];
+    bool must_pin_key;
+    myr_seat_file seat_file;
+    uint64_t received_before[MYR_RATE_SAMPLES], rate_samples, rate_sampled_ns;
+
+    // What the server has told.
+    myr_session_status status;
+    myr_lobby lobby;
+    myr_lobby_choices choices;
+    myr_result result;
+    bool has_result;
+    myr_session_event events[MYR_SESSION_EVENTS];
+    uint64_t events_added, events_taken;
+
+    // The match.
+    myr_match_offer offer;
+    myr_writer download;
+    bool downloading;
+    bool following; // the mirror is being fed
+    bool match_is_over;
+    myr_held_match *match;
+    myr_mirror *mirror;
+};
+
+// events.c
+myr_session_event *myr_session_add_event(myr_session *session, myr_session_event_kind kind, const char *text);
+
+// connection.c
+bool myr_session_parse_address(myr_session *session, const char *address, myr_error *error);
+void myr_session_service(myr_session *session);
+void myr_session_say(myr_session *session, const myr_client_message *message);
+void myr_session_flush(myr_session *session);
+void myr_session_end(myr_session *session, myr_ending ending, const char *format, ...) MYR_PRINTF(3, 4);
+
+// joining.c
+void myr_session_greet(myr_session *session);
+void myr_session_join(myr_session *session, const myr_server_hello *hello);
+void myr_session_take_place(myr_session *session, const myr_place *place);
+void myr_session_remember_seat(myr_session *session, bool match_is_unfinished);
+
+// news.c
+// Acts on every whole message in the link's inbox.
+void myr_session_read_inbox(myr_session *session);
+
+// loading.c
+void myr_session_take_offer(myr_session *session, const myr_match_offer *offer);
+void myr_session_take_content(myr_session *session, myr_blob content);
+void myr_session_stop_following(myr_session *session);
+void myr_session_pass_on_speed(myr_session *session);

@@ -1,0 +1,145 @@
+#include "shared/net/cipher.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "shared/base/bytes.h"
+#include "shared/base/error.h"
+
+_Static_assert(MYR_KEY_BYTES == crypto_kx_PUBLICKEYBYTES, "a key's size");
+_Static_assert(MYR_SEAL_BYTES == crypto_aead_chacha20poly1305_ietf_ABYTES, "a tag's size");
+
+// One direction's results of the two exchanges: with the server's lasting key, and with its fresh one.
+typedef struct {
+    uint8_t lasting[crypto_kx_SESSIONKEYBYTES], fresh[crypto_kx_SESSIONKEYBYTES];
+} exchanged;
+
+typedef struct {
+    uint8_t bytes[crypto_aead_chacha20poly1305_ietf_NPUBBYTES];
+} nonce;
+
+myr_key_pair myr_key_pair_generate(void) {
+    MYR_ASSERT(sodium_init() >= 0);
+    myr_key_pair pair;
+    crypto_kx_keypair(pair.public_key, pair.secret_key);
+    return pair;
+}
+
+myr_key_pair myr_key_pair_from_secret(const uint8_t secret_key[MYR_KEY_BYTES]) {
+    MYR_ASSERT(sodium_init() >= 0);
+    myr_key_pair pair;
+    memcpy(pair.secret_key, secret_key, MYR_KEY_BYTES);
+    crypto_scalarmult_base(pair.public_key, pair.secret_key);
+    return pair;
+}
+
+// The lasting half proves who the server is. The fresh half makes a recorded connection useless, both for
+// playing it again and to someone who later steals the lasting key.
+static void derive_keys(myr_cipher *cipher, exchanged *received, exchanged *sent) {
+    *cipher = (myr_cipher){0};
+    crypto_generichash(cipher->receive_key, MYR_KEY_BYTES, received->fresh, sizeof received->fresh,
+                       received->lasting, sizeof received->lasting);
+    crypto_generichash(cipher->send_key, MYR_KEY_BYTES, sent->fresh, sizeof sent->fresh, sent->lasting,
+                       sizeof sent->lasting);
+    sodium_memzero(received, sizeof *received);
+    sodium_memzero(sent, sizeof *sent);
+}
+
+bool myr_cipher_accept(myr_cipher *cipher, const myr_key_pair *lasting, const myr_client_hello *hello,
+                       myr_server_hello *answer) {
+    myr_key_pair fresh = myr_key_pair_generate();
+    memcpy(answer->lasting_key, lasting->public_key, MYR_KEY_BYTES);
+    memcpy(answer->fresh_key, fresh.public_key, MYR_KEY_BYTES);
+    exchanged received;
+    exchanged sent;
+    bool usable = crypto_kx_server_session_keys(received.lasting, sent.lasting, lasting->public_key,
+                                                lasting->secret_key, hello->fresh_key) == 0 &&
+                  crypto_kx_server_session_keys(received.fresh, sent.fresh, fresh.public_key,
+                                                fresh.secret_key, hello->fresh_key) == 0;
+    sodium_memzero(&fresh, sizeof fresh);
+    if (usable) derive_keys(cipher, &received, &sent);
+    return usable;
+}
+
+bool myr_cipher_connect(myr_cipher *cipher, const myr_key_pair *fresh, const myr_server_hello *answer) {
+    exchanged received;
+    exchanged sent;
+    bool usable = crypto_kx_client_session_keys(received.lasting, sent.lasting, fresh->public_key,
+                                                fresh->secret_key, answer->lasting_key) == 0 &&
+                  crypto_kx_client_session_keys(received.fresh, sent.fresh, fresh->public_key,
+                                                fresh->secret_key, answer->fresh_key) == 0;
+    if (usable) derive_keys(cipher, &received, &sent);
+    return usable;
+}
+
+static nonce nonce_for(myr_channel channel, uint64_t counter) {
+    nonce made;
+    myr_writer writer = myr_writer_over(made.bytes, sizeof made.bytes);
+    myr_write_u32(&writer, channel);
+    myr_write_u64(&writer, counter);
+    return made;
+}
+
+// The reliable channel keeps its order, so both sides count and no number is sent.
+static size_t number_bytes(myr_channel channel) {
+    return channel == MYR_STATE_CHANNEL ? MYR_STATE_NUMBER_BYTES : 0;
+}
+
+size_t myr_cipher_overhead(myr_channel channel) {
+    return number_bytes(channel) + MYR_SEAL_BYTES;
+}
+
+void myr_cipher_seal(myr_cipher *cipher, myr_channel channel, const uint8_t *plain, size_t size,
+                     uint8_t *sealed) {
+    uint64_t counter = cipher->next_sent[channel]++;
+    for (size_t i = 0; i < number_bytes(channel); i++) *sealed++ = (uint8_t)(counter >> 8 * i);
+    nonce once = nonce_for(channel, counter);
+    crypto_aead_chacha20poly1305_ietf_encrypt(sealed, NULL, plain, size, NULL, 0, NULL, once.bytes,
+                                              cipher->send_key);
+}
+
+// The counter with these low bits that is nearest to the expected one. A wrong guess fails to open.
+static uint64_t widen_counter(uint64_t expected, const uint8_t *number) {
+    uint16_t low = (uint16_t)(number[0] | number[1] << 8);
+    return expected + (uint64_t)(int16_t)(low - (uint16_t)expected);
+}
+
+static uint8_t *seen_byte(myr_cipher *cipher, uint64_t counter) {
+    return &cipher->states_seen[counter % MYR_REPLAY_WINDOW / 8];
+}
+
+static uint8_t seen_bit(uint64_t counter) {
+    return (uint8_t)(1U << counter % 8);
+}
+
+static bool state_is_new(myr_cipher *cipher, uint64_t counter) {
+    uint64_t next = cipher->next_received[MYR_STATE_CHANNEL];
+    if (counter >= next) return true;
+    return next - counter <= MYR_REPLAY_WINDOW && !(*seen_byte(cipher, counter) & seen_bit(counter));
+}
+
+static void mark_state_seen(myr_cipher *cipher, uint64_t counter) {
+    uint64_t *next = &cipher->next_received[MYR_STATE_CHANNEL];
+    for (; *next <= counter; ++*next) *seen_byte(cipher, *next) &= (uint8_t)~seen_bit(*next);
+    *seen_byte(cipher, counter) |= seen_bit(counter);
+}
+
+bool myr_cipher_open(myr_cipher *cipher, myr_channel channel, const uint8_t *sealed, size_t size,
+                     uint8_t *plain) {
+    if (size < myr_cipher_overhead(channel)) return false;
+    uint64_t counter = cipher->next_received[channel];
+    if (channel == MYR_STATE_CHANNEL) {
+        counter = widen_counter(counter, sealed);
+        if (!state_is_new(cipher, counter)) return false;
+    }
+    nonce once = nonce_for(channel, counter);
+    size_t skipped = number_bytes(channel);
+    if (crypto_aead_chacha20poly1305_ietf_decrypt(plain, NULL, NULL, sealed + skipped, size - skipped, NULL,
+                                                  0, once.bytes, cipher->receive_key) != 0)
+        return false;
+    if (channel == MYR_STATE_CHANNEL)
+        mark_state_seen(cipher, counter);
+    else
+        cipher->next_received[channel]++;
+    return true;
+}

@@ -1,0 +1,106 @@
+// The reliable messages of both directions. docs/protocol.md gives their bytes.
+#pragma once
+
+#include "shared/net/content.h"
+#include "shared/net/lobby.h"
+#include "shared/net/mailbox.h"
+#include "shared/net/result.h"
+
+#define MYR_TOKEN_BYTES 16
+
+typedef struct {
+    uint8_t bytes[MYR_TOKEN_BYTES];
+} myr_token;
+
+typedef enum {
+    MYR_NO_TOKEN,
+    MYR_TOKEN_IF_KNOWN, // else join as if without it, and let it be the token of any seat taken
+    MYR_TOKEN_OR_NOTHING,
+    MYR_TOKEN_USE_COUNT
+} myr_token_use;
+
+typedef struct {
+    char name[MYR_MAX_NAME_BYTES];
+    char password[MYR_MAX_PASSWORD_BYTES], admin_password[MYR_MAX_PASSWORD_BYTES];
+    int8_t seat; // or MYR_SPECTATOR or MYR_ANY_SEAT
+    myr_token_use token_use;
+    myr_token token;
+} myr_join;
+
+// Borrowed from the message that was read, or from whoever writes it.
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} myr_blob;
+
+typedef enum {
+    MYR_SAY_JOIN, // the first, and only once
+    MYR_SAY_REQUEST,
+    MYR_SAY_ORDER,
+    MYR_SAY_WANT_CONTENT,
+    MYR_SAY_LOADED,
+    MYR_SAY_COUNT
+} myr_say;
+
+typedef struct {
+    myr_say kind;
+    union {
+        myr_join join;
+        myr_request request;
+        myr_blob order; // as myr_order_write codes it
+        uint8_t epoch;  // of the offer that is answered
+    };
+} myr_client_message;
+
+typedef struct {
+    uint32_t member_id;
+    int8_t seat;
+    myr_token token; // of a seat
+} myr_place;
+
+typedef struct {
+    char from[MYR_MAX_NAME_BYTES], text[MYR_MAX_CHAT_BYTES];
+    int8_t seat;
+    bool team_only;
+} myr_chat;
+
+typedef struct {
+    uint8_t epoch; // rises with each offer on a connection
+    uint32_t size;
+    myr_content_hash hash;
+} myr_match_offer;
+
+typedef enum {
+    MYR_TELL_PLACE, // on joining, and when the seat changes
+    MYR_TELL_LOBBY,
+    MYR_TELL_CHOICES,
+    MYR_TELL_CHAT,
+    MYR_TELL_NOTICE,
+    MYR_TELL_DENIED,
+    MYR_TELL_OFFER,
+    MYR_TELL_CONTENT, // the next bytes of what was offered
+    MYR_TELL_PULSE,
+    MYR_TELL_RESULT,
+    MYR_TELL_COUNT
+} myr_tell;
+
+typedef struct {
+    myr_tell kind;
+    union {
+        myr_place place;
+        myr_lobby lobby;
+        myr_lobby_choices choices;
+        myr_chat chat;
+        char text[MYR_MAX_CHAT_BYTES]; // of a notice or a denial
+        myr_match_offer offer;
+        myr_blob content;
+        uint32_t tick_microseconds;
+        myr_result result;
+    };
+} myr_server_message;
+
+void myr_client_message_post(const myr_client_message *message, myr_mailbox *outbox);
+void myr_server_message_post(const myr_server_message *message, myr_mailbox *outbox);
+// False unless the reader holds exactly one valid message.
+bool myr_client_message_read(myr_client_message *message, myr_reader *reader);
+bool myr_server_message_read(myr_server_message *message, myr_reader *reader);
