@@ -58,10 +58,12 @@ static void send_steps(myr_agones *agones) {
     for (step next = READY; next < STEP_COUNT; next++) {
         if (!agones->wanted[next] || agones->sent[next]) continue;
         agones->sent[next] = post(agones, step_paths[next]);
-        if (agones->sent[next])
+        if (agones->sent[next]) {
             MYR_INFO("Agones: sent %s", step_paths[next]);
-        else if (!agones->wanted[SHUT_DOWN])
-            return;
+            continue;
+        }
+        if (next == SHUT_DOWN || !agones->wanted[SHUT_DOWN]) return;
+        agones->sent[next] = true; // too late for this one now
     }
 }
 

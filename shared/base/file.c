@@ -56,6 +56,21 @@ bool myr_file_read_text(const char *path, size_t max_bytes, myr_file *file, myr_
     return MYR_FAIL_IN(error, "%s", path);
 }
 
+bool myr_read_secret(const char *given, const char *path, const char *variable, char *secret, size_t capacity,
+                     myr_error *error) {
+    myr_file file = {0};
+    if (!given && path) {
+        if (!myr_file_read_text(path, CHUNK_BYTES, &file, error)) return false;
+        file.data[strcspn(file.data, "\n")] = 0;
+        given = file.data;
+    }
+    if (!given) given = getenv(variable);
+    bool fits = myr_text_copy(secret, capacity, given ? given : ""), lacking = file.data && !*secret;
+    free(file.data);
+    if (lacking) return MYR_FAIL(error, "%s: the first line holds no password", path);
+    return fits || MYR_FAIL(error, "the password is longer than the limit of %zu bytes", capacity - 1);
+}
+
 static bool write_all(int descriptor, const char *data, size_t size) {
     for (size_t at = 0; at < size;) {
         ssize_t written = write(descriptor, data + at, size - at);

@@ -16,6 +16,11 @@ bool myr_file_read(const char *path, size_t max_bytes, myr_file *file, myr_error
 // Reads, then applies myr_text_normalise.
 bool myr_file_read_text(const char *path, size_t max_bytes, myr_file *file, myr_error *error);
 
+// A password: `given` if that is not NULL, else the first line of the file if `path` is not NULL, else the
+// environment variable, else "".
+bool myr_read_secret(const char *given, const char *path, const char *variable, char *secret, size_t capacity,
+                     myr_error *error);
+
 // Both replace the file in one step: a crash leaves the old content or the new. The folder must exist.
 bool myr_file_write(const char *path, const void *data, size_t size, myr_error *error);
 bool myr_file_write_private(const char *path, const void *data, size_t size, myr_error *error); // mode 0600
