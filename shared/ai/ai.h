@@ -44,11 +44,8 @@ void myr_ai_see_building(myr_ai *ai, const myr_building *building);
 uint32_t myr_ai_decide(myr_ai *ai, const myr_order **orders);
 
 // What the bot remembers from one turn to the next. Loading checks every value.
-#define MYR_AI_MEMORY_BYTES 16384 // never more than this
 void myr_ai_save(const myr_ai *ai, myr_writer *writer);
 bool myr_ai_load(myr_ai *ai, myr_reader *reader);
-// Forgets everything, as when a seat changes hands.
-void myr_ai_reset(myr_ai *ai);
 
 // "none", "easy", "normal", "hard" and "rush", then NULL.
 extern const char *const myr_bot_level_names[];

@@ -1,4 +1,4 @@
-#include "shared/ai/ai.h"
+#include "shared/ai/mind.h"
 
 #include "shared/base/text.h"
 
@@ -12,4 +12,42 @@ int myr_bot_level_from_name(const char *name) {
     for (int level = 0; myr_bot_level_names[level]; level++)
         if (myr_names_match(name, myr_bot_level_names[level])) return level;
     return -1;
+}
+
+const myr_style *myr_style_of(myr_bot_level level) {
+    static const myr_style styles[] = {
+        [MYR_EASY_BOT] = {.builders = 2,
+                          .most_factories = 3,
+                          .lookouts = 1,
+                          .territory_percent = 40,
+                          .extractors_per_tower = 4,
+                          .wave_seconds = 50,
+                          .mix = {20, 60, 10, 10},
+                          .defends = true},
+        [MYR_NORMAL_BOT] = {.builders = 4,
+                            .most_factories = 80,
+                            .lookouts = 1,
+                            .territory_percent = 90,
+                            .extractors_per_tower = 3,
+                            .wave_seconds = 90,
+                            .mix = {15, 60, 15, 10},
+                            .defends = true,
+                            .keeps_pace = true},
+        [MYR_HARD_BOT] = {.builders = 7,
+                          .most_factories = 80,
+                          .lookouts = 3,
+                          .territory_percent = 130,
+                          .extractors_per_tower = 4,
+                          .wave_seconds = 90,
+                          .mix = {8, 37, 30, 25},
+                          .counters = true,
+                          .defends = true,
+                          .keeps_pace = true},
+        [MYR_RUSH_BOT] = {.builders = 3,
+                          .most_factories = 80,
+                          .territory_percent = 40,
+                          .wave_seconds = 10,
+                          .mix = {[MYR_LINE_ROLE] = 100}},
+    };
+    return &styles[level >= MYR_EASY_BOT && level <= MYR_RUSH_BOT ? level : MYR_NORMAL_BOT];
 }

@@ -8,6 +8,7 @@
 
 typedef enum { MYR_WORKING, MYR_WAITING_FOR_RESOURCES, MYR_WAITING_FOR_ROOM } myr_waiting;
 
+// A frame lists these in the order of their ids.
 // A destroyed building keeps its record until every team that knew of it has seen the empty site.
 typedef struct {
     myr_id id;
@@ -17,6 +18,7 @@ typedef struct {
     myr_team_mask known_to;
     uint32_t work_done, work_needed; // on the building itself, then on the head of its queue
     uint8_t waiting;                 // myr_waiting
+    uint8_t undelivered;             // units of a finished squad that wait for room
     bool repeats, has_rally;
     myr_point rally;
     uint8_t queue_length, queue[MYR_MAX_PRODUCTION_QUEUE];

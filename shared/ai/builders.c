@@ -1,0 +1,225 @@
+// What a bot builds, and where.
+#include "shared/ai/mind.h"
+
+#include <math.h>
+
+#include "shared/defs/site.h"
+
+enum {
+    GRACE_TURNS = 2,     // an order may take this long to show in the view
+    GIVE_UP_TURNS = 240, // an errand that takes longer is stuck
+    FAILURE_SHUN_TURNS = 60,
+    PROSPECTS = 256, // resource points weighed in one turn
+    PLACING_TRIES = 24,
+    GUARD_TILES = 9,       // a gun this near protects an extractor
+    LANE_TILES = 3,        // kept clear round a factory
+    BASE_BUILDER_EVERY = 3 // one builder in so many puts factories before extractors
+};
+
+// Of its own buildings, with those that builders are on their way to.
+typedef struct {
+    uint32_t factories, extractors, towers;
+    uint64_t owed; // for what is not finished
+} holdings;
+
+static bool same_point(myr_point a, myr_point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static const myr_building *own_building_at(const myr_ai *ai, myr_point at) {
+    for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++)
+        if (it->player == ai->player && same_point(it->at, at)) return it;
+    return NULL;
+}
+
+static bool is_under_way(const myr_ai *ai, const myr_errand *errand) {
+    uint32_t age = ai->memory.turn - errand->turn;
+    for (uint32_t i = 0; i < ai->view.builders.count; i++) {
+        const myr_ai_sighting *builder = &ai->view.builders.units[i];
+        if (builder->id == errand->builder)
+            return age <= GRACE_TURNS || (builder->busy && age < GIVE_UP_TURNS);
+    }
+    return false;
+}
+
+// A builder that died or gave up before it was done makes the place one to avoid for a while.
+static void review_errands(myr_ai *ai) {
+    myr_ai_memory *memory = &ai->memory;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < memory->errand_count; i++) {
+        myr_errand errand = memory->errands[i];
+        const myr_building *result = own_building_at(ai, errand.at);
+        if (result && result->finished) continue;
+        if (is_under_way(ai, &errand))
+            memory->errands[kept++] = errand;
+        else
+            memory->shunned_for[myr_ai_sector_at(ai, errand.at)] = FAILURE_SHUN_TURNS;
+    }
+    memory->errand_count = kept;
+}
+
+static bool is_tower(const myr_ai *ai, uint32_t kind) {
+    return myr_ai_kind_has(ai, kind, MYR_ARMED) && !myr_ai_kind_has(ai, kind, MYR_FACTORY | MYR_VITAL);
+}
+
+static void count_holding(const myr_ai *ai, holdings *held, uint32_t kind, bool finished) {
+    held->factories += myr_ai_kind_has(ai, kind, MYR_FACTORY) && !myr_ai_kind_has(ai, kind, MYR_VITAL);
+    held->extractors += myr_ai_kind_has(ai, kind, MYR_EXTRACTOR);
+    held->towers += is_tower(ai, kind);
+    held->owed += finished ? 0 : ai->defs->kinds[kind].cost;
+}
+
+static holdings count_holdings(const myr_ai *ai) {
+    holdings held = {0};
+    for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++)
+        if (it->player == ai->player) count_holding(ai, &held, it->kind, it->finished);
+    for (const myr_errand *it = ai->memory.errands; it < ai->memory.errands + ai->memory.errand_count; it++)
+        if (!own_building_at(ai, it->at)) count_holding(ai, &held, it->kind, false);
+    return held;
+}
+
+// The cheapest kind with that component that the builder can make, or -1.
+static int choose_kind(const myr_ai *ai, const myr_ai_sighting *builder, uint32_t component) {
+    const myr_kind *kinds = ai->defs->kinds;
+    int best = -1;
+    for (uint32_t i = 0; i < ai->defs->count; i++) {
+        bool fits = component == MYR_ARMED ? is_tower(ai, i) : myr_ai_kind_has(ai, i, component);
+        if (fits && kinds[builder->kind].makes[i] && (best < 0 || kinds[i].cost < kinds[best].cost))
+            best = (int)i;
+    }
+    return best;
+}
+
+static bool send_builder(myr_ai *ai, const myr_ai_sighting *builder, uint32_t kind, myr_point at) {
+    if (!myr_ai_order_unit(ai, builder->id,
+                           (myr_order){.verb = MYR_BUILD, .kind = (uint8_t)kind, .point = at}))
+        return false;
+    ai->memory.errands[ai->memory.errand_count++] = (myr_errand){builder->id, kind, ai->memory.turn, at};
+    return true;
+}
+
+static bool is_shunned(const myr_ai *ai, myr_point at) {
+    return ai->memory.shunned_for[myr_ai_sector_at(ai, at)];
+}
+
+static bool is_clear_of_errands(const myr_ai *ai, myr_site site, int32_t gap) {
+    for (const myr_errand *it = ai->memory.errands; it < ai->memory.errands + ai->memory.errand_count; it++)
+        if (myr_sites_are_near(site, myr_site_at(&ai->defs->kinds[it->kind], it->at), gap)) return false;
+    return true;
+}
+
+// With `gap` tiles of open ground all round, and no resource point among them.
+static bool has_room(const myr_ai *ai, const myr_kind *kind, myr_site site, int32_t gap) {
+    myr_site yard = {site.column - gap, site.row - gap, site.side + 2 * gap};
+    if (myr_site_judge(yard, kind, ai->map, ai->defs, ai->buildings, ai->view.building_count) !=
+        MYR_SITE_FREE)
+        return false;
+    for (uint32_t i = 0; i < ai->map->resource_count && gap; i++)
+        if (myr_box_holds(myr_site_box(yard), ai->map->resources[i])) return false;
+    return is_clear_of_errands(ai, site, gap);
+}
+
+// Tries random places, further out each time.
+static bool build_near(myr_ai *ai, const myr_ai_sighting *builder, int kind, myr_point centre, float tiles,
+                       int32_t gap) {
+    for (int attempt = 0; kind >= 0 && attempt < PLACING_TRIES; attempt++) {
+        myr_fixed distance = (myr_fixed)(tiles * (0.5F + (float)attempt / 16) * MYR_TILE);
+        myr_point at =
+            myr_ai_onto_map(ai, myr_advance(centre, (myr_angle)myr_ai_roll(ai, MYR_FULL_TURN), distance));
+        myr_site site = myr_site_at(&ai->defs->kinds[kind], at);
+        if (!is_shunned(ai, at) && has_room(ai, &ai->defs->kinds[kind], site, gap))
+            return send_builder(ai, builder, (uint32_t)kind, myr_site_centre(site));
+    }
+    return false;
+}
+
+static bool resume_site(myr_ai *ai, const myr_ai_sighting *builder) {
+    for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
+        if (it->player != ai->player || it->finished || !ai->defs->kinds[builder->kind].makes[it->kind])
+            continue;
+        if (!is_shunned(ai, it->at) &&
+            is_clear_of_errands(ai, myr_site_at(&ai->defs->kinds[it->kind], it->at), 0))
+            return send_builder(ai, builder, it->kind, it->at);
+    }
+    return false;
+}
+
+static bool is_in_territory(const myr_ai *ai, myr_point at, myr_point rival) {
+    return (int64_t)myr_distance(at, ai->view.home) * 100 <=
+           (int64_t)myr_distance(at, rival) * ai->style->territory_percent;
+}
+
+static bool expand(myr_ai *ai, const myr_ai_sighting *builder) {
+    int kind = choose_kind(ai, builder, MYR_EXTRACTOR);
+    myr_point rival = myr_ai_nearest_rival(ai, ai->view.home), best = {0};
+    int64_t least = INT64_MAX;
+    for (uint32_t i = 0, weighed = 0; kind >= 0 && i < ai->map->resource_count && weighed < PROSPECTS; i++) {
+        myr_point at = ai->map->resources[i];
+        int64_t way = (int64_t)myr_distance(at, builder->at) + myr_distance(at, ai->view.home) / 2;
+        if (way >= least || is_shunned(ai, at) || !is_in_territory(ai, at, rival)) continue;
+        weighed++;
+        myr_site site = myr_site_at(&ai->defs->kinds[kind], at);
+        if (!has_room(ai, &ai->defs->kinds[kind], site, 0)) continue;
+        least = way;
+        best = myr_site_centre(site);
+    }
+    return least < INT64_MAX && send_builder(ai, builder, (uint32_t)kind, best);
+}
+
+// Resources that pile up mean that there are too few factories.
+static bool add_factory(myr_ai *ai, const myr_ai_sighting *builder, holdings held) {
+    int kind = choose_kind(ai, builder, MYR_FACTORY);
+    if (kind < 0 || held.factories >= ai->style->most_factories) return false;
+    uint64_t stock = (uint64_t)ai->view.self.resources / MYR_RESOURCE;
+    bool has_surplus = stock >= ai->memory.stock && stock >= held.owed + ai->defs->kinds[kind].cost / 2;
+    if (held.factories && !has_surplus) return false;
+    return build_near(ai, builder, kind, ai->view.home, 10 + 3 * sqrtf((float)held.factories), LANE_TILES);
+}
+
+static bool is_guarded(const myr_ai *ai, myr_point at) {
+    myr_box surroundings = myr_box_around(at, GUARD_TILES * MYR_TILE);
+    for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++)
+        if (it->player == ai->player && myr_ai_kind_has(ai, it->kind, MYR_ARMED) &&
+            myr_box_holds(surroundings, it->at))
+            return true;
+    return !is_clear_of_errands(ai, (myr_site){at.x >> MYR_TILE_SHIFT, at.y >> MYR_TILE_SHIFT, 1},
+                                GUARD_TILES);
+}
+
+// Beside the nearest extractor that has no gun by it.
+static bool add_tower(myr_ai *ai, const myr_ai_sighting *builder, holdings held) {
+    uint32_t per_tower = ai->style->extractors_per_tower;
+    if (!per_tower || held.towers >= held.extractors / per_tower) return false;
+    const myr_building *ward = NULL;
+    for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
+        if (it->player != ai->player || !myr_ai_kind_has(ai, it->kind, MYR_EXTRACTOR)) continue;
+        if (ward && myr_distance_squared(it->at, builder->at) >= myr_distance_squared(ward->at, builder->at))
+            continue;
+        if (!is_guarded(ai, it->at)) ward = it;
+    }
+    return ward && build_near(ai, builder, choose_kind(ai, builder, MYR_ARMED), ward->at, 5, 1);
+}
+
+static bool find_work(myr_ai *ai, const myr_ai_sighting *builder, bool stays_home) {
+    holdings held = count_holdings(ai);
+    return resume_site(ai, builder) || (stays_home && add_factory(ai, builder, held)) ||
+           expand(ai, builder) || add_factory(ai, builder, held) || add_tower(ai, builder, held);
+}
+
+static bool has_errand(const myr_ai *ai, myr_id builder) {
+    for (uint32_t i = 0; i < ai->memory.errand_count; i++)
+        if (ai->memory.errands[i].builder == builder) return true;
+    return false;
+}
+
+void myr_ai_direct_builders(myr_ai *ai) {
+    review_errands(ai);
+    const myr_player *self = &ai->view.self;
+    for (uint32_t i = 0; i < ai->view.builders.count && self->units < self->unit_cap; i++) {
+        const myr_ai_sighting *builder = &ai->view.builders.units[i];
+        if (ai->memory.errand_count == MYR_AI_BUILDERS || has_errand(ai, builder->id)) continue;
+        // What one builder could not find to do, the next will not either.
+        if (!find_work(ai, builder, i % BASE_BUILDER_EVERY == 0)) break;
+    }
+    ai->memory.stock = (uint32_t)MYR_MIN(self->resources / MYR_RESOURCE, UINT32_MAX);
+}

@@ -1,0 +1,101 @@
+// What a bot produces.
+#include "shared/ai/mind.h"
+
+enum {
+    QUEUE_LENGTH = 2,
+    RALLY_SLACK_TILES = 5,
+    MOST_ORDERS = MYR_MAX_AI_ORDERS / 2, // the rest are for the army
+    COUNTER_SHARE = 60,                  // added to a mix of 100
+    WEIGHT_SCALE = 100000,
+    INCOME_PER_EXTRA_BUILDER = 100,
+};
+
+static void choose_mix(const myr_ai *ai, uint32_t mix[MYR_ROLE_COUNT]) {
+    uint64_t enemy_worth = 0;
+    for (uint32_t role = 0; role < MYR_ROLE_COUNT; role++) {
+        mix[role] = ai->style->mix[role];
+        enemy_worth += ai->memory.enemy_worth[role];
+    }
+    for (uint32_t role = 0; role < MYR_ROLE_COUNT && ai->style->counters && enemy_worth; role++)
+        mix[(role + 1) % MYR_ROLE_COUNT] +=
+            (uint32_t)((uint64_t)ai->memory.enemy_worth[role] * COUNTER_SHARE / enemy_worth);
+}
+
+// At random, weighted so that each role gets its share of the spending. -1 if the factory has nothing to add.
+static int choose_squad(myr_ai *ai, const myr_kind *factory, const uint32_t mix[MYR_ROLE_COUNT]) {
+    int chosen = -1;
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < ai->defs->count; i++) {
+        const myr_kind *kind = &ai->defs->kinds[i];
+        if (!factory->makes[i] || ai->role_of_kind[i] == MYR_ROLE_COUNT || !mix[ai->role_of_kind[i]])
+            continue;
+        uint32_t weight = mix[ai->role_of_kind[i]] * WEIGHT_SCALE / MYR_MAX(kind->cost * kind->squad, 1) + 1;
+        total += weight;
+        if (myr_ai_roll(ai, total) < weight) chosen = (int)i;
+    }
+    return chosen;
+}
+
+static int find_builder_kind(const myr_ai *ai, const myr_kind *factory) {
+    for (uint32_t i = 0; i < ai->defs->count; i++)
+        if (factory->makes[i] && myr_ai_kind_has(ai, i, MYR_BUILDER)) return (int)i;
+    return -1;
+}
+
+static bool is_own_factory(const myr_ai *ai, const myr_building *building) {
+    return building->player == ai->player && building->finished &&
+           myr_ai_kind_has(ai, building->kind, MYR_FACTORY);
+}
+
+static uint32_t count_missing_builders(const myr_ai *ai) {
+    uint32_t have = ai->view.builder_count;
+    for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++)
+        for (uint32_t i = 0; i < it->queue_length; i++)
+            have += myr_ai_kind_has(ai, it->queue[i], MYR_BUILDER);
+    int64_t extra = ai->view.self.income_per_second / MYR_RESOURCE / INCOME_PER_EXTRA_BUILDER;
+    uint32_t wanted = (uint32_t)MYR_MIN(ai->style->builders + extra, 3 * ai->style->builders);
+    return wanted > have ? wanted - have : 0;
+}
+
+// A vital building makes builders, and lookouts when there are none. The army is the factories' work.
+static int choose_product(myr_ai *ai, const myr_building *factory, const uint32_t mix[MYR_ROLE_COUNT],
+                          uint32_t *missing_builders) {
+    const myr_kind *kind = &ai->defs->kinds[factory->kind];
+    bool is_home = factory->at.x == ai->view.home.x && factory->at.y == ai->view.home.y;
+    int builder = find_builder_kind(ai, kind);
+    if (is_home && builder >= 0 && *missing_builders) {
+        --*missing_builders;
+        return builder;
+    }
+    if (!(kind->components & MYR_VITAL)) return choose_squad(ai, kind, mix);
+    bool needs_lookouts = ai->style->lookouts && !ai->view.lookouts.count && !factory->queue_length;
+    return needs_lookouts ? choose_squad(ai, kind, mix) : -1;
+}
+
+static void direct_factory(myr_ai *ai, const myr_building *factory, const uint32_t mix[MYR_ROLE_COUNT],
+                           uint32_t *missing_builders) {
+    if (factory->repeats) myr_ai_order_unit(ai, factory->id, (myr_order){.verb = MYR_SET_REPEAT});
+    bool has_rally =
+        factory->has_rally &&
+        myr_box_holds(myr_box_around(ai->view.rally, RALLY_SLACK_TILES * MYR_TILE), factory->rally);
+    if (!has_rally)
+        myr_ai_order_unit(ai, factory->id, (myr_order){.verb = MYR_SET_RALLY, .point = ai->view.rally});
+    for (uint32_t length = factory->queue_length; length < QUEUE_LENGTH; length++) {
+        int product = choose_product(ai, factory, mix, missing_builders);
+        if (product < 0) return;
+        myr_ai_order_unit(ai, factory->id,
+                          (myr_order){.verb = MYR_PRODUCE, .kind = (uint8_t)product, .number = 1});
+        if (myr_ai_kind_has(ai, factory->kind, MYR_VITAL)) return;
+    }
+}
+
+void myr_ai_direct_factories(myr_ai *ai) {
+    uint32_t mix[MYR_ROLE_COUNT], missing_builders = count_missing_builders(ai),
+                                  count = ai->view.building_count;
+    choose_mix(ai, mix);
+    // The orders may run out, so each turn starts somewhere else.
+    for (uint32_t i = 0, first = myr_ai_roll(ai, count); i < count && ai->order_count < MOST_ORDERS; i++) {
+        const myr_building *building = &ai->buildings[(first + i) % count];
+        if (is_own_factory(ai, building)) direct_factory(ai, building, mix, &missing_builders);
+    }
+}

@@ -1,0 +1,125 @@
+// The inside of a bot: what it remembers, what it sees this turn, and the parts that decide.
+#pragma once
+
+#include "shared/ai/ai.h"
+
+enum {
+    MYR_AI_SECTORS_A_SIDE = 32,
+    MYR_AI_SECTORS = MYR_AI_SECTORS_A_SIDE * MYR_AI_SECTORS_A_SIDE,
+    MYR_AI_BUILDERS = 24, // it looks after this many of its builders, and likewise below
+    MYR_AI_LOOKOUTS = 3,
+    MYR_AI_BUILDINGS = 2048,
+};
+
+// What a fighting kind is good for, judged from its figures. Each role beats the one before it.
+typedef enum { MYR_FAST_ROLE, MYR_LINE_ROLE, MYR_ARMOUR_ROLE, MYR_SIEGE_ROLE, MYR_ROLE_COUNT } myr_role;
+
+// All that sets one level of bot apart from another.
+typedef struct {
+    uint32_t builders, most_factories, lookouts;
+    uint32_t territory_percent;    // it expands to where home is at most this far, against the nearest rival
+    uint32_t extractors_per_tower; // zero: no towers
+    uint32_t wave_seconds;         // it attacks with this much income's worth of army
+    uint32_t mix[MYR_ROLE_COUNT];  // shares of its spending
+    bool counters, defends, keeps_pace;
+} myr_style;
+
+// An order to build that a builder is still carrying out.
+typedef struct {
+    myr_id builder;
+    uint32_t kind, turn;
+    myr_point at;
+} myr_errand;
+
+typedef struct {
+    uint32_t turn; // turns taken; the stamps below count in these
+    uint32_t errand_count;
+    myr_errand errands[MYR_AI_BUILDERS];
+    uint32_t stock;                        // resources at the last turn
+    uint32_t enemy_worth[MYR_ROLE_COUNT];  // the most seen at once, fading
+    uint32_t wave_worth;                   // of the attack under way, or zero
+    uint32_t objective_turn, defence_turn; // when the army was last sent to either
+    myr_point objective;
+    uint16_t seen_turn[MYR_AI_SECTORS];  // zero: never
+    uint8_t shunned_for[MYR_AI_SECTORS]; // turns until builders may go there again
+} myr_ai_memory;
+
+// Mobile, armed units. Worth is what they cost.
+typedef struct {
+    uint64_t worth;
+    int64_t sum_x, sum_y;
+    uint32_t count, idle;
+} myr_force;
+
+typedef struct {
+    myr_force own, enemy;
+    uint64_t own_buildings_worth;
+} myr_sector;
+
+// The units with the lowest ids, so that the order of sightings does not matter.
+typedef struct {
+    uint32_t count;
+    myr_ai_sighting units[MYR_AI_BUILDERS];
+} myr_roster;
+
+typedef struct {
+    myr_player self;
+    uint32_t enemies; // a bit for each player
+    uint32_t builder_count, building_count;
+    uint64_t enemy_worth[MYR_ROLE_COUNT];
+    myr_roster builders, lookouts;
+    bool has_home; // a vital building or a factory; without one, the match is a plain battle
+    myr_point home, rally;
+} myr_ai_view;
+
+struct myr_ai {
+    const myr_map *map;
+    const myr_defs *defs;
+    uint32_t player;
+    uint64_t seed;
+    uint32_t sector_shift, sector_columns, sector_count;
+    uint8_t role_of_kind[MYR_MAX_KINDS]; // MYR_ROLE_COUNT for a kind that is no part of an army
+
+    myr_ai_memory memory;
+
+    // Good for one turn.
+    const myr_style *style;
+    myr_ai_view view;
+    myr_sector sectors[MYR_AI_SECTORS];
+    myr_building buildings[MYR_AI_BUILDINGS];
+    uint32_t order_count, draws;
+    myr_order orders[MYR_MAX_AI_ORDERS];
+    myr_id order_ids[MYR_MAX_AI_ORDERS];
+};
+
+const myr_style *myr_style_of(myr_bot_level level);
+
+static inline bool myr_ai_is_enemy(const myr_ai *ai, uint32_t player) {
+    return ai->view.enemies >> player & 1;
+}
+
+static inline bool myr_ai_kind_has(const myr_ai *ai, uint32_t kind, uint32_t component) {
+    return ai->defs->kinds[kind].components & component;
+}
+
+// A random number below `bound`, which follows from the seed, the turn and the draws before it.
+uint32_t myr_ai_roll(myr_ai *ai, uint32_t bound);
+// Both are false once the turn has no orders left.
+bool myr_ai_order_unit(myr_ai *ai, myr_id unit, myr_order order);
+bool myr_ai_order_army(myr_ai *ai, myr_box box, myr_order order);
+
+// geography.c
+uint32_t myr_ai_sector_at(const myr_ai *ai, myr_point point);
+myr_box myr_ai_sector_box(const myr_ai *ai, uint32_t sector);
+myr_point myr_ai_onto_map(const myr_ai *ai, myr_point point);
+myr_point myr_force_centre(const myr_force *force);
+// The nearest enemy building that it knows of, or start place of an enemy; the map's middle if there is none.
+myr_point myr_ai_nearest_rival(const myr_ai *ai, myr_point from);
+// An enemy's start place that it has never seen, or else somewhere that it has not seen for long.
+myr_point myr_ai_place_to_explore(const myr_ai *ai, myr_point from, uint32_t explorer);
+// Open ground outside the base, on the side of the enemy, with room for the army.
+myr_point myr_ai_choose_rally(const myr_ai *ai);
+
+void myr_ai_direct_builders(myr_ai *ai);
+void myr_ai_direct_factories(myr_ai *ai);
+void myr_ai_direct_army(myr_ai *ai);
