@@ -13,6 +13,8 @@ foreach(entry IN LISTS data_entries)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/data/${entry} ${PROJECT_BINARY_DIR}/share/myriad/${entry} SYMBOLIC)
 endforeach()
 
+add_custom_target(programs) # all but the tests
+
 # myriad_library(NAME dependency...)
 function(myriad_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
@@ -25,6 +27,7 @@ endfunction()
 function(myriad_program name)
     add_executable(${name} main.c)
     target_link_libraries(${name} PRIVATE ${ARGN})
+    add_dependencies(programs ${name})
 endfunction()
 
 # myriad_suite(NAME dependency...): a Criterion suite, with the helpers of tests/support.

@@ -69,12 +69,6 @@ bool myr_json_save(const char *path, const json_t *value, myr_error *error) {
     return saved;
 }
 
-static int find_name(const char *const *names, const char *name) {
-    for (int i = 0; names[i]; i++)
-        if (myr_names_match(names[i], name)) return i;
-    return -1;
-}
-
 static myr_error list_names(const char *const *names) {
     myr_error list = {""};
     for (int i = 0; names[i]; i++) myr_error_set(&list, "%s%s%s", list.text, i ? ", " : "", names[i]);
@@ -95,7 +89,7 @@ bool myr_json_only(const json_t *value, const char *const *known, myr_error *err
     const char *key, *first;
     json_t *member;
     json_object_foreach((json_t *)value, key, member) {
-        if (find_name(known, key) < 0) {
+        if (myr_names_find(known, key) < 0) {
             myr_error names = list_names(known);
             return MYR_FAIL(error, "unknown key \"%.64s\" (known: %s)", key, names.text);
         }
@@ -189,7 +183,7 @@ bool myr_json_choice(const json_t *object, const char *key, const char *const *c
     const char *given = NULL;
     if (!myr_json_string(object, key, &given, error)) return false;
     if (!given) return true;
-    int found = find_name(choices, given);
+    int found = myr_names_find(choices, given);
     if (found < 0) {
         myr_error names = list_names(choices);
         return MYR_FAIL(error, "%s: \"%.64s\" is not one of %s", key, given, names.text);

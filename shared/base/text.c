@@ -116,6 +116,12 @@ bool myr_names_match(const char *a, const char *b) {
     return false;
 }
 
+int myr_names_find(const char *const *names, const char *name) {
+    for (int i = 0; names[i]; i++)
+        if (myr_names_match(names[i], name)) return i;
+    return -1;
+}
+
 static bool looks_like_utf16(const char *text, size_t size) {
     if (size < 2) return false;
     bool marked = !memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2);

@@ -24,6 +24,8 @@ bool myr_text_is_clean(const char *text);
 char *myr_text_trim(char *text);
 // Ignoring ASCII letter case, and taking '-' for '_'.
 bool myr_names_match(const char *a, const char *b);
+// The index of the first match in a list that ends with NULL; -1 if there is none.
+int myr_names_find(const char *const *names, const char *name);
 
 // Drops a byte order mark, makes every line end "\n", and closes the text with a zero, so `text` needs room
 // for *size + 1 bytes. Refuses UTF-16 and zero bytes.

@@ -1,0 +1,60 @@
+#include "tools/bot/autoplay.h"
+
+void myr_autoplay_free(myr_autoplay *autoplay) {
+    if (autoplay->ai) myr_ai_destroy(autoplay->ai);
+    autoplay->ai = NULL;
+    autoplay->next_turn_tick = 0;
+}
+
+void myr_autoplay_begin(myr_autoplay *autoplay, const myr_session_match *match) {
+    if (match->seat != MYR_SPECTATOR)
+        autoplay->ai = myr_ai_create(match->map, match->defs, (uint32_t)match->seat, autoplay->seed);
+}
+
+static void show_units(myr_ai *ai, const myr_units *units) {
+    for (uint32_t row = 0; row < units->count; row++) {
+        uint32_t badge = units->badge[row];
+        myr_ai_see_units(ai, (myr_ai_sighting){.id = units->id[row],
+                                               .at = myr_unit_at(units, row),
+                                               .count = 1,
+                                               .kind = (uint8_t)myr_badge_kind(badge),
+                                               .player = (uint8_t)myr_badge_player(badge),
+                                               .busy = badge & MYR_BUSY});
+    }
+}
+
+static void show_crowds(myr_ai *ai, const myr_crowd *crowds, uint32_t count) {
+    for (const myr_crowd *crowd = crowds; crowd < crowds + count; crowd++) {
+        myr_point centre = {crowd->corner.x + crowd->side / 2, crowd->corner.y + crowd->side / 2};
+        // While two cell sizes fade into each other, each holds its share of the same units.
+        uint32_t units = (uint32_t)((float)crowd->count * crowd->opacity + 0.5F);
+        if (units)
+            myr_ai_see_units(ai, (myr_ai_sighting){.at = centre,
+                                                   .count = units,
+                                                   .kind = crowd->kind,
+                                                   .player = crowd->player,
+                                                   .busy = crowd->drift_x != 0 || crowd->drift_y != 0});
+    }
+}
+
+void myr_autoplay_advance(myr_autoplay *autoplay, myr_follower *follower) {
+    if (!autoplay->ai || follower->over || follower->tick < autoplay->next_turn_tick) return;
+    const myr_picture *picture = myr_follower_look(follower);
+    if (!picture || !picture->report.player_count) return;
+    autoplay->next_turn_tick = follower->tick + MYR_AI_TURN_TICKS;
+
+    const myr_report *report = &picture->report;
+    myr_ai_begin_turn(autoplay->ai, &(myr_ai_turn){.tick = follower->tick,
+                                                   .level = autoplay->level,
+                                                   .fog = report->fog,
+                                                   .player_count = report->player_count,
+                                                   .players = report->players});
+    show_units(autoplay->ai, &picture->units);
+    show_crowds(autoplay->ai, picture->crowds, picture->crowd_count);
+    for (uint32_t i = 0; i < report->building_count; i++)
+        myr_ai_see_building(autoplay->ai, &report->buildings[i]);
+
+    const myr_order *orders;
+    uint32_t count = myr_ai_decide(autoplay->ai, &orders);
+    for (uint32_t i = 0; i < count; i++) myr_session_order(follower->session, &orders[i]);
+}

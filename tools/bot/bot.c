@@ -1,0 +1,130 @@
+#include "tools/bot/bot.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "shared/base/clock.h"
+#include "shared/base/log.h"
+#include "tools/bot/autoplay.h"
+#include "tools/bot/dialogue.h"
+
+enum { ROUND_MS = 10 };
+
+typedef struct {
+    const myr_bot_config *config;
+    myr_session *session;
+    myr_follower follower;
+    myr_autoplay autoplay;
+    myr_dialogue *dialogue; // NULL unless a program plays
+    uint32_t matches_over;
+    bool leaving;
+} bot;
+
+static void get_ready(myr_session *session) {
+    myr_lobby lobby;
+    myr_session_get_lobby(session, &lobby);
+    const myr_lobby_member *self = myr_lobby_find(&lobby, myr_session_get_status(session).member_id);
+    if (lobby.phase == MYR_PHASE_LOBBY && self && self->seat != MYR_SPECTATOR && !self->ready)
+        myr_session_request(session, &(myr_request){.ask = MYR_ASK_READY, .number = 1});
+}
+
+static void print_result(const bot *self) {
+    myr_result result;
+    const char *dump_path = self->config->dump_path;
+    if (!myr_session_get_result(self->session, &result) || (dump_path && !strcmp(dump_path, "-"))) return;
+    if (!result.outcome.decided)
+        printf("undecided");
+    else if (result.outcome.winning_team < 0)
+        printf("a draw");
+    else
+        printf("team %d won", result.outcome.winning_team);
+    printf(" at tick %u; units left:", result.last_tick);
+    for (uint32_t seat = 0; result.sample_count && seat < result.player_count; seat++)
+        printf(" %u", result.samples[result.sample_count - 1].figures[seat][MYR_FIGURE_UNITS]);
+    myr_session_status status = myr_session_get_status(self->session);
+    printf("; received %.0f kB, at most %.1f kB/s; a server tick took %.2f ms\n",
+           (double)status.bytes_received / 1000, status.peak_kilobytes_per_second, status.server_tick_ms);
+    fflush(stdout);
+}
+
+static void react_alone(bot *self, const myr_session_event *event) {
+    switch (event->kind) {
+    case MYR_EVENT_JOINED: MYR_INFO("joined %s", self->config->session.address); break;
+    case MYR_EVENT_LOBBY: get_ready(self->session); break;
+    case MYR_EVENT_MATCH: myr_autoplay_begin(&self->autoplay, self->follower.match); break;
+    case MYR_EVENT_CHAT: MYR_INFO("%s says: %s", event->from, event->text); break;
+    case MYR_EVENT_NOTICE: MYR_INFO("%s", event->text); break;
+    case MYR_EVENT_DENIED: MYR_DEBUG("denied: %s", event->text); break;
+    case MYR_EVENT_RESULT: print_result(self); break;
+    case MYR_EVENT_ENDED: break;
+    }
+}
+
+static void react(bot *self, const myr_session_event *event) {
+    if (event->kind == MYR_EVENT_MATCH) {
+        myr_autoplay_free(&self->autoplay); // it borrows the last match's map
+        myr_follower_begin(&self->follower);
+    }
+    if (event->kind == MYR_EVENT_RESULT || event->kind == MYR_EVENT_ENDED) {
+        myr_follower_finish(&self->follower);
+        self->leaving = event->kind == MYR_EVENT_ENDED || ++self->matches_over == self->config->matches;
+    }
+    if (self->dialogue)
+        myr_dialogue_tell(self->dialogue, event);
+    else
+        react_alone(self, event);
+}
+
+static void play(bot *self) {
+    while (!*self->config->interrupted) {
+        myr_session_event event;
+        while (!self->leaving && myr_session_next_event(self->session, &event)) react(self, &event);
+        if (self->leaving) {
+            if (self->dialogue) myr_dialogue_drain(self->dialogue);
+            return;
+        }
+        myr_follower_advance(&self->follower);
+        if (self->dialogue) {
+            if (!myr_dialogue_serve(self->dialogue, ROUND_MS)) return;
+        } else {
+            myr_autoplay_advance(&self->autoplay, &self->follower);
+            myr_sleep_ms(ROUND_MS);
+        }
+    }
+}
+
+static bool ended_well(const bot *self, myr_error *error) {
+    myr_session_status status = myr_session_get_status(self->session);
+    bool played_all = self->config->matches && self->matches_over == self->config->matches;
+    if (played_all || status.ending == MYR_NOT_ENDED || status.ending == MYR_ENDED_BY_SERVER) return true;
+    const char *advice = status.ending == MYR_ENDED_KEY_CHANGED ? " (--trust-new-key accepts it)" : "";
+    return MYR_FAIL(error, "%s%s", status.reason.text, advice);
+}
+
+static int join_and_play(const myr_bot_config *config, myr_dump *dump, myr_error *error) {
+    // On its own thread the connection lives on while a slow program leaves our output unread.
+    myr_session_config joining = config->session;
+    joining.own_thread = true;
+    bot self = {.config = config, .session = myr_session_open(&joining, error)};
+    if (!self.session) return MYR_EXIT_BAD_INPUT;
+    self.follower = (myr_follower){.session = self.session, .view = config->view, .dump = dump};
+    self.autoplay = (myr_autoplay){.level = config->level, .seed = config->seed};
+    if (config->stdio) self.dialogue = myr_dialogue_create(&self.follower);
+
+    play(&self);
+    myr_follower_finish(&self.follower);
+    int status = ended_well(&self, error) ? MYR_EXIT_DONE : MYR_EXIT_FAILED;
+
+    myr_dialogue_destroy(self.dialogue);
+    myr_autoplay_free(&self.autoplay);
+    myr_follower_free(&self.follower);
+    myr_session_close(self.session);
+    return status;
+}
+
+int myr_bot_run(const myr_bot_config *config, myr_error *error) {
+    myr_dump *dump = config->dump_path ? myr_dump_open(config->dump_path, config->dump_every, error) : NULL;
+    if (config->dump_path && !dump) return MYR_EXIT_BAD_INPUT;
+    int status = join_and_play(config, dump, error);
+    return myr_dump_close(dump, error) ? status : MYR_EXIT_FAILED;
+}

@@ -1,0 +1,81 @@
+// The session, the lobby and a match's result.
+#include "shared/ai/ai.h"
+#include "tools/bot/describe.h"
+#include "tools/bot/line.h"
+
+json_t *myr_describe_seat(int seat) {
+    return seat < 0 ? json_null() : json_integer(seat);
+}
+
+json_t *myr_describe_status(const myr_session_status *status) {
+    return json_pack("{s:o, s:s, s:I, s:I, s:I}", "seat", myr_describe_seat(status->seat), "token",
+                     status->token, "member", (json_int_t)status->member_id, "ping_ms",
+                     (json_int_t)status->ping_ms, "bytes_received", (json_int_t)status->bytes_received);
+}
+
+static json_t *describe_settings(const myr_lobby_settings *settings) {
+    return json_pack("{s:o, s:o, s:I, s:I, s:I, s:I, s:s, s:b}", "scenario",
+                     myr_json_from_text(settings->scenario), "map", myr_json_from_text(settings->map),
+                     "units", (json_int_t)settings->units, "seed", (json_int_t)settings->seed, "income",
+                     (json_int_t)settings->income_percent, "unit_cap", (json_int_t)settings->unit_cap, "fog",
+                     myr_fog_names[settings->fog], "spectators", settings->allow_spectators);
+}
+
+static json_t *describe_lobby_seat(const myr_lobby_seat *seat) {
+    return json_pack("{s:o, s:i, s:s, s:b, s:b, s:b}", "name", myr_json_from_text(seat->name), "team",
+                     seat->team, "bot", myr_bot_level_name(seat->bot), "held", seat->held, "connected",
+                     seat->connected, "closed", seat->closed);
+}
+
+static json_t *describe_member(const myr_lobby_member *member) {
+    return json_pack("{s:I, s:o, s:o, s:b, s:b, s:b}", "member", (json_int_t)member->id, "name",
+                     myr_json_from_text(member->name), "seat", myr_describe_seat(member->seat), "ready",
+                     member->ready, "host", member->is_host, "admin", member->is_admin);
+}
+
+json_t *myr_describe_lobby(const myr_lobby *lobby) {
+    json_t *seats = json_array(), *members = json_array();
+    for (uint32_t i = 0; i < lobby->seat_count; i++)
+        json_array_append_new(seats, describe_lobby_seat(&lobby->seats[i]));
+    for (uint32_t i = 0; i < lobby->member_count; i++)
+        json_array_append_new(members, describe_member(&lobby->members[i]));
+    return json_pack("{s:s, s:b, s:f, s:o, s:o, s:o}", "phase", myr_phase_name(lobby->phase), "paused",
+                     lobby->paused, "speed", (double)lobby->speed_percent / MYR_NORMAL_SPEED, "settings",
+                     describe_settings(&lobby->settings), "seats", seats, "members", members);
+}
+
+static json_t *describe_choice_list(const myr_lobby_choice *choices, uint32_t count) {
+    json_t *list = json_array();
+    for (const myr_lobby_choice *choice = choices; choice < choices + count; choice++)
+        json_array_append_new(list, json_pack("{s:o, s:o, s:i}", "name", myr_json_from_text(choice->name),
+                                              "description", myr_json_from_text(choice->description), "seats",
+                                              (int)choice->seats));
+    return list;
+}
+
+json_t *myr_describe_choices(const myr_lobby_choices *choices) {
+    return json_pack("{s:o, s:o}", "scenarios",
+                     describe_choice_list(choices->scenarios, choices->scenario_count), "maps",
+                     describe_choice_list(choices->maps, choices->map_count));
+}
+
+static json_t *describe_result_player(const myr_result *result, uint32_t seat) {
+    static const char *const figure_names[MYR_FIGURE_COUNT] = {"units", "built", "lost", "earned"};
+    const myr_result_player *player = &result->players[seat];
+    json_t *described = json_pack("{s:o, s:i, s:b}", "name", myr_json_from_text(player->name), "team",
+                                  player->team, "defeated", player->defeated);
+    for (int figure = 0; result->sample_count && figure < MYR_FIGURE_COUNT; figure++)
+        json_object_set_new(described, figure_names[figure],
+                            json_integer(result->samples[result->sample_count - 1].figures[seat][figure]));
+    return described;
+}
+
+json_t *myr_describe_result(const myr_result *result) {
+    json_t *players = json_array();
+    for (uint32_t seat = 0; seat < result->player_count; seat++)
+        json_array_append_new(players, describe_result_player(result, seat));
+    bool won = result->outcome.decided && result->outcome.winning_team >= 0;
+    return json_pack("{s:I, s:b, s:o, s:o}", "tick", (json_int_t)result->last_tick, "decided",
+                     result->outcome.decided, "winning_team",
+                     won ? json_integer(result->outcome.winning_team) : json_null(), "players", players);
+}

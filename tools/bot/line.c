@@ -1,0 +1,81 @@
+#include "tools/bot/line.h"
+
+#include <stddef.h>
+
+#include "shared/base/text.h"
+#include "tools/bot/line_parts.h"
+
+static const char *const query_names[MYR_QUERY_COUNT + 1] = {
+    [MYR_QUERY_STATUS] = "status",       [MYR_QUERY_LOBBY] = "lobby",
+    [MYR_QUERY_CHOICES] = "choices",     [MYR_QUERY_RESULT] = "result",
+    [MYR_QUERY_VIEW] = "view",           [MYR_QUERY_MAP] = "map",
+    [MYR_QUERY_DEFS] = "defs",           [MYR_QUERY_WAIT] = "wait",
+    [MYR_QUERY_UNITS] = "units",         [MYR_QUERY_CROWDS] = "crowds",
+    [MYR_QUERY_BUILDINGS] = "buildings", [MYR_QUERY_RESOURCES] = "resources",
+    [MYR_QUERY_SELECTION] = "selection", [MYR_QUERY_SITE] = "site",
+};
+
+static bool needs_match(const myr_line_context *context, myr_error *error) {
+    return context->map || MYR_FAIL(error, "no match has begun");
+}
+
+static bool parse_view(const json_t *object, myr_view_option *view, myr_error *error) {
+    const char *text = "";
+    return myr_json_only(object, MYR_NAMES("do", "view"), error) &&
+           myr_json_require(object, MYR_NAMES("view"), error) &&
+           myr_json_string(object, "view", &text, error) && myr_view_parse(text, view, error);
+}
+
+static bool parse_site(const json_t *object, const myr_line_context *context, myr_order *order,
+                       myr_error *error) {
+    return myr_json_only(object, MYR_NAMES("do", "type", "x", "y"), error) &&
+           myr_line_parse_kind(object, context->defs, &order->kind, error) &&
+           myr_line_parse_point(object, context->map, &order->point, error) &&
+           (context->defs->kinds[order->kind].components & MYR_BUILDING ||
+            MYR_FAIL(error, "type: not a building"));
+}
+
+static bool parse_query(const json_t *object, const myr_line_context *context, myr_bot_line *line,
+                        myr_error *error) {
+    if (line->query >= MYR_QUERY_MAP && !needs_match(context, error)) return false;
+    switch (line->query) {
+    case MYR_QUERY_VIEW: return parse_view(object, &line->view, error);
+    case MYR_QUERY_SITE: return parse_site(object, context, &line->order, error);
+    case MYR_QUERY_WAIT:
+        line->ticks = 1;
+        return myr_json_only(object, MYR_NAMES("do", "ticks"), error) &&
+               myr_json_u32(object, "ticks", 0, INT32_MAX, &line->ticks, error);
+    default: return myr_json_only(object, MYR_NAMES("do"), error);
+    }
+}
+
+static bool parse_object(const json_t *object, const myr_line_context *context, myr_bot_line *line,
+                         myr_error *error) {
+    const char *name = "";
+    if (!myr_json_require(object, MYR_NAMES("do"), error) || !myr_json_string(object, "do", &name, error))
+        return false;
+    int query = myr_names_find(query_names, name), ask = myr_names_find(myr_request_names, name);
+    int verb = myr_verb_from_name(name);
+    if (query >= 0) {
+        line->type = MYR_LINE_QUERY;
+        line->query = (myr_query)query;
+        return parse_query(object, context, line, error);
+    }
+    if (ask >= 0) {
+        line->type = MYR_LINE_REQUEST;
+        return myr_line_parse_request(object, (myr_ask)ask, context, &line->request, error);
+    }
+    if (verb < 0 || verb == MYR_SET_BOT) return MYR_FAIL(error, "do: there is no \"%.64s\"", name);
+    line->type = MYR_LINE_ORDER;
+    return needs_match(context, error) && myr_line_parse_order(object, (myr_verb)verb, context, line, error);
+}
+
+bool myr_bot_line_parse(const char *text, size_t size, const myr_line_context *context, myr_bot_line *line,
+                        myr_error *error) {
+    if (size > MYR_MAX_BOT_LINE_BYTES)
+        return MYR_FAIL(error, "the line is longer than the limit of %d bytes", MYR_MAX_BOT_LINE_BYTES);
+    json_t *object = myr_json_parse(text, size, error);
+    bool parsed = object && parse_object(object, context, line, error);
+    json_decref(object);
+    return parsed;
+}

@@ -1,0 +1,54 @@
+// One line from a program to `myriad-bot --stdio`, read and checked. docs/bots.md lists them.
+#pragma once
+
+#include "shared/base/json.h"
+#include "shared/defs/defs.h"
+#include "shared/map/map.h"
+#include "shared/net/lobby.h"
+#include "shared/stream/view.h"
+#include "shared/world/order.h"
+#include "tools/bot/limits.h"
+
+typedef enum {
+    MYR_QUERY_STATUS,
+    MYR_QUERY_LOBBY,
+    MYR_QUERY_CHOICES,
+    MYR_QUERY_RESULT,
+    MYR_QUERY_VIEW,
+    // From here on they need a match.
+    MYR_QUERY_MAP,
+    MYR_QUERY_DEFS,
+    MYR_QUERY_WAIT,
+    // From here on they need its picture.
+    MYR_QUERY_UNITS,
+    MYR_QUERY_CROWDS,
+    MYR_QUERY_BUILDINGS,
+    MYR_QUERY_RESOURCES,
+    MYR_QUERY_SELECTION,
+    MYR_QUERY_SITE,
+    MYR_QUERY_COUNT
+} myr_query;
+
+typedef struct {
+    enum { MYR_LINE_QUERY, MYR_LINE_ORDER, MYR_LINE_REQUEST } type;
+    myr_query query;
+    myr_request request;
+    myr_order order; // may list more ids than one message holds. A site query uses its kind and point
+    myr_view_option view;
+    uint32_t ticks; // to wait
+    myr_id ids[MYR_MAX_BOT_LINE_IDS];
+} myr_bot_line;
+
+// What a line is checked against, and what its defaults come from.
+typedef struct {
+    const myr_defs *defs; // NULL, as is the map, before the first match
+    const myr_map *map;
+    int seat;
+    myr_lobby_settings settings;
+} myr_line_context;
+
+// The values of myr_lobby_settings.fog; ended by NULL.
+extern const char *const myr_fog_names[];
+
+bool myr_bot_line_parse(const char *text, size_t size, const myr_line_context *context, myr_bot_line *line,
+                        myr_error *error);

@@ -1,0 +1,85 @@
+# shellcheck shell=bash
+# What the scripts share: the Debian packages that the project needs, and how to build.
+
+script=$(realpath "$0")
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
+
+declare -A packages_for=(
+    [server]="gcc libc6-dev cmake ninja-build pkgconf libuv1-dev libenet-dev libsodium-dev libjansson-dev
+              libexpat1-dev libzstd-dev zlib1g-dev libxxhash-dev libstb-dev libmicrohttpd-dev libcurl4-openssl-dev"
+    [window]="libsdl2-dev libsdl2-mixer-dev python3-glad libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core"
+    [tests]="libcriterion-dev"
+    [test-runs]="python3 xvfb xauth xdotool"
+    [clang]="clang libclang-rt-dev llvm"
+    [lint]="git clang-format clang-tidy shellcheck flake8 mypy"
+    [operations]="prometheus curl dpkg-dev file desktop-file-utils"
+    [arm64]="gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
+)
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+# Answers --help with the comment at the top of the calling script.
+offer_help() {
+    if [[ ${1:-} == --help || ${1:-} == -h ]]; then
+        sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$script"
+        exit 0
+    fi
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# need_packages GROUP...: installs what is missing, or on other systems lists it.
+need_packages() {
+    local group package wanted=() missing=()
+    for group in "$@"; do
+        for package in ${packages_for[$group]}; do wanted+=("$package"); done
+    done
+    if ! command -v apt-get >/dev/null; then
+        say "This system has no apt-get. Install its equivalents of these Debian packages: ${wanted[*]}"
+        return
+    fi
+    for package in "${wanted[@]}"; do
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+        say "Packages are missing, and there is no sudo. As root, run: apt-get install ${missing[*]}"
+        exit 1
+    fi
+    say "Installing ${missing[*]}"
+    as_root apt-get update -qq >&2 || say "Not every package list could be updated; going on with those there are."
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# build PRESET [TARGET...]
+build() {
+    local preset=$1
+    shift
+    case $preset in
+    server | tsan) need_packages server ;;
+    asan | debug-clang) need_packages server window tests clang ;;
+    *) need_packages server window tests ;;
+    esac
+    [[ -f build/$preset/build.ninja ]] || cmake --preset "$preset" --log-level=WARNING >&2
+    if [[ -t 2 ]]; then
+        ninja -C "build/$preset" "$@" >&2
+    else
+        say "Building build/$preset"
+        ninja -C "build/$preset" --quiet "$@" >&2
+    fi
+}
+
+# Criterion exits 0 after a leak unless the sanitizer aborts.
+export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
+
+# check_pinned_hashes COMMAND...: runs those tests of a test_sim. Criterion also exits 0 if it finds none.
+check_pinned_hashes() {
+    local report status=0
+    report=$("$@" --filter 'determinism/*pinned*' 2>&1) || status=$?
+    echo "$report"
+    ((status == 0)) && [[ $report =~ Passing:\ [1-9] ]]
+}
