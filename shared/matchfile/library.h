@@ -32,6 +32,6 @@ void myr_match_list_free(myr_match_list *list);
 
 // Makes the folder, and gives a path in it that is named for the present time. Release with free().
 char *myr_library_new_path(const char *folder, myr_error *error);
-// Deletes the oldest files that bear such names until they take at most `keep_bytes`. Spares files in use,
-// and any that the user has renamed.
+// Deletes the oldest files that bear such names until they take at most `keep_bytes`. Spares the newest,
+// those in use, and any that the user has renamed.
 void myr_library_prune(const char *folder, uint64_t keep_bytes);

@@ -1,4 +1,4 @@
-// Re-simulates a match file: to go on from its end, or to verify all of it. Neither changes the file.
+// Goes on from the end of a match file, without changing it.
 #pragma once
 
 #include "server/sim/sim.h"

@@ -1,0 +1,42 @@
+// The recorder's own thread: codes each reel that the simulation has filled, and writes it.
+#pragma once
+
+#include "server/match/recording/recorder.h"
+#include "shared/base/queue.h"
+#include "shared/matchfile/appender.h"
+#include "shared/matchfile/tracker.h"
+
+#include <stdatomic.h>
+
+// The copies of one block of ticks, or of none, and perhaps a checkpoint at its end.
+typedef struct {
+    uint32_t from_tick, tick;
+    myr_footage footage;
+    myr_writer orders, hashes, standing;
+    myr_recorded_seats seats;
+    bool seats_changed;
+
+    bool has_checkpoint;
+    myr_grain grain; // of what follows the checkpoint
+    myr_writer rules, state;
+
+    bool sync, last;
+} myr_reel;
+
+typedef struct {
+    myr_queue *full_reels, *spare_reels; // of pointers
+
+    // The thread's own while it runs.
+    myr_appender file;
+    myr_tracker tracker;
+    myr_parts parts;
+    bool failing; // the last write failed, and `error` says why
+    myr_error error;
+
+    atomic_bool needs_checkpoint; // no block can be written before the next one
+    _Atomic uint64_t bytes, cpu_ns;
+    _Atomic uint32_t written_tick, gaps;
+} myr_scribe;
+
+// Runs until it has written the last reel.
+void myr_scribe_run(void *scribe);

@@ -1,0 +1,75 @@
+#include "server/match/recording/verify.h"
+
+#include "server/match/recording/rerun.h"
+#include "shared/matchfile/scene.h"
+
+#include <inttypes.h>
+
+static bool picture_reads(const myr_matchfile *file, myr_scene *scene) {
+    const myr_record_header *header = &file->header;
+    if (header->type == MYR_CHECKPOINT_RECORD) return myr_scene_read_key(scene, header->tick, &file->parts);
+    if (header->type != MYR_BLOCK_RECORD) return true;
+    return scene->grain.position_shift && header->from_tick == scene->from_tick + scene->length &&
+           myr_scene_read_block(scene, header->tick - header->from_tick, &file->parts);
+}
+
+static bool check_records(myr_rerun *rerun, myr_error *error) {
+    myr_matchfile *file = rerun->file;
+    myr_scene scene;
+    myr_scene_init(&scene, rerun->defs, rerun->map->size);
+    myr_record_result result = MYR_RECORD_READ;
+    for (uint64_t next = MYR_PREAMBLE_BYTES; result == MYR_RECORD_READ;) {
+        uint64_t offset = next;
+        myr_recorded_seats seats;
+        myr_standing standing;
+        result = myr_matchfile_read(file, &next, MYR_SCENE_PARTS | MYR_PEOPLE_PARTS, error);
+        if (result != MYR_RECORD_READ) break;
+        if (picture_reads(file, &scene) && myr_matchfile_take_people(file, &seats, &standing)) continue;
+        myr_matchfile_refuse(file, offset, "its picture makes no sense", error);
+        result = MYR_RECORD_DAMAGED;
+    }
+    myr_scene_free(&scene);
+    return result == MYR_RECORD_NONE;
+}
+
+static bool rules_are_ours(const myr_rerun *rerun, myr_error *error) {
+    return rerun->rules == MYR_RULES_VERSION ||
+           MYR_FAIL(error,
+                    "%s: the rules differ: from tick %" PRIu32 " it was played under version %" PRIu64
+                    ", and these are version %d. It can still be watched and resumed",
+                    rerun->file->path, myr_sim_frame(rerun->sim)->tick, rerun->rules, MYR_RULES_VERSION);
+}
+
+static bool check_ticks(myr_rerun *rerun, myr_verification *found, myr_error *error) {
+    const myr_matchfile *file = rerun->file;
+    for (uint32_t index = 0; index < file->checkpoint_count; index++) {
+        // Loading each full state also shows that a match could be resumed from it.
+        if (!myr_rerun_load(rerun, index, error) || !rules_are_ours(rerun, error) ||
+            !myr_rerun_agrees_with(rerun, index, error))
+            return false;
+        bool is_last = index + 1 == file->checkpoint_count;
+        myr_rerun_result result =
+            myr_rerun_play(rerun, is_last ? file->last_tick : file->checkpoints[index + 1].tick, error);
+        if (result == MYR_RERUN_DIFFERS || (is_last && result == MYR_RERUN_STOPPED)) return false;
+        if (result == MYR_RERUN_STOPPED)
+            found->gaps++;
+        else if (!is_last && !myr_rerun_agrees_with(rerun, index + 1, error))
+            return false;
+    }
+    found->hash = myr_sim_hash(rerun->sim);
+    found->ticks = file->last_tick;
+    found->complete = file->complete;
+    return true;
+}
+
+myr_verdict myr_verify(const char *path, const myr_sim_config *config, myr_verification *found,
+                       myr_error *error) {
+    *found = (myr_verification){0};
+    myr_rerun rerun;
+    myr_verdict verdict = MYR_UNREADABLE;
+    if (myr_rerun_open(&rerun, path, config, error))
+        verdict = check_records(&rerun, error) && check_ticks(&rerun, found, error) ? MYR_VERIFIED
+                                                                                    : MYR_NOT_VERIFIED;
+    myr_rerun_close(&rerun);
+    return verdict;
+}

@@ -1,0 +1,31 @@
+// Moves through the recorded scene of a match file, in either direction, without simulating.
+#pragma once
+
+#include "shared/matchfile/reader.h"
+#include "shared/matchfile/scene.h"
+
+typedef struct {
+    myr_matchfile *file;
+    myr_map *map;
+    myr_defs *defs;
+
+    // Good after a seek that succeeded. The standing and the sites are those at the end of the scene's block.
+    myr_scene scene;
+    myr_standing standing;
+    myr_recorded_seats seats;
+    myr_reader sites; // for myr_standing_next_site
+
+    // Private.
+    bool has_scene;
+    uint32_t checkpoint;
+    uint64_t next_record;
+} myr_playback;
+
+// NULL on failure.
+myr_playback *myr_playback_open(const char *path, myr_error *error);
+void myr_playback_close(myr_playback *playback);
+// Makes the scene the block that holds the tick. Costs at most the blocks since the last checkpoint.
+// Fails for a tick outside the file, in a gap, or behind damage.
+bool myr_playback_seek(myr_playback *playback, uint32_t tick, myr_error *error);
+// Seeks, and adds the units that are alive at that tick.
+bool myr_playback_dump(myr_playback *playback, uint32_t tick, myr_dump *dump, myr_error *error);
