@@ -16,8 +16,6 @@
 #include "shared/base/text.h"
 #include "shared/base/version.h"
 
-#define MYR_MAX_SETTINGS_BYTES 1000000 // bytes in a settings file
-
 enum { HELP_COLUMN = 28, HELP_WIDTH = 100 };
 
 void myr_flags_add(myr_flags *flags, const myr_flag *table, size_t count) {

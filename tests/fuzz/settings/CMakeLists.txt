@@ -1,0 +1,1 @@
+myriad_fuzzer(bans myr_ops)

@@ -1,0 +1,1 @@
+myriad_suite(ops myr_ops)

@@ -1,0 +1,1 @@
+myriad_suite(base myr_shared)
