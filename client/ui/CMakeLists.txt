@@ -1,0 +1,1 @@
+myriad_library(myr_ui myr_input myr_render)
