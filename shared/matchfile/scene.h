@@ -114,6 +114,7 @@ myr_pose myr_actor_pose(const myr_scene *scene, const myr_actor *actor, float of
 myr_condition myr_actor_condition(const myr_scene *scene, const myr_actor *actor, float offset);
 myr_angle myr_actor_more_gun(const myr_scene *scene, const myr_actor *actor, uint32_t mount, float offset);
 
+bool myr_grain_read(myr_grain *grain, myr_reader *reader);
 // Both leave the scene fit only for another key if they fail. A key's scene is a block of no length.
 bool myr_scene_read_key(myr_scene *scene, uint32_t tick, const myr_parts *parts);
 bool myr_scene_read_block(myr_scene *scene, uint32_t length, const myr_parts *parts);

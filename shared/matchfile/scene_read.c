@@ -191,13 +191,16 @@ bool myr_scene_read_block(myr_scene *scene, uint32_t length, const myr_parts *pa
     return all_was_read(&reader);
 }
 
-static void read_grain(scene_reader *reader) {
-    myr_grain *grain = &reader->scene->grain;
-    grain->position_shift = (uint8_t)read_below(reader, MYR_PART_GRAIN, MYR_FIXED_SHIFT + 5);
-    grain->angle_shift = (uint8_t)read_below(reader, MYR_PART_GRAIN, 14);
-    grain->stride = (uint8_t)read_below(reader, MYR_PART_GRAIN, MYR_BLOCK_TICKS + 1);
-    grain->tolerance_px = (uint8_t)read_below(reader, MYR_PART_GRAIN, 256);
-    reader->nonsense |= grain->position_shift < MYR_FIXED_SHIFT || grain->angle_shift < MYR_SHOT_ANGLE_BITS;
+bool myr_grain_read(myr_grain *grain, myr_reader *reader) {
+    myr_grain read;
+    read.position_shift = (uint8_t)myr_read_below(reader, MYR_FIXED_SHIFT + 5);
+    read.angle_shift = (uint8_t)myr_read_below(reader, 14);
+    read.stride = (uint8_t)myr_read_below(reader, MYR_BLOCK_TICKS + 1);
+    read.tolerance_px = (uint8_t)myr_read_below(reader, 256);
+    if (reader->failed || read.position_shift < MYR_FIXED_SHIFT || read.angle_shift < MYR_SHOT_ANGLE_BITS)
+        return false;
+    *grain = read;
+    return true;
 }
 
 static void read_flights(scene_reader *reader) {
@@ -220,7 +223,7 @@ bool myr_scene_read_key(myr_scene *scene, uint32_t tick, const myr_parts *parts)
     scene_reader reader = begin_reading(scene, parts);
     scene->from_tick = tick;
     scene->length = scene->actor_count = scene->flight_count = 0;
-    read_grain(&reader);
+    if (!myr_grain_read(&scene->grain, &reader.of[MYR_PART_GRAIN])) return false;
     read_births(&reader);
     for (uint32_t index = 0; index < scene->actor_count; index++) read_more_guns(&reader, index);
     read_flights(&reader);

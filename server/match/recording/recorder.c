@@ -8,6 +8,7 @@
 #include "shared/base/paths.h"
 #include "shared/matchfile/head.h"
 #include "shared/matchfile/library.h"
+#include "shared/matchfile/standing.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,0 +1,23 @@
+// Turns a recorded scene into the picture that one team, or a spectator, would have had of it.
+#pragma once
+
+#include "shared/matchfile/playback.h"
+#include "shared/stream/picture.h"
+#include "shared/world/sight.h"
+
+typedef struct {
+    const myr_playback *playback;
+    myr_frame viewers; // the team's own units, for the sight
+    myr_sight *sight;
+    myr_team_mask seeing; // zero: all is seen
+} myr_stage;
+
+void myr_stage_init(myr_stage *stage, const myr_playback *playback);
+void myr_stage_free(myr_stage *stage);
+myr_units_config myr_stage_units_config(const myr_stage *stage);
+
+// Adds the present block's effects in and near the view, of the ticks in (after, until].
+void myr_stage_add_effects(const myr_stage *stage, const myr_view *view, double after, double until,
+                           myr_picture *picture);
+// Fills in the rest at `picture->tick`, and drops the effects that `player` did not see.
+void myr_stage_show(myr_stage *stage, int player, const myr_view *view, myr_picture *picture);

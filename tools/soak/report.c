@@ -1,0 +1,177 @@
+#include "tools/soak/report.h"
+
+#include "shared/base/clock.h"
+#include "tools/soak/usage.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+static void set_count(json_t *object, const char *key, uint64_t count) {
+    json_object_set_new(object, key, json_integer((json_int_t)count));
+}
+
+static void set_real(json_t *object, const char *key, double real) {
+    json_object_set_new(object, key, isfinite(real) ? json_real(real) : json_null());
+}
+
+static json_t *player_or_null(int player) {
+    return player < 0 ? json_null() : json_integer(player);
+}
+
+static double ratio(uint64_t amount, uint64_t count) {
+    return count ? (double)amount / (double)count : 0;
+}
+
+static void add_battle(json_t *report, const myr_watch *watch) {
+    char hash[17];
+    snprintf(hash, sizeof hash, "%016" PRIx64, watch->hash);
+    set_count(report, "units", watch->first_units);
+    set_count(report, "first_tick", watch->first_tick);
+    set_count(report, "ticks", watch->tick);
+    set_count(report, "threads", myr_workers_count(watch->options->server.sim.workers));
+    json_object_set_new(report, "simd", json_string(watch->simd));
+    json_object_set_new(report, "hash", json_string(hash));
+    json_t *alive = json_array();
+    for (uint32_t index = 0; index < watch->alive_count; index++)
+        json_array_append_new(alive, json_integer(watch->alive[index]));
+    json_object_set_new(report, "alive", alive);
+    set_count(report, "survivors", watch->survivors);
+    set_count(report, "shots", watch->totals.shots);
+    set_count(report, "hits", watch->totals.hits);
+    set_count(report, "kills", watch->totals.kills);
+    set_count(report, "built", watch->totals.built);
+    json_object_set_new(report, "winner", player_or_null(watch->winner));
+    set_count(report, "unit_ticks", watch->totals.unit_ticks);
+}
+
+static void add_costs(json_t *report, const myr_watch *watch) {
+    const myr_timings *ticks = &watch->ticks;
+    json_t *tick_ms = json_object(), *systems = json_object();
+    set_real(tick_ms, "mean", myr_timings_mean_ms(ticks));
+    set_real(tick_ms, "p50", myr_timings_percentile_ms(ticks, 50));
+    set_real(tick_ms, "p99", myr_timings_percentile_ms(ticks, 99));
+    set_real(tick_ms, "max", myr_timings_longest_ms(ticks));
+    json_object_set_new(report, "tick_ms", tick_ms);
+    set_real(report, "ns_per_unit_tick", ratio(ticks->total_ns, watch->totals.unit_ticks));
+    for (uint32_t system = 0; system < myr_system_count(); system++)
+        set_real(systems, myr_system_name(system),
+                 ratio(watch->system_ns[system], ticks->count) / MYR_NS_PER_MS);
+    json_object_set_new(report, "systems", systems);
+    set_real(report, "cpu_ms_per_tick", ratio(watch->cpu_ns, ticks->count) / MYR_NS_PER_MS);
+    set_real(report, "wall_seconds", ratio(watch->wall_ns, MYR_NS_PER_SECOND));
+    set_real(report, "candidates_per_search", ratio(watch->effort.search_candidates, watch->effort.searches));
+    set_real(report, "candidates_per_shell",
+             ratio(watch->effort.shell_candidates, watch->effort.shell_steps));
+    set_real(report, "rss_mb", myr_usage_now().peak_resident_mb);
+}
+
+static json_t *describe_client(myr_soak_client_report client) {
+    json_t *object = json_object(), *bytes = json_object();
+    json_object_set_new(object, "player", player_or_null(client.player));
+    set_real(object, "kBps_mean", client.kBps_mean);
+    set_real(object, "kBps_peak", client.kBps_peak);
+    set_real(object, "error_px_p99", client.error_px_p99);
+    set_real(object, "error_pixels_p99", client.error_pixels_p99);
+    set_real(object, "hull_degrees_p99", client.hull_degrees_p99);
+    set_real(object, "turret_degrees_p99", client.turret_degrees_p99);
+    set_real(object, "units_wrong", client.units_wrong);
+    set_real(object, "shots_shown", client.shots_shown);
+    set_real(object, "lag_ms_p99", client.lag_ms_p99);
+    set_real(object, "count_error", client.count_error);
+    set_real(object, "first_view_ms", client.first_view_ms);
+    for (int kind = 0; kind < MYR_TRAFFIC_KINDS; kind++)
+        set_count(bytes, myr_traffic_name((myr_traffic_kind)kind), (uint64_t)client.traffic.bytes[kind]);
+    json_object_set_new(object, "bytes", bytes);
+    return object;
+}
+
+json_t *myr_soak_report(const myr_watch *watch) {
+    json_t *report = json_object(), *clients = json_array();
+    add_battle(report, watch);
+    add_costs(report, watch);
+    set_count(report, "checked_ticks", watch->checked_ticks);
+    set_count(report, "violations", watch->violations);
+    for (uint32_t client = 0; watch->clients && client < watch->options->clients.count; client++)
+        json_array_append_new(clients, describe_client(myr_soak_clients_report(watch->clients, client)));
+    json_object_set_new(report, "clients", clients);
+    return report;
+}
+
+static double figure(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
+static void print_battle(const json_t *report) {
+    printf("Match       %.0f units, ticks %.0f to %.0f, in %.1f s\n", figure(report, "units"),
+           figure(report, "first_tick"), figure(report, "ticks"), figure(report, "wall_seconds"));
+    printf("Battle      %.0f shots, %.0f hits, %.0f kills, %.0f built, %.0f survivors",
+           figure(report, "shots"), figure(report, "hits"), figure(report, "kills"), figure(report, "built"),
+           figure(report, "survivors"));
+    if (json_is_integer(json_object_get(report, "winner")))
+        printf("; player %.0f won", figure(report, "winner"));
+    printf("\nHash        %s\n", json_string_value(json_object_get(report, "hash")));
+    printf("Invariants  %.0f violations in %.0f checked ticks\n", figure(report, "violations"),
+           figure(report, "checked_ticks"));
+}
+
+static void print_costs(const json_t *report) {
+    const json_t *tick_ms = json_object_get(report, "tick_ms");
+    double mean = figure(tick_ms, "mean");
+    printf("Machine     threads %.0f, SIMD %s; %.2f ms of processor a tick, %.0f MB at most\n",
+           figure(report, "threads"), json_string_value(json_object_get(report, "simd")),
+           figure(report, "cpu_ms_per_tick"), figure(report, "rss_mb"));
+    printf("Candidates  %.1f a target search, %.1f a shell and tick\n",
+           figure(report, "candidates_per_search"), figure(report, "candidates_per_shell"));
+    printf("Tick        mean %.3f ms, p50 %.3f, p99 %.3f, max %.3f; %.1f ns a unit and tick\n", mean,
+           figure(tick_ms, "p50"), figure(tick_ms, "p99"), figure(tick_ms, "max"),
+           figure(report, "ns_per_unit_tick"));
+    const char *name;
+    json_t *ms;
+    json_object_foreach(json_object_get(report, "systems"), name, ms)
+        printf("  %-14s %8.3f ms %5.1f %%\n", name, json_number_value(ms),
+               mean > 0 ? 100 * json_number_value(ms) / mean : 0);
+}
+
+static void print_traffic(const json_t *clients) {
+    double bytes[MYR_TRAFFIC_KINDS] = {0}, total = 0;
+    for (size_t client = 0; client < json_array_size(clients); client++)
+        for (int kind = 0; kind < MYR_TRAFFIC_KINDS; kind++) {
+            const json_t *kinds = json_object_get(json_array_get(clients, client), "bytes");
+            double more = figure(kinds, myr_traffic_name((myr_traffic_kind)kind));
+            bytes[kind] += more;
+            total += more;
+        }
+    printf("Stream      %.0f kB in all\n", total / 1000);
+    for (int kind = 0; kind < MYR_TRAFFIC_KINDS && total > 0; kind++)
+        printf("  %-14s %8.1f kB %5.1f %%\n", myr_traffic_name((myr_traffic_kind)kind), bytes[kind] / 1000,
+               100 * bytes[kind] / total);
+}
+
+static void print_clients(const json_t *clients) {
+    puts("Clients     ---- kB/s ---  ------------------ p99 ------------------  ---------- % ---------  "
+         "first\n"
+         "  seat       mean    peak       px  pixels    hull  turret   lag ms   wrong   shots  crowds  view "
+         "ms");
+    for (size_t index = 0; index < json_array_size(clients); index++) {
+        const json_t *client = json_array_get(clients, index);
+        if (json_is_integer(json_object_get(client, "player")))
+            printf("  %-8.0f", figure(client, "player"));
+        else
+            printf("  %-8s", "watches");
+        printf("%7.1f %7.1f  %7.1f %7.1f %7.1f %7.1f %8.0f %7.1f %7.1f %7.1f %8.0f\n",
+               figure(client, "kBps_mean"), figure(client, "kBps_peak"), figure(client, "error_px_p99"),
+               figure(client, "error_pixels_p99"), figure(client, "hull_degrees_p99"),
+               figure(client, "turret_degrees_p99"), figure(client, "lag_ms_p99"),
+               100 * figure(client, "units_wrong"), 100 * figure(client, "shots_shown"),
+               100 * figure(client, "count_error"), figure(client, "first_view_ms"));
+    }
+    print_traffic(clients);
+}
+
+void myr_soak_report_print(const json_t *report) {
+    print_battle(report);
+    print_costs(report);
+    const json_t *clients = json_object_get(report, "clients");
+    if (json_array_size(clients)) print_clients(clients);
+}
