@@ -5,14 +5,15 @@ script=$(realpath "$0")
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
 
 declare -A packages_for=(
-    [server]="gcc libc6-dev cmake ninja-build pkgconf libuv1-dev libenet-dev libsodium-dev libjansson-dev
+    [server]="gcc libc6-dev cmake ninja-build pkgconf help2man libuv1-dev libenet-dev libsodium-dev libjansson-dev
               libexpat1-dev libzstd-dev zlib1g-dev libxxhash-dev libstb-dev libmicrohttpd-dev libcurl4-openssl-dev"
     [window]="libsdl2-dev libsdl2-mixer-dev python3-glad libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core"
     [tests]="libcriterion-dev"
     [test-runs]="python3 xvfb xauth xdotool"
     [clang]="clang libclang-rt-dev llvm"
     [lint]="git clang-format clang-tidy shellcheck flake8 mypy"
-    [operations]="prometheus curl dpkg-dev file desktop-file-utils"
+    [packaging]="dpkg-dev file"
+    [operations]="prometheus curl desktop-file-utils"
     [arm64]="gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
 )
 

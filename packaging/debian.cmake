@@ -1,0 +1,19 @@
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_CONTACT "Myriad <myriad@localhost>" CACHE STRING "The packages' maintainer")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+
+set(CPACK_DEBIAN_SERVER_PACKAGE_NAME myriad-server)
+set(CPACK_DEBIAN_SERVER_DESCRIPTION
+    "The server, the bot, and the tools for soaks, maps and match files.\nNone of them needs a display.")
+
+set(CPACK_DEBIAN_WINDOW_PACKAGE_NAME myriad)
+set(CPACK_DEBIAN_WINDOW_DESCRIPTION "The window, for playing and for watching replays.")
+# The window starts a server for a skirmish. SDL loads GL at run time, where dpkg-shlibdeps cannot see it.
+set(CPACK_DEBIAN_WINDOW_PACKAGE_DEPENDS "myriad-server (= ${PROJECT_VERSION}), libgl1, libegl1, libgl1-mesa-dri")
+
+include(CPack)

@@ -1,0 +1,96 @@
+"""Runs the programs, and keeps what they report."""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = ROOT / "build/release/bin"
+CORES = len(os.sched_getaffinity(0))
+
+Report = dict[str, Any]
+
+
+class BenchError(Exception):
+    """A program failed, or its result cannot be trusted."""
+
+
+def describe_machine() -> str:
+    models = [line.partition(":")[2].strip() for line in Path("/proc/cpuinfo").read_text().splitlines()
+              if line.startswith("model name")]
+    processor = models[0] if models else platform.machine()
+    return f"{processor}, {CORES} cores, with a load of {os.getloadavg()[0]:.1f} at the start."
+
+
+def format_cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:,.0f}" if value >= 100 else f"{value:.1f}" if value >= 10 else f"{value:.2f}"
+    return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+class Bench:
+    """Programs run in a scratch folder, so the commands in the tables name no path."""
+
+    def __init__(self, out: Path, repeat: int, scale: float, march_map: str, with_spring: bool) -> None:
+        self.out, self.repeat, self.scale, self.with_spring = out, repeat, scale, with_spring
+        self.paragraphs: list[str] = []
+        self.runs: list[Report] = []
+        self._scratch = tempfile.TemporaryDirectory(prefix="myriad-bench-")
+        self.folder = Path(self._scratch.name)
+        self.march_map = march_map
+        if Path(march_map).is_file():
+            self.march_map = str(Path(march_map).resolve())
+
+    def units(self, count: int) -> int:
+        return max(2, round(count * self.scale))
+
+    def start(self, command: str, *whole_arguments: str) -> subprocess.Popen[str]:
+        """The command is split at spaces; arguments that may hold one follow it."""
+        program, *arguments = command.split()
+        print(" ", command, *whole_arguments, file=sys.stderr)
+        folders = {f"XDG_{name}_HOME": str(self.folder) for name in ("CONFIG", "DATA", "STATE")}
+        path = BIN / program if program.startswith("myriad") else Path(__file__).with_name(program)
+        return subprocess.Popen([str(path), *arguments, *whole_arguments], cwd=self.folder, env=os.environ | folders,
+                                text=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+    def finish(self, process: subprocess.Popen[str]) -> str:
+        output, errors = process.communicate()
+        if process.returncode:
+            raise BenchError(f"{process.args!r} exited {process.returncode}: {errors[-300:].strip()}")
+        return output
+
+    def finish_soak(self, flags: str, process: subprocess.Popen[str]) -> Report:
+        report: Report = json.loads(self.finish(process)) | {"flags": f"`{flags}`"}
+        self.runs.append(report)
+        return report
+
+    def soaks_at_once(self, flag_sets: Iterable[str]) -> list[Report]:
+        """For light runs whose figures are not times."""
+        running = [(flags, self.start(f"myriad-soak --json {flags}")) for flags in flag_sets]
+        return [self.finish_soak(flags, process) for flags, process in running]
+
+    def soak(self, flags: str, *whole_arguments: str) -> Report:
+        reports = []
+        for _ in range(self.repeat):
+            (self.folder / "match").unlink(missing_ok=True)
+            process = self.start(f"myriad-soak --json {flags}", *whole_arguments)
+            reports.append(self.finish_soak(" ".join([flags, *map(os.path.basename, whole_arguments)]), process))
+        return sorted(reports, key=lambda report: float(report["tick_ms"]["mean"]))[len(reports) // 2]
+
+    def say(self, paragraph: str) -> None:
+        print(paragraph, end="\n\n", flush=True)
+        self.paragraphs.append(paragraph)
+
+    def table(self, headings: list[str], rows: Iterable[Iterable[object]]) -> None:
+        lines = [headings, ["---"] * len(headings), *([format_cell(cell) for cell in row] for row in rows)]
+        self.say("\n".join(f"| {' | '.join(line)} |" for line in lines))
+
+    def plot(self, name: str, svg: str) -> None:
+        (self.out / f"{name}.svg").write_text(svg)
+        self.say(f"![{name}]({name}.svg)")
