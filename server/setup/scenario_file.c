@@ -10,15 +10,14 @@
 #include "shared/base/text.h"
 #include "shared/map/limits.h"
 
-enum { FILE_VERSION = 1, LARGEST_MAP_PX = MYR_MAX_MAP_TILES * MYR_TILE_PX, DEFAULT_SPACING_PX = 300 };
+enum { FILE_VERSION = 1, DEFAULT_SPACING_PX = 300 };
 
 typedef bool entry_reader(myr_draft *draft, const json_t *entry, myr_error *error);
 
-bool myr_point_from_json(const json_t *entry, const char *x_key, const char *y_key, myr_point *point,
-                         myr_error *error) {
+bool myr_point_from_json(const json_t *entry, myr_point *point, myr_error *error) {
     double x = myr_to_px(point->x), y = myr_to_px(point->y);
-    if (!myr_json_number(entry, x_key, -LARGEST_MAP_PX, LARGEST_MAP_PX, &x, error) ||
-        !myr_json_number(entry, y_key, -LARGEST_MAP_PX, LARGEST_MAP_PX, &y, error))
+    if (!myr_json_number(entry, "x", -MYR_LARGEST_MAP_PX, MYR_LARGEST_MAP_PX, &x, error) ||
+        !myr_json_number(entry, "y", -MYR_LARGEST_MAP_PX, MYR_LARGEST_MAP_PX, &y, error))
         return false;
     *point = (myr_point){myr_from_px(x), myr_from_px(y)};
     return true;
@@ -45,8 +44,7 @@ static bool read_resource_point(myr_draft *draft, const json_t *entry, myr_error
     myr_map *map = draft->map;
     myr_point point = {0};
     if (!myr_json_only(entry, MYR_NAMES("x", "y"), error) ||
-        !myr_json_require(entry, MYR_NAMES("x", "y"), error) ||
-        !myr_point_from_json(entry, "x", "y", &point, error))
+        !myr_json_require(entry, MYR_NAMES("x", "y"), error) || !myr_point_from_json(entry, &point, error))
         return false;
     if (!myr_box_holds((myr_box){.high = {map->size.x - 1, map->size.y - 1}}, point))
         return MYR_FAIL(error, "off the map");
@@ -59,8 +57,8 @@ static bool read_open_ground(myr_draft *draft, const json_t *ground, myr_error *
     double width = 0, height = 0;
     if (!myr_json_only(ground, MYR_NAMES("width", "height", "resources"), error) ||
         !myr_json_require(ground, MYR_NAMES("width", "height"), error) ||
-        !myr_json_number(ground, "width", 1, LARGEST_MAP_PX, &width, error) ||
-        !myr_json_number(ground, "height", 1, LARGEST_MAP_PX, &height, error))
+        !myr_json_number(ground, "width", 1, MYR_LARGEST_MAP_PX, &width, error) ||
+        !myr_json_number(ground, "height", 1, MYR_LARGEST_MAP_PX, &height, error))
         return false;
     myr_draft_use_map(draft, myr_map_open_ground((uint32_t)ceil(width), (uint32_t)ceil(height)));
     return read_list(draft, ground, "resources", MYR_MAX_MAP_RESOURCES, read_resource_point, error);
@@ -83,7 +81,7 @@ static bool place_block(myr_draft *draft, const json_t *entry, myr_placement uni
     uint32_t columns = (uint32_t)ceil(sqrt(count));
     double spacing = footprint ? (footprint + 2) * MYR_TILE_PX : DEFAULT_SPACING_PX;
     if (!myr_json_u32(entry, "columns", 1, MYR_MAX_WORKLOAD_UNITS, &columns, error) ||
-        !myr_json_number(entry, "spacing", 0, LARGEST_MAP_PX, &spacing, error))
+        !myr_json_number(entry, "spacing", 0, MYR_LARGEST_MAP_PX, &spacing, error))
         return false;
     double left = myr_to_px(unit.at.x), top = myr_to_px(unit.at.y);
     for (uint32_t i = 0; i < count; i++) {
@@ -106,7 +104,7 @@ static bool read_units(myr_draft *draft, const json_t *entry, myr_error *error) 
         !myr_json_text(entry, "tag", tag, sizeof tag, error) ||
         !myr_json_u32(entry, "player", 0, MYR_MAX_PLAYERS - 1, &player, error) ||
         !myr_type_from_json(entry, draft->scenario->defs, &unit.kind, error) ||
-        !myr_point_from_json(entry, "x", "y", &unit.at, error) ||
+        !myr_point_from_json(entry, &unit.at, error) ||
         !myr_json_number(entry, "angle", -3600, 3600, &angle, error))
         return false;
     unit.player = (uint8_t)player;

@@ -1,7 +1,7 @@
 #include "server/setup/scenario_file.h"
 
 #define ORDER_KEYS(...) MYR_NAMES("tick", "tag", "do", "queue", __VA_ARGS__)
-#define TRAVEL_KEYS ORDER_KEYS("x", "y", "x2", "y2", "keep_pace")
+#define TRAVEL_KEYS ORDER_KEYS("x", "y", "line_to", "keep_pace")
 
 typedef struct {
     const char *const *known, *const *required;
@@ -26,7 +26,7 @@ static const verb_keys keys_by_verb[MYR_VERB_COUNT] = {
 
 static bool read_verb(const json_t *entry, myr_order *order, myr_error *error) {
     const char *name = NULL;
-    if (!myr_json_only(entry, ORDER_KEYS("x", "y", "x2", "y2", "keep_pace", "target", "type", "count", "on"),
+    if (!myr_json_only(entry, ORDER_KEYS("x", "y", "line_to", "keep_pace", "target", "type", "count", "on"),
                        error) ||
         !myr_json_require(entry, MYR_NAMES("tag", "do"), error) ||
         !myr_json_string(entry, "do", &name, error))
@@ -52,11 +52,21 @@ static myr_point onto_map(const myr_map *map, myr_point point) {
     return (myr_point){MYR_CLAMP(point.x, 0, map->size.x - 1), MYR_CLAMP(point.y, 0, map->size.y - 1)};
 }
 
+static bool read_line_end(const json_t *entry, myr_order *order, myr_error *error) {
+    const json_t *pair = myr_json_get(entry, "line_to");
+    double x = 0, y = 0;
+    if (!pair) return true;
+    if (json_array_size(pair) != 2) return MYR_FAIL(error, "line_to: expected [x, y]");
+    if (!myr_json_as_number(json_array_get(pair, 0), -MYR_LARGEST_MAP_PX, MYR_LARGEST_MAP_PX, &x, error) ||
+        !myr_json_as_number(json_array_get(pair, 1), -MYR_LARGEST_MAP_PX, MYR_LARGEST_MAP_PX, &y, error))
+        return MYR_FAIL_IN(error, "line_to");
+    order->in_line = true;
+    order->line_end = (myr_point){myr_from_px(x), myr_from_px(y)};
+    return true;
+}
+
 static bool read_points(const myr_map *map, const json_t *entry, myr_order *order, myr_error *error) {
-    order->in_line = myr_json_get(entry, "x2") || myr_json_get(entry, "y2");
-    if ((order->in_line && !myr_json_require(entry, MYR_NAMES("x2", "y2"), error)) ||
-        !myr_point_from_json(entry, "x", "y", &order->point, error) ||
-        !myr_point_from_json(entry, "x2", "y2", &order->line_end, error))
+    if (!myr_point_from_json(entry, &order->point, error) || !read_line_end(entry, order, error))
         return false;
     order->point = onto_map(map, order->point);
     order->line_end = onto_map(map, order->line_end);

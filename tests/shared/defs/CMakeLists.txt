@@ -1,0 +1,1 @@
+myriad_suite(defs myr_shared)
