@@ -5,8 +5,9 @@ script=$(realpath "$0")
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
 
 declare -A packages_for=(
-    [server]="gcc libc6-dev cmake ninja-build pkgconf help2man libuv1-dev libenet-dev libsodium-dev libjansson-dev
-              libexpat1-dev libzstd-dev zlib1g-dev libxxhash-dev libstb-dev libmicrohttpd-dev libcurl4-openssl-dev"
+    [compiler]="gcc cmake ninja-build pkgconf help2man"
+    [server]="libc6-dev libuv1-dev libenet-dev libsodium-dev libjansson-dev libexpat1-dev libzstd-dev zlib1g-dev
+              libxxhash-dev libstb-dev libmicrohttpd-dev libcurl4-openssl-dev"
     [window]="libsdl2-dev libsdl2-mixer-dev python3-glad libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core"
     [tests]="libcriterion-dev"
     [test-runs]="python3 xvfb xauth xdotool"
@@ -14,7 +15,8 @@ declare -A packages_for=(
     [lint]="git clang-format clang-tidy shellcheck flake8 mypy"
     [packaging]="dpkg-dev file"
     [operations]="prometheus curl desktop-file-utils"
-    [arm64]="gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
+    [emulator]="qemu-user"
+    [arm64]="gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
 )
 
 say() {
@@ -61,9 +63,9 @@ build() {
     local preset=$1
     shift
     case $preset in
-    server | tsan) need_packages server ;;
-    asan | debug-clang) need_packages server window tests clang ;;
-    *) need_packages server window tests ;;
+    server | tsan | arm64) need_packages compiler server ;;
+    asan | debug-clang) need_packages compiler server window tests clang ;;
+    *) need_packages compiler server window tests ;;
     esac
     [[ -f build/$preset/build.ninja ]] || cmake --preset "$preset" --log-level=WARNING >&2
     if [[ -t 2 ]]; then
@@ -76,11 +78,3 @@ build() {
 
 # Criterion exits 0 after a leak unless the sanitizer aborts.
 export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
-
-# check_pinned_hashes COMMAND...: runs those tests of a test_sim. Criterion also exits 0 if it finds none.
-check_pinned_hashes() {
-    local report status=0
-    report=$("$@" --filter 'determinism/*pinned*' 2>&1) || status=$?
-    echo "$report"
-    ((status == 0)) && [[ $report =~ Passing:\ [1-9] ]]
-}

@@ -76,11 +76,12 @@ class Bench:
         return [self.finish_soak(flags, process) for flags, process in running]
 
     def soak(self, flags: str, *whole_arguments: str) -> Report:
+        shown = " ".join([flags, *(Path(argument).name for argument in whole_arguments)])
         reports = []
         for _ in range(self.repeat):
             (self.folder / "match").unlink(missing_ok=True)
             process = self.start(f"myriad-soak --json {flags}", *whole_arguments)
-            reports.append(self.finish_soak(" ".join([flags, *map(os.path.basename, whole_arguments)]), process))
+            reports.append(self.finish_soak(shown, process))
         return sorted(reports, key=lambda report: float(report["tick_ms"]["mean"]))[len(reports) // 2]
 
     def say(self, paragraph: str) -> None:
