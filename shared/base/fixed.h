@@ -59,6 +59,15 @@ static inline myr_box myr_box_around(myr_point centre, myr_fixed radius) {
     return (myr_box){{centre.x - radius, centre.y - radius}, {centre.x + radius, centre.y + radius}};
 }
 
+static inline bool myr_point_is_within(myr_point point, myr_point size) {
+    return point.x >= 0 && point.y >= 0 && point.x < size.x && point.y < size.y;
+}
+
+// The nearest point of a map of this size.
+static inline myr_point myr_point_within(myr_point point, myr_point size) {
+    return (myr_point){MYR_CLAMP(point.x, 0, size.x - 1), MYR_CLAMP(point.y, 0, size.y - 1)};
+}
+
 // These give the same bits on every machine, and the same as the SIMD kernels.
 myr_angle myr_from_degrees(double degrees);
 float myr_cos(myr_angle angle);
@@ -66,3 +75,5 @@ float myr_sin(myr_angle angle);
 myr_angle myr_angle_of(float dx, float dy);
 myr_fixed myr_distance(myr_point a, myr_point b);
 myr_point myr_advance(myr_point from, myr_angle angle, myr_fixed distance);
+// No farther than `to`.
+myr_point myr_step_toward(myr_point from, myr_point to, myr_fixed distance);

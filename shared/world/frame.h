@@ -22,6 +22,7 @@ typedef struct {
     myr_id source, victim; // the victim is zero unless a hull was hit
     myr_point at;
     uint8_t kind, mount, player;
+    uint8_t victim_kind, victim_player;
 } myr_impact;
 
 typedef struct {
@@ -32,12 +33,15 @@ typedef struct {
     uint8_t kind, player;
 } myr_death;
 
+typedef myr_death myr_birth;
+
 // An event's tick is that of the first frame that shows its outcome. Within a tick their order is arbitrary.
 typedef struct {
     myr_shot *shots;
     myr_impact *impacts;
     myr_death *deaths;
-    uint32_t shot_count, impact_count, death_count, capacity;
+    myr_birth *births;
+    uint32_t shot_count, impact_count, death_count, birth_count, capacity;
 } myr_events;
 
 typedef struct {
@@ -67,6 +71,8 @@ void myr_frame_free(myr_frame *frame);
 // Copies all but the events.
 void myr_frame_copy(myr_frame *to, const myr_frame *from);
 
+void myr_events_init(myr_events *events, uint32_t capacity);
+void myr_events_free(myr_events *events);
 // For a reader that skips frames but must not miss events. Drops what does not fit.
 void myr_events_append(myr_events *to, const myr_events *from);
 void myr_events_clear(myr_events *events);

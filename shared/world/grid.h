@@ -1,11 +1,13 @@
 // Collision cells. The grid keeps a table's rows sorted by cell, so a run of cells is one span of rows.
 //
-// The map is cut into horizontal strips. Each strip cuts the stretch that its rows cover into about two
-// cells per row, so the cost follows the rows and not the map's area.
+// The map is cut into horizontal strips. Each strip cuts the stretch that its rows cover into about one
+// cell per row, so the cost follows the rows and not the map's area.
 #pragma once
 
 #include "shared/base/fixed.h"
 #include "shared/base/workers.h"
+
+#include <stddef.h>
 
 #define MYR_STRIP_SHIFT (9 + MYR_FIXED_SHIFT)  // 512 px
 #define MYR_BLOCK_SHIFT (10 + MYR_FIXED_SHIFT) // 1,024 px: the stretch of a strip that one team mask covers
@@ -74,9 +76,37 @@ static inline bool myr_grid_next(myr_grid_walk *walk) {
     return true;
 }
 
+static inline myr_team_mask *myr_grid_blocks(const myr_grid *grid, uint32_t strip) {
+    return grid->block_teams + (size_t)strip * grid->blocks_per_strip;
+}
+
+static inline myr_span myr_grid_blocks_between(const myr_grid *grid, myr_fixed left, myr_fixed right) {
+    int32_t last = (int32_t)grid->blocks_per_strip - 1;
+    return (myr_span){(uint32_t)MYR_CLAMP(left >> MYR_BLOCK_SHIFT, 0, last),
+                      (uint32_t)MYR_CLAMP(right >> MYR_BLOCK_SHIFT, 0, last) + 1};
+}
+
+static inline myr_team_mask myr_grid_teams_along(const myr_grid *grid, uint32_t strip, myr_span blocks) {
+    const myr_team_mask *masks = myr_grid_blocks(grid, strip);
+    myr_team_mask teams = 0;
+    for (uint32_t block = blocks.begin; block < blocks.end; block++) teams |= masks[block];
+    return teams;
+}
+
 // Every team with a unit in the box, and perhaps some with one near it.
 myr_team_mask myr_grid_teams_in(const myr_grid *grid, myr_box box);
 
 void myr_grid_init(myr_grid *grid, myr_point size, uint32_t capacity);
 void myr_grid_free(myr_grid *grid);
 void myr_grid_copy(myr_grid *to, const myr_grid *from);
+void myr_grid_clear(myr_grid *grid);
+// Clears a strip's team masks.
+void myr_grid_unmark(myr_grid *grid, uint32_t strip);
+
+// All empty strips share the first entries of `cell_rows`, which stay zero.
+enum { MYR_EMPTY_STRIP_CELLS = 2 };
+
+// The entries of `cell_rows` that a strip with so many rows is given.
+static inline uint32_t myr_cells_for(uint32_t rows) {
+    return rows + rows / 2 + 3;
+}

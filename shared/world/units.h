@@ -128,7 +128,7 @@ void myr_units_copy(myr_units *to, const myr_units *from);
 
 // Appends a row that is zero but for its id and position. The grid learns of it at the next sort.
 uint32_t myr_units_add(myr_units *units, myr_id id, myr_point at);
-// The row stays, with a zero id, until the next sort closes the gap.
+// The row stays, with a zero id and off the map, until the next sort closes the gap.
 void myr_units_remove(myr_units *units, uint32_t row);
 // Sorts the rows by cell, after positions (which must lie on the map) have changed. Keeps `target_row` true.
 void myr_units_sort(myr_units *units, myr_workers *workers);
