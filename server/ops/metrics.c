@@ -44,7 +44,8 @@ struct myr_metrics {
 
 myr_metrics *myr_metrics_create(void) {
     myr_metrics *metrics = MYR_NEW(myr_metrics);
-    metrics->started_ns = metrics->heartbeat_ns = myr_now_ns();
+    metrics->started_ns = myr_now_ns();
+    metrics->heartbeat_ns = metrics->started_ns;
     metrics->phase = "starting";
     return metrics;
 }

@@ -119,6 +119,7 @@ static bool send_order(myr_session *session, myr_order order) {
 }
 
 static json_t *answer_order(const myr_follower *follower, const myr_order *order) {
+    MYR_ASSERT(follower->match); // or the line would have been refused
     if (follower->match->seat == MYR_SPECTATOR) return refusal("a spectator gives no orders");
     if (follower->over) return refusal("the match is over");
     return receipt(send_order(follower->session, *order));
