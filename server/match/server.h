@@ -8,6 +8,9 @@
 #include "server/sim/sim.h"
 
 #define MYR_DEFAULT_BUDGET_KBPS 50
+#define MYR_SMALLEST_BUDGET_KBPS 2
+#define MYR_LARGEST_BUDGET_KBPS 1000000
+#define MYR_DEFAULT_RESET_SECONDS 60
 
 typedef struct myr_server myr_server;
 
@@ -39,6 +42,7 @@ typedef struct {
     const char *record_path, *resume_path;
     bool leave_resumed_file; // reads it, and does not append
     bool record_by_default;  // without a path, under the user's data folder
+    uint32_t keep_megabytes; // of the matches in that folder
 
     // Plays one match without a lobby, from when `wait_for` clients have loaded it, then stops.
     bool skip_lobby;
@@ -52,11 +56,13 @@ typedef struct {
     uint32_t budget_kbps;
     const char *password, *admin_password;
     bool allow_spectators;
-    const char *key_path;  // NULL: a new key for this run alone
-    const char *bans_path; // NULL: bans last for this run alone
-    const char *http;      // ADDR:PORT
-    bool agones;           // if the environment names a sidecar
-    bool owns_process;     // handles SIGTERM and SIGINT, and reads admin commands from stdin
+    uint32_t loading_seconds;
+    uint32_t reset_seconds; // that a lobby's match waits, once it is empty, for those who dropped out of it
+    const char *key_path;   // NULL: a new key for this run alone
+    const char *bans_path;  // NULL: bans last for this run alone
+    const char *http;       // ADDR:PORT
+    bool agones;            // if the environment names a sidecar
+    bool owns_process;      // handles SIGTERM and SIGINT, and reads admin commands from stdin
     bool stop_with_stdin;
 
     // For measuring. `sim.workers` is borrowed if given, and otherwise made from `threads`.
@@ -72,6 +78,8 @@ void myr_server_add_match_flags(myr_flags *flags, myr_server_config *config);
 myr_server *myr_server_create(const myr_server_config *config, int *status, myr_error *error);
 // Clients may connect as soon as the server is created.
 uint16_t myr_server_port(const myr_server *server);
+// How many more players it could seat. Not while it runs.
+uint32_t myr_server_free_seats(const myr_server *server);
 // Serves until stopped, or until its one match is over. False if the run failed.
 bool myr_server_run(myr_server *server, myr_error *error);
 // Ends the match, tells the clients and makes myr_server_run return. Safe on any thread and in a signal

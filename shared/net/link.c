@@ -13,6 +13,7 @@ enum {
     SHORTEST_RESEND_MS = 200,
     SMALLEST_PIECE_BYTES = 200,
     SILENCE_MS = 10000,
+    CALLER_SILENCE_MS = 4000,
 };
 
 ENetHost *myr_host_create(const ENetAddress *address, size_t peers) {
@@ -52,9 +53,8 @@ static uint32_t resend_interval_ms(const ENetPeer *peer) {
 
 // ENet resends after one round trip and doubles that each time. On a fast link it then repeats whatever the
 // other end takes a frame to acknowledge, and on a lossy one it holds an order up for seconds. It has no
-// setting for either, so the timers of its unacknowledged commands are set here.
-uint32_t myr_link_tend(myr_link *link) {
-    ENetPeer *peer = link->peer;
+// setting for either, so the timers of its unacknowledged commands are set here. Returns their number.
+static uint32_t set_resend_timers(ENetPeer *peer) {
     uint32_t waiting = 0;
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent);
@@ -63,7 +63,17 @@ uint32_t myr_link_tend(myr_link *link) {
         waiting++;
     }
     peer->nextTimeout = peer->host->serviceTime;
+    return waiting;
+}
 
+void myr_link_tend_caller(ENetPeer *peer) {
+    enet_peer_timeout(peer, 0, CALLER_SILENCE_MS, CALLER_SILENCE_MS);
+    set_resend_timers(peer);
+}
+
+uint32_t myr_link_tend(myr_link *link) {
+    ENetPeer *peer = link->peer;
+    uint32_t waiting = set_resend_timers(peer);
     // ENet zeroes this count now and then.
     uint32_t resends = peer->packetsLost - (peer->packetsLost >= link->resends_seen ? link->resends_seen : 0);
     link->resends_seen = peer->packetsLost;

@@ -27,6 +27,8 @@ void myr_link_free(myr_link *link);
 void myr_link_tune(myr_link *link);
 // Call after each flush of the host. Returns about how many bytes ENet has resent since the last call.
 uint32_t myr_link_tend(myr_link *link);
+// The same for a peer that has called, and not yet shown that its address is really its own.
+void myr_link_tend_caller(ENetPeer *peer);
 
 // The most that one packet holds before ENet would cut it up.
 size_t myr_link_max_payload(const myr_link *link);

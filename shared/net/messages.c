@@ -41,18 +41,22 @@ static void read_join(myr_join *join, myr_reader *reader) {
     myr_read_bytes(reader, &join->token, sizeof join->token);
 }
 
+void myr_client_message_write(const myr_client_message *message, myr_writer *writer) {
+    myr_write_u8(writer, (uint8_t)message->kind);
+    switch (message->kind) {
+    case MYR_SAY_JOIN: write_join(&message->join, writer); break;
+    case MYR_SAY_REQUEST: myr_request_write(&message->request, writer); break;
+    case MYR_SAY_ORDER: myr_write_bytes(writer, message->order.data, message->order.size); break;
+    case MYR_SAY_WANT_CONTENT:
+    case MYR_SAY_LOADED: myr_write_u8(writer, message->epoch); break;
+    case MYR_SAY_COUNT: break;
+    }
+}
+
 void myr_client_message_post(const myr_client_message *message, myr_mailbox *outbox) {
     uint8_t bytes[MYR_MAX_MESSAGE_BYTES];
     myr_writer writer = myr_writer_over(bytes, sizeof bytes);
-    myr_write_u8(&writer, (uint8_t)message->kind);
-    switch (message->kind) {
-    case MYR_SAY_JOIN: write_join(&message->join, &writer); break;
-    case MYR_SAY_REQUEST: myr_request_write(&message->request, &writer); break;
-    case MYR_SAY_ORDER: myr_write_bytes(&writer, message->order.data, message->order.size); break;
-    case MYR_SAY_WANT_CONTENT:
-    case MYR_SAY_LOADED: myr_write_u8(&writer, message->epoch); break;
-    case MYR_SAY_COUNT: break;
-    }
+    myr_client_message_write(message, &writer);
     post(&writer, outbox);
 }
 
@@ -108,23 +112,27 @@ static void read_offer(myr_match_offer *offer, myr_reader *reader) {
     myr_read_bytes(reader, &offer->hash, sizeof offer->hash);
 }
 
+void myr_server_message_write(const myr_server_message *message, myr_writer *writer) {
+    myr_write_u8(writer, (uint8_t)message->kind);
+    switch (message->kind) {
+    case MYR_TELL_PLACE: write_place(&message->place, writer); break;
+    case MYR_TELL_LOBBY: myr_lobby_write(&message->lobby, writer); break;
+    case MYR_TELL_CHOICES: myr_lobby_choices_write(&message->choices, writer); break;
+    case MYR_TELL_CHAT: write_chat(&message->chat, writer); break;
+    case MYR_TELL_NOTICE:
+    case MYR_TELL_DENIED: myr_write_text(writer, message->text); break;
+    case MYR_TELL_OFFER: write_offer(&message->offer, writer); break;
+    case MYR_TELL_CONTENT: myr_write_bytes(writer, message->content.data, message->content.size); break;
+    case MYR_TELL_PULSE: myr_write_varint(writer, message->tick_microseconds); break;
+    case MYR_TELL_RESULT: myr_result_write(&message->result, writer); break;
+    case MYR_TELL_COUNT: break;
+    }
+}
+
 void myr_server_message_post(const myr_server_message *message, myr_mailbox *outbox) {
     uint8_t bytes[MYR_MAX_MESSAGE_BYTES];
     myr_writer writer = myr_writer_over(bytes, sizeof bytes);
-    myr_write_u8(&writer, (uint8_t)message->kind);
-    switch (message->kind) {
-    case MYR_TELL_PLACE: write_place(&message->place, &writer); break;
-    case MYR_TELL_LOBBY: myr_lobby_write(&message->lobby, &writer); break;
-    case MYR_TELL_CHOICES: myr_lobby_choices_write(&message->choices, &writer); break;
-    case MYR_TELL_CHAT: write_chat(&message->chat, &writer); break;
-    case MYR_TELL_NOTICE:
-    case MYR_TELL_DENIED: myr_write_text(&writer, message->text); break;
-    case MYR_TELL_OFFER: write_offer(&message->offer, &writer); break;
-    case MYR_TELL_CONTENT: myr_write_bytes(&writer, message->content.data, message->content.size); break;
-    case MYR_TELL_PULSE: myr_write_varint(&writer, message->tick_microseconds); break;
-    case MYR_TELL_RESULT: myr_result_write(&message->result, &writer); break;
-    case MYR_TELL_COUNT: break;
-    }
+    myr_server_message_write(message, &writer);
     post(&writer, outbox);
 }
 

@@ -99,6 +99,9 @@ typedef struct {
     };
 } myr_server_message;
 
+void myr_client_message_write(const myr_client_message *message, myr_writer *writer);
+void myr_server_message_write(const myr_server_message *message, myr_writer *writer);
+// These write into a mailbox.
 void myr_client_message_post(const myr_client_message *message, myr_mailbox *outbox);
 void myr_server_message_post(const myr_server_message *message, myr_mailbox *outbox);
 // False unless the reader holds exactly one valid message.

@@ -1,0 +1,108 @@
+// myriad-server: reads its settings, then runs the server of server/match.
+#include <stdio.h>
+
+#include "server/match/server.h"
+#include "shared/base/file.h"
+#include "shared/base/log.h"
+#include "shared/base/paths.h"
+#include "shared/net/lobby.h"
+#include "shared/net/parting.h"
+
+typedef struct {
+    myr_server_config server;
+    double speed;
+    bool no_record;
+    const char *password_path, *admin_password_path;
+    char password[MYR_MAX_PASSWORD_BYTES], admin_password[MYR_MAX_PASSWORD_BYTES];
+    myr_path default_key_path, default_bans_path;
+} settings;
+
+static void add_flags(myr_flags *flags, settings *chosen) {
+    myr_server_config *server = &chosen->server;
+    const myr_flag table[] = {
+        {"bind", "ADDR", "the IPv4 address to listen on (default: all)", .text = &server->bind},
+        {"port", "N", "the UDP port (default 27450; 0: any free one)", .u32 = &server->port,
+         .max = UINT16_MAX},
+        {"wait-for", "N", "skip the lobby, start once N clients have joined, and exit after the match",
+         .u32 = &server->wait_for, .max = MYR_MAX_MEMBERS, .given = &server->skip_lobby},
+        {"password", "P", "what clients must give to join", .text = &server->password},
+        {"password-file", "FILE", "read it from a file's first line", .path = &chosen->password_path},
+        {"admin-password", "P", "lets a client run the lobby and give commands",
+         .text = &server->admin_password},
+        {"admin-password-file", "FILE", "read it from a file's first line",
+         .path = &chosen->admin_password_path},
+        {"budget", "KBPS", "what each client may be sent in any second, in kB (default 50)",
+         .u32 = &server->budget_kbps, .min = MYR_SMALLEST_BUDGET_KBPS, .max = MYR_LARGEST_BUDGET_KBPS},
+        {"allow-spectators", NULL, "even in a fogged match between people", .on = &server->allow_spectators},
+        {"speed", "TIMES", "the game's speed, from 0.5 to 4 (default 1)", .number = &chosen->speed,
+         .min = (double)MYR_SLOWEST_SPEED / MYR_NORMAL_SPEED,
+         .max = (double)MYR_FASTEST_SPEED / MYR_NORMAL_SPEED},
+        {"reset-after", "SECONDS", "how long an empty match waits for those who dropped out (default 60)",
+         .u32 = &server->reset_seconds, .min = 1},
+        {"load-within", "SECONDS",
+         "how long a client may take to load, beyond the map's transfer (default 30)",
+         .u32 = &server->loading_seconds, .min = 1},
+        {"no-record", NULL, "record only if --record or --resume is given", .on = &chosen->no_record},
+        {"keep", "MB", "space for the matches recorded by default; the oldest make room",
+         .u32 = &server->keep_megabytes, .min = 1},
+        {"key", "FILE", "the server's lasting key (default: server.key in the user's data folder)",
+         .path = &server->key_path},
+        {"bans", "FILE", "the ban list (default: bans.json in the user's data folder)",
+         .path = &server->bans_path},
+        {"http", "ADDR:PORT", "serve /metrics, /healthz and /status", .text = &server->http},
+        {"stop-with-stdin", NULL, "stop when standard input ends, for a server that a program starts",
+         .on = &server->stop_with_stdin},
+    };
+    myr_flags_add(flags, table, MYR_COUNT_OF(table));
+    myr_server_add_match_flags(flags, server);
+}
+
+// A file is never named by accident, so it comes before a password that the environment may hold.
+static bool read_password(const char **password, const char *path, char buffer[MYR_MAX_PASSWORD_BYTES],
+                          const char *flag, myr_error *error) {
+    const char *given = *password ? *password : "";
+    *password = buffer;
+    return myr_read_secret(path ? NULL : given, path, NULL, buffer, MYR_MAX_PASSWORD_BYTES, error) ||
+           MYR_FAIL_IN(error, "--%s%s", flag, path ? "-file" : "");
+}
+
+static bool complete(settings *chosen, myr_error *error) {
+    myr_server_config *server = &chosen->server;
+    server->speed_percent = (uint32_t)(chosen->speed * MYR_NORMAL_SPEED + 0.5);
+    server->record_by_default = !chosen->no_record;
+    chosen->default_key_path = myr_user_path(MYR_USER_DATA, "server.key");
+    chosen->default_bans_path = myr_user_path(MYR_USER_DATA, "bans.json");
+    if (!server->key_path) server->key_path = chosen->default_key_path.text;
+    if (!server->bans_path) server->bans_path = chosen->default_bans_path.text;
+    return read_password(&server->password, chosen->password_path, chosen->password, "password", error) &&
+           read_password(&server->admin_password, chosen->admin_password_path, chosen->admin_password,
+                         "admin-password", error);
+}
+
+static int serve(const myr_server_config *config, myr_error *error) {
+    int status = MYR_EXIT_DONE;
+    myr_server *server = myr_server_create(config, &status, error);
+    if (!server) return status;
+    printf("listening on %s:%u\n", config->bind ? config->bind : "0.0.0.0", myr_server_port(server));
+    fflush(stdout);
+    status = myr_server_run(server, error) ? MYR_EXIT_DONE : MYR_EXIT_FAILED;
+    myr_server_destroy(server);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    settings chosen = {.server = {.port = MYR_DEFAULT_PORT, .agones = true, .owns_process = true},
+                       .speed = 1};
+    myr_flags flags = {.program = "myriad-server",
+                       .usage = "[flags]",
+                       .about = "Hosts Myriad matches. Without --wait-for it opens a lobby.",
+                       .epilogue = "While it runs, type help for the admin commands.",
+                       .layered = true,
+                       .logs = true};
+    add_flags(&flags, &chosen);
+    myr_flags_parse_or_exit(&flags, argc, argv);
+    myr_error error;
+    int status = complete(&chosen, &error) ? serve(&chosen.server, &error) : MYR_EXIT_BAD_INPUT;
+    myr_flags_free(&flags);
+    return status == MYR_EXIT_DONE ? status : myr_give_up(status, &error);
+}

@@ -1,0 +1,21 @@
+// Copies of the world, from the simulation thread to the streaming thread. The reader owns one frame and
+// the writer fills the other, so a slow reader skips frames but holds nobody up, and misses no event.
+#pragma once
+
+#include "shared/world/frame.h"
+
+typedef struct myr_handoff myr_handoff;
+
+myr_handoff *myr_handoff_create(const myr_frame *model);
+void myr_handoff_destroy(myr_handoff *handoff);
+
+// Nothing is copied while nobody watches. From any thread.
+void myr_handoff_set_watched(myr_handoff *handoff, bool watched);
+
+// For the simulation thread: after each tick, and whenever it stands still.
+void myr_handoff_pass_tick(myr_handoff *handoff, const myr_frame *frame);
+void myr_handoff_pass_still(myr_handoff *handoff, const myr_frame *frame);
+
+// Waits up to `wait_ms` for a new frame, and gives the newest, good until the next call. NULL if none has
+// been copied since the watching began.
+const myr_frame *myr_handoff_take(myr_handoff *handoff, uint32_t wait_ms);

@@ -1,0 +1,17 @@
+// Lines of text to clients. What goes to everyone shares a tenth of a client's budget, so that no number of
+// talkers can crowd out the match.
+#pragma once
+
+#include "server/match/state.h"
+
+// From a member, or from the server's terminal if that is NULL.
+bool myr_chat_say(myr_server *server, const myr_member *from, const char *text, bool team_only,
+                  myr_error *error);
+
+// To everyone but `subject`, which may be NULL. Left out when there is too much talk.
+void myr_announce_to_others(myr_server *server, const myr_member *subject, const char *format, ...)
+    MYR_PRINTF(3, 4);
+#define MYR_ANNOUNCE(server, ...) myr_announce_to_others(server, NULL, __VA_ARGS__)
+
+// `kind` is a notice or a denial. Left out for a member who is far behind with reading.
+void myr_chat_answer(myr_member *member, myr_tell kind, const char *text);

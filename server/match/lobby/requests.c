@@ -1,0 +1,195 @@
+#include "server/match/lobby/requests.h"
+
+#include <string.h>
+
+#include "server/match/lobby/admin.h"
+#include "server/match/lobby/chat.h"
+#include "server/match/lobby/members.h"
+#include "server/match/lobby/seats.h"
+#include "server/match/lobby/settings.h"
+#include "server/match/phases.h"
+#include "shared/base/log.h"
+
+static const myr_rate requesting = {MYR_MAX_REQUESTS_PER_SECOND, 8 * MYR_MAX_REQUESTS_PER_SECOND};
+
+typedef bool handler(myr_server *server, myr_member *member, const myr_request *request, myr_error *error);
+
+static bool is_host(const myr_server *server, const myr_member *member) {
+    return member->id == server->host_id || member->is_admin;
+}
+
+static bool chat(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
+    return myr_chat_say(server, member, request->text, request->ask == MYR_ASK_TEAM_CHAT, error);
+}
+
+static bool take_name(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
+    if (strlen(request->text) >= MYR_MAX_NAME_BYTES)
+        return MYR_FAIL(error, "a name has at most %d bytes", MYR_MAX_NAME_BYTES - 1);
+    myr_member_rename(server, member, request->text);
+    return true;
+}
+
+static bool take_seat(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
+    return myr_member_change_seat(server, member, request->seat, error);
+}
+
+static bool set_team(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
+    if (!myr_seat_exists(server, request->seat)) return MYR_FAIL(error, "there is no seat %d", request->seat);
+    if (request->number >= MYR_MAX_PLAYERS)
+        return MYR_FAIL(error, "teams go from 0 to %d", MYR_MAX_PLAYERS - 1);
+    if (request->seat != member->seat && !is_host(server, member))
+        return MYR_FAIL(error, "only the host changes the team of another seat");
+    server->seats[request->seat].team = (uint8_t)request->number;
+    return true;
+}
+
+// A player who is not ready stops a countdown, unless the host has forced it.
+static bool set_ready(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
+    if (member->seat == MYR_SPECTATOR) return MYR_FAIL(error, "only players get ready");
+    member->ready = request->number;
+    if (!member->ready && is_host(server, member)) server->start_is_forced = false;
+    myr_error obstacle;
+    if (member->ready && !myr_settings_can_start(server, &obstacle))
+        myr_chat_answer(member, MYR_TELL_NOTICE, obstacle.text);
+    return true;
+}
+
+static bool vote_on_pause(myr_server *server, myr_member *member, const myr_request *request,
+                          myr_error *error) {
+    if (!server->match) return MYR_FAIL(error, "no match is running");
+    if (!myr_phases_has_vote(server, member))
+        return MYR_FAIL(error, "only those who are still playing vote on a pause");
+    if (server->paused_by_admin && !request->number) return MYR_FAIL(error, "an admin has paused the match");
+    if (member->wants_pause == (request->number != 0)) return true;
+    member->wants_pause = request->number;
+    myr_announce_to_others(server, member, member->wants_pause ? "%s asks for a pause" : "%s wants to go on",
+                           member->name);
+    return true;
+}
+
+static bool log_in(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
+    myr_password_verdict verdict = myr_passwords_try(&server->passwords, MYR_ADMIN_PASSWORD, request->text,
+                                                     member->connection->address, server->now_ns);
+    if (verdict != MYR_PASSWORD_RIGHT) {
+        *error =
+            myr_parting_explain(verdict == MYR_PASSWORD_WRONG ? MYR_PART_ADMIN_PASSWORD : MYR_PART_GUESSING);
+        return false;
+    }
+    member->is_admin = true;
+    MYR_INFO("%s is an admin", member->name);
+    myr_chat_answer(member, MYR_TELL_NOTICE, "you are an admin");
+    return true;
+}
+
+static bool command(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
+    if (!member->is_admin) return MYR_FAIL(error, "commands need the admin password");
+    return myr_admin_run(server, member, request->text, error);
+}
+
+static bool change_settings(myr_server *server, myr_member *member, const myr_request *request,
+                            myr_error *error) {
+    (void)member;
+    return myr_settings_change(server, &request->settings, error);
+}
+
+static bool set_bot(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
+    (void)member;
+    return myr_seat_set_bot(server, request->seat, request->number, error);
+}
+
+static bool start(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
+    (void)request;
+    if (server->phase == MYR_PHASE_WAITING && server->awaited == MYR_AWAIT_RETURN && !member->is_admin)
+        return MYR_FAIL(error, "only an admin starts a resumed match before its players are back");
+    return myr_phases_force_start(server, error);
+}
+
+bool myr_requests_set_speed(myr_server *server, uint32_t percent, myr_error *error) {
+    if (percent < MYR_SLOWEST_SPEED || percent > MYR_FASTEST_SPEED)
+        return MYR_FAIL(error, "the speed goes from 0.5 to 4");
+    if (server->match && percent != server->speed_percent)
+        MYR_ANNOUNCE(server, "the speed is now %g", (double)percent / MYR_NORMAL_SPEED);
+    server->speed_percent = percent;
+    return true;
+}
+
+static bool set_speed(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
+    (void)member;
+    return myr_requests_set_speed(server, request->number, error);
+}
+
+static bool kick(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
+    myr_member *kicked = myr_members_find(server, request->number);
+    if (!kicked) return MYR_FAIL(error, "nobody has the id %u", request->number);
+    if (kicked == member) return MYR_FAIL(error, "you cannot kick yourself");
+    myr_members_expel(server, kicked, MYR_PART_KICKED);
+    return true;
+}
+
+bool myr_requests_free_seat(myr_server *server, int seat, myr_error *error) {
+    if (!myr_seat_exists(server, seat)) return MYR_FAIL(error, "there is no seat %d", seat);
+    myr_member *occupant = myr_seat_occupant(server, seat);
+    if (occupant && server->match)
+        return MYR_FAIL(error, "%s is playing in seat %d; kick them to free it", occupant->name, seat);
+    if (occupant) return myr_member_change_seat(server, occupant, MYR_SPECTATOR, error);
+    myr_seat_release(server, seat);
+    return myr_seat_set_bot(server, seat, MYR_NO_BOT, error);
+}
+
+static bool free_seat(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
+    (void)member;
+    return myr_requests_free_seat(server, request->seat, error);
+}
+
+static const struct {
+    handler *handle;
+    bool is_the_hosts, is_before_match;
+} requests[MYR_ASK_COUNT] = {
+    [MYR_ASK_CHAT] = {.handle = chat},
+    [MYR_ASK_TEAM_CHAT] = {.handle = chat},
+    [MYR_ASK_NAME] = {.handle = take_name},
+    [MYR_ASK_SEAT] = {.handle = take_seat},
+    [MYR_ASK_TEAM] = {.handle = set_team, .is_before_match = true},
+    [MYR_ASK_READY] = {.handle = set_ready, .is_before_match = true},
+    [MYR_ASK_PAUSE] = {.handle = vote_on_pause},
+    [MYR_ASK_LOGIN] = {.handle = log_in},
+    [MYR_ASK_COMMAND] = {.handle = command},
+    [MYR_ASK_SETTINGS] = {.handle = change_settings, .is_the_hosts = true, .is_before_match = true},
+    [MYR_ASK_BOT] = {.handle = set_bot, .is_the_hosts = true},
+    [MYR_ASK_START] = {.handle = start, .is_the_hosts = true},
+    [MYR_ASK_SPEED] = {.handle = set_speed, .is_the_hosts = true},
+    [MYR_ASK_KICK] = {.handle = kick, .is_the_hosts = true},
+    [MYR_ASK_FREE_SEAT] = {.handle = free_seat, .is_the_hosts = true},
+};
+
+static bool carry_out(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
+    if (!myr_allowance_spend(&member->requests, requesting, 1, server->now_ns))
+        return MYR_FAIL(error, "too many requests; slow down");
+    if (requests[request->ask].is_the_hosts && !is_host(server, member))
+        return MYR_FAIL(error, "only the host can do that");
+    if (requests[request->ask].is_before_match && server->match)
+        return MYR_FAIL(error, "the match has already begun");
+    return requests[request->ask].handle(server, member, request, error);
+}
+
+void myr_requests_take(myr_server *server, myr_member *member, const myr_request *request) {
+    myr_error error;
+    if (!carry_out(server, member, request, &error)) myr_chat_answer(member, MYR_TELL_DENIED, error.text);
+    // Roles may have changed, and the next request may be in the same packet.
+    myr_members_review(server);
+}
+
+// An order that crosses the end of its match on the wire is no fault of the player's.
+void myr_requests_take_order(myr_server *server, myr_member *member, myr_blob order) {
+    if (member->following != MYR_FOLLOWING) return;
+    if (member->seat == MYR_SPECTATOR) {
+        myr_chat_answer(member, MYR_TELL_DENIED, "spectators give no orders");
+        return;
+    }
+    myr_intake_verdict verdict =
+        myr_intake_add(server->match->intake, (uint32_t)member->seat, order.data, order.size);
+    if (verdict != MYR_ORDER_QUEUED)
+        myr_chat_answer(member, MYR_TELL_DENIED,
+                        verdict == MYR_ORDER_INVALID ? "that is no valid order"
+                                                     : "too many orders are waiting");
+}

@@ -1,0 +1,106 @@
+#include "server/match/lobby/seats.h"
+
+#include <sodium.h>
+#include <string.h>
+
+myr_member *myr_seat_occupant(myr_server *server, int seat) {
+    MYR_EACH_MEMBER(member, server) {
+        if (member->seat == seat) return member;
+    }
+    return NULL;
+}
+
+bool myr_seat_exists(const myr_server *server, int seat) {
+    return seat >= 0 && seat < (int)server->seat_count && !server->seats[seat].closed;
+}
+
+bool myr_seat_is_defeated(const myr_server *server, int seat) {
+    return server->match && server->match_status.defeated >> seat & 1;
+}
+
+bool myr_seat_is_free(const myr_server *server, int seat) {
+    return myr_seat_exists(server, seat) && !server->seats[seat].bot && !server->seats[seat].holder.has_token;
+}
+
+int myr_seats_first_free(const myr_server *server) {
+    for (int seat = 0; seat < (int)server->seat_count; seat++)
+        if (myr_seat_is_free(server, seat) && !myr_seat_is_defeated(server, seat)) return seat;
+    return MYR_SPECTATOR;
+}
+
+static void hash_token(uint8_t hash[MYR_TOKEN_HASH_BYTES], const myr_token *token) {
+    crypto_generichash(hash, MYR_TOKEN_HASH_BYTES, token->bytes, sizeof token->bytes, NULL, 0);
+}
+
+int myr_seats_find_token(const myr_server *server, const myr_token *token) {
+    uint8_t hash[MYR_TOKEN_HASH_BYTES];
+    hash_token(hash, token);
+    for (int seat = 0; seat < (int)server->seat_count; seat++) {
+        const myr_recorded_seat *holder = &server->seats[seat].holder;
+        if (holder->has_token && sodium_memcmp(hash, holder->token_hash, sizeof hash) == 0) return seat;
+    }
+    return MYR_SPECTATOR;
+}
+
+static void record_holders(const myr_server *server) {
+    if (!server->match || !server->match->recorder) return;
+    myr_recorded_seats holders;
+    for (int seat = 0; seat < MYR_MAX_PLAYERS; seat++) holders.seats[seat] = server->seats[seat].holder;
+    myr_recorder_set_seats(server->match->recorder, &holders);
+}
+
+static void hand_to_bot(myr_server *server, int seat, myr_bot_level level) {
+    if (server->match && server->seats[seat].bot != level)
+        myr_intake_set_bot(server->match->intake, (uint32_t)seat, level);
+    server->seats[seat].bot = (uint8_t)level;
+}
+
+void myr_seat_release(myr_server *server, int seat) {
+    server->seats[seat].holder = (myr_recorded_seat){0};
+    record_holders(server);
+}
+
+void myr_seat_move(myr_server *server, myr_member *member, int seat) {
+    if (member->seat != MYR_SPECTATOR && member->seat != seat) myr_seat_release(server, member->seat);
+    member->seat = seat;
+    if (seat == MYR_SPECTATOR) return;
+    myr_recorded_seat *holder = &server->seats[seat].holder;
+    holder->has_token = true;
+    memcpy(holder->name, member->name, sizeof holder->name);
+    hash_token(holder->token_hash, &member->token);
+    hand_to_bot(server, seat, MYR_NO_BOT);
+    record_holders(server);
+    myr_agones_allocate(server->agones);
+}
+
+bool myr_seat_set_bot(myr_server *server, int seat, uint32_t level, myr_error *error) {
+    if (!myr_seat_exists(server, seat)) return MYR_FAIL(error, "there is no seat %d", seat);
+    if (level > MYR_RUSH_BOT) return MYR_FAIL(error, "there is no bot of level %u", level);
+    if (myr_seat_occupant(server, seat)) return MYR_FAIL(error, "a player sits in seat %d", seat);
+    hand_to_bot(server, seat, level);
+    return true;
+}
+
+void myr_seats_follow_match(myr_server *server) {
+    const myr_match *match = server->match;
+    server->seat_count = match->seat_count;
+    for (uint32_t seat = 0; seat < match->seat_count; seat++) {
+        myr_seat_state *state = &server->seats[seat];
+        state->team = match->seats[seat].team;
+        state->bot = match->seats[seat].bot;
+        state->closed = !match->seats[seat].taken;
+        if (!match->scenario) state->holder = match->resumed.seats.seats[seat];
+    }
+    record_holders(server);
+}
+
+bool myr_seats_bar_spectators(const myr_server *server) {
+    if (!server->match || !server->match->fog || server->settings.allow_spectators) return false;
+    uint32_t for_people = 0;
+    uint32_t held = 0;
+    for (int seat = 0; seat < (int)server->seat_count; seat++) {
+        held += server->seats[seat].holder.has_token;
+        for_people += server->seats[seat].holder.has_token || myr_seat_is_free(server, seat);
+    }
+    return held >= 1 && for_people >= 2;
+}

@@ -1,0 +1,143 @@
+#include "server/match/match.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "shared/base/clock.h"
+#include "shared/base/file.h"
+#include "shared/base/log.h"
+#include "shared/base/memory.h"
+#include "shared/base/paths.h"
+
+static void time_system(void *context, uint32_t next_system) {
+    myr_match *match = context;
+    uint64_t now = myr_now_ns();
+    if (next_system > 0)
+        myr_metrics_add_system_time(match->config.metrics, next_system - 1, myr_system_name(next_system - 1),
+                                    now - match->system_began_ns);
+    match->system_began_ns = now;
+}
+
+static bool load_world(myr_match *match, myr_error *error) {
+    const myr_server_config *server = match->config.server;
+    myr_sim_config sim = server->sim;
+    if (server->http && !sim.probe) {
+        sim.probe = time_system;
+        sim.probe_context = match;
+    }
+    if (!match->config.setup) {
+        if (!myr_resume(&match->resumed, server->resume_path, &sim, error)) return false;
+        match->sim = match->resumed.sim;
+        return true;
+    }
+    match->scenario = myr_setup_load(match->config.setup, error);
+    if (match->scenario) match->sim = myr_sim_create(match->scenario, &sim);
+    return match->scenario;
+}
+
+static void describe_world(myr_match *match) {
+    const myr_frame *frame = myr_sim_frame(match->sim);
+    match->fog = frame->fog;
+    match->seat_count = frame->player_count;
+    for (uint32_t seat = 0; seat < frame->player_count; seat++) {
+        const myr_player *player = &frame->players[seat];
+        bool taken = match->scenario ? match->scenario->seats[seat].taken : player->units || player->lost;
+        match->seats[seat] = (myr_seat){.taken = taken, .team = player->team, .bot = player->bot};
+    }
+    if (match->config.server->offline) return;
+    myr_content_write(frame->defs, frame->map, &match->content);
+    match->content_hash = myr_content_hash_of(match->content.data, match->content.size);
+}
+
+static bool open_dump(myr_match *match, myr_error *error) {
+    const myr_server_config *server = match->config.server;
+    if (!server->dump_path) return true;
+    match->dump = myr_dump_open(server->dump_path, server->dump_every, error);
+    return match->dump;
+}
+
+// A file that was asked for must open. The default one is not worth a match.
+static bool start_recording(myr_match *match, myr_error *error) {
+    const myr_server_config *server = match->config.server;
+    bool is_resumed = !match->scenario;
+    myr_recorder_config config = {.path = server->record_path,
+                                  .keep_bytes = (uint64_t)server->keep_megabytes * 1000000,
+                                  .renumber = !match->config.is_first,
+                                  .may_stall = server->unpaced,
+                                  .title = is_resumed ? match->resumed.title : match->config.title,
+                                  .seats = is_resumed ? &match->resumed.seats : NULL};
+    if (is_resumed && !config.path && !server->leave_resumed_file) {
+        config.path = server->resume_path;
+        config.append = true;
+    }
+    if (!config.path && !server->record_by_default) return true;
+    match->recorder = myr_recorder_start(&config, match->sim, error);
+    if (match->recorder)
+        MYR_INFO("recording to %s", myr_recorder_path(match->recorder));
+    else if (config.path && match->config.is_first)
+        return false;
+    else
+        MYR_WARNING("the match is not recorded: %s", error->text);
+    return true;
+}
+
+static bool check_folder(const char *path, myr_error *error) {
+    return !path || access(myr_path_folder(path).text, W_OK) == 0 ||
+           MYR_FAIL(error, "%s: %s", path, strerror(errno));
+}
+
+bool myr_match_check_files(const myr_server_config *server, myr_error *error) {
+    if (server->record_path && myr_file_exists(server->record_path))
+        return MYR_FAIL(error, "%s: the file exists, and --record never overwrites one", server->record_path);
+    return check_folder(server->record_path, error) && check_folder(server->dump_path, error);
+}
+
+myr_match *myr_match_open(const myr_match_config *config, myr_error *error) {
+    myr_match *match = MYR_NEW(myr_match);
+    match->config = *config;
+    if (load_world(match, error) && open_dump(match, error) && start_recording(match, error)) {
+        describe_world(match);
+        return match;
+    }
+    myr_match_close(match, &(myr_error){0});
+    return NULL;
+}
+
+void myr_match_launch(myr_match *match) {
+    const myr_match_config *config = &match->config;
+    match->intake = myr_intake_create();
+    if (!config->server->offline) {
+        match->handoff = myr_handoff_create(myr_sim_frame(match->sim));
+        match->streaming = myr_streaming_start(myr_sim_frame(match->sim), match->handoff, config->wake);
+    }
+    match->runner = myr_runner_start(&(myr_runner_config){.server = config->server,
+                                                          .sim = match->sim,
+                                                          .intake = match->intake,
+                                                          .handoff = match->handoff,
+                                                          .recorder = match->recorder,
+                                                          .dump = match->dump,
+                                                          .metrics = config->metrics,
+                                                          .wake = config->wake});
+}
+
+bool myr_match_close(myr_match *match, myr_error *error) {
+    myr_runner_destroy(match->runner);
+    myr_streaming_stop(match->streaming);
+    myr_handoff_destroy(match->handoff);
+    myr_intake_destroy(match->intake);
+    myr_error trouble;
+    if (!myr_recorder_finish(match->recorder, match->sim, &trouble)) MYR_ERROR("%s", trouble.text);
+    bool is_dumped = myr_dump_close(match->dump, error);
+
+    if (match->scenario) {
+        myr_sim_destroy(match->sim);
+        myr_setup_free(match->scenario);
+    } else if (match->sim) {
+        myr_resumed_free(&match->resumed);
+    }
+    myr_writer_free(&match->content);
+    free(match);
+    return is_dumped;
+}

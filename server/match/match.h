@@ -1,0 +1,48 @@
+// All that lasts as long as one match: its world, its files and its two threads.
+#pragma once
+
+#include "server/match/recording/resume.h"
+#include "server/match/runner.h"
+#include "server/match/streaming.h"
+#include "shared/net/content.h"
+
+// All is borrowed.
+typedef struct {
+    const myr_server_config *server;
+    const myr_setup_options *setup; // NULL: resumes the server's file
+    const char *title;
+    bool is_first; // of this server: the one that --record names
+    myr_metrics *metrics;
+    uv_async_t *wake;
+} myr_match_config;
+
+typedef struct {
+    myr_match_config config;
+    myr_scenario *scenario; // NULL if it was resumed
+    myr_resumed resumed;
+    myr_sim *sim;
+    uint64_t system_began_ns;
+
+    // As the match began, for the network thread.
+    bool fog;
+    uint32_t seat_count;
+    myr_seat seats[MYR_MAX_PLAYERS];
+    myr_writer content;
+    myr_content_hash content_hash;
+
+    myr_intake *intake;
+    myr_recorder *recorder;
+    myr_dump *dump;
+    myr_handoff *handoff;
+    myr_streaming *streaming; // NULL when offline
+    myr_runner *runner;
+} myr_match;
+
+// For a match that will be opened later: whether its dump and its recording could be written.
+bool myr_match_check_files(const myr_server_config *server, myr_error *error);
+// Loads it and opens its files. NULL on bad input.
+myr_match *myr_match_open(const myr_match_config *config, myr_error *error);
+// Starts its threads, with the simulation standing still.
+void myr_match_launch(myr_match *match);
+// Stops the threads and finishes the files. False if the dump could not be written.
+bool myr_match_close(myr_match *match, myr_error *error);

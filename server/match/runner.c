@@ -1,0 +1,190 @@
+#include "server/match/runner.h"
+
+#include <stdlib.h>
+
+#include "server/match/pacer.h"
+#include "shared/base/clock.h"
+#include "shared/base/memory.h"
+
+enum { STILL_WAKE_MS = 40, TICKS_IN_MEAN = 16 };
+
+typedef struct {
+    uint32_t speed_percent;
+    bool save, end;
+} wishes;
+
+struct myr_runner {
+    myr_runner_config config;
+    uv_thread_t thread;
+
+    uv_mutex_t lock;
+    uv_cond_t wished;
+    wishes wishes;
+    myr_runner_status published;
+
+    // The simulation thread's alone, until it is over.
+    myr_runner_status status;
+    myr_pacer pacer;
+    myr_result result;
+};
+
+static const char *find_tag(const void *sim, myr_id unit) {
+    return myr_sim_tag(sim, unit);
+}
+
+static void publish_status(myr_runner *runner) {
+    const myr_frame *frame = myr_sim_frame(runner->config.sim);
+    myr_runner_status *status = &runner->status;
+    status->tick = frame->tick;
+    status->units = frame->units.count;
+    for (uint32_t seat = 0; seat < frame->player_count; seat++)
+        status->defeated |= (uint32_t)frame->players[seat].defeated << seat;
+    myr_metrics_set(runner->config.metrics, MYR_METRIC_TICK, status->tick);
+    myr_metrics_set(runner->config.metrics, MYR_METRIC_UNITS, status->units);
+    uv_mutex_lock(&runner->lock);
+    runner->published = *status;
+    uv_mutex_unlock(&runner->lock);
+}
+
+static myr_tick_timing tick(myr_runner *runner) {
+    const myr_runner_config *config = &runner->config;
+    uint64_t began = myr_now_ns();
+    myr_order_batch batch = myr_intake_take(config->intake, myr_sim_frame(config->sim));
+    myr_sim_tick(config->sim, batch.orders, batch.count, batch.units_touched);
+    if (config->handoff) myr_handoff_pass_tick(config->handoff, myr_sim_frame(config->sim));
+    myr_recorder_tick(config->recorder, config->sim, batch.orders, batch.count);
+    return (myr_tick_timing){.began_ns = began, .tick_ns = myr_now_ns() - began};
+}
+
+static void account_for_tick(myr_runner *runner, myr_tick_timing timing) {
+    const myr_runner_config *config = &runner->config;
+    const myr_frame *frame = myr_sim_frame(config->sim);
+    uint32_t *mean = &runner->status.tick_microseconds;
+    *mean = (uint32_t)(((uint64_t)*mean * (TICKS_IN_MEAN - 1) + timing.tick_ns / 1000) / TICKS_IN_MEAN);
+    myr_metrics_observe_tick(config->metrics, timing.tick_ns);
+    myr_result_observe(&runner->result, frame);
+    if (myr_dump_is_due(config->dump, frame->tick))
+        myr_dump_frame(config->dump, frame, find_tag, config->sim);
+    const myr_server_hooks *hooks = &config->server->hooks;
+    if (hooks->after_tick && !hooks->after_tick(hooks->context, config->sim, timing))
+        runner->status.hook_stopped_it = true;
+    publish_status(runner);
+}
+
+static void play_tick(myr_runner *runner, uint32_t speed_percent) {
+    myr_tick_timing timing = tick(runner);
+    account_for_tick(runner, timing);
+    if (!runner->config.server->unpaced &&
+        myr_pacer_advance(&runner->pacer, speed_percent, timing.began_ns, myr_now_ns()))
+        myr_metrics_add(runner->config.metrics, MYR_METRIC_OVERRUNS, 1);
+}
+
+static void stand_still(myr_runner *runner) {
+    const myr_runner_config *config = &runner->config;
+    if (config->handoff) myr_handoff_pass_still(config->handoff, myr_sim_frame(config->sim));
+    myr_metrics_heartbeat(config->metrics);
+}
+
+// Sleeps until the next tick is due, or for a while in a pause, or until something is wished for.
+static wishes await_turn(myr_runner *runner) {
+    uv_mutex_lock(&runner->lock);
+    bool was_paused = runner->wishes.speed_percent == 0;
+    uint64_t now = myr_now_ns();
+    uint64_t until = was_paused ? now + (uint64_t)STILL_WAKE_MS * MYR_NS_PER_MS : runner->pacer.due_ns;
+    if (now < until && !runner->wishes.end) uv_cond_timedwait(&runner->wished, &runner->lock, until - now);
+    wishes taken = runner->wishes;
+    runner->wishes.save = false;
+    uv_mutex_unlock(&runner->lock);
+    return taken;
+}
+
+static bool has_run_its_course(const myr_runner *runner) {
+    const myr_server_config *server = runner->config.server;
+    const myr_frame *frame = myr_sim_frame(runner->config.sim);
+    if (runner->status.hook_stopped_it) return true;
+    if (server->has_last_tick) return frame->tick >= server->last_tick;
+    return frame->outcome.decided || (server->tick_limit && frame->tick >= server->tick_limit);
+}
+
+static void finish(myr_runner *runner) {
+    const myr_runner_config *config = &runner->config;
+    const myr_frame *frame = myr_sim_frame(config->sim);
+    stand_still(runner);
+    myr_dump_frame(config->dump, frame, find_tag, config->sim);
+    myr_result_close(&runner->result, frame);
+    const myr_server_hooks *hooks = &config->server->hooks;
+    if (hooks->end) hooks->end(hooks->context, config->sim);
+    runner->status.is_over = true;
+    publish_status(runner);
+    uv_async_send(config->wake);
+}
+
+static void run(void *context) {
+    myr_runner *runner = context;
+    const myr_runner_config *config = &runner->config;
+    const myr_server_hooks *hooks = &config->server->hooks;
+    if (hooks->begin) hooks->begin(hooks->context, config->sim);
+    myr_result_observe(&runner->result, myr_sim_frame(config->sim));
+    for (bool was_paused = true; !has_run_its_course(runner);) {
+        wishes wished = await_turn(runner);
+        if (wished.end) break;
+        bool is_paused = wished.speed_percent == 0;
+        if (is_paused) stand_still(runner);
+        if (wished.save) myr_recorder_save(config->recorder, config->sim);
+        if (was_paused) runner->pacer.due_ns = myr_now_ns();
+        if (!is_paused && myr_now_ns() >= runner->pacer.due_ns) play_tick(runner, wished.speed_percent);
+        was_paused = is_paused;
+    }
+    finish(runner);
+}
+
+myr_runner *myr_runner_start(const myr_runner_config *config) {
+    myr_runner *runner = MYR_NEW(myr_runner);
+    runner->config = *config;
+    MYR_ASSERT(uv_mutex_init(&runner->lock) == 0 && uv_cond_init(&runner->wished) == 0);
+    publish_status(runner);
+    MYR_ASSERT(uv_thread_create(&runner->thread, run, runner) == 0);
+    return runner;
+}
+
+static void wish(myr_runner *runner, bool *what) {
+    uv_mutex_lock(&runner->lock);
+    *what = true;
+    uv_cond_signal(&runner->wished);
+    uv_mutex_unlock(&runner->lock);
+}
+
+void myr_runner_save(myr_runner *runner) {
+    wish(runner, &runner->wishes.save);
+}
+
+void myr_runner_end(myr_runner *runner) {
+    wish(runner, &runner->wishes.end);
+}
+
+void myr_runner_set_speed(myr_runner *runner, uint32_t speed_percent) {
+    uv_mutex_lock(&runner->lock);
+    if (runner->wishes.speed_percent != speed_percent) uv_cond_signal(&runner->wished);
+    runner->wishes.speed_percent = speed_percent;
+    uv_mutex_unlock(&runner->lock);
+}
+
+void myr_runner_destroy(myr_runner *runner) {
+    if (!runner) return;
+    myr_runner_end(runner);
+    uv_thread_join(&runner->thread);
+    uv_cond_destroy(&runner->wished);
+    uv_mutex_destroy(&runner->lock);
+    free(runner);
+}
+
+myr_runner_status myr_runner_get_status(myr_runner *runner) {
+    uv_mutex_lock(&runner->lock);
+    myr_runner_status status = runner->published;
+    uv_mutex_unlock(&runner->lock);
+    return status;
+}
+
+const myr_result *myr_runner_result(const myr_runner *runner) {
+    return &runner->result;
+}

@@ -1,0 +1,48 @@
+// The simulation thread. Only it touches the simulation from myr_runner_start to myr_runner_destroy; the
+// network thread calls every function here.
+#pragma once
+
+#include <uv.h>
+
+#include "server/match/handoff.h"
+#include "server/match/intake.h"
+#include "server/match/recording/recorder.h"
+#include "server/match/server.h"
+#include "server/ops/metrics.h"
+#include "shared/net/result.h"
+#include "shared/world/dump.h"
+
+typedef struct myr_runner myr_runner;
+
+// All is borrowed. The hand-off, the recorder and the dump may be NULL.
+typedef struct {
+    const myr_server_config *server;
+    myr_sim *sim;
+    myr_intake *intake;
+    myr_handoff *handoff;
+    myr_recorder *recorder;
+    myr_dump *dump;
+    myr_metrics *metrics;
+    uv_async_t *wake; // sent when the match is over
+} myr_runner_config;
+
+typedef struct {
+    uint32_t tick, units;
+    uint32_t defeated;          // a bit for each seat
+    uint32_t tick_microseconds; // a recent mean
+    bool is_over, hook_stopped_it;
+} myr_runner_status;
+
+// It stands still until it is given a speed.
+myr_runner *myr_runner_start(const myr_runner_config *config);
+void myr_runner_destroy(myr_runner *runner);
+
+// In percent; 0 pauses.
+void myr_runner_set_speed(myr_runner *runner, uint32_t speed_percent);
+// Both take effect after the tick that is running.
+void myr_runner_save(myr_runner *runner);
+void myr_runner_end(myr_runner *runner);
+
+myr_runner_status myr_runner_get_status(myr_runner *runner);
+// Once the match is over. It has no names.
+const myr_result *myr_runner_result(const myr_runner *runner);

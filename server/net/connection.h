@@ -1,0 +1,46 @@
+// The server's end of one connection, and the budget that everything sent on it must fit.
+#pragma once
+
+#include "server/net/allowance.h"
+#include "server/net/meter.h"
+#include "shared/net/link.h"
+#include "shared/net/messages.h"
+
+typedef enum {
+    MYR_CONNECTION_CLOSED,
+    MYR_CONNECTION_GREETING,
+    MYR_CONNECTION_JOINING,
+    MYR_CONNECTION_JOINED,
+} myr_connection_stage;
+
+typedef struct {
+    myr_connection_stage stage;
+    uint32_t address; // in network byte order
+    char address_text[16];
+    uint64_t opened_ns;
+    myr_link link;
+    myr_allowance messages;
+
+    uint32_t budget; // bytes in any second
+    myr_meter meter;
+    uint32_t side_bytes; // sent outside the state stream, since the stream was last told
+    bool is_starved;     // reliable messages wait for room in the budget
+
+    void *owner; // for whoever admits it
+} myr_connection;
+
+// Of a client's budget in bytes a second, what is left beside ENet's own pings and acknowledgements.
+uint32_t myr_usable_budget(uint32_t budget);
+
+// What the state stream may plan with, so that its packets are seldom dropped here.
+uint32_t myr_connection_stream_budget(const myr_connection *connection);
+
+// Queues it for myr_connection_flush.
+void myr_connection_tell(myr_connection *connection, const myr_server_message *message);
+size_t myr_connection_backlog(const myr_connection *connection);
+void myr_connection_flush(myr_connection *connection, uint64_t now_ns);
+// Drops the packet, as the network might, if the budget has no room for it.
+void myr_connection_send_state(myr_connection *connection, const uint8_t *packet, size_t size,
+                               uint64_t now_ns);
+// Counts bytes that are no state packet.
+void myr_connection_charge(myr_connection *connection, uint32_t bytes, uint64_t now_ns);

@@ -1,0 +1,49 @@
+// The server's socket: handshakes, the limits on connections and messages, and decrypted messages for its
+// owner. For one thread.
+#pragma once
+
+#include "server/net/connection.h"
+#include "server/ops/bans.h"
+#include "server/ops/metrics.h"
+#include "shared/net/parting.h"
+
+typedef struct myr_listener myr_listener;
+
+// Each may close any connection.
+typedef struct {
+    void *context;
+    // Admits the client, or closes the connection.
+    void (*join)(void *context, myr_connection *connection, const myr_join *join);
+    void (*message)(void *context, myr_connection *connection, const myr_client_message *message);
+    void (*state)(void *context, myr_connection *connection, const uint8_t *packet, size_t size);
+    // For a connection that has an owner, whichever side closed it.
+    void (*closed)(void *context, myr_connection *connection, myr_parting reason);
+} myr_listener_handlers;
+
+typedef struct {
+    const char *bind; // NULL: every interface
+    uint16_t port;
+    uint32_t budget;      // bytes a second to each client
+    const char *key_path; // of the lasting key, which is made if it is missing; NULL: one for this run
+    const myr_bans *bans;
+    myr_metrics *metrics;
+    myr_listener_handlers handlers;
+} myr_listener_config;
+
+// On failure gives NULL, and in `status` the exit status.
+myr_listener *myr_listener_open(const myr_listener_config *config, int *status, myr_error *error);
+void myr_listener_destroy(myr_listener *listener);
+int myr_listener_socket(const myr_listener *listener);
+uint16_t myr_listener_port(const myr_listener *listener);
+
+// Handles a bounded batch of what has arrived. True if there may be more.
+bool myr_listener_receive(myr_listener *listener);
+// Sends what is queued and closes what is overdue. Call after sending, and about 50 times a second unless
+// it is quiet.
+void myr_listener_flush(myr_listener *listener);
+// Whether nobody is connected, connecting or being told goodbye.
+bool myr_listener_is_quiet(const myr_listener *listener);
+
+// Tells the client why, and drops what was still queued for it.
+void myr_listener_close(myr_listener *listener, myr_connection *connection, myr_parting reason);
+void myr_listener_close_all(myr_listener *listener, myr_parting reason);
