@@ -9,6 +9,7 @@
 #include "shared/base/text.h"
 #include "shared/map/limits.h"
 #include "shared/map/movingai.h"
+#include "shared/map/tiled/tiled.h"
 
 static void name_after_file(myr_map *map, const char *path) {
     myr_text_clean(map->name, sizeof map->name, myr_path_name(path));
@@ -17,13 +18,15 @@ static void name_after_file(myr_map *map, const char *path) {
 }
 
 myr_map *myr_map_parse(char *text, size_t size, const char *path, myr_map_source *source, myr_error *error) {
-    (void)size;
-    *source = (myr_map_source){.format = "movingai"};
-    myr_map *map = myr_movingai_parse(text, error);
-    if (map)
-        name_after_file(map, path);
-    else
+    char first = text[strspn(text, " \t\n")];
+    bool is_tiled = first == '<' || first == '{';
+    *source = (myr_map_source){.format = !is_tiled ? "movingai" : first == '<' ? "tmx" : "json"};
+    myr_map *map =
+        is_tiled ? myr_tiled_parse(text, size, path, source, error) : myr_movingai_parse(text, error);
+    if (!map)
         myr_error_prefix(error, "%s", path);
+    else if (!is_tiled || !map->name[0])
+        name_after_file(map, path);
     return map;
 }
 

@@ -1,0 +1,194 @@
+#include "tools/map/generate.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "shared/base/memory.h"
+#include "shared/base/random.h"
+#include "tools/map/plan.h"
+
+enum { LEAST_SIZE = 96, SIZE_PER_PLAYER = 20, LEAST_PASS = 4 };
+enum { GRAIN_TILES = 14 }; // the size of hills and lakes, which grows more slowly than the passes do
+enum { RELIEF, FLOOD, SCRUB };
+
+typedef struct {
+    myr_map_recipe recipe;
+    myr_plan plan;
+    myr_site turns[MYR_MAX_PLAYERS]; // from the first player's share to each one's
+    myr_map *map;
+} generator;
+
+static double lattice_value(uint64_t seed, int64_t x, int64_t y) {
+    return myr_random(seed, (uint32_t)x, (uint32_t)y, 0) / (UINT32_MAX / 2.0) - 1;
+}
+
+static double blend(double a, double b, double share) {
+    return a + (b - a) * share * share * (3 - 2 * share);
+}
+
+// Value noise in about [-1, 1]. Each octave is turned, which hides the lattice.
+static double noise(uint64_t seed, myr_site site, double wavelength) {
+    double sum = 0, amplitude = 0.8;
+    site /= wavelength;
+    for (int octave = 0; octave < 4; octave++) {
+        site = site * (octave ? 2 : 1) * (0.8 + 0.6 * I) + 7.3;
+        double left = floor(creal(site)), top = floor(cimag(site)), across = creal(site) - left;
+        int64_t x = (int64_t)left, y = (int64_t)top;
+        double upper = blend(lattice_value(seed, x, y), lattice_value(seed, x + 1, y), across);
+        double lower = blend(lattice_value(seed, x, y + 1), lattice_value(seed, x + 1, y + 1), across);
+        sum += amplitude * blend(upper, lower, cimag(site) - top);
+        amplitude *= 0.5;
+    }
+    return sum;
+}
+
+// A site as two neighbouring players see it. Fading from one's noise to the other's leaves no seam.
+typedef struct {
+    myr_site mine, theirs;
+    double share;
+} folded;
+
+static folded fold(const generator *g, myr_site site) {
+    uint32_t players = g->recipe.players;
+    double wedges = (carg(site * conj(g->plan.start)) / (2 * M_PI) + 1) * players;
+    uint32_t player = (uint32_t)wedges;
+    return (folded){site * conj(g->turns[player % players]), site * conj(g->turns[(player + 1) % players]),
+                    wedges - player};
+}
+
+static double shared_noise(const generator *g, folded site, uint64_t layer, double wavelength) {
+    uint64_t seed = myr_mix(g->recipe.seed) + layer;
+    double weight = blend(0, 1, site.share);
+    return (noise(seed, site.mine, wavelength) * (1 - weight) +
+            noise(seed, site.theirs, wavelength) * weight) /
+           hypot(weight, 1 - weight);
+}
+
+static myr_terrain terrain_at(const generator *g, myr_site site) {
+    double pass = g->recipe.pass_tiles, grain = sqrt(GRAIN_TILES * pass), half = g->recipe.size_tiles / 2.0;
+    folded f = fold(g, site);
+    double clearance = MYR_MIN(myr_plan_clearance(&g->plan, f.mine), myr_plan_clearance(&g->plan, f.theirs));
+    if (clearance <= 0) return MYR_OPEN;
+    double relief = shared_noise(g, f, RELIEF, 1.1 * grain);
+    double inland =
+        half - (myr_plan_is_square(&g->recipe) ? MYR_MAX(fabs(creal(site)), fabs(cimag(site))) : cabs(site));
+    double coast = inland / grain - 0.25 - 0.3 * relief;
+    if (coast < 0 || inland < 1) return MYR_WATER;
+
+    // Obstacles grow likelier away from the clearings, and rough ground fringes them.
+    double obstacle = MYR_MIN(2.2 * clearance / grain - 0.55, 0.3) + 0.75 * relief;
+    if (obstacle > 0) {
+        double flood = shared_noise(g, f, FLOOD, 2.2 * grain) + MYR_MAX(0.4 - coast, 0);
+        if (fabs(flood - 0.1) > 0.05) return flood > 0.1 ? MYR_WATER : MYR_WALL;
+        return MYR_ROUGH;
+    }
+    return obstacle + 0.8 * shared_noise(g, f, SCRUB, 0.8 * grain) > -0.15 ? MYR_ROUGH : MYR_OPEN;
+}
+
+// Half and quarter turns map tiles onto tiles, so those parts are copied, and are exactly equal.
+static void paint_terrain(const generator *g) {
+    uint32_t size = g->recipe.size_tiles, players = g->recipe.players, last = size - 1, half = (size + 1) / 2;
+    uint8_t *tiles = g->map->tiles;
+    for (uint32_t y = 0; y < (players % 2 ? size : half); y++) {
+        for (uint32_t x = 0; x < (players % 4 ? size : half); x++) {
+            uint8_t terrain = terrain_at(g, x + 0.5 - size / 2.0 + I * (y + 0.5 - size / 2.0));
+            tiles[y * size + x] = terrain;
+            if (players % 2 == 0) tiles[(last - y) * size + last - x] = terrain;
+            if (players % 4 == 0) tiles[x * size + last - y] = tiles[(last - x) * size + y] = terrain;
+        }
+    }
+}
+
+// Each tile takes the terrain that most of the nine round it have, which clears specks and cracks.
+static void smooth(myr_map *map) {
+    uint8_t *smoothed = MYR_NEW_ARRAY(uint8_t, (size_t)map->columns * map->rows);
+    int32_t last = (int32_t)map->columns - 1;
+    for (int32_t y = 0; y <= last; y++) {
+        for (int32_t x = 0; x <= last; x++) {
+            int votes[MYR_WALL + 1] = {0};
+            for (int32_t row = MYR_MAX(y - 1, 0); row <= MYR_MIN(y + 1, last); row++)
+                for (int32_t column = MYR_MAX(x - 1, 0); column <= MYR_MIN(x + 1, last); column++)
+                    votes[myr_map_tile(map, column, row)]++;
+            uint8_t best = MYR_OPEN;
+            for (uint8_t terrain = MYR_ROUGH; terrain <= MYR_WALL; terrain++)
+                if (votes[terrain] > votes[best]) best = terrain;
+            smoothed[y * (last + 1) + x] = best;
+        }
+    }
+    free(map->tiles);
+    map->tiles = smoothed;
+}
+
+// Ground that cannot be reached from the middle becomes rock.
+static void fill_pockets(myr_map *map) {
+    enum { REACHED = 0x80 };
+    uint32_t size = map->columns, count = size * size, queued = 1, *queue = MYR_NEW_ARRAY(uint32_t, count);
+    uint8_t *tiles = map->tiles;
+    queue[0] = size / 2 * size + size / 2;
+    tiles[queue[0]] |= REACHED;
+    for (uint32_t next = 0; next < queued; next++) {
+        uint32_t at = queue[next];
+        const uint32_t beside[] = {at - (at % size > 0), at + (at % size < size - 1), at - size, at + size};
+        for (size_t i = 0; i < MYR_COUNT_OF(beside); i++) {
+            if (beside[i] >= count || !myr_terrain_is_passable(tiles[beside[i]])) continue;
+            tiles[beside[i]] |= REACHED;
+            queue[queued++] = beside[i];
+        }
+    }
+    for (uint32_t i = 0; i < count; i++)
+        tiles[i] = myr_terrain_is_passable(tiles[i]) ? MYR_WALL : tiles[i] & ~REACHED;
+    free(queue);
+}
+
+// Buildings have even sides, so places lie on the corners of tiles.
+static myr_point place_for(const generator *g, myr_site site, uint32_t player) {
+    myr_site turned = (round(creal(site)) + I * round(cimag(site))) * g->turns[player];
+    myr_fixed half = (myr_fixed)g->recipe.size_tiles / 2;
+    return (myr_point){(half + (myr_fixed)lround(creal(turned))) * MYR_TILE,
+                       (half + (myr_fixed)lround(cimag(turned))) * MYR_TILE};
+}
+
+// Two players on a map for four face each other. On larger maps they are neighbours, and so meet soon.
+static uint32_t share_of_seat(uint32_t seat, uint32_t players) {
+    return players == 4 ? seat % 2 * 2 + seat / 2 : seat;
+}
+
+static void mark_places(const generator *g) {
+    myr_map *map = g->map;
+    map->start_count = g->recipe.players;
+    map->resources = MYR_NEW_ARRAY(myr_point, (size_t)map->start_count * g->plan.resource_count);
+    for (uint32_t player = 0; player < map->start_count; player++) {
+        uint32_t share = share_of_seat(player, map->start_count);
+        map->starts[player] = place_for(g, g->plan.start, share);
+        for (uint32_t i = 0; i < g->plan.resource_count; i++)
+            map->resources[map->resource_count++] = place_for(g, g->plan.resources[i], share);
+    }
+}
+
+static bool complete(myr_map_recipe *recipe, myr_error *error) {
+    if (recipe->players < 2 || recipe->players > MYR_MAX_PLAYERS)
+        return MYR_FAIL(error, "--players must be from 2 to %d", MYR_MAX_PLAYERS);
+    uint32_t least = MYR_MAX(LEAST_SIZE, SIZE_PER_PLAYER * (recipe->players + 2));
+    if (recipe->size_tiles == 0) recipe->size_tiles = 80 + 32 * recipe->players;
+    if (recipe->size_tiles < least || recipe->size_tiles > MYR_MAX_MAP_TILES || recipe->size_tiles % 2)
+        return MYR_FAIL(error, "--size must be even, and from %u to %d for %u players", least,
+                        MYR_MAX_MAP_TILES, recipe->players);
+    uint32_t widest = recipe->size_tiles / MYR_MAX(recipe->players + 3, 8);
+    if (recipe->pass_tiles == 0) recipe->pass_tiles = widest * 3 / 4;
+    return (recipe->pass_tiles >= LEAST_PASS && recipe->pass_tiles <= widest) ||
+           MYR_FAIL(error, "--pass must be from %d to %u on a map of this size", LEAST_PASS, widest);
+}
+
+myr_map *myr_map_generate(myr_map_recipe recipe, myr_error *error) {
+    if (!complete(&recipe, error)) return NULL;
+    generator g = {recipe, myr_plan_make(&recipe),
+                   .map = myr_map_create(recipe.size_tiles, recipe.size_tiles)};
+    for (uint32_t player = 0; player < recipe.players; player++)
+        g.turns[player] = cexp(I * 2 * M_PI * player / recipe.players);
+    paint_terrain(&g);
+    smooth(g.map);
+    smooth(g.map);
+    fill_pockets(g.map);
+    mark_places(&g);
+    return g.map;
+}
