@@ -4,7 +4,7 @@
 #include "client/render/geometry.h"
 #include "shared/base/fixed.h"
 
-#define MYR_CLOSEST_ZOOM 2.0
+#define MYR_CLOSEST_ZOOM 1.25
 
 typedef struct {
     double x, y; // the world px at the screen's centre

@@ -10,7 +10,8 @@
 #pragma once
 
 #include "client/render/canvas.h"
-#include "shared/base/error.h"
+#include "client/render/image.h"
+#include "client/render/method.h"
 
 typedef struct myr_renderer myr_renderer;
 typedef struct SDL_Window SDL_Window;
@@ -19,8 +20,9 @@ typedef struct {
     const char *title;
     int width, height;
     bool full_screen, disable_vsync;
-    int frame_limit;           // per second, where vsync is not to be had; 0: 60
-    const char *sprite_folder; // a mod's PNG files; NULL or a missing folder: none
+    int frame_limit;                 // per second; 0: the display's rate, or 60; negative: none
+    const char *sprite_folder;       // a mod's PNG files; NULL or a missing folder: none
+    const myr_draw_methods *methods; // NULL: those that suit the driver
 } myr_renderer_config;
 
 // Call SDL_Init(SDL_INIT_VIDEO) first. NULL if there is no GL 3.3 or no atlas.
@@ -39,7 +41,8 @@ bool myr_renderer_wait(myr_renderer *renderer, int timeout_ms);
 // Waits if it has to. The thread's CPU time from here to the submission counts as preparation.
 myr_canvas *myr_renderer_begin(myr_renderer *renderer);
 void myr_renderer_submit(myr_renderer *renderer);
-// Submits the frame, waits until it is drawn, and saves it as a PNG.
+// These submit the frame and wait until it is drawn. The first gives its pixels, the second saves a PNG.
+myr_image myr_renderer_submit_and_read(myr_renderer *renderer);
 bool myr_renderer_submit_and_save(myr_renderer *renderer, const char *path, myr_error *error);
 
 // Means for one frame.
@@ -53,6 +56,6 @@ typedef struct {
 
 // Over the last half second.
 myr_render_stats myr_renderer_recent_stats(myr_renderer *renderer);
-// Since the last reset.
+// Since the last reset. Both wait for the frames that have been submitted.
 myr_render_stats myr_renderer_stats(myr_renderer *renderer);
 void myr_renderer_reset_stats(myr_renderer *renderer);

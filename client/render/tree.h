@@ -9,9 +9,11 @@ typedef uint32_t myr_node;
 #define MYR_INHERIT_MATRIX 0xffU
 
 typedef struct {
-    uint32_t capacity;
+    uint32_t count, capacity, used;
     myr_node first_free;
-    myr_node *parent, *first_child, *next_sibling; // the root is nobody's child or sibling, so 0 ends a list
+    // The root is nobody's child or sibling, so 0 ends a list. The first child's previous sibling is the
+    // last.
+    myr_node *parent, *first_child, *next_sibling, *previous_sibling;
     myr_transform *local, *world;
     uint8_t *own_matrix, *matrix; // the second follows from the first and the parent's
     uint8_t *dirty;

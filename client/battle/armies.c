@@ -1,0 +1,189 @@
+// Continuous zoom: a unit's sprites fade into its icon, icons shrink to dots, and crowds are the same dots.
+#include "client/battle/parts.h"
+
+#include "client/battle/shade.h"
+#include "shared/base/random.h"
+
+#define DOT_BUDGET 30000.0F // beyond this, one dot stands for several of a crowd
+#define CELL_STEPS 65536
+
+// One frame's icon of each kind, ready but for its place and player.
+typedef struct {
+    myr_sprite icons[MYR_MAX_KINDS], dot;
+    myr_colour dot_colours[2][MYR_MAX_PLAYERS]; // plain and selected
+    uint32_t dot_share;                         // of 256: icons too small for their shape to show
+    myr_sprites *list;
+} stamps;
+
+float myr_building_icon_px(const myr_kind *kind) {
+    return kind->components & MYR_VITAL ? 19 : 11;
+}
+
+// Icons keep to a tank's size down to a least size, which is smaller the more of them there are.
+static float icon_px(const myr_battle *battle) {
+    myr_rect view = battle->stage->view;
+    float screen_area = view.width * view.height * battle->zoom * battle->zoom;
+    float least = sqrtf(0.02F * screen_area / (battle->icon_count + 1));
+    return MYR_CLAMP(MYR_TANK_PX * battle->zoom, MYR_CLAMP(least, 2.2F, 7), 10);
+}
+
+static myr_sprite square(const myr_art *art, float size) {
+    myr_sprite sprite = myr_sprite_sized(art, (myr_vec){0}, size, MYR_WHITE, MYR_MATRIX_PLAIN);
+    sprite.width = sprite.height = fmaxf(sprite.width, sprite.height);
+    return sprite;
+}
+
+static void prepare_stamps(const myr_battle *battle, stamps *ready) {
+    float size = icon_px(battle);
+    ready->list = myr_battle_layer(battle, MYR_LAYER_ICONS);
+    ready->dot = square(battle->art.disc, size * 0.9F * battle->pixel);
+    ready->dot_share = (uint32_t)(256 * myr_ramp(size, 5.5F, 4));
+    for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++) {
+        ready->dot_colours[0][player] = myr_player_colour(player);
+        ready->dot_colours[1][player] = myr_colour_mix(myr_player_colour(player), MYR_WHITE, 0.75F);
+    }
+    for (uint32_t kind = 0; kind < battle->defs->count; kind++) {
+        const myr_look *look = &battle->looks[kind];
+        float px = look->is_building ? myr_building_icon_px(look->kind)
+                                     : size * sqrtf(fmaxf(look->size.x / MYR_TANK_PX, 1));
+        ready->icons[kind] = square(look->icon, fminf(px, 20) * battle->pixel);
+    }
+}
+
+static inline void stamp(const stamps *ready, myr_vec at, uint32_t kind, uint32_t player, bool selected,
+                         bool as_dot, uint8_t alpha) {
+    myr_sprite *sprite = myr_sprites_add(ready->list, as_dot ? ready->dot : ready->icons[kind]);
+    sprite->x = at.x;
+    sprite->y = at.y;
+    sprite->tint = ((as_dot ? ready->dot_colours[selected][player] : MYR_WHITE) & 0xffffff00) | alpha;
+    if (!as_dot) sprite->matrix = (uint8_t)((selected ? MYR_MATRIX_FLASH : MYR_MATRIX_TEAM) + player);
+}
+
+static myr_box box_in_view(const myr_battle *battle) {
+    float reach = 12 * battle->pixel;
+    for (uint32_t kind = 0; kind < battle->defs->count; kind++)
+        reach = fmaxf(reach, battle->looks[kind].size.x * 0.75F);
+    myr_rect view = myr_rect_grow(battle->stage->view, reach);
+    return (myr_box){{myr_from_px(view.x), myr_from_px(view.y)},
+                     {myr_from_px(view.x + view.width), myr_from_px(view.y + view.height)}};
+}
+
+// Returns how many are in view.
+static uint32_t draw_units(myr_battle *battle, stamps *ready) {
+    const myr_units *units = &battle->picture->units;
+    myr_sprites *vehicles = ready->list,
+                *buildings = &battle->stage->batch.lists[MYR_LAYER_ICONS][MYR_AFTER_LAYER];
+    myr_box box = box_in_view(battle);
+    uint32_t in_view = 0;
+    for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); units->count && myr_grid_next(&walk);)
+        for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
+            if (!myr_box_holds(box, myr_unit_at(units, row))) continue;
+            in_view++;
+            uint32_t badge = units->badge[row], kind = myr_badge_kind(badge);
+            float share = battle->sprite_share[kind];
+            if (share > 0 && !myr_actors_cast(battle, row)) share = 0;
+            if (share >= 1) continue;
+            float opacity = myr_cross_fade(1 - share) * battle->picture->unit_opacity *
+                            (badge & MYR_UNFINISHED ? 0.55F : 1);
+            bool is_building = battle->looks[kind].is_building;
+            ready->list = is_building ? buildings : vehicles;
+            stamp(ready, myr_vec_at(myr_unit_at(units, row)), kind, myr_badge_player(badge),
+                  badge & MYR_SELECTED,
+                  !is_building && (units->id[row] * 0x9e3779b1U) >> 24 < ready->dot_share,
+                  (uint8_t)(opacity * 255));
+        }
+    ready->list = vehicles;
+    battle->stage->culled += units->count - in_view;
+    return in_view;
+}
+
+// The drift is summed from frame to frame, so that a change in it does not move the dots all at once.
+static const myr_crowd_phase *drift(myr_battle *battle, const myr_crowd *crowd, float side) {
+    myr_crowd_phase *phase = &battle->phases[myr_mix(crowd->seed) % MYR_CROWD_PHASES];
+    if (phase->frame != battle->frame) {
+        float steps = battle->step / side * CELL_STEPS;
+        *phase = (myr_crowd_phase){fmodf(phase->x + crowd->drift_x * steps, CELL_STEPS),
+                                   fmodf(phase->y + crowd->drift_y * steps, CELL_STEPS), battle->frame};
+    }
+    return phase;
+}
+
+static void draw_crowd(myr_battle *battle, const stamps *ready, const myr_crowd *crowd, float kept) {
+    float side = (float)crowd->side / MYR_PX, dots = MYR_CLAMP((float)crowd->count * kept, 1, DOT_BUDGET);
+    myr_vec corner = myr_vec_at(crowd->corner), map_size = myr_vec_at(battle->map->size);
+    // The last cells reach past the map's edge.
+    myr_vec step = {MYR_MIN(side, map_size.x - corner.x) / CELL_STEPS,
+                    MYR_MIN(side, map_size.y - corner.y) / CELL_STEPS};
+    const myr_crowd_phase *phase = drift(battle, crowd, side);
+    uint32_t shift_x = (uint32_t)(int32_t)phase->x, shift_y = (uint32_t)(int32_t)phase->y;
+    uint32_t selected = (uint32_t)(crowd->selected * 256);
+    uint32_t dot_share = battle->looks[crowd->kind].is_building ? 256 : ready->dot_share;
+    for (uint32_t dot = 0; (float)dot < dots; dot++) {
+        uint64_t bits = myr_mix((uint64_t)crowd->seed << 32 | (dot * MYR_MAX_PLAYERS + crowd->player));
+        myr_vec at = {corner.x + (float)(uint16_t)(bits + shift_x) * step.x,
+                      corner.y + (float)(uint16_t)((bits >> 16) + shift_y) * step.y};
+        if (battle->map->tiles && !myr_terrain_is_passable(myr_map_tile(
+                                      battle->map, (int32_t)at.x / MYR_TILE_PX, (int32_t)at.y / MYR_TILE_PX)))
+            continue;
+        float opacity = crowd->opacity * MYR_MIN(dots - (float)dot, 1);
+        stamp(ready, at, crowd->kind, crowd->player, (uint8_t)(bits >> 32) < selected,
+              (uint8_t)(bits >> 40) < dot_share, (uint8_t)(opacity * 255));
+    }
+}
+
+static bool crowd_shows(const myr_battle *battle, const myr_crowd *crowd) {
+    float half = (float)crowd->side / MYR_PX / 2;
+    myr_vec corner = myr_vec_at(crowd->corner);
+    return crowd->count && myr_battle_shows(battle, (myr_vec){corner.x + half, corner.y + half}, half);
+}
+
+// Returns how many units they hold.
+static float draw_crowds(myr_battle *battle, const stamps *ready) {
+    const myr_crowd *crowds = battle->picture->crowds, *end = crowds + battle->picture->crowd_count;
+    float members = 0;
+    for (const myr_crowd *crowd = crowds; crowd < end; crowd++)
+        if (crowd_shows(battle, crowd)) members += (float)crowd->count * crowd->opacity;
+    float kept = DOT_BUDGET / fmaxf(members, DOT_BUDGET);
+    for (const myr_crowd *crowd = crowds; crowd < end; crowd++)
+        if (crowd_shows(battle, crowd)) draw_crowd(battle, ready, crowd, kept);
+    return members;
+}
+
+// Buildings that do not come one by one: enemies' as last seen, and any that a crowd holds.
+static void draw_known_buildings(myr_battle *battle, const stamps *ready) {
+    const myr_picture *picture = battle->picture;
+    const myr_report *report = &picture->report;
+    for (const myr_building *known = report->buildings; known < report->buildings + report->building_count;
+         known++) {
+        const myr_look *look = &battle->looks[known->kind];
+        myr_vec at = myr_vec_at(known->at);
+        bool held = myr_units_row(&picture->units, known->id) != MYR_NO_ROW;
+        if ((held && picture->unit_opacity >= 1) ||
+            !myr_battle_shows(battle, at, look->size.x + 12 * battle->pixel))
+            continue;
+        bool dimmed = !held && report->fog && myr_shade_at(&picture->view_shade, known->at) < 128;
+        uint8_t matrix = (uint8_t)((dimmed ? MYR_MATRIX_DIMMED : MYR_MATRIX_TEAM) + known->player);
+        float share = battle->sprite_share[known->kind], opacity = known->finished ? 1 : 0.55F;
+
+        myr_sprite parts[MYR_LOOK_PARTS];
+        myr_colour tint = myr_colour_fade(MYR_WHITE, opacity * myr_cross_fade(share));
+        uint32_t count =
+            share > 0 ? myr_look_at_rest(look, (myr_transform){at.x, at.y, 0, 1}, tint, matrix, parts) : 0;
+        for (uint32_t i = 0; i < count; i++)
+            myr_sprites_add(&battle->stage->batch.lists[MYR_LAYER_HULLS][MYR_BEFORE_LAYER], parts[i]);
+        if (share >= 1) continue;
+        stamp(ready, at, known->kind, known->player, false, false,
+              (uint8_t)(255 * opacity * myr_cross_fade(1 - share)));
+        ready->list->items[ready->list->count - 1].matrix = matrix;
+    }
+}
+
+void myr_armies_draw(myr_battle *battle) {
+    stamps ready;
+    prepare_stamps(battle, &ready);
+    float count = draw_crowds(battle, &ready);
+    count += (float)draw_units(battle, &ready) * battle->picture->unit_opacity;
+    battle->icon_count = myr_lerp(battle->icon_count, count, myr_ramp(battle->wall_step, 0, 0.25F));
+    draw_known_buildings(battle, &ready);
+    myr_actors_draw(battle);
+}

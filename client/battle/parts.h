@@ -1,0 +1,127 @@
+// What the files of this folder share. Nothing outside it includes this.
+#pragma once
+
+#include "client/battle/battle.h"
+#include "client/battle/look.h"
+#include "client/battle/marks.h"
+#include "client/render/particles.h"
+#include "client/render/stage.h"
+#include "client/render/tree.h"
+#include "client/render/tween.h"
+
+#define MYR_ACTORS 32768
+#define MYR_ORDER_MARKS 16
+#define MYR_CROWD_PHASES 65536
+
+// A unit that is drawn as sprites in this frame. Its turrets are the children of its node.
+typedef struct {
+    myr_id id;
+    uint8_t kind, recoiling_mount;
+    uint32_t row, frame;
+    myr_node node;
+    myr_vec last_track;
+    double flash_until;
+    myr_tween recoil;
+    const myr_emitter_def *emitting;
+    myr_emitter emitter;
+} myr_actor;
+
+typedef struct {
+    myr_verb verb;
+    myr_vec at;
+    myr_tween fade;
+} myr_order_mark;
+
+// How far a crowd's dots have drifted, in 1/65536 of its cell.
+typedef struct {
+    float x, y;
+    uint32_t frame;
+} myr_crowd_phase;
+
+struct myr_battle {
+    const myr_map *map;
+    const myr_defs *defs;
+    myr_effects effects;
+    struct {
+        const myr_emitter_def *muzzle, *hit, *miss, *blast, *explosion, *smoulder, *burning, *building, *dust,
+            *far_death;
+    } emitters;
+
+    // Known from the first frame on.
+    const myr_atlas *atlas;
+    myr_backdrop *backdrop;
+    myr_look looks[MYR_MAX_KINDS];
+    struct {
+        const myr_art *solid, *stroke, *disc, *ring, *selection, *brackets, *shell, *trail, *scorch, *track,
+            *damage, *site, *deposit, *resource;
+    } art;
+
+    // What outlasts a frame.
+    myr_particles *particles;
+    myr_marks tracks, scorches, wrecks;
+    myr_tree tree;
+    myr_actor actors[MYR_ACTORS];
+    uint32_t actor_count;
+    uint16_t *actor_of_slot;
+    myr_crowd_phase phases[MYR_CROWD_PHASES];
+    myr_order_mark order_marks[MYR_ORDER_MARKS];
+    uint32_t next_order_mark;
+    myr_tween saturation, brightness, greenness;
+    float icon_count; // in view, smoothed
+
+    // This frame.
+    uint32_t frame;
+    myr_stage *stage;
+    const myr_picture *picture;
+    const myr_battle_view *view;
+    double now, wall_now;  // seconds of the match, and on the wall's clock
+    float step, wall_step; // since the last frame
+    float zoom, pixel;     // as on a display of ordinary sharpness; a pixel is in world px
+    float sprite_share[MYR_MAX_KINDS];
+};
+
+static inline myr_vec myr_vec_at(myr_point point) {
+    return (myr_vec){(float)point.x / MYR_PX, (float)point.y / MYR_PX};
+}
+
+static inline myr_transform myr_transform_at(myr_point point, myr_angle angle, float scale) {
+    return (myr_transform){(float)point.x / MYR_PX, (float)point.y / MYR_PX, myr_angle_to_radians(angle),
+                           scale};
+}
+
+static inline myr_sprites *myr_battle_layer(const myr_battle *battle, myr_layer layer) {
+    return myr_batch_layer(&battle->stage->batch, layer);
+}
+
+static inline bool myr_battle_shows(const myr_battle *battle, myr_vec at, float margin) {
+    return myr_rect_holds(myr_rect_grow(battle->stage->view, margin), at);
+}
+
+// Each end of a cross-fade is opaque for half of it, so that nothing looks faint on the way.
+static inline float myr_cross_fade(float share) {
+    return myr_ramp(share, 0, 0.5F);
+}
+
+// actors.c. Casting makes or keeps an actor for the row; it fails when there is no room.
+bool myr_actors_cast(myr_battle *battle, uint32_t row);
+// Drops those not cast in this frame, and draws the rest.
+void myr_actors_draw(myr_battle *battle);
+void myr_actors_clear(myr_battle *battle);
+// NULL if the unit has none.
+myr_actor *myr_actors_find(myr_battle *battle, myr_id id);
+myr_node myr_actor_turret(const myr_battle *battle, const myr_actor *actor, uint32_t mount);
+float myr_battle_health_share(const myr_battle *battle, uint32_t row);
+
+// armies.c: every unit, crowd and remembered building in view, as an actor, an icon or dots.
+void myr_armies_draw(myr_battle *battle);
+float myr_building_icon_px(const myr_kind *kind);
+
+// fire.c
+void myr_fire_play_effects(myr_battle *battle);
+void myr_fire_draw_shells(myr_battle *battle);
+void myr_fire_draw_trails(void *context, myr_sprites *list);
+
+// signs.c: what is drawn for the player, and is not in the world.
+void myr_signs_draw_selection(void *context, myr_sprites *list);
+void myr_signs_draw_orders(void *context, myr_sprites *list);
+void myr_signs_draw(myr_battle *battle);

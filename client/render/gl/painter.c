@@ -1,0 +1,173 @@
+#include "client/render/gl/painter.h"
+
+#include "client/render/gl/ground_pass.h"
+#include "client/render/gl/sprite_pass.h"
+#include "client/render/ktx.h"
+#include "client/render/limits.h"
+#include "client/render/packing.h"
+#include "shared/base/file.h"
+#include "shared/base/log.h"
+#include "shared/base/memory.h"
+#include "shared/base/paths.h"
+
+#include <stdlib.h>
+
+struct myr_painter {
+    myr_ground_pass ground;
+    myr_sprite_pass scenery, icons, sprites;
+    myr_backdrop *loaded; // held, so that no other can take its address
+    GLuint atlas_texture, inset_texture;
+};
+
+static bool upload_compressed(const myr_atlas *atlas, myr_error *error) {
+    myr_path path = myr_data_path("atlas/atlas.ktx");
+    myr_file file;
+    if (!myr_file_read(path.text, MYR_MAX_IMAGE_BYTES, &file, error)) return false;
+    myr_reader reader = myr_reader_over(file.data, file.size);
+    myr_ktx ktx;
+    bool usable =
+        myr_ktx_read(&reader, &ktx, error) && ((ktx.width == atlas->width && ktx.height == atlas->height) ||
+                                               MYR_FAIL(error, "its size is not the index's"));
+    for (int level = 0; usable && level < MYR_ATLAS_LEVELS; level++)
+        glCompressedTexImage2D(GL_TEXTURE_2D, level, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT,
+                               (GLsizei)ktx.width >> level, (GLsizei)ktx.height >> level, 0,
+                               (GLsizei)ktx.levels[level].size, ktx.levels[level].blocks);
+    free(file.data);
+    if (usable && glGetError() != GL_NO_ERROR) usable = MYR_FAIL(error, "the GL driver refused it");
+    return usable || MYR_FAIL_IN(error, "%s", path.text);
+}
+
+static void upload_levels(const myr_image *image, GLint level) {
+    myr_gl_upload(image, level);
+    if (level + 1 == MYR_ATLAS_LEVELS) return;
+    myr_image half = myr_image_halve(image);
+    upload_levels(&half, level + 1);
+    myr_image_free(&half);
+}
+
+static bool upload_atlas(const myr_painter_config *config, myr_error *error) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, MYR_ATLAS_LEVELS - 1);
+    if (config->sheet->pixels) {
+        upload_levels(config->sheet, 0);
+        return true;
+    }
+    if (GLAD_GL_EXT_texture_compression_s3tc && !getenv("NOBC")) {
+        if (upload_compressed(config->atlas, error)) return true;
+        MYR_WARNING("%s; using the PNG file", error->text);
+    }
+    myr_image sheet;
+    if (!myr_atlas_load_sheet(config->atlas, &sheet, error)) return false;
+    upload_levels(&sheet, 0);
+    myr_image_free(&sheet);
+    return true;
+}
+
+myr_painter *myr_painter_create(const myr_painter_config *config, myr_error *error) {
+    myr_painter *painter = MYR_NEW(myr_painter);
+    GLint minify = config->software ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
+    // Only indices let one call draw the many runs that culling leaves.
+    myr_draw_method for_scenery =
+        config->methods.sprites == MYR_DRAW_EXPANDED ? MYR_DRAW_EXPANDED : MYR_DRAW_INDEXED;
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_PROGRAM_POINT_SIZE);
+    painter->inset_texture = myr_gl_texture(MYR_UNIT_INSET, GL_LINEAR, GL_CLAMP_TO_EDGE);
+    painter->atlas_texture = myr_gl_texture(MYR_UNIT_ATLAS, minify, GL_CLAMP_TO_EDGE);
+    if (upload_atlas(config, error) && myr_ground_pass_init(&painter->ground, minify, error) &&
+        myr_sprite_pass_init(&painter->scenery, for_scenery, error) &&
+        myr_sprite_pass_init(&painter->icons, config->methods.icons, error) &&
+        myr_sprite_pass_init(&painter->sprites, config->methods.sprites, error))
+        return painter;
+    myr_painter_destroy(painter);
+    return NULL;
+}
+
+void myr_painter_destroy(myr_painter *painter) {
+    if (!painter) return;
+    myr_ground_pass_free(&painter->ground);
+    myr_sprite_pass_free(&painter->scenery);
+    myr_sprite_pass_free(&painter->icons);
+    myr_sprite_pass_free(&painter->sprites);
+    myr_backdrop_hold(&painter->loaded, NULL);
+    glDeleteTextures(2, (GLuint[]){painter->atlas_texture, painter->inset_texture});
+    free(painter);
+}
+
+static void fill_with_layers(myr_sprite_pass *pass, const myr_batch *batch, bool icons) {
+    const myr_sprites *lists[MYR_LAYER_COUNT * MYR_LAYER_PARTS];
+    uint32_t count = 0;
+    for (int layer = 0; layer < MYR_LAYER_COUNT; layer++)
+        for (int part = 0; part < MYR_LAYER_PARTS; part++)
+            if ((layer == MYR_LAYER_ICONS) == icons) lists[count++] = &batch->lists[layer][part];
+    myr_sprite_pass_fill(pass, lists, count);
+}
+
+void myr_painter_fill_buffers(myr_painter *painter, const myr_stage *stage) {
+    if (stage->backdrop && stage->backdrop != painter->loaded) {
+        myr_backdrop_hold(&painter->loaded, stage->backdrop);
+        myr_ground_pass_load(stage->backdrop);
+        myr_sprite_pass_fill(&painter->scenery, (const myr_sprites *[]){&stage->backdrop->scenery}, 1);
+    }
+    fill_with_layers(&painter->sprites, &stage->batch, false);
+    fill_with_layers(&painter->icons, &stage->batch, true);
+    if (!stage->inset.columns) return;
+    glActiveTexture(GL_TEXTURE0 + MYR_UNIT_INSET);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, MYR_INSET_SIDE);
+    myr_gl_upload(&(myr_image){stage->inset.columns, stage->inset.rows, (myr_pixel *)stage->inset.pixels}, 0);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+static uint32_t draw_run(const myr_sprite_pass *pass, const myr_sprite_view *view, uint32_t begin,
+                         uint32_t end) {
+    return myr_sprite_pass_draw(pass, view, &(myr_span){begin, end}, 1);
+}
+
+static uint32_t draw_hud(const myr_painter *painter, const myr_stage *stage, myr_sprite_view view,
+                         myr_span hud) {
+    view.view = (myr_rect){0, 0, stage->screen.x, stage->screen.y};
+    view.grade = myr_matrix_grade(1, 1, MYR_WHITE);
+    if (!stage->inset.columns) return draw_run(&painter->sprites, &view, hud.begin, hud.end);
+
+    myr_sprite_view of_inset = view;
+    of_inset.texture = MYR_UNIT_INSET;
+    of_inset.texture_size = (myr_vec){(float)stage->inset.columns, (float)stage->inset.rows};
+    uint32_t inset =
+        hud.begin + stage->batch.lists[MYR_LAYER_HUD][MYR_BEFORE_LAYER].count + stage->inset.sprite;
+    uint32_t calls = draw_run(&painter->sprites, &view, hud.begin, inset);
+    calls += draw_run(&painter->sprites, &of_inset, inset, inset + 1);
+    return calls + draw_run(&painter->sprites, &view, inset + 1, hud.end);
+}
+
+uint32_t myr_painter_draw(myr_painter *painter, const myr_stage *stage) {
+    glViewport(0, 0, (GLsizei)stage->screen.x, (GLsizei)stage->screen.y);
+    glClearColor(0.043F, 0.055F, 0.071F, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    myr_sprite_view view = {.view = stage->view,
+                            .screen = stage->screen,
+                            .texture_size = {(float)stage->atlas->width, (float)stage->atlas->height},
+                            .texture = MYR_UNIT_ATLAS,
+                            .grade = stage->grade,
+                            .opacity = stage->scenery_opacity};
+    uint32_t calls = stage->backdrop ? myr_ground_pass_draw(&painter->ground, stage) : 0;
+    calls += myr_sprite_pass_draw(&painter->scenery, &view, stage->spans, stage->span_count);
+    view.opacity = 1;
+
+    uint32_t under_fog = myr_batch_count_below(&stage->batch, MYR_LAYER_ICONS);
+    uint32_t icons = myr_batch_count_below(&stage->batch, MYR_LAYER_SIGNS) - under_fog;
+    myr_span hud = {myr_batch_count_below(&stage->batch, MYR_LAYER_HUD) - icons,
+                    myr_batch_count_below(&stage->batch, MYR_LAYER_COUNT) - icons};
+    calls += draw_run(&painter->sprites, &view, 0, under_fog);
+    calls += stage->backdrop ? myr_ground_pass_draw_fog(&painter->ground, stage) : 0;
+    calls += draw_run(&painter->icons, &view, 0, icons);
+    calls += draw_run(&painter->sprites, &view, under_fog, hud.begin);
+    return calls + draw_hud(painter, stage, view, hud);
+}
+
+myr_image myr_painter_read_screen(myr_vec screen) {
+    myr_image image = myr_image_blank((uint32_t)screen.x, (uint32_t)screen.y);
+    for (uint32_t y = 0; y < image.height; y++) // GL counts rows from the bottom
+        glReadPixels(0, (GLint)(image.height - 1 - y), (GLsizei)image.width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                     myr_image_at(&image, 0, y));
+    for (size_t i = 0; i < (size_t)image.width * image.height; i++) image.pixels[i].alpha = 255;
+    return image;
+}

@@ -1,0 +1,328 @@
+#include "client/render/renderer.h"
+
+#include "client/render/gl/painter.h"
+#include "client/render/packing.h"
+#include "shared/base/clock.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+
+#include <SDL.h>
+#include <glad/gl.h>
+#include <stdlib.h>
+#include <uv.h>
+
+enum { FRAMES = 2, RECENT_NS = MYR_NS_PER_SECOND / 2 };
+
+typedef struct {
+    myr_canvas *canvas;
+    uint64_t prepare_ns;
+    myr_image *copy_to; // NULL unless its pixels are wanted
+} frame;
+
+typedef struct {
+    uint64_t since_ns, frames, frame_ns, prepare_ns, draw_calls, sprites, culled;
+} tally;
+
+struct myr_renderer {
+    myr_renderer_config config;
+    SDL_Window *window;
+    SDL_GLContext context;
+    myr_atlas atlas;
+    myr_image sheet;
+    myr_error warning, failure;
+    char driver[128];
+    uint64_t period_ns, began_cpu_ns;
+    frame frames[FRAMES];
+    uv_thread_t thread;
+
+    uv_mutex_t lock; // of all below
+    uv_cond_t changed;
+    enum { ABSENT, STARTING, RUNNING, FAILED, STOPPING } state;
+    uint64_t submitted, taken, shown, last_shown_ns;
+    tally total, running;
+    myr_render_stats recent;
+};
+
+static myr_render_stats means_of(const tally *sums, uint64_t now_ns) {
+    double frames = (double)MYR_MAX(sums->frames, 1);
+    return (myr_render_stats){.frames = sums->frames,
+                              .fps = (double)sums->frames * MYR_NS_PER_SECOND /
+                                     (double)MYR_MAX(now_ns - sums->since_ns, 1),
+                              .frame_ms = (double)sums->frame_ns / MYR_NS_PER_MS / frames,
+                              .prepare_ms = (double)sums->prepare_ns / MYR_NS_PER_MS / frames,
+                              .draw_calls = (double)sums->draw_calls / frames,
+                              .sprites = (double)sums->sprites / frames,
+                              .culled = (double)sums->culled / frames};
+}
+
+static void add_to(tally *sums, const tally *one) {
+    sums->frames++;
+    sums->frame_ns += one->frame_ns;
+    sums->prepare_ns += one->prepare_ns;
+    sums->draw_calls += one->draw_calls;
+    sums->sprites += one->sprites;
+    sums->culled += one->culled;
+}
+
+static tally show(myr_renderer *renderer, myr_painter *painter, const frame *shown) {
+    const myr_stage *stage = myr_canvas_stage(shown->canvas);
+    uint64_t start_ns = myr_now_ns(), start_cpu_ns = myr_thread_cpu_ns();
+    myr_painter_fill_buffers(painter, stage);
+    tally cost = {.prepare_ns = shown->prepare_ns + myr_thread_cpu_ns() - start_cpu_ns,
+                  .sprites =
+                      myr_batch_count_below(&stage->batch, MYR_LAYER_COUNT) + myr_stage_scenery_count(stage),
+                  .culled = stage->culled};
+    cost.draw_calls = myr_painter_draw(painter, stage);
+    if (shown->copy_to) *shown->copy_to = myr_painter_read_screen(stage->screen);
+    SDL_GL_SwapWindow(renderer->window);
+    // Frames queued in the driver would add to the delay of every click, and offscreen they might never be
+    // drawn.
+    glFinish();
+    cost.frame_ns = myr_now_ns() - start_ns;
+    return cost;
+}
+
+// NULL when it is time to stop.
+static const frame *take_frame(myr_renderer *renderer) {
+    uv_mutex_lock(&renderer->lock);
+    while (renderer->state == RUNNING && renderer->taken == renderer->submitted)
+        uv_cond_wait(&renderer->changed, &renderer->lock);
+    const frame *taken = renderer->state == RUNNING ? &renderer->frames[renderer->taken++ % FRAMES] : NULL;
+    uv_cond_broadcast(&renderer->changed);
+    uv_mutex_unlock(&renderer->lock);
+    return taken;
+}
+
+static void count_frame(myr_renderer *renderer, const tally *cost) {
+    uv_mutex_lock(&renderer->lock);
+    uint64_t now_ns = myr_now_ns();
+    add_to(&renderer->total, cost);
+    add_to(&renderer->running, cost);
+    if (now_ns - renderer->running.since_ns >= RECENT_NS) {
+        renderer->recent = means_of(&renderer->running, now_ns);
+        renderer->running = (tally){.since_ns = now_ns};
+    }
+    renderer->shown++;
+    renderer->last_shown_ns = now_ns;
+    uv_cond_broadcast(&renderer->changed);
+    uv_mutex_unlock(&renderer->lock);
+}
+
+// Sleeps until the frame is due, and returns when the next one is.
+static uint64_t keep_pace(uint64_t due_ns, uint64_t period_ns) {
+    uint64_t now_ns = myr_now_ns();
+    if (now_ns >= due_ns) return MYR_MAX(due_ns + period_ns, now_ns);
+    myr_sleep_ms((uint32_t)((due_ns - now_ns) / MYR_NS_PER_MS));
+    return due_ns + period_ns;
+}
+
+static GLADapiproc find_gl_function(const char *name) {
+    return (GLADapiproc)SDL_GL_GetProcAddress(name);
+}
+
+static myr_painter *start_painter(myr_renderer *renderer, myr_error *error) {
+    if (SDL_GL_MakeCurrent(renderer->window, renderer->context) || !gladLoadGL(find_gl_function) ||
+        !GLAD_GL_VERSION_3_3) {
+        myr_error_set(error, "OpenGL 3.3 is not available: %s", SDL_GetError());
+        return NULL;
+    }
+    myr_text_clean(renderer->driver, sizeof renderer->driver, (const char *)glGetString(GL_RENDERER));
+    SDL_GL_SetSwapInterval(!renderer->config.disable_vsync);
+    const myr_draw_methods *methods = renderer->config.methods;
+    return myr_painter_create(
+        &(myr_painter_config){.atlas = &renderer->atlas,
+                              .sheet = &renderer->sheet,
+                              .methods = methods ? *methods : myr_draw_methods_for(renderer->driver),
+                              .software = myr_driver_is_software(renderer->driver)},
+        error);
+}
+
+static void run_render_thread(void *context) {
+    myr_renderer *renderer = context;
+    myr_painter *painter = start_painter(renderer, &renderer->failure);
+    uv_mutex_lock(&renderer->lock);
+    renderer->state = painter ? RUNNING : FAILED;
+    uv_cond_broadcast(&renderer->changed);
+    uv_mutex_unlock(&renderer->lock);
+
+    uint64_t due_ns = 0;
+    for (const frame *next; (next = take_frame(renderer));) {
+        tally cost = show(renderer, painter, next);
+        count_frame(renderer, &cost);
+        due_ns = keep_pace(due_ns, renderer->period_ns);
+    }
+    myr_painter_destroy(painter);
+    SDL_GL_MakeCurrent(renderer->window, NULL);
+}
+
+static uint64_t frame_period_ns(SDL_Window *window, int limit) {
+    SDL_DisplayMode mode;
+    if (!limit && !SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode))
+        limit = mode.refresh_rate;
+    return limit < 0 ? 0 : MYR_NS_PER_SECOND / (uint64_t)(limit ? limit : 60);
+}
+
+static bool open_window(myr_renderer *renderer, myr_error *error) {
+    const myr_renderer_config *config = &renderer->config;
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    uint32_t flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                     (config->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    renderer->window = SDL_CreateWindow(config->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                        config->width, config->height, flags);
+    if (renderer->window) renderer->context = SDL_GL_CreateContext(renderer->window);
+    if (!renderer->context)
+        return MYR_FAIL(error, "cannot open a window with OpenGL 3.3: %s", SDL_GetError());
+    SDL_GL_MakeCurrent(renderer->window, NULL); // or EGL would not let the render thread have it
+    renderer->period_ns = frame_period_ns(renderer->window, config->frame_limit);
+    return true;
+}
+
+static bool start_thread(myr_renderer *renderer, myr_error *error) {
+    uv_mutex_lock(&renderer->lock);
+    if (uv_thread_create(&renderer->thread, run_render_thread, renderer))
+        myr_error_set(&renderer->failure, "cannot start the render thread");
+    else
+        renderer->state = STARTING;
+    while (renderer->state == STARTING) uv_cond_wait(&renderer->changed, &renderer->lock);
+    bool running = renderer->state == RUNNING;
+    renderer->total.since_ns = renderer->running.since_ns = myr_now_ns();
+    uv_mutex_unlock(&renderer->lock);
+    myr_image_free(&renderer->sheet);
+    return running || MYR_FAIL(error, "%s", renderer->failure.text);
+}
+
+myr_renderer *myr_renderer_create(const myr_renderer_config *config, myr_error *error) {
+    myr_renderer *renderer = MYR_NEW(myr_renderer);
+    renderer->config = *config;
+    MYR_ASSERT(!uv_mutex_init(&renderer->lock) && !uv_cond_init(&renderer->changed));
+    if (myr_atlas_load(&renderer->atlas, error)) {
+        if (config->sprite_folder)
+            myr_atlas_add_folder(&renderer->atlas, &renderer->sheet, config->sprite_folder,
+                                 &renderer->warning);
+        for (int i = 0; i < FRAMES; i++) renderer->frames[i].canvas = myr_canvas_create(&renderer->atlas);
+        if (open_window(renderer, error) && start_thread(renderer, error)) return renderer;
+    }
+    myr_renderer_destroy(renderer);
+    return NULL;
+}
+
+void myr_renderer_destroy(myr_renderer *renderer) {
+    if (!renderer) return;
+    uv_mutex_lock(&renderer->lock);
+    bool has_thread = renderer->state != ABSENT;
+    renderer->state = STOPPING;
+    uv_cond_broadcast(&renderer->changed);
+    uv_mutex_unlock(&renderer->lock);
+    if (has_thread) uv_thread_join(&renderer->thread);
+
+    if (renderer->context) SDL_GL_DeleteContext(renderer->context);
+    if (renderer->window) SDL_DestroyWindow(renderer->window);
+    for (int i = 0; i < FRAMES; i++) myr_canvas_destroy(renderer->frames[i].canvas);
+    myr_image_free(&renderer->sheet);
+    myr_atlas_free(&renderer->atlas);
+    uv_cond_destroy(&renderer->changed);
+    uv_mutex_destroy(&renderer->lock);
+    free(renderer);
+}
+
+SDL_Window *myr_renderer_window(const myr_renderer *renderer) {
+    return renderer->window;
+}
+
+myr_vec myr_renderer_size(const myr_renderer *renderer) {
+    int width, height;
+    SDL_GL_GetDrawableSize(renderer->window, &width, &height);
+    return (myr_vec){(float)MYR_MAX(width, 1), (float)MYR_MAX(height, 1)};
+}
+
+const char *myr_renderer_driver(const myr_renderer *renderer) {
+    return renderer->driver;
+}
+
+const char *myr_renderer_warning(const myr_renderer *renderer) {
+    return renderer->warning.text[0] ? renderer->warning.text : NULL;
+}
+
+bool myr_renderer_wait(myr_renderer *renderer, int timeout_ms) {
+    uv_mutex_lock(&renderer->lock);
+    while (renderer->taken < renderer->submitted &&
+           !uv_cond_timedwait(&renderer->changed, &renderer->lock, (uint64_t)timeout_ms * MYR_NS_PER_MS)) {
+    }
+    bool ready = renderer->taken == renderer->submitted;
+    uv_mutex_unlock(&renderer->lock);
+    return ready;
+}
+
+// Only the main thread changes `submitted`, so it may read it without the lock.
+static frame *open_frame(myr_renderer *renderer) {
+    return &renderer->frames[renderer->submitted % FRAMES];
+}
+
+myr_canvas *myr_renderer_begin(myr_renderer *renderer) {
+    while (!myr_renderer_wait(renderer, 1000)) {
+    }
+    renderer->began_cpu_ns = myr_thread_cpu_ns();
+    frame *next = open_frame(renderer);
+
+    myr_canvas_reset(next->canvas, myr_renderer_size(renderer));
+    return next->canvas;
+}
+
+void myr_renderer_submit(myr_renderer *renderer) {
+    frame *finished = open_frame(renderer);
+    myr_batch_sort(&myr_canvas_stage(finished->canvas)->batch);
+    finished->prepare_ns = myr_thread_cpu_ns() - renderer->began_cpu_ns;
+    uv_mutex_lock(&renderer->lock);
+    renderer->submitted++;
+    uv_cond_broadcast(&renderer->changed);
+    uv_mutex_unlock(&renderer->lock);
+}
+
+static void lock_when_all_is_shown(myr_renderer *renderer) {
+    uv_mutex_lock(&renderer->lock);
+    while (renderer->shown < renderer->submitted) uv_cond_wait(&renderer->changed, &renderer->lock);
+}
+
+myr_image myr_renderer_submit_and_read(myr_renderer *renderer) {
+    myr_image image = {0};
+    frame *wanted = open_frame(renderer);
+    wanted->copy_to = &image;
+    myr_renderer_submit(renderer);
+    lock_when_all_is_shown(renderer);
+    wanted->copy_to = NULL;
+    uv_mutex_unlock(&renderer->lock);
+    return image;
+}
+
+bool myr_renderer_submit_and_save(myr_renderer *renderer, const char *path, myr_error *error) {
+    myr_image image = myr_renderer_submit_and_read(renderer);
+    bool saved = myr_image_save(path, &image, error);
+    myr_image_free(&image);
+    return saved;
+}
+
+myr_render_stats myr_renderer_recent_stats(myr_renderer *renderer) {
+    uv_mutex_lock(&renderer->lock);
+    myr_render_stats stats = renderer->recent;
+    uv_mutex_unlock(&renderer->lock);
+    return stats;
+}
+
+myr_render_stats myr_renderer_stats(myr_renderer *renderer) {
+    lock_when_all_is_shown(renderer);
+    myr_render_stats stats = means_of(&renderer->total, renderer->last_shown_ns);
+    uv_mutex_unlock(&renderer->lock);
+    return stats;
+}
+
+void myr_renderer_reset_stats(myr_renderer *renderer) {
+    lock_when_all_is_shown(renderer);
+    renderer->total = (tally){.since_ns = myr_now_ns()};
+    uv_mutex_unlock(&renderer->lock);
+}

@@ -1,0 +1,54 @@
+// All that one frame shows. The main thread fills a stage while the render thread draws the one before.
+#pragma once
+
+#include "client/render/backdrop.h"
+#include "client/render/batch.h"
+#include "client/render/canvas.h"
+
+#define MYR_FOG_SIDE 128
+#define MYR_INSET_SIDE 256
+
+typedef struct {
+    myr_rect area;          // in world px; the edge's values go on beyond it
+    uint32_t columns, rows; // zero: no fog
+    uint8_t seen[MYR_FOG_SIDE * MYR_FOG_SIDE];
+} myr_fog;
+
+// A picture in the HUD that is not from the atlas: the minimap.
+typedef struct {
+    uint32_t columns, rows; // zero: none
+    uint32_t sprite;        // which of the HUD's sprites shows it
+    myr_pixel pixels[MYR_INSET_SIDE * MYR_INSET_SIDE];
+} myr_inset;
+
+typedef struct {
+    const myr_atlas *atlas;
+    myr_vec screen;
+    myr_batch batch;
+
+    myr_rect view;           // the world px that fill the screen
+    myr_colour_matrix grade; // of every layer but the HUD
+    float seconds;           // moves the water
+    myr_backdrop *backdrop;  // held; NULL: none
+    float scenery_opacity;
+    uint32_t span_count;
+    myr_span spans[MYR_SCENERY_SPANS];
+    myr_fog fog;
+    myr_inset inset;
+    uint32_t culled;
+} myr_stage;
+
+// The atlas must outlive the canvas.
+myr_canvas *myr_canvas_create(const myr_atlas *atlas);
+void myr_canvas_destroy(myr_canvas *canvas);
+void myr_canvas_reset(myr_canvas *canvas, myr_vec screen);
+myr_stage *myr_canvas_stage(myr_canvas *canvas);
+// Adds to the HUD: placed, shaded and clipped like all else on the canvas.
+void myr_canvas_add(myr_canvas *canvas, myr_sprite sprite);
+// Shows the image, of at most MYR_INSET_SIDE a side. Only a frame's first call counts.
+void myr_canvas_inset(myr_canvas *canvas, myr_rect rect, const myr_image *image);
+
+void myr_stage_reset(myr_stage *stage, myr_vec screen);
+// Call once the view is set. With no opacity, the scenery costs nothing.
+void myr_stage_show_backdrop(myr_stage *stage, myr_backdrop *backdrop, float scenery_opacity);
+uint32_t myr_stage_scenery_count(const myr_stage *stage);
