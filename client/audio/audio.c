@@ -1,7 +1,6 @@
 #include "client/audio/audio.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 #include <SDL.h>
@@ -33,10 +32,10 @@ myr_placement myr_place_sound(myr_listener listener, float x, float y) {
     return (myr_placement){height / (1 + distance_squared * distance_squared), fmaxf(-1, fminf(across, 1))};
 }
 
-myr_audio *myr_audio_open(void) {
+myr_audio *myr_audio_open(bool mute) {
     myr_audio *audio = MYR_NEW(myr_audio);
     audio->volume = 1;
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return audio;
+    if (mute || SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return audio;
     // With no change allowed, SDL converts our format to whatever the device takes.
     if (Mix_OpenAudioDevice(MYR_SAMPLE_HZ, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) != 0) {
         SDL_QuitSubSystem(SDL_INIT_AUDIO);

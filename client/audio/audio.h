@@ -1,6 +1,8 @@
 // Plays sounds on a fixed number of voices. Without an audio device every call does nothing.
 #pragma once
 
+#include <stdbool.h>
+
 #include "client/audio/synth.h"
 
 #define MYR_INTERFACE_VOICES 4
@@ -21,7 +23,7 @@ typedef struct {
 // Sounds fade beyond the edge of the view, and as the camera rises.
 myr_placement myr_place_sound(myr_listener listener, float x, float y);
 
-myr_audio *myr_audio_open(void);
+myr_audio *myr_audio_open(bool mute);
 void myr_audio_close(myr_audio *audio);
 void myr_audio_set_volume(myr_audio *audio, float volume);
 // On voices of their own, so that no battle drowns an alert.

@@ -7,6 +7,7 @@
 
 #define DOUBLE_PRESS_MS 400
 #define DOUBLE_CLICK_POINTS 6.0F
+#define FIRST_NON_LATIN_LETTER 0x370
 #define STICK_DEAD_ZONE 0.2F
 #define POINTER_SCREENS_PER_SECOND 1.2F // in heights, with the stick fully over
 
@@ -100,7 +101,12 @@ static void release(myr_input *input, myr_control control, SDL_Scancode scancode
 }
 
 static void feed_key(myr_input *input, const SDL_KeyboardEvent *key) {
-    myr_control control = myr_key_control(key->keysym.sym);
+    // A layout without Latin letters could press none of the binds that name one.
+    SDL_Scancode place = key->keysym.scancode;
+    bool foreign = key->keysym.sym >= FIRST_NON_LATIN_LETTER && !(key->keysym.sym & SDLK_SCANCODE_MASK) &&
+                   place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z;
+    myr_control control =
+        myr_key_control(foreign ? SDLK_a + (SDL_Keycode)(place - SDL_SCANCODE_A) : key->keysym.sym);
     if (key->state == SDL_RELEASED)
         release(input, control, key->keysym.scancode);
     else if (key->repeat)

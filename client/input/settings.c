@@ -120,7 +120,7 @@ bool myr_settings_set(myr_settings *settings, const char *key, const char *value
 bool myr_settings_load(myr_settings *settings, const char *path, myr_error *error) {
     myr_settings_reset(settings);
     if (!myr_file_exists(path)) return true;
-    json_t *root = myr_json_load(path, MYR_MAX_SETTINGS_BYTES, error);
+    json_t *root = myr_json_load(path, MYR_MAX_WINDOW_SETTINGS_BYTES, error);
     return root && (apply(settings, root, error) || MYR_FAIL_IN(error, "%s", path));
 }
 

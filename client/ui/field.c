@@ -95,6 +95,7 @@ static void draw_text(myr_ui *ui, myr_rect rect, const char *text, myr_field_sty
 bool myr_ui_field(myr_ui *ui, myr_rect rect, char *text, size_t capacity, myr_field_style style) {
     if (myr_ui_click(ui, rect)) myr_ui_focus(ui, text);
     bool focused = ui->focus == text && !ui->covered;
+    if (focused) ui->editing = true;
     if (focused && ui->caret > strlen(text)) ui->caret = strlen(text);
     myr_ui_box(ui, rect, MYR_WELL_FILL, focused ? MYR_ACCENT : MYR_BORDER);
     if (ui->canvas) draw_text(ui, myr_inset(rect, 10, 0), text, style, focused);

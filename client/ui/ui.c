@@ -40,7 +40,7 @@ static bool is_button(myr_control control, int32_t on_mouse, int32_t on_pad) {
 void myr_ui_begin(myr_ui *ui, myr_canvas *canvas, double now) {
     ui->canvas = canvas;
     ui->now = now;
-    ui->covered = ui->over_panel = ui->clicked = false;
+    ui->covered = ui->over_panel = ui->editing = ui->clicked = false;
     ui->tooltip.title[0] = '\0';
     const myr_input_event *event = &ui->input->event;
     bool let_go =

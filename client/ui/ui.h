@@ -25,6 +25,7 @@ typedef struct {
     myr_vec pointer; // as seen from the current placement
     bool covered;    // another scene lies on top, so nothing here reacts
     bool over_panel; // the pointer is on a panel of this pass, not on the world
+    bool editing;    // a field of this pass has the focus
     bool clicked;    // a widget took this event
 
     const void *dragged; // what a slider, a scroll bar or the minimap is changing

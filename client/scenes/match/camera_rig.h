@@ -1,0 +1,31 @@
+// Moves the camera: by keys, sticks, the screen's edge and dragging, and in eased zooms and jumps.
+#pragma once
+
+#include "client/battle/camera.h"
+#include "client/input/input.h"
+#include "client/input/settings.h"
+#include "client/render/tween.h"
+
+typedef struct {
+    myr_camera camera;
+    myr_point map_size;
+
+    bool jumping;
+    myr_tween jump;
+    myr_camera jump_from, jump_to;
+    double zoom_before_overview; // 0 unless the overview key led here
+
+    float zoom_left; // wheel steps that are still to be shown
+    myr_vec zoom_anchor;
+    bool dragging;
+    myr_point grabbed;
+} myr_camera_rig;
+
+// A zoom of 0 keeps the present one.
+void myr_rig_jump(myr_camera_rig *rig, myr_point to, double zoom, double now);
+void myr_rig_put(myr_camera_rig *rig, myr_point centre);
+myr_camera myr_rig_overview(const myr_camera_rig *rig);
+void myr_rig_answer(myr_camera_rig *rig, myr_input *input, double now);
+// Once a frame. `steerable` is false while a menu or the chat has the keys.
+void myr_rig_update(myr_camera_rig *rig, const myr_input *input, const myr_settings *settings, bool steerable,
+                    double now, float seconds);

@@ -1,0 +1,171 @@
+#include "client/scenes/match/commander.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define BOX_DRAG_UNITS 5.0F // of the interface; a shorter drag is a click
+#define LINE_DRAG_UNITS 24.0F
+#define LEG_REACHED_PX 500
+#define MARKED_PLACES 48
+
+static myr_vec pointer_of(const myr_commander *commander) {
+    return (myr_vec){commander->app->input.x, commander->app->input.y};
+}
+
+static myr_point point_under_pointer(const myr_commander *commander) {
+    myr_point at = myr_camera_to_world(&commander->theatre->rig.camera, pointer_of(commander));
+    myr_point size = commander->theatre->map->size;
+    return (myr_point){MYR_CLAMP(at.x, 0, size.x - 1), MYR_CLAMP(at.y, 0, size.y - 1)};
+}
+
+static uint32_t row_under_pointer(const myr_commander *commander) {
+    return myr_battle_pick(&commander->theatre->picture, &commander->theatre->rig.camera,
+                           pointer_of(commander));
+}
+
+static myr_order intent_under_pointer(const myr_commander *commander) {
+    return myr_commander_intent(commander, point_under_pointer(commander), row_under_pointer(commander));
+}
+
+static bool has_dragged(const myr_commander *commander, float units) {
+    myr_vec from = myr_camera_to_screen(&commander->theatre->rig.camera, commander->drag.from);
+    myr_vec to = pointer_of(commander);
+    return hypotf(to.x - from.x, to.y - from.y) > units * commander->app->ui.scale;
+}
+
+// The order of a line that is being drawn; not `in_line` if the drag is still a click.
+static myr_order line_order(const myr_commander *commander) {
+    myr_order order = myr_commander_intent(commander, point_under_pointer(commander), MYR_NO_ROW);
+    if (commander->drag.kind != MYR_DRAG_LINE || order.verb > MYR_PATROL ||
+        !has_dragged(commander, LINE_DRAG_UNITS))
+        return order;
+    myr_point from = commander->drag.from, size = commander->theatre->map->size;
+    order.in_line = true;
+    order.line_end = order.point;
+    order.point = (myr_point){MYR_CLAMP(from.x, 0, size.x - 1), MYR_CLAMP(from.y, 0, size.y - 1)};
+    return order;
+}
+
+static void begin_drag(myr_commander *commander, myr_drag_kind kind) {
+    const myr_input_event *event = &commander->app->input.event;
+    commander->drag.kind = kind;
+    commander->drag.button = event->action;
+    commander->drag.doubled = event->doubled;
+    commander->drag.from = myr_camera_to_world(&commander->theatre->rig.camera, pointer_of(commander));
+}
+
+static void end_drag(myr_commander *commander) {
+    if (commander->drag.kind == MYR_DRAG_LINE) {
+        myr_order line = line_order(commander);
+        myr_commander_click(commander, line.in_line ? line : intent_under_pointer(commander));
+    } else if (has_dragged(commander, BOX_DRAG_UNITS)) {
+        myr_point a = commander->drag.from,
+                  b = myr_camera_to_world(&commander->theatre->rig.camera, pointer_of(commander));
+        myr_select_in_box(commander, (myr_box){{MYR_MIN(a.x, b.x), MYR_MIN(a.y, b.y)},
+                                               {MYR_MAX(a.x, b.x), MYR_MAX(a.y, b.y)}});
+    } else {
+        myr_select_at(commander, pointer_of(commander), commander->drag.doubled);
+    }
+    commander->drag.kind = MYR_NO_DRAG;
+}
+
+static void answer_pointer(myr_commander *commander, const myr_ui *ui) {
+    myr_input *input = ui->input;
+    if (commander->drag.kind && myr_input_released(input, commander->drag.button)) end_drag(commander);
+    if (ui->over_panel) return;
+    if (myr_input_take(input, MYR_DO_SELECT))
+        begin_drag(commander, commander->aiming ? MYR_DRAG_LINE : MYR_DRAG_BOX);
+    if (!myr_input_take(input, MYR_DO_COMMAND)) return;
+    if (commander->aiming)
+        commander->aiming = false;
+    else
+        begin_drag(commander, MYR_DRAG_LINE);
+}
+
+// One step at a time: the drag, the aimed order, the selection. With none of them the key is the menu's.
+static void answer_cancel(myr_commander *commander, myr_input *input) {
+    bool busy = commander->drag.kind || commander->aiming;
+    if (!(busy || commander->theatre->picture.report.selection.count) ||
+        !myr_input_take(input, MYR_DO_CANCEL))
+        return;
+    if (!busy) myr_select_none(commander);
+    commander->drag.kind = MYR_NO_DRAG;
+    commander->aiming = false;
+}
+
+void myr_commander_answer(myr_commander *commander, const myr_ui *ui) {
+    answer_pointer(commander, ui);
+    answer_cancel(commander, ui->input);
+    myr_answer_selection_keys(commander);
+    if (commander->aimed_with_queue && myr_input_released(ui->input, MYR_DO_QUEUE)) commander->aiming = false;
+}
+
+// The server does not report queues, so a leg counts as done when the selection's centre gets near its end.
+static void show_lines(myr_commander *commander) {
+    const myr_app *app = commander->app;
+    const myr_selection_report *selection = &commander->theatre->picture.report.selection;
+    myr_order_line *legs = commander->legs;
+    myr_fixed reach = myr_from_px(LEG_REACHED_PX + 40 * sqrt(selection->count));
+    if (commander->leg_count && myr_distance(selection->centre, legs[0].to) < reach)
+        memmove(legs, legs + 1, --commander->leg_count * sizeof *legs);
+    legs[0].from = selection->centre;
+
+    myr_battle_view *view = &commander->theatre->view;
+    bool shown = selection->count &&
+                 (app->now < commander->legs_shown_until || myr_input_held(&app->input, MYR_DO_QUEUE));
+    view->lines = shown ? legs : legs + commander->leg_count;
+    view->line_count = shown ? commander->leg_count : 0;
+    if (commander->drag.kind != MYR_DRAG_LINE || !selection->count) return;
+    myr_order line = line_order(commander);
+    if (!line.in_line) return;
+    legs[commander->leg_count] =
+        (myr_order_line){line.point, line.line_end, line.verb, MYR_MIN(selection->count, MARKED_PLACES)};
+    view->line_count++;
+}
+
+void myr_commander_update(myr_commander *commander, bool pointer_on_world) {
+    myr_theatre *theatre = commander->theatre;
+    if (!myr_input_held(&commander->app->input, commander->drag.button)) commander->drag.kind = MYR_NO_DRAG;
+    myr_predict_selection(commander);
+    show_lines(commander);
+
+    uint32_t row = pointer_on_world ? row_under_pointer(commander) : MYR_NO_ROW;
+    theatre->view.hovered = row == MYR_NO_ROW ? 0 : theatre->picture.units.id[row];
+    theatre->view.ghost.shown = false;
+    if (!pointer_on_world || !commander->aiming || commander->verb != MYR_BUILD) return;
+    myr_order order = intent_under_pointer(commander);
+    theatre->view.ghost =
+        (myr_ghost){true, !myr_commander_objection(commander, &order), order.kind, order.point};
+}
+
+static void draw_box(const myr_commander *commander, myr_ui *ui) {
+    myr_vec from = myr_camera_to_screen(&commander->theatre->rig.camera, commander->drag.from);
+    from = (myr_vec){from.x / ui->scale, from.y / ui->scale};
+    myr_rect box = {fminf(from.x, ui->pointer.x), fminf(from.y, ui->pointer.y), fabsf(from.x - ui->pointer.x),
+                    fabsf(from.y - ui->pointer.y)};
+    myr_canvas_fill(ui->canvas, box, myr_colour_fade(MYR_GOOD, 0.12F));
+    myr_canvas_outline(ui->canvas, box, 1.5F, MYR_GOOD);
+}
+
+static void draw_intent(const myr_commander *commander, myr_ui *ui) {
+    myr_order order = intent_under_pointer(commander);
+    if (!commander->aiming && (order.verb == MYR_MOVE || order.verb == MYR_SET_RALLY)) return;
+    myr_rect beside = {floorf(ui->pointer.x) + 16, floorf(ui->pointer.y) + 16, 400, 24};
+    myr_draw_verb_icon(ui, myr_cut_left(&beside, 24, 6), order.verb);
+    const char *objection = myr_commander_objection(commander, &order);
+    if (objection)
+        myr_ui_label(ui, beside, MYR_STYLE(MYR_BODY_TEXT, MYR_WHITE, .shadow = true), "%s", objection);
+}
+
+void myr_commander_draw(const myr_commander *commander, myr_ui *ui) {
+    if (commander->drag.kind == MYR_DRAG_BOX)
+        draw_box(commander, ui);
+    else if (!ui->over_panel && !ui->covered && ui->input->pointer_inside)
+        draw_intent(commander, ui);
+}
+
+void myr_draw_verb_icon(myr_ui *ui, myr_rect rect, myr_verb verb) {
+    char name[MYR_MAX_NAME_BYTES];
+    snprintf(name, sizeof name, "order_%s", myr_verb_name(verb));
+    myr_ui_sprite(ui, name, rect, MYR_INK);
+}

@@ -1,0 +1,74 @@
+// Turns a player's clicks and keys into selections and orders. Selections live on the server, so an order
+// names none of its units; what is shown before the server has answered is a prediction.
+#pragma once
+
+#include "client/scenes/match/theatre.h"
+
+#define MYR_IDS_PER_SELECTION 1024 // more are selected by their box
+#define MYR_SHOWN_LEGS 64
+
+typedef enum { MYR_NO_DRAG, MYR_DRAG_BOX, MYR_DRAG_LINE } myr_drag_kind;
+
+typedef struct {
+    myr_app *app;
+    myr_theatre *theatre;
+    uint32_t player;
+
+    // A key or a button has chosen a verb, and the next click gives its place.
+    bool aiming, aimed_with_queue;
+    myr_verb verb;
+    uint8_t building_kind;
+
+    struct {
+        myr_drag_kind kind;
+        myr_action button;
+        myr_point from;
+        bool doubled;
+    } drag;
+
+    struct {
+        double until;
+        bool adds;
+        uint32_t count;
+        myr_id ids[MYR_IDS_PER_SELECTION];
+    } predicted;
+
+    // The orders given to this selection, and room for the formation that is being drawn.
+    myr_order_line legs[MYR_SHOWN_LEGS + 1];
+    uint32_t leg_count;
+    double legs_shown_until;
+} myr_commander;
+
+// After each refill of the picture.
+void myr_commander_update(myr_commander *commander, bool pointer_on_world);
+// After the panels have had the event.
+void myr_commander_answer(myr_commander *commander, const myr_ui *ui);
+// The selection box, and what a click would do.
+void myr_commander_draw(const myr_commander *commander, myr_ui *ui);
+void myr_draw_verb_icon(myr_ui *ui, myr_rect rect, myr_verb verb);
+
+// Orders
+
+// What the selected kinds have among them, as myr_component bits.
+uint32_t myr_selected_components(const myr_picture *picture);
+void myr_commander_aim(myr_commander *commander, myr_verb verb, uint8_t building_kind);
+// Gives the selection an order, and acknowledges it.
+void myr_commander_order(myr_commander *commander, myr_order order);
+// The order that a click gives: the aimed one, or else the obvious one. `row` is the unit there, if any.
+myr_order myr_commander_intent(const myr_commander *commander, myr_point at, uint32_t row);
+// Why a click cannot give that order, or NULL.
+const char *myr_commander_objection(const myr_commander *commander, const myr_order *order);
+void myr_commander_click(myr_commander *commander, myr_order order);
+
+// Selections
+
+void myr_select(myr_commander *commander, myr_order choice);
+void myr_select_none(myr_commander *commander);
+void myr_select_at(myr_commander *commander, myr_vec on_screen, bool whole_kind);
+void myr_select_in_box(myr_commander *commander, myr_box box);
+// With `go_there`, the camera jumps to them too.
+void myr_select_group(myr_commander *commander, uint32_t group, bool go_there);
+void myr_select_army(myr_commander *commander, bool go_there);
+void myr_select_idle_builders(myr_commander *commander);
+void myr_answer_selection_keys(myr_commander *commander);
+void myr_predict_selection(myr_commander *commander);

@@ -1,0 +1,191 @@
+// The panel of what the selection can do: orders, buildings to place, and squads to produce.
+#include <stdio.h>
+
+#include "client/scenes/match/hud.h"
+
+#define ORDER_SIDE 44.0F
+#define SLOT_HEIGHT 84.0F
+#define SLOTS_IN_A_ROW 4
+#define SQUADS_AT_ONCE 5 // with the queue key held
+
+typedef struct {
+    myr_verb verb;
+    myr_action action;
+    uint32_t needs; // one of these components
+    bool aimed;
+    const char *explanation;
+} order_button;
+
+static const order_button order_buttons[] = {
+    {MYR_MOVE, MYR_DO_MOVE, MYR_MOBILE, true, "Drive there without stopping to fight. Drag to form a line."},
+    {MYR_ATTACK_MOVE, MYR_DO_ATTACK_MOVE, MYR_MOBILE, true,
+     "Drive there, and fight whatever is on the way. Drag to form a line."},
+    {MYR_PATROL, MYR_DO_PATROL, MYR_MOBILE, true, "Attack-move there and back, again and again."},
+    {MYR_GUARD, MYR_DO_GUARD, MYR_MOBILE, true, "Follow a friendly unit, and fight what attacks it."},
+    {MYR_STOP, MYR_DO_STOP, MYR_MOBILE | MYR_ARMED | MYR_FACTORY, false, "Forget all orders."},
+    {MYR_HOLD_FIRE, MYR_DO_HOLD_FIRE, MYR_ARMED, false, "Do not shoot until told to fire at will."},
+    {MYR_FIRE_AT_WILL, MYR_DO_FIRE_AT_WILL, MYR_ARMED, false, "Shoot at any enemy in range."},
+};
+
+typedef struct {
+    uint8_t kinds[MYR_MAX_KINDS];
+    uint32_t count;
+} catalogue;
+
+// What the selected kinds make, in the order of the definitions.
+static catalogue list_products(const myr_picture *picture) {
+    const myr_defs *defs = picture->defs;
+    catalogue products = {0};
+    for (uint32_t product = 0; product < defs->count; product++) {
+        bool made = false;
+        for (uint32_t maker = 0; maker < defs->count && !made; maker++)
+            made = picture->report.selection.count_of_kind[maker] && defs->kinds[maker].makes[product];
+        if (made) products.kinds[products.count++] = (uint8_t)product;
+    }
+    return products;
+}
+
+static uint32_t first_on_page(const catalogue *products, uint32_t page) {
+    uint32_t pages = (products->count + MYR_PANEL_SLOTS - 1) / MYR_PANEL_SLOTS;
+    return pages ? page % pages * MYR_PANEL_SLOTS : 0;
+}
+
+static void use_order(myr_commander *commander, const order_button *button) {
+    commander->aiming = false;
+    if (button->aimed)
+        myr_commander_aim(commander, button->verb, 0);
+    else
+        myr_commander_order(commander, (myr_order){.verb = button->verb});
+}
+
+static void use_slot(myr_commander *commander, uint8_t kind, bool cancel) {
+    uint32_t squads = myr_input_held(&commander->app->input, MYR_DO_QUEUE) ? SQUADS_AT_ONCE : 1;
+    if (!(commander->theatre->picture.defs->kinds[kind].components & MYR_BUILDING))
+        myr_commander_order(commander, (myr_order){.verb = cancel ? MYR_CANCEL_PRODUCTION : MYR_PRODUCE,
+                                                   .kind = kind,
+                                                   .number = squads});
+    else if (!cancel)
+        myr_commander_aim(commander, MYR_BUILD, kind);
+}
+
+static bool is_repeating(const myr_picture *picture) {
+    const myr_building *building;
+    for (uint32_t i = 0; (building = myr_selected_building(picture, i)); i++)
+        if (building->repeats) return true;
+    return false;
+}
+
+static void toggle_repeat(myr_commander *commander) {
+    myr_commander_order(commander, (myr_order){.verb = MYR_SET_REPEAT,
+                                               .number = !is_repeating(&commander->theatre->picture)});
+}
+
+void myr_answer_order_keys(myr_commander *commander, uint32_t page) {
+    myr_input *input = &commander->app->input;
+    if (input->event.type != MYR_PRESS) return;
+    for (size_t i = 0; i < MYR_COUNT_OF(order_buttons); i++)
+        if (myr_input_take(input, order_buttons[i].action)) use_order(commander, &order_buttons[i]);
+    if (myr_input_take(input, MYR_DO_REPEAT)) toggle_repeat(commander);
+    catalogue products = list_products(&commander->theatre->picture);
+    uint32_t first = first_on_page(&products, page);
+    for (uint32_t slot = 0; slot < MYR_PANEL_SLOTS && first + slot < products.count; slot++)
+        if (myr_input_take(input, MYR_DO_SLOT + slot))
+            use_slot(commander, products.kinds[first + slot], false);
+}
+
+static void show_key(myr_ui *ui, myr_rect button, myr_action action) {
+    if (ui->input->on_pad) return;
+    myr_ui_label(ui, (myr_rect){button.x + 4, button.y + 1, button.width - 8, 15}, MYR_CAPTION, "%s",
+                 myr_ui_key(ui, action).text);
+}
+
+static bool show_icon_button(myr_ui *ui, myr_rect rect, myr_verb verb, myr_action action, bool chosen,
+                             const char *explanation) {
+    bool clicked = myr_ui_button(ui, rect, "", myr_chosen_if(chosen));
+    myr_draw_verb_icon(ui, (myr_rect){rect.x + 12, rect.y + 12, 26, 26}, verb);
+    show_key(ui, rect, action);
+    myr_ui_tooltip(ui, rect, myr_action_title(action), action, explanation);
+    return clicked;
+}
+
+static void show_order_row(myr_commander *commander, myr_ui *ui, myr_rect row) {
+    const myr_picture *picture = &commander->theatre->picture;
+    uint32_t selected = myr_selected_components(picture);
+    for (size_t i = 0; i < MYR_COUNT_OF(order_buttons); i++) {
+        const order_button *button = &order_buttons[i];
+        bool chosen = commander->aiming && commander->verb == button->verb;
+        if (selected & button->needs && show_icon_button(ui, myr_cut_left(&row, ORDER_SIDE, 4), button->verb,
+                                                         button->action, chosen, button->explanation))
+            use_order(commander, button);
+    }
+    if (!(selected & MYR_FACTORY) || row.width < MYR_BUTTON_WIDTH) return;
+    myr_rect repeat = myr_centred(myr_cut_right(&row, 120, 0), 120, MYR_ROW);
+    bool repeating = is_repeating(picture);
+    if (myr_ui_button(ui, repeat, repeating ? "Repeat: on" : "Repeat: off", myr_chosen_if(repeating)))
+        toggle_repeat(commander);
+    myr_ui_tooltip(ui, repeat, "Repeat production", MYR_DO_REPEAT,
+                   "Each finished squad goes back to the end of the queue.");
+}
+
+static uint32_t count_queued(const myr_picture *picture, uint8_t kind) {
+    uint32_t count = 0;
+    const myr_building *building;
+    for (uint32_t i = 0; (building = myr_selected_building(picture, i)); i++)
+        for (uint32_t place = 0; place < building->queue_length; place++)
+            count += building->queue[place] == kind;
+    return count;
+}
+
+static void explain_product(myr_ui *ui, myr_rect rect, const myr_kind *kind, uint32_t cost,
+                            myr_action action) {
+    char body[sizeof ui->tooltip.body];
+    if (kind->components & MYR_BUILDING)
+        snprintf(body, sizeof body, "%s\nCosts %u, and takes %.0f s.\nHold %s to place several.",
+                 kind->description, cost, kind->build_time, myr_ui_key(ui, MYR_DO_QUEUE).text);
+    else
+        snprintf(body, sizeof body,
+                 "%s\nA squad of %u costs %u, and takes %.0f s.\nHold %s for five. Right-click to cancel.",
+                 kind->description, kind->squad, cost, kind->build_time, myr_ui_key(ui, MYR_DO_QUEUE).text);
+    myr_ui_tooltip(ui, rect, kind->title, action, body);
+}
+
+static void show_slot(myr_commander *commander, myr_ui *ui, myr_rect rect, uint8_t product,
+                      myr_action action) {
+    const myr_picture *picture = &commander->theatre->picture;
+    const myr_kind *kind = &picture->defs->kinds[product];
+    bool chosen = commander->aiming && commander->verb == MYR_BUILD && commander->building_kind == product;
+    if (myr_ui_button(ui, rect, "", myr_chosen_if(chosen))) use_slot(commander, product, false);
+    if (myr_ui_other_click(ui, rect)) use_slot(commander, product, true);
+
+    uint32_t cost = kind->cost * (kind->components & MYR_BUILDING ? 1 : kind->squad),
+             queued = count_queued(picture, product);
+    bool affordable = picture->report.players[commander->player].resources >= (int64_t)cost * MYR_RESOURCE;
+    myr_rect face = myr_rect_grow(rect, -4);
+    myr_ui_label(ui, myr_cut_bottom(&face, 14, 0),
+                 MYR_CENTRED(MYR_SMALL_TEXT, affordable ? MYR_GOOD : MYR_BAD), "%u", cost);
+    myr_ui_label(ui, myr_cut_bottom(&face, 14, 2), MYR_CENTRED(MYR_SMALL_TEXT, MYR_INK), "%s", kind->title);
+    myr_show_portrait(ui, kind, commander->player, myr_inset(face, 10, 1));
+    show_key(ui, rect, action);
+    if (queued)
+        myr_ui_label(ui, myr_cut_top(&face, 14, 0), MYR_FLUSH_RIGHT(MYR_BODY_TEXT, MYR_ACCENT), "%u", queued);
+    if (myr_ui_hovers(ui, rect)) explain_product(ui, rect, kind, cost, action);
+}
+
+void myr_show_orders(myr_commander *commander, myr_ui *ui, uint32_t *page) {
+    catalogue products = list_products(&commander->theatre->picture);
+    uint32_t first = first_on_page(&products, *page),
+             shown = MYR_MIN(products.count - first, MYR_PANEL_SLOTS);
+    uint32_t rows = (MYR_MIN(products.count, MYR_PANEL_SLOTS) + SLOTS_IN_A_ROW - 1) / SLOTS_IN_A_ROW;
+    myr_rect panel = myr_dock_rect(MYR_DOCK_BOTTOM_RIGHT, MYR_ORDER_PANEL_WIDTH,
+                                   ORDER_SIDE + 2 * MYR_GAP + (float)rows * (SLOT_HEIGHT + 4));
+    myr_ui_panel(ui, panel);
+    if (products.count > MYR_PANEL_SLOTS &&
+        myr_ui_button(ui, (myr_rect){-100, panel.y - MYR_ROW, 100, MYR_ROW - 4}, "More", 0))
+        ++*page;
+    myr_rect inside = myr_rect_grow(panel, -MYR_GAP), row = {0};
+    show_order_row(commander, ui, myr_cut_bottom(&inside, ORDER_SIDE, 4));
+    for (uint32_t slot = 0; slot < shown; slot++) {
+        if (slot % SLOTS_IN_A_ROW == 0) row = myr_cut_top(&inside, SLOT_HEIGHT, 4);
+        show_slot(commander, ui, myr_cut_left(&row, 80, 4), products.kinds[first + slot], MYR_DO_SLOT + slot);
+    }
+}

@@ -1,0 +1,75 @@
+#include <stdio.h>
+
+#include "client/scenes/match/hud.h"
+
+#define SHORTCUT_HEIGHT 28.0F
+#define GROUPS_IN_A_ROW 5
+
+static void show_resources(const myr_player *me, myr_ui *ui, myr_rect cell) {
+    myr_ui_tooltip(ui, cell, "Resources", MYR_NO_ACTION,
+                   "What you have, and what your headquarters and extractors earn each second.");
+    myr_ui_sprite(ui, "resource", myr_centred(myr_cut_left(&cell, 22, MYR_GAP), 22, 22), MYR_WHITE);
+    uint64_t whole = (uint64_t)MYR_MAX(me->resources, 0) / MYR_RESOURCE;
+    myr_cut_left(&cell, myr_ui_label(ui, cell, MYR_HEADING, "%s", myr_format_count(whole).text), MYR_GAP);
+    myr_ui_label(ui, cell, MYR_STYLE(MYR_BODY_TEXT, .colour = MYR_GOOD), "+%.0f",
+                 (double)me->income_per_second / MYR_RESOURCE);
+}
+
+static void show_units(uint32_t count, uint32_t cap, myr_ui *ui, myr_rect cell) {
+    myr_text_style style = MYR_STYLE(MYR_LARGE_TEXT, .colour = cap && count >= cap ? MYR_BAD : MYR_INK);
+    myr_cut_left(&cell, myr_ui_label(ui, cell, style, "%s", myr_format_count(count).text), 6);
+    myr_ui_label(ui, cell, MYR_FAINT, "%s%s%s", cap ? "of " : "", cap ? myr_format_count(cap).text : "",
+                 cap ? " units" : "units");
+}
+
+void myr_show_status_bar(myr_app *app, const myr_picture *picture, myr_ui *ui) {
+    const myr_report *report = &picture->report;
+    const myr_player *me = report->player == MYR_SPECTATOR ? NULL : &report->players[report->player];
+    bool earns = me && (me->resources || me->earned || me->income_per_second);
+    myr_rect bar = myr_dock_rect(MYR_DOCK_TOP, earns ? 510 : 290, MYR_BAR_HEIGHT);
+    myr_ui_panel(ui, bar);
+    bar = myr_inset(bar, 14, 0);
+
+    uint32_t speed = app->visit.lobby.speed_percent;
+    myr_rect clock = myr_cut_right(&bar, 110, 0);
+    clock.width -= 6 + myr_ui_label(ui, clock, MYR_FLUSH_RIGHT(MYR_LARGE_TEXT, MYR_INK), "%s",
+                                    myr_format_clock(picture->tick).text);
+    if (speed != MYR_NORMAL_SPEED)
+        myr_ui_label(ui, clock, MYR_FLUSH_RIGHT(MYR_BODY_TEXT, MYR_ACCENT), "%gx", speed / 100.0);
+    if (earns) show_resources(me, ui, myr_cut_left(&bar, 170, 0));
+    uint32_t everyone = 0;
+    for (uint32_t player = 0; player < report->player_count; player++)
+        everyone += report->players[player].units;
+    show_units(me ? me->units : everyone, earns ? me->unit_cap : 0, ui, bar);
+}
+
+static void show_group(myr_commander *commander, myr_ui *ui, myr_rect rect, uint32_t group) {
+    uint32_t count = commander->theatre->picture.report.groups[group].count;
+    if (myr_ui_button(ui, rect, "", 0)) myr_select_group(commander, group, ui->input->event.doubled);
+    myr_ui_tooltip(ui, rect, "Control group", MYR_DO_GROUP + group,
+                   "Click to select it, and twice to go there.");
+    myr_ui_label(ui, myr_cut_top(&rect, 18, -3), MYR_CENTRED(MYR_BODY_TEXT, MYR_ACCENT), "%u", group);
+    myr_ui_label(ui, rect, MYR_CENTRED(MYR_SMALL_TEXT, MYR_INK), "%u%s", count < 10000 ? count : count / 1000,
+                 count < 10000 ? "" : "k");
+}
+
+void myr_show_shortcuts(myr_commander *commander, myr_ui *ui, float bottom) {
+    const myr_report *report = &commander->theatre->picture.report;
+    myr_rect above = {0, bottom - 200, MYR_MINIMAP_SIDE, 200};
+    myr_rect row = myr_cut_bottom(&above, SHORTCUT_HEIGHT, 4), army = myr_cut_left(&row, 72, 4);
+    if (myr_ui_button(ui, army, "Army", 0)) myr_select_army(commander, ui->input->event.doubled);
+    myr_ui_tooltip(ui, army, "Select the army", MYR_DO_SELECT_ARMY, "Every unit that moves and fights.");
+    if (report->idle_builders.count) {
+        char label[32];
+        snprintf(label, sizeof label, "%u idle builder%s", report->idle_builders.count,
+                 report->idle_builders.count > 1 ? "s" : "");
+        if (myr_ui_button(ui, row, label, MYR_CHOSEN)) myr_select_idle_builders(commander);
+        myr_ui_tooltip(ui, row, "Select idle builders", MYR_DO_SELECT_IDLE_BUILDERS,
+                       "Have them put up extractors and factories.");
+    }
+    for (uint32_t key = 1, shown = 0; key <= MYR_CONTROL_GROUPS; key++) {
+        if (!report->groups[key % MYR_CONTROL_GROUPS].count) continue;
+        if (shown++ % GROUPS_IN_A_ROW == 0) row = myr_cut_bottom(&above, 34, 4);
+        show_group(commander, ui, myr_cut_left(&row, 40, 2), key % MYR_CONTROL_GROUPS);
+    }
+}

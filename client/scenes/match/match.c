@@ -1,0 +1,146 @@
+#include "client/scenes/match/match.h"
+
+#define NARROWEST_START_PX 9000.0
+#define WIDEST_START_PX 26000.0
+#define START_PX_PER_ROOT_UNIT 800.0
+#define RESULT_DELAY_SECONDS 1.5 // to see the last explosion
+#define RESULT_PATIENCE_SECONDS 5
+
+bool myr_match_is_commanded(const myr_match_view *view) {
+    int seat = view->match->seat;
+    return seat != MYR_SPECTATOR && view->has_picture && !view->over &&
+           !view->theatre.picture.report.players[seat].defeated;
+}
+
+static void match_enter(myr_app *app, void *state) {
+    myr_match_view *view = state;
+    view->match = myr_session_take_match(app->visit.session);
+    view->commander =
+        (myr_commander){.app = app, .theatre = &view->theatre, .player = (uint32_t)view->match->seat};
+    myr_view_choice choice = app->options.view.choice;
+    view->camera_placed =
+        view->match->seat == MYR_SPECTATOR || choice == MYR_VIEW_OVERVIEW || choice == MYR_VIEW_RECTANGLE;
+    myr_ui_focus(&app->ui, NULL);
+
+    myr_error error;
+    myr_mirror *mirror = myr_session_lock_mirror(app->visit.session, view->match);
+    bool opened =
+        mirror && myr_theatre_open(&view->theatre, app, view->match->map, view->match->defs, &error);
+    if (opened) myr_mirror_init_picture(mirror, &view->theatre.picture);
+    myr_session_unlock_mirror(app->visit.session);
+    if (!mirror)
+        myr_scenes_replace_all(&app->scenes, &myr_loading_scene);
+    else if (!opened)
+        myr_visit_fail(app, MYR_NOT_ENDED, error.text);
+}
+
+static void match_exit(myr_app *app, void *state) {
+    (void)app;
+    myr_match_view *view = state;
+    myr_theatre_close(&view->theatre);
+    myr_session_release_match(view->match);
+}
+
+static void take_picture(myr_app *app, myr_match_view *view, myr_view wanted) {
+    myr_picture *picture = &view->theatre.picture;
+    picture->effect_count = 0;
+    myr_mirror *mirror = myr_session_lock_mirror(app->visit.session, view->match);
+    if (mirror) myr_mirror_set_view(mirror, wanted);
+    if (mirror && myr_mirror_has_started(mirror)) {
+        myr_mirror_picture(mirror, myr_mirror_clock(mirror, myr_session_now()), picture);
+        view->has_picture = true;
+    }
+    myr_session_unlock_mirror(app->visit.session);
+}
+
+// A larger army gets a wider view.
+static void look_at_own_army(myr_match_view *view) {
+    const myr_report *report = &view->theatre.picture.report;
+    myr_camera_rig *rig = &view->theatre.rig;
+    if (!report->player_count) return;
+    view->camera_placed = true;
+    if (!report->army.count) return;
+    double width =
+        MYR_CLAMP(START_PX_PER_ROOT_UNIT * sqrt(report->army.count), NARROWEST_START_PX, WIDEST_START_PX);
+    rig->camera.zoom = MYR_CLAMP(rig->camera.screen.x / width, rig->camera.zoom, MYR_CLOSEST_ZOOM);
+    myr_rig_put(rig, report->army.centre);
+}
+
+static myr_mood mood_of(const myr_app *app, const myr_match_view *view) {
+    int seat = view->match->seat;
+    if (seat != MYR_SPECTATOR && view->theatre.picture.report.players[seat].defeated) return MYR_MOOD_DEFEAT;
+    bool halted = app->visit.lobby.paused || app->visit.lobby.phase == MYR_PHASE_WAITING ||
+                  app->visit.status.state == MYR_SESSION_RECONNECTING;
+    return halted && !view->over ? MYR_MOOD_PAUSED : MYR_MOOD_NORMAL;
+}
+
+static void watch_for_the_end(myr_app *app, myr_match_view *view) {
+    const myr_session_status *status = &app->visit.status;
+    if (!view->over && status->match_number == view->match->number &&
+        myr_session_get_result(app->visit.session, &view->result)) {
+        view->over = true;
+        view->ended_at = app->now;
+    }
+    if (view->over) {
+        if (view->result_shown || app->now < view->ended_at + RESULT_DELAY_SECONDS) return;
+        view->result_shown = true;
+        myr_show_result(app, &view->result, view->match->seat);
+        if (app->options.unattended && !app->options.screenshot) app->quitting = true;
+    } else if (status->state == MYR_SESSION_ENDED) {
+        myr_visit_fail(app, status->ending, status->reason.text);
+    } else if (status->state != MYR_SESSION_LOBBY) {
+        view->ended_at = app->now;
+    } else if (app->now > view->ended_at + RESULT_PATIENCE_SECONDS) {
+        myr_scenes_replace_all(&app->scenes, &myr_lobby_scene);
+    }
+}
+
+static void match_update(myr_app *app, void *state, float seconds) {
+    myr_match_view *view = state;
+    myr_theatre *theatre = &view->theatre;
+    bool steerable = myr_scenes_is_top(&app->scenes, view) && !view->chatting;
+    take_picture(app, view, myr_theatre_aim(theatre, app, steerable, seconds));
+    if (view->has_picture) {
+        if (!view->camera_placed) look_at_own_army(view);
+        myr_app_note_first_frame(app);
+        myr_news_update(&view->news, app, theatre);
+    }
+    bool commanded = myr_match_is_commanded(view);
+    if (commanded)
+        myr_commander_update(&view->commander, view->pointer_on_world);
+    else
+        theatre->view = (myr_battle_view){.range_rings = theatre->view.range_rings};
+    theatre->view.mood = mood_of(app, view);
+
+    bool has_selection = commanded && theatre->picture.report.selection.count;
+    myr_theatre_update(theatre, app, has_selection ? 0 : 1U << MYR_DOCK_BOTTOM | 1U << MYR_DOCK_BOTTOM_RIGHT,
+                       app->visit.status.state == MYR_SESSION_RECONNECTING ? MYR_MATRIX_GREY
+                                                                           : MYR_MATRIX_PLAIN);
+    watch_for_the_end(app, view);
+}
+
+static void match_render(myr_app *app, void *state, myr_canvas *canvas) {
+    myr_match_view *view = state;
+    if (view->has_picture) myr_theatre_render(&view->theatre, app, canvas);
+}
+
+const myr_scene_kind myr_match_scene = {.state_size = sizeof(myr_match_view),
+                                        .animated = true,
+                                        .enter = match_enter,
+                                        .exit = match_exit,
+                                        .update = match_update,
+                                        .render = match_render,
+                                        .interface = myr_match_interface};
+
+// A second press takes back a vote that has not carried.
+void myr_toggle_pause(myr_visit *visit) {
+    myr_visit_ask(visit, MYR_ASK_PAUSE, 0, !visit->lobby.paused && !visit->me.wants_pause);
+}
+
+void myr_step_speed(myr_visit *visit, int step) {
+    static const uint32_t speeds[] = {MYR_SLOWEST_SPEED, 75, MYR_NORMAL_SPEED, 150, 200, 300,
+                                      MYR_FASTEST_SPEED};
+    int at = 0, last = MYR_COUNT_OF(speeds) - 1;
+    while (at < last && speeds[at] < visit->lobby.speed_percent) at++;
+    myr_visit_ask(visit, MYR_ASK_SPEED, 0, speeds[MYR_CLAMP(at + step, 0, last)]);
+}

@@ -1,0 +1,157 @@
+// Everything over the world in a live match, and the order in which it gets an event: the chat, the panels,
+// the commander, then the camera.
+#include <stdio.h>
+
+#include "client/scenes/match/hud.h"
+#include "client/scenes/match/match.h"
+
+#define CHAT_SECONDS 12
+#define CHAT_WIDTH 460.0F
+
+static void answer_chat(myr_app *app, myr_match_view *view, myr_ui *ui) {
+    if (myr_ui_confirm(ui))
+        myr_visit_say(&app->visit, view->team_chat ? MYR_ASK_TEAM_CHAT : MYR_ASK_CHAT, view->chat);
+    else if (!myr_ui_back(ui))
+        return;
+    view->chatting = false;
+    view->chat[0] = '\0';
+}
+
+static void show_chat(myr_app *app, myr_match_view *view, myr_ui *ui) {
+    myr_rect area = {MYR_MINIMAP_SIDE + 3 * MYR_GAP, ui->screen.height - 370, CHAT_WIDTH, 248};
+    if (view->chatting) {
+        myr_ui_panel(ui, myr_rect_grow(area, 6));
+        myr_rect line = myr_cut_bottom(&area, MYR_ROW, 4);
+        if (myr_ui_button(ui, myr_cut_left(&line, 80, 4), view->team_chat ? "To team" : "To all", 0) ||
+            myr_input_take_key(ui->input, SDLK_TAB))
+            view->team_chat = !view->team_chat;
+        myr_ui_field(ui, line, view->chat, sizeof view->chat,
+                     (myr_field_style){.hint = "Enter sends, Esc closes"});
+        answer_chat(app, view, ui);
+        if (ui->input->event.control.device == MYR_KEY) myr_input_consume(ui->input);
+    }
+    if (view->chatting || !view->theatre.hud_hidden)
+        myr_ui_feed(ui, area, &app->visit.feed, view->chatting ? 0 : CHAT_SECONDS);
+}
+
+static void show_players(myr_app *app, const myr_report *report, myr_ui *ui) {
+    myr_roster_line lines[MYR_MAX_PLAYERS];
+    for (uint32_t player = 0; player < report->player_count; player++) {
+        const myr_lobby_seat *seat = &app->visit.lobby.seats[player];
+        lines[player] = (myr_roster_line){.name = myr_player_title(app, report, player),
+                                          .figures = &report->players[player],
+                                          .counted = report->player == MYR_SPECTATOR,
+                                          .away = seat->held && !seat->connected && !seat->bot};
+    }
+    myr_show_roster(ui, lines, report->player_count, false);
+}
+
+static void show_corner_buttons(myr_app *app, myr_match_view *view, myr_ui *ui) {
+    myr_rect row = myr_dock_rect(MYR_DOCK_TOP_RIGHT, 240, MYR_ROW);
+    if (myr_ui_button(ui, myr_cut_right(&row, 68, 4), "Menu", 0))
+        myr_scenes_push(&app->scenes, &myr_match_menu_scene);
+    if (myr_ui_button(ui, myr_cut_right(&row, 68, 4), "Help", 0))
+        myr_scenes_push(&app->scenes, &myr_help_scene);
+    myr_rect last = myr_cut_right(&row, 76, 4);
+    if (view->over) {
+        if (myr_ui_button(ui, last, "Result", MYR_CHOSEN)) view->result_shown = false;
+    } else if (view->match->seat != MYR_SPECTATOR || app->visit.me.is_host) {
+        if (myr_ui_button(ui, last, app->visit.lobby.paused ? "Go on" : "Pause",
+                          myr_chosen_if(app->visit.me.wants_pause)))
+            myr_toggle_pause(&app->visit);
+        myr_ui_tooltip(ui, last, "Pause", MYR_DO_PAUSE,
+                       "The match pauses, and goes on, when most players want it.");
+    }
+}
+
+static void take_orders_on_minimap(myr_match_view *view, myr_ui *ui, myr_rect rect) {
+    myr_commander *commander = &view->commander;
+    if (!myr_ui_hovers(ui, rect) || !myr_ui_take(ui, commander->aiming ? MYR_DO_SELECT : MYR_DO_COMMAND))
+        return;
+    myr_point at = myr_minimap_to_world(view->theatre.minimap, rect, ui->pointer);
+    myr_commander_click(commander, myr_commander_intent(commander, at, MYR_NO_ROW));
+}
+
+static void show_panels(myr_app *app, myr_match_view *view, myr_ui *ui) {
+    myr_theatre *theatre = &view->theatre;
+    const myr_dock *dock = &theatre->dock;
+    bool commanded = myr_match_is_commanded(view);
+    if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_LEFT)) show_players(app, &theatre->picture.report, ui);
+    if (myr_dock_enter(dock, ui, MYR_DOCK_TOP)) myr_show_status_bar(app, &theatre->picture, ui);
+    if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_RIGHT)) show_corner_buttons(app, view, ui);
+    if (myr_dock_enter(dock, ui, MYR_DOCK_BOTTOM_LEFT)) {
+        myr_rect minimap = myr_theatre_minimap_rect(theatre);
+        if (commanded) take_orders_on_minimap(view, ui, minimap);
+        if (commanded) myr_show_shortcuts(&view->commander, ui, minimap.y - 10);
+        myr_theatre_show_minimap(theatre, ui);
+    }
+    if (commanded && myr_dock_enter(dock, ui, MYR_DOCK_BOTTOM)) myr_show_selection(&view->commander, ui);
+    if (commanded && myr_dock_enter(dock, ui, MYR_DOCK_BOTTOM_RIGHT))
+        myr_show_orders(&view->commander, ui, &view->build_page);
+    myr_ui_place_on_screen(ui);
+}
+
+static void show_standstill(myr_app *app, const myr_match_view *view, myr_ui *ui) {
+    myr_visit *visit = &app->visit;
+    char detail[128];
+    if (view->over) return;
+    if (visit->status.state == MYR_SESSION_RECONNECTING) {
+        myr_show_banner(ui, "Reconnecting", "The connection was lost. Your army holds its ground meanwhile.");
+    } else if (visit->lobby.phase == MYR_PHASE_WAITING) {
+        myr_show_banner(ui, "Waiting for players",
+                        "The match begins when everyone has joined and loaded it.");
+        myr_rect below = {floorf(ui->screen.width / 2 - 100), 232, 200, MYR_ROW};
+        if (visit->me.is_host && myr_ui_button(ui, below, "Start without them", 0))
+            myr_visit_ask(visit, MYR_ASK_START, 0, 0);
+    } else if (visit->lobby.paused) {
+        snprintf(detail, sizeof detail, "You can still look around and give orders. %s goes on.",
+                 myr_ui_key(ui, MYR_DO_PAUSE).text);
+        myr_show_banner(ui, "Paused", detail);
+    } else if (!view->has_picture) {
+        myr_show_banner(ui, "Joining the match", "The first picture is on its way.");
+    } else if (view->theatre.view.mood == MYR_MOOD_DEFEAT) {
+        myr_show_banner(ui, "Defeated", "The others fight on. Stay for the result, or leave by the menu.");
+    }
+}
+
+static void go_home(myr_app *app, myr_theatre *theatre) {
+    const myr_report *report = &theatre->picture.report;
+    myr_point home = report->army.centre;
+    for (uint32_t i = 0; i < report->building_count; i++) {
+        const myr_building *building = &report->buildings[i];
+        if (building->player == report->player &&
+            theatre->picture.defs->kinds[building->kind].components & MYR_VITAL)
+            home = building->at;
+    }
+    if (report->army.count) myr_rig_jump(&theatre->rig, home, 0, app->now);
+}
+
+static void answer_keys(myr_app *app, myr_match_view *view, myr_ui *ui) {
+    const myr_report *report = &view->theatre.picture.report;
+    if (myr_ui_take(ui, MYR_DO_CHAT) || myr_ui_take(ui, MYR_DO_TEAM_CHAT)) {
+        view->chatting = true;
+        view->team_chat = ui->input->event.action == MYR_DO_TEAM_CHAT;
+        myr_ui_focus(ui, view->chat);
+    }
+    if (myr_ui_take(ui, MYR_DO_PAUSE)) myr_toggle_pause(&app->visit);
+    if (myr_ui_take(ui, MYR_DO_FASTER)) myr_step_speed(&app->visit, 1);
+    if (myr_ui_take(ui, MYR_DO_SLOWER)) myr_step_speed(&app->visit, -1);
+    if (myr_ui_take(ui, MYR_DO_GO_HOME)) go_home(app, &view->theatre);
+    if (myr_ui_take(ui, MYR_DO_GO_TO_ALERT) && report->alert_count)
+        myr_rig_jump(&view->theatre.rig, report->alerts[0].at, 0, app->now);
+}
+
+void myr_match_interface(myr_app *app, void *state, myr_ui *ui) {
+    myr_match_view *view = state;
+    show_chat(app, view, ui);
+    if (view->has_picture) show_panels(app, view, ui);
+    show_standstill(app, view, ui);
+    view->pointer_on_world = !ui->over_panel && !ui->covered && ui->input->pointer_inside;
+    if (myr_match_is_commanded(view)) {
+        if (ui->canvas) myr_commander_draw(&view->commander, ui);
+        myr_answer_order_keys(&view->commander, view->build_page);
+        myr_commander_answer(&view->commander, ui);
+    }
+    answer_keys(app, view, ui);
+    myr_theatre_answer(&view->theatre, app);
+}

@@ -1,0 +1,46 @@
+// The menu of a live match or a replay. The match goes on behind it.
+#include <stdio.h>
+
+#include "client/scenes/match/match.h"
+
+#define ENTRY_HEIGHT 36.0F
+
+static void resign(myr_app *app) {
+    if (app->visit.session)
+        myr_session_order(app->visit.session, &(myr_order){.verb = MYR_RESIGN, .choice = MYR_BY_ALL});
+    myr_scenes_close(&app->scenes, myr_scenes_find(&app->scenes, &myr_match_menu_scene));
+}
+
+static bool entry(myr_ui *ui, myr_rect *column, const char *label, uint32_t look) {
+    return myr_ui_button(ui, myr_cut_top(column, ENTRY_HEIGHT, MYR_GAP), label, look);
+}
+
+static void show_live_entries(myr_app *app, const myr_match_view *match, myr_ui *ui, myr_rect *column) {
+    myr_visit *visit = &app->visit;
+    char speed[32];
+    snprintf(speed, sizeof speed, "Speed %gx", visit->lobby.speed_percent / 100.0);
+    int step = myr_ui_stepper(ui, myr_cut_top(column, ENTRY_HEIGHT, MYR_GAP), speed,
+                              visit->me.is_host && !match->over);
+    if (step) myr_step_speed(visit, step);
+    if (entry(ui, column, "Players", 0)) myr_scenes_push(&app->scenes, &myr_players_scene);
+    if (entry(ui, column, "Resign", myr_enabled_if(myr_match_is_commanded(match))))
+        myr_show_dialog(app,
+                        (myr_dialog){.title = "Resign?", .action = "Resign", .act = resign, .risky = true},
+                        "You lose this match. You can stay to see its end.");
+}
+
+static void match_menu_interface(myr_app *app, void *state, myr_ui *ui) {
+    const myr_match_view *match = myr_scenes_find(&app->scenes, &myr_match_scene);
+    myr_rect column = myr_ui_sheet(ui, 340, 94 + (ENTRY_HEIGHT + MYR_GAP) * (match ? 8 : 5), "Menu");
+    if (entry(ui, &column, match ? "Back to the match" : "Back to the replay", MYR_PRIMARY) ||
+        myr_ui_back(ui) || myr_ui_take(ui, MYR_DO_MENU))
+        myr_scenes_close(&app->scenes, state);
+    if (match) show_live_entries(app, match, ui, &column);
+    if (entry(ui, &column, "Settings", 0)) myr_scenes_push(&app->scenes, &myr_settings_scene);
+    if (entry(ui, &column, "Help", 0)) myr_scenes_push(&app->scenes, &myr_help_scene);
+    bool saves = match && !match->over && app->visit.server.process;
+    if (entry(ui, &column, saves ? "Save and leave" : "Leave", 0)) myr_app_leave(app);
+    if (entry(ui, &column, "Quit", 0)) myr_app_quit(app);
+}
+
+const myr_scene_kind myr_match_menu_scene = {.interface = match_menu_interface};

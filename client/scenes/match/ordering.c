@@ -1,0 +1,152 @@
+#include "client/scenes/match/commander.h"
+#include "shared/defs/site.h"
+
+#define LEGS_SECONDS 1.2
+
+uint32_t myr_selected_components(const myr_picture *picture) {
+    uint32_t components = 0;
+    for (uint32_t kind = 0; kind < picture->defs->count; kind++)
+        if (picture->report.selection.count_of_kind[kind])
+            components |= picture->defs->kinds[kind].components;
+    return components;
+}
+
+void myr_commander_aim(myr_commander *commander, myr_verb verb, uint8_t building_kind) {
+    commander->aiming = true;
+    commander->aimed_with_queue = false;
+    commander->verb = verb;
+    commander->building_kind = building_kind;
+}
+
+static bool sends_somewhere(myr_verb verb) {
+    return verb <= MYR_GUARD || verb == MYR_BUILD;
+}
+
+static void remember_leg(myr_commander *commander, const myr_order *order, myr_point goal) {
+    if (!order->queue) commander->leg_count = 0;
+    if (commander->leg_count == MYR_SHOWN_LEGS) return;
+    myr_order_line *leg = &commander->legs[commander->leg_count++];
+    *leg = (myr_order_line){.to = goal, .verb = order->verb};
+    if (commander->leg_count > 1) leg->from = leg[-1].to;
+    commander->legs_shown_until = commander->app->now + LEGS_SECONDS;
+}
+
+static void acknowledge(myr_commander *commander, const myr_order *order) {
+    myr_verb verb = order->verb;
+    myr_point goal = order->point;
+    if (order->in_line)
+        goal = (myr_point){goal.x / 2 + order->line_end.x / 2, goal.y / 2 + order->line_end.y / 2};
+    if (verb == MYR_STOP) commander->leg_count = 0;
+    if (sends_somewhere(verb)) remember_leg(commander, order, goal);
+    if (sends_somewhere(verb) || verb == MYR_SET_RALLY)
+        myr_battle_mark_order(commander->theatre->battle, verb, goal);
+    bool warlike = verb == MYR_ATTACK || verb == MYR_ATTACK_MOVE;
+    myr_audio_play(commander->app->audio, warlike ? MYR_SOUND_ATTACK_ORDER : MYR_SOUND_ORDER);
+}
+
+static void refuse(myr_commander *commander, const char *why) {
+    myr_app_toast(commander->app, MYR_BAD, why);
+    myr_audio_play(commander->app->audio, MYR_SOUND_REFUSED);
+}
+
+// It is sent even if nothing seems to be selected: the news of a selection may still be on its way.
+void myr_commander_order(myr_commander *commander, myr_order order) {
+    order.choice = MYR_BY_SELECTION;
+    if (!myr_session_order(commander->app->visit.session, &order))
+        refuse(commander, "The order was not sent: the server is out of reach");
+    else if (commander->theatre->picture.report.selection.count)
+        acknowledge(commander, &order);
+}
+
+static bool is_hostile(const myr_commander *commander, uint32_t player) {
+    const myr_player *players = commander->theatre->picture.report.players;
+    return players[player % MYR_MAX_PLAYERS].team != players[commander->player].team;
+}
+
+static const myr_building *building_at(const myr_picture *picture, myr_point at) {
+    for (uint32_t i = 0; i < picture->report.building_count; i++) {
+        const myr_building *building = &picture->report.buildings[i];
+        if (myr_box_holds(myr_site_box(myr_site_at(&picture->defs->kinds[building->kind], building->at)), at))
+            return building;
+    }
+    return NULL;
+}
+
+static myr_order order_at_unit(const myr_picture *picture, myr_verb verb, uint32_t row) {
+    return (myr_order){
+        .verb = verb, .target = picture->units.id[row], .point = myr_unit_at(&picture->units, row)};
+}
+
+static myr_order obvious_order(const myr_commander *commander, myr_point at, uint32_t row) {
+    const myr_picture *picture = &commander->theatre->picture;
+    uint32_t selected = myr_selected_components(picture);
+    const myr_building *building = building_at(picture, at);
+    if (row != MYR_NO_ROW) {
+        uint32_t badge = picture->units.badge[row];
+        bool hostile = is_hostile(commander, myr_badge_player(badge));
+        if (hostile && selected & MYR_ARMED) return order_at_unit(picture, MYR_ATTACK, row);
+        if (!hostile && selected & MYR_MOBILE && !(badge & MYR_SELECTED) && !building)
+            return order_at_unit(picture, MYR_GUARD, row);
+    }
+    if (building && is_hostile(commander, building->player) && selected & MYR_MOBILE)
+        return (myr_order){.verb = MYR_ATTACK_MOVE, .point = at};
+    if (building && building->player == commander->player && !building->finished && selected & MYR_BUILDER)
+        return (myr_order){.verb = MYR_BUILD, .kind = building->kind, .point = building->at};
+    return (myr_order){.verb =
+                           (selected & (MYR_MOBILE | MYR_FACTORY)) == MYR_FACTORY ? MYR_SET_RALLY : MYR_MOVE,
+                       .point = at};
+}
+
+static myr_order aimed_order(const myr_commander *commander, myr_point at, uint32_t row) {
+    const myr_picture *picture = &commander->theatre->picture;
+    myr_verb verb = commander->verb;
+    if (verb == MYR_BUILD) {
+        myr_site site =
+            myr_site_snap(commander->theatre->map, &picture->defs->kinds[commander->building_kind], at);
+        return (myr_order){.verb = verb, .kind = commander->building_kind, .point = myr_site_centre(site)};
+    }
+    if (row != MYR_NO_ROW) {
+        bool hostile = is_hostile(commander, myr_badge_player(picture->units.badge[row]));
+        if (verb == MYR_ATTACK_MOVE && hostile) return order_at_unit(picture, MYR_ATTACK, row);
+        if (verb == MYR_GUARD && !hostile) return order_at_unit(picture, MYR_GUARD, row);
+    }
+    return (myr_order){.verb = verb, .point = at};
+}
+
+myr_order myr_commander_intent(const myr_commander *commander, myr_point at, uint32_t row) {
+    const myr_input *input = &commander->app->input;
+    myr_order order = commander->aiming ? aimed_order(commander, at, row) : obvious_order(commander, at, row);
+    order.queue = myr_input_held(input, MYR_DO_QUEUE);
+    order.keep_pace = myr_input_held(input, MYR_DO_KEEP_PACE);
+    return order;
+}
+
+const char *myr_commander_objection(const myr_commander *commander, const myr_order *order) {
+    if (order->verb == MYR_GUARD && !order->target) return "Choose a friendly unit to guard";
+    if (order->verb != MYR_BUILD || !commander->aiming) return NULL;
+    const myr_picture *picture = &commander->theatre->picture;
+    const myr_kind *kind = &picture->defs->kinds[order->kind];
+    myr_site_verdict verdict =
+        myr_site_judge(myr_site_at(kind, order->point), kind, commander->theatre->map, picture->defs,
+                       picture->report.buildings, picture->report.building_count);
+    return verdict == MYR_SITE_FREE ? NULL : myr_site_verdict_text(verdict);
+}
+
+void myr_commander_click(myr_commander *commander, myr_order order) {
+    const char *objection = myr_commander_objection(commander, &order);
+    if (objection) {
+        refuse(commander, objection);
+        return;
+    }
+    myr_commander_order(commander, order);
+    commander->aiming &= order.queue;
+    commander->aimed_with_queue = order.queue;
+
+    // The selection may hold both units and factories, or may have changed since the server last told us.
+    // Each ignores the order that is meant for the other.
+    bool has_factories = myr_selected_components(&commander->theatre->picture) & MYR_FACTORY;
+    if (!has_factories || (order.verb != MYR_MOVE && order.verb != MYR_SET_RALLY)) return;
+    order.verb = order.verb == MYR_MOVE ? MYR_SET_RALLY : MYR_MOVE;
+    order.choice = MYR_BY_SELECTION;
+    myr_session_order(commander->app->visit.session, &order);
+}

@@ -1,0 +1,102 @@
+// Behind the menus stands a battle that never moves, drawn as any other is.
+#include <stdlib.h>
+
+#include "client/battle/battle.h"
+#include "client/scenes/scenes.h"
+#include "shared/base/memory.h"
+#include "shared/base/random.h"
+
+#define FIELD_PX 16384
+#define VIEW_WIDTH_PX 4600
+#define RANKS 5
+#define FILES 17
+#define FILE_GAP_PX 250
+#define RANK_GAP_PX 370
+#define FRONT_GAP_PX 560 // from the middle to either front
+#define SLANT_DEGREES 20
+
+struct myr_backdrop {
+    myr_map *map;
+    myr_defs *defs;
+    myr_battle *battle; // NULL if the shipped data is missing, which starting a match will explain
+    myr_picture picture;
+};
+
+static myr_fixed jitter(myr_dice *dice, uint32_t reach) {
+    return (myr_fixed)myr_dice_roll(dice, 2 * reach + 1) - (myr_fixed)reach;
+}
+
+static void add_unit(myr_picture *picture, myr_dice *dice, uint32_t player, int rank, int file) {
+    static const char *const ranks[RANKS] = {"tank", "tank", "heavy", "tank", "artillery"};
+    uint32_t kind = (uint32_t)MYR_MAX(myr_defs_find(picture->defs, ranks[rank]), 0);
+    myr_angle forward = myr_from_degrees(SLANT_DEGREES + 180.0 * player);
+    myr_point at = {FIELD_PX / 2 * MYR_PX, FIELD_PX / 2 * MYR_PX};
+    at = myr_advance(at, forward, (jitter(dice, 70) - FRONT_GAP_PX - rank * RANK_GAP_PX) * MYR_PX);
+    at = myr_advance(at, forward + MYR_FULL_TURN / 4,
+                     (jitter(dice, 25) + (file - FILES / 2) * FILE_GAP_PX) * MYR_PX);
+
+    myr_units *units = &picture->units;
+    uint32_t row = myr_units_add(units, 1U << MYR_SLOT_BITS | units->count, at);
+    myr_angle aim = (myr_angle)(forward + jitter(dice, 3500));
+    units->badge[row] = myr_badge(kind, player, player);
+    units->motion[row] = myr_motion((myr_angle)(forward + jitter(dice, 1500)), 0);
+    units->health[row] = (int32_t)(picture->defs->kinds[kind].health * MYR_HEALTH_POINT);
+    units->gun[row] = aim;
+    for (uint32_t mount = 1; mount < picture->defs->kinds[kind].turret_count; mount++)
+        myr_unit_set_turret(units, row, mount, (myr_turret){.gun = aim});
+    if (rank > 1 || myr_dice_roll(dice, 2)) return;
+    myr_fixed flown = 600 + jitter(dice, 300);
+    myr_picture_add_shell(picture, (myr_shell){.at = myr_advance(at, aim, flown * MYR_PX),
+                                               .angle = aim,
+                                               .kind = (uint8_t)kind,
+                                               .player = (uint8_t)player,
+                                               .flown_px = (float)flown});
+}
+
+static myr_backdrop *create_backdrop(void) {
+    myr_backdrop *backdrop = MYR_NEW(myr_backdrop);
+    myr_error unheard;
+    backdrop->map = myr_map_open_ground(FIELD_PX, FIELD_PX);
+    backdrop->defs = myr_defs_load(NULL, &unheard);
+    if (backdrop->defs) backdrop->battle = myr_battle_create(backdrop->map, backdrop->defs, &unheard);
+    if (!backdrop->battle) return backdrop;
+
+    myr_picture *picture = &backdrop->picture;
+    const uint32_t count = 2 * RANKS * FILES;
+    myr_picture_init(picture, backdrop->defs,
+                     (myr_units_config){.map_size = backdrop->map->size,
+                                        .capacity = count,
+                                        .slot_count = count,
+                                        .max_turrets = MYR_MAX_TURRETS});
+    picture->report.player = MYR_SPECTATOR;
+    picture->unit_opacity = 1;
+    myr_dice dice = {1};
+    for (uint32_t i = 0; i < count; i++)
+        add_unit(picture, &dice, i % 2, (int)(i / 2 % RANKS), (int)(i / 2 / RANKS));
+    myr_units_sort(&picture->units, NULL);
+    myr_units_index(&picture->units, NULL);
+    return backdrop;
+}
+
+void myr_render_backdrop(myr_app *app, void *state, myr_canvas *canvas) {
+    (void)state;
+    if (!app->backdrop) app->backdrop = create_backdrop();
+    if (!app->backdrop->battle) return;
+    myr_vec screen = {app->input.width, app->input.height};
+    // Off centre, so that the fronts meet in the part of the screen that the menu leaves free.
+    myr_camera camera = {FIELD_PX / 2.0 - VIEW_WIDTH_PX / 7.0, FIELD_PX / 2.0, screen.x / VIEW_WIDTH_PX,
+                         screen};
+    myr_battle_draw(app->backdrop->battle, canvas, &app->backdrop->picture,
+                    &(myr_battle_view){.camera = camera});
+}
+
+void myr_backdrop_destroy(myr_backdrop *backdrop) {
+    if (!backdrop) return;
+    if (backdrop->battle) {
+        myr_picture_free(&backdrop->picture);
+        myr_battle_destroy(backdrop->battle);
+    }
+    myr_map_destroy(backdrop->map);
+    free(backdrop->defs);
+    free(backdrop);
+}

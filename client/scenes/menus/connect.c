@@ -1,0 +1,93 @@
+// The forms for joining a server and for hosting one.
+#include <stdio.h>
+#include <string.h>
+
+#include "client/scenes/scenes.h"
+#include "shared/base/text.h"
+
+typedef struct {
+    myr_ticket ticket;
+    char port[8];
+} connect_state;
+
+static void ask_name_and_password(myr_app *app, myr_ticket *ticket, myr_ui *ui, myr_rect *form,
+                                  char *first_field) {
+    if (myr_ui_field(ui, myr_ui_form_row(ui, form, "Your name"), app->settings.name,
+                     sizeof app->settings.name, (myr_field_style){0}))
+        app->options.name = NULL;
+    myr_ui_field(ui, myr_ui_form_row(ui, form, "Password"), ticket->password, sizeof ticket->password,
+                 (myr_field_style){.hint = "None", .secret = true});
+    if (myr_input_take_key(ui->input, SDLK_TAB))
+        myr_ui_focus(ui, ui->focus == first_field          ? app->settings.name
+                         : ui->focus == app->settings.name ? ticket->password
+                                                           : first_field);
+}
+
+static void join_enter(myr_app *app, void *state) {
+    myr_ui_focus(&app->ui, ((connect_state *)state)->ticket.address);
+}
+
+static void offer_recent_servers(myr_app *app, myr_ticket *ticket, myr_ui *ui, myr_rect rest) {
+    const myr_settings *settings = &app->settings;
+    if (settings->recent_count) myr_ui_label(ui, myr_cut_top(&rest, 28, 0), MYR_FAINT, "Recent servers");
+    for (uint32_t i = 0; i < settings->recent_count; i++) {
+        const char *address = settings->recent_servers[i];
+        bool chosen = strcmp(address, ticket->address) == 0;
+        if (!myr_ui_button(ui, myr_cut_top(&rest, 28, 4), address, myr_chosen_if(chosen))) continue;
+        myr_text_copy(ticket->address, sizeof ticket->address, address);
+        myr_ui_focus(ui, ticket->address);
+        if (chosen) myr_visit_join(app, ticket);
+    }
+}
+
+static void join_interface(myr_app *app, void *state, myr_ui *ui) {
+    myr_ticket *ticket = &((connect_state *)state)->ticket;
+    uint32_t recent = app->settings.recent_count;
+    myr_rect form = myr_ui_sheet(ui, 540, 310 + (recent ? 28 + 32 * (float)recent : 0), "Join a server");
+    myr_rect buttons = myr_cut_bottom(&form, MYR_ROW, 16);
+    myr_ui_field(ui, myr_ui_form_row(ui, &form, "Address"), ticket->address, sizeof ticket->address,
+                 (myr_field_style){.hint = "HOST or HOST:PORT"});
+    ask_name_and_password(app, ticket, ui, &form, ticket->address);
+    myr_ui_switch(ui, myr_ui_form_row(ui, &form, "Only watch"), &ticket->spectate);
+    offer_recent_servers(app, ticket, ui, form);
+    if (myr_ui_back_button(ui, &buttons, "Back")) myr_scenes_close(&app->scenes, state);
+    if (myr_ui_row_button(ui, &buttons, "Join", MYR_PRIMARY | myr_enabled_if(ticket->address[0]))) {
+        const char *trimmed = myr_text_trim(ticket->address);
+        memmove(ticket->address, trimmed, strlen(trimmed) + 1);
+        myr_visit_join(app, ticket);
+    }
+}
+
+static void host_enter(myr_app *app, void *state) {
+    connect_state *host = state;
+    snprintf(host->port, sizeof host->port, "%d", MYR_DEFAULT_PORT);
+    myr_ui_focus(&app->ui, app->settings.name);
+}
+
+static void host_interface(myr_app *app, void *state, myr_ui *ui) {
+    connect_state *host = state;
+    myr_rect form = myr_ui_sheet(ui, 540, 330, "Host a server");
+    myr_rect buttons = myr_cut_bottom(&form, MYR_ROW, 16);
+    myr_ui_field(ui, myr_ui_form_row(ui, &form, "UDP port"), host->port, sizeof host->port,
+                 (myr_field_style){0});
+    ask_name_and_password(app, &host->ticket, ui, &form, host->port);
+
+    int64_t port = 0;
+    bool usable = myr_parse_integer(host->port, &port) && port >= 1 && port <= UINT16_MAX;
+    myr_cut_top(&form, MYR_GAP, 0);
+    myr_ui_paragraph(ui, form, MYR_STYLE(MYR_BODY_TEXT, .colour = usable ? MYR_FAINT_INK : MYR_BAD),
+                     usable
+                         ? "The lobby shows the address to give to your friends. For those outside your home "
+                           "network, forward this port on your router."
+                         : "The port is a number from 1 to 65535.");
+    if (myr_ui_back_button(ui, &buttons, "Back")) myr_scenes_close(&app->scenes, state);
+    if (myr_ui_row_button(ui, &buttons, "Host", MYR_PRIMARY | myr_enabled_if(usable))) {
+        myr_app_save_settings(app);
+        myr_visit_host(app, &host->ticket, &(myr_hosting){.public_port = (uint16_t)port});
+    }
+}
+
+const myr_scene_kind myr_join_scene = {
+    .state_size = sizeof(connect_state), .enter = join_enter, .interface = join_interface};
+const myr_scene_kind myr_host_scene = {
+    .state_size = sizeof(connect_state), .enter = host_enter, .interface = host_interface};

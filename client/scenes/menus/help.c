@@ -1,0 +1,97 @@
+// The controls on one page, with the player's own binds for the device that they are using.
+#include "client/scenes/scenes.h"
+
+// A line without an action is a heading.
+typedef struct {
+    const char *text;
+    myr_action action;
+    const char *before_key, *after_key;
+} help_line;
+
+#define COLUMN_LINES 17
+
+static const help_line columns[][COLUMN_LINES] = {
+    {{.text = "Select"},
+     {"A unit, or drag a box", .action = MYR_DO_SELECT},
+     {"All of a kind in view", MYR_DO_SELECT, "", " twice"},
+     {"Add or take away", MYR_DO_QUEUE, "Hold ", ""},
+     {"The whole army", .action = MYR_DO_SELECT_ARMY},
+     {"Idle builders", .action = MYR_DO_SELECT_IDLE_BUILDERS},
+     {"All factories", .action = MYR_DO_SELECT_FACTORIES},
+     {"Nothing", .action = MYR_DO_CANCEL},
+     {.text = "Groups, 1 to 0"},
+     {"Make a group", .action = MYR_DO_SET_GROUP + 1},
+     {"Select it", .action = MYR_DO_GROUP + 1},
+     {"Go to it", MYR_DO_GROUP + 1, "", " twice"},
+     {.text = "Build"},
+     {"Place or produce", MYR_DO_SLOT, "", " and so on"},
+     {"Several at once", MYR_DO_QUEUE, "Hold ", ""},
+     {"A factory's rally point", .action = MYR_DO_COMMAND}},
+    {{.text = "Command"},
+     {"Move, attack or guard", .action = MYR_DO_COMMAND},
+     {"Form a line", MYR_DO_COMMAND, "", " drag"},
+     {"Queue orders", MYR_DO_QUEUE, "Hold ", ""},
+     {"At the slowest pace", MYR_DO_KEEP_PACE, "Hold ", ""},
+     {"Attack-move", .action = MYR_DO_ATTACK_MOVE},
+     {"Stop", .action = MYR_DO_STOP},
+     {"Patrol", .action = MYR_DO_PATROL},
+     {"Guard", .action = MYR_DO_GUARD},
+     {"Hold fire", .action = MYR_DO_HOLD_FIRE},
+     {"Fire at will", .action = MYR_DO_FIRE_AT_WILL},
+     {.text = "Talk"},
+     {"To all", .action = MYR_DO_CHAT},
+     {"To your team", .action = MYR_DO_TEAM_CHAT}},
+    {{.text = "Look"},
+     {"Pan", MYR_DO_PAN_LEFT, "", " and so on"},
+     {"Pan by hand", MYR_DO_DRAG_CAMERA, "", " drag"},
+     {"Zoom in", .action = MYR_DO_ZOOM_IN},
+     {"Zoom out", .action = MYR_DO_ZOOM_OUT},
+     {"The whole map, and back", .action = MYR_DO_OVERVIEW},
+     {"Your base", .action = MYR_DO_GO_HOME},
+     {"The last attack", .action = MYR_DO_GO_TO_ALERT},
+     {"Range rings", .action = MYR_DO_RANGES},
+     {.text = "Game"},
+     {"Menu", .action = MYR_DO_MENU},
+     {"Pause", .action = MYR_DO_PAUSE},
+     {"Faster", .action = MYR_DO_FASTER},
+     {"Slower", .action = MYR_DO_SLOWER},
+     {"Statistics", .action = MYR_DO_STATISTICS},
+     {"Console", .action = MYR_DO_CONSOLE}},
+};
+
+static void show_line(myr_ui *ui, myr_rect *column, const help_line *line) {
+    if (!line->action) {
+        myr_ui_label(ui, myr_cut_top(column, 34, 0), MYR_HEADING, "%s", line->text);
+        return;
+    }
+    myr_chord_text key = myr_ui_key(ui, line->action);
+    if (!key.text[0]) return;
+    myr_rect row = myr_cut_top(column, 23, 0);
+    row.width -= myr_ui_label(ui, row, MYR_FLUSH_RIGHT(MYR_BODY_TEXT, MYR_ACCENT), "%s%s%s",
+                              line->before_key ? line->before_key : "", key.text,
+                              line->after_key ? line->after_key : "");
+    myr_ui_label(ui, row, MYR_FAINT, "%s", line->text);
+}
+
+static void help_interface(myr_app *app, void *state, myr_ui *ui) {
+    myr_rect sheet = myr_ui_sheet(ui, 1060, 620, "How to play");
+    myr_rect buttons = myr_cut_bottom(&sheet, MYR_ROW, MYR_GAP);
+    myr_ui_paragraph(
+        ui, myr_cut_top(&sheet, 42, 4), MYR_PLAIN,
+        "In a skirmish, builders put extractors on resource points to earn, and factories to turn out "
+        "squads. Destroy the enemy's headquarters, and keep your own. Tanks beat scouts, scouts beat "
+        "artillery, artillery beats heavies, and heavies beat tanks.");
+    float width = floorf((sheet.width - 2 * 40) / 3);
+    for (size_t i = 0; i < MYR_COUNT_OF(columns); i++) {
+        myr_rect column = myr_cut_left(&sheet, width, 40);
+        for (size_t line = 0; line < COLUMN_LINES && columns[i][line].text; line++)
+            show_line(ui, &column, &columns[i][line]);
+    }
+    if (myr_ui_back_button(ui, &buttons, "Back")) myr_scenes_close(&app->scenes, state);
+    myr_ui_label(ui, buttons, MYR_FLUSH_RIGHT(MYR_SMALL_TEXT, MYR_FAINT_INK),
+                 ui->input->on_pad
+                     ? "The left stick moves the pointer. Settings changes any of these."
+                     : "Settings changes any of these. Press a button on a gamepad to see its controls.");
+}
+
+const myr_scene_kind myr_help_scene = {.interface = help_interface};

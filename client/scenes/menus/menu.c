@@ -1,0 +1,91 @@
+// The first screen.
+#include <stdio.h>
+
+#include "client/scenes/scenes.h"
+#include "shared/base/version.h"
+
+#define COLUMN_WIDTH 400.0F
+
+typedef struct {
+    myr_ticket rejoin; // has no address unless a match was left unfinished
+} menu_state;
+
+static void menu_enter(myr_app *app, void *state) {
+    (void)app;
+    menu_state *menu = state;
+    if (!myr_session_find_rejoin(menu->rejoin.address, sizeof menu->rejoin.address))
+        menu->rejoin.address[0] = '\0';
+}
+
+static bool entry(myr_ui *ui, myr_rect *column, const char *title, const char *explanation, uint32_t look) {
+    myr_rect rect = myr_cut_top(column, 54, MYR_GAP);
+    bool pressed = myr_ui_button(ui, rect, "", look);
+    myr_rect face = myr_inset(rect, 16, 7);
+    bool bright = look & MYR_PRIMARY;
+    myr_ui_label(ui, myr_cut_top(&face, 23, 0),
+                 MYR_STYLE(MYR_LARGE_TEXT, .colour = bright ? MYR_DARK_INK : MYR_INK), "%s", title);
+    myr_ui_label(ui, face, MYR_STYLE(MYR_SMALL_TEXT, .colour = bright ? MYR_DARK_INK : MYR_FAINT_INK), "%s",
+                 explanation);
+    return pressed;
+}
+
+static void show_title(myr_ui *ui, myr_rect *column) {
+    myr_ui_sprite(ui, "logo", myr_cut_top(column, 84, 0), MYR_WHITE);
+    myr_ui_label(ui, myr_cut_top(column, 24, 24), MYR_CENTRED(MYR_BODY_TEXT, MYR_FAINT_INK),
+                 "Battles of a hundred thousand tanks");
+}
+
+static void show_ways_to_play(myr_app *app, const menu_state *menu, myr_ui *ui, myr_rect *column) {
+    bool can_rejoin = menu->rejoin.address[0];
+    if (can_rejoin && entry(ui, column, "Rejoin", menu->rejoin.address, MYR_PRIMARY))
+        myr_visit_join(app, &menu->rejoin);
+    if (entry(ui, column, "Skirmish", "Build a base and an army, and beat the bots",
+              can_rejoin ? 0 : MYR_PRIMARY))
+        myr_visit_host(app, &(myr_ticket){0}, &(myr_hosting){.flags = {"--bots", "1"}});
+    if (entry(ui, column, "Battle", "Take command of a ready-made army", 0))
+        myr_visit_host(app, &(myr_ticket){0},
+                       &(myr_hosting){.flags = {"--scenario", "charge", "--units", "1000", "--bots", "1"}});
+    if (entry(ui, column, "Host", "Start a server for your friends", 0))
+        myr_scenes_push(&app->scenes, &myr_host_scene);
+    if (entry(ui, column, "Join", "Play or watch on another server", 0))
+        myr_scenes_push(&app->scenes, &myr_join_scene);
+}
+
+static void show_pair(myr_app *app, myr_ui *ui, myr_rect *column, const char *const titles[2],
+                      const myr_scene_kind *const scenes[2]) {
+    myr_rect row = myr_cut_top(column, 36, MYR_GAP);
+    float width = (row.width - MYR_GAP) / 2;
+    for (int i = 0; i < 2; i++) {
+        if (!myr_ui_button(ui, myr_cut_left(&row, width, MYR_GAP), titles[i], 0)) continue;
+        if (scenes[i])
+            myr_scenes_push(&app->scenes, scenes[i]);
+        else
+            myr_app_quit(app);
+    }
+}
+
+static void menu_interface(myr_app *app, void *state, myr_ui *ui) {
+    const menu_state *menu = state;
+    myr_app_note_first_frame(app);
+    myr_rect side = {0, 0, COLUMN_WIDTH, ui->screen.height};
+    myr_ui_fill(ui, side, MYR_PANEL_FILL);
+    myr_ui_fill(ui, (myr_rect){COLUMN_WIDTH, 0, 1, side.height}, MYR_BORDER);
+    myr_rect column = myr_centred(side, COLUMN_WIDTH - 80, menu->rejoin.address[0] ? 580 : 520);
+    show_title(ui, &column);
+    show_ways_to_play(app, menu, ui, &column);
+    myr_cut_top(&column, MYR_GAP, 0);
+    show_pair(app, ui, &column, (const char *[]){"Load", "Replays"},
+              (const myr_scene_kind *[]){&myr_load_scene, &myr_replays_scene});
+    show_pair(app, ui, &column, (const char *[]){"Settings", "Quit"},
+              (const myr_scene_kind *[]){&myr_settings_scene, NULL});
+
+    myr_rect foot = {column.x, side.height - 36, column.width, 20};
+    myr_ui_label(ui, foot, MYR_CAPTION, "Version %s", myr_version());
+    myr_ui_label(ui, foot, MYR_FLUSH_RIGHT(MYR_SMALL_TEXT, MYR_FAINT_INK), "%s shows the controls",
+                 myr_ui_key(ui, MYR_DO_HELP).text);
+}
+
+const myr_scene_kind myr_menu_scene = {.state_size = sizeof(menu_state),
+                                       .enter = menu_enter,
+                                       .render = myr_render_backdrop,
+                                       .interface = menu_interface};

@@ -1,0 +1,57 @@
+// What a player is told when a visit ends badly, and what they can do next.
+#include <stdio.h>
+
+#include "client/scenes/scenes.h"
+#include "shared/base/log.h"
+
+static void try_again(myr_app *app) {
+    myr_visit_join(app, &app->visit.ticket);
+}
+
+static void trust_new_key(myr_app *app) {
+    app->visit.ticket.trust_new_key = true;
+    try_again(app);
+}
+
+static myr_dialog dialog_for(myr_ending ending, bool own_server) {
+    if (ending == MYR_NOT_ENDED) return (myr_dialog){.title = "The match cannot be shown"};
+    if (own_server) return (myr_dialog){.title = "The server stopped"};
+    switch (ending) {
+    case MYR_ENDED_UNREACHABLE:
+        return (myr_dialog){
+            .title = "Could not connect",
+            .advice =
+                "Check the address and the port, that the server is running, and that its host's router "
+                "and firewall let that UDP port through. Only IPv4 works.",
+            .action = "Try again",
+            .act = try_again};
+    case MYR_ENDED_WRONG_PASSWORD:
+        return (myr_dialog){
+            .title = "Password needed", .action = "Join", .act = try_again, .asks_password = true};
+    case MYR_ENDED_KEY_CHANGED:
+        return (myr_dialog){
+            .title = "This server's key has changed",
+            .advice =
+                "It may have been reinstalled, or someone may be posing as it. Nothing secret was sent. "
+                "Ask its host before you trust the new key.",
+            .action = "Trust the new key",
+            .act = trust_new_key,
+            .risky = true};
+    case MYR_ENDED_LOST:
+        return (myr_dialog){.title = "Connection lost", .action = "Rejoin", .act = try_again};
+    case MYR_ENDED_REFUSED:
+        return (myr_dialog){.title = "The server said no", .action = "Try again", .act = try_again};
+    default: return (myr_dialog){.title = "The server stopped"};
+    }
+}
+
+void myr_visit_fail(myr_app *app, myr_ending ending, const char *reason) {
+    myr_error cause;
+    myr_error_set(&cause, "%s", reason);
+    bool own_server = app->visit.server.admin_password[0];
+    bool orderly = ending == MYR_ENDED_BY_SERVER && !own_server;
+    myr_app_go_to_menu(app);
+    myr_show_dialog(app, dialog_for(ending, own_server), cause.text);
+    app->exit_status = myr_give_up(orderly ? MYR_EXIT_DONE : MYR_EXIT_FAILED, &cause);
+    if (app->options.unattended) app->quitting = true;
+}

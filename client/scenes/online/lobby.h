@@ -1,0 +1,18 @@
+// The parts of the lobby's scene.
+#pragma once
+
+#include "client/battle/minimap.h"
+#include "client/scenes/scenes.h"
+
+typedef struct {
+    char chat[MYR_MAX_CHAT_BYTES];
+    bool team_chat;
+    uint32_t first_seat; // of those in view
+    myr_lobby_choices choices;
+    char previewed_map[MYR_MAX_NAME_BYTES];
+    myr_minimap *preview; // NULL for a map that only the server has
+} myr_lobby_view;
+
+// In a running match the host can still kick, free a seat, or hand a dropped player's army to a bot.
+void myr_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_seat);
+void myr_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_rect rect);

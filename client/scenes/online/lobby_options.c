@@ -1,0 +1,106 @@
+// The right half of the lobby: what the next match will be. Everyone sees it, and the host changes it.
+#include <stdio.h>
+#include <string.h>
+
+#include "client/scenes/online/lobby.h"
+#include "shared/base/text.h"
+
+typedef struct {
+    myr_ui *ui;
+    myr_rect rest;
+    bool editable, changed;
+} form;
+
+static int step_row(form *options, const char *label, const char *value, const char *explanation) {
+    myr_rect row = myr_cut_top(&options->rest, 28, 6);
+    myr_ui_tooltip(options->ui, row, label, MYR_NO_ACTION, explanation);
+    myr_ui_label(options->ui, myr_cut_left(&row, 130, 0), MYR_FAINT, "%s", label);
+    int step = myr_ui_stepper(options->ui, row, value, options->editable);
+    if (step) options->changed = true;
+    return step;
+}
+
+static const myr_lobby_choice *find_choice(const myr_lobby_choice *choices, uint32_t count,
+                                           const char *name) {
+    for (uint32_t i = 0; i < count; i++)
+        if (strcmp(choices[i].name, name) == 0) return &choices[i];
+    return NULL;
+}
+
+static bool choose_name(form *options, const char *label, char name[MYR_MAX_NAME_BYTES],
+                        const myr_lobby_choice *choices, uint32_t count) {
+    const myr_lobby_choice *chosen = find_choice(choices, count, name);
+    int step = step_row(options, label, *name ? name : "Default", chosen ? chosen->description : "");
+    if (!step || !count) return false;
+    uint32_t next = chosen ? myr_step_index((uint32_t)(chosen - choices), step, count) : 0;
+    myr_text_copy(name, MYR_MAX_NAME_BYTES, choices[next].name);
+    return true;
+}
+
+// `steps` rises, and begins with the zero that stands for the default.
+static void choose_number(form *options, const char *label, const char *unit, const char *explanation,
+                          uint32_t *number, const uint32_t *steps, uint32_t count) {
+    char value[48];
+    snprintf(value, sizeof value, "%s%s", myr_format_count(*number).text, unit);
+    uint32_t at = 0;
+    while (at + 1 < count && steps[at] < *number) at++;
+    int step = step_row(options, label, *number ? value : "Default", explanation);
+    if (step) *number = steps[myr_step_index(at, step, count)];
+}
+
+static void choose_size(form *options, myr_lobby_settings *settings) {
+    static const uint32_t sizes[] = {0, 200, 1000, 3000, 10000, 30000, 100000, 200000};
+    choose_number(options, "Units", "", "How many tanks the battle starts with, all sides together.",
+                  &settings->units, sizes, MYR_COUNT_OF(sizes));
+}
+
+static void choose_economy(form *options, myr_lobby_settings *settings) {
+    static const uint32_t incomes[] = {0, 50, 200, 500, 1000, 2000, 5000};
+    static const uint32_t caps[] = {0, 500, 1000, 2000, 5000, 10000, 25000, 50000, 100000};
+    choose_number(options, "Income", "%", "More income makes larger armies sooner.",
+                  &settings->income_percent, incomes, MYR_COUNT_OF(incomes));
+    choose_number(options, "Unit cap", "", "The most units that each player can have.", &settings->unit_cap,
+                  caps, MYR_COUNT_OF(caps));
+}
+
+static void choose_sight(form *options, myr_lobby_settings *settings) {
+    static const char *const fogs[] = {"Default", "On", "Off"};
+    int step = step_row(options, "Fog of war", fogs[settings->fog % MYR_COUNT_OF(fogs)],
+                        "With fog, a team sees only what its units see.");
+    settings->fog = (uint8_t)myr_step_index(settings->fog, step, MYR_COUNT_OF(fogs));
+    if (step_row(
+            options, "Spectators", settings->allow_spectators ? "Always" : "Unless unfair",
+            "Spectators see through the fog, so a fogged match between people has none unless you allow it."))
+        settings->allow_spectators = !settings->allow_spectators;
+}
+
+static void show_preview(const myr_lobby_view *view, myr_ui *ui, myr_rect rect, const char *description) {
+    myr_ui_box(ui, rect, MYR_WELL_FILL, MYR_BORDER);
+    if (view->preview && ui->canvas)
+        myr_minimap_draw(view->preview, ui->canvas, myr_inset(rect, 4, 4), NULL, NULL);
+    else
+        myr_ui_paragraph(ui, myr_inset(rect, 40, rect.height / 2 - 30),
+                         MYR_CENTRED(MYR_BODY_TEXT, MYR_FAINT_INK), description);
+}
+
+void myr_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_rect rect) {
+    myr_visit *visit = &app->visit;
+    const myr_lobby_choices *choices = &view->choices;
+    myr_request request = {.ask = MYR_ASK_SETTINGS, .settings = visit->lobby.settings};
+    myr_lobby_settings *settings = &request.settings;
+    const myr_lobby_choice *scenario =
+        find_choice(choices->scenarios, choices->scenario_count, settings->scenario);
+    form options = {ui, rect, .editable = visit->me.is_host};
+
+    if (choose_name(&options, "Scenario", settings->scenario, choices->scenarios, choices->scenario_count))
+        settings->map[0] = '\0';
+    if (scenario ? scenario->sized : settings->units > 0) {
+        choose_size(&options, settings);
+    } else if (!scenario || !scenario->seats) {
+        choose_name(&options, "Map", settings->map, choices->maps, choices->map_count);
+        choose_economy(&options, settings);
+    }
+    choose_sight(&options, settings);
+    show_preview(view, ui, options.rest, scenario ? scenario->description : "");
+    if (options.changed) myr_session_request(visit->session, &request);
+}

@@ -1,0 +1,116 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "client/scenes/online/lobby.h"
+
+#define SEAT_ROW 40.0F
+#define BOT_CHOICES (MYR_HARD_BOT + 1)
+
+static const myr_lobby_member *member_in_seat(const myr_lobby *lobby, int seat) {
+    for (uint32_t i = 0; i < lobby->member_count; i++)
+        if (lobby->members[i].seat == seat) return &lobby->members[i];
+    return NULL;
+}
+
+static void choose_team(myr_visit *visit, myr_ui *ui, myr_rect rect, int index, bool before_match) {
+    uint32_t team = visit->lobby.seats[index].team;
+    char label[16];
+    snprintf(label, sizeof label, "Team %u", team + 1);
+    int step =
+        myr_ui_stepper(ui, rect, label, before_match && (visit->me.is_host || visit->me.seat == index));
+    if (step) myr_visit_ask(visit, MYR_ASK_TEAM, index, myr_step_index(team, step, visit->lobby.seat_count));
+}
+
+static void show_member(myr_visit *visit, myr_ui *ui, myr_rect row, const myr_lobby_member *member,
+                        bool before_match) {
+    myr_rect action = myr_cut_right(&row, 76, MYR_GAP);
+    if (member->id == visit->me.id) {
+        if (before_match && myr_ui_button(ui, action, "Watch", 0))
+            myr_visit_ask(visit, MYR_ASK_SEAT, MYR_SPECTATOR, 0);
+        myr_ui_tooltip(ui, action, "Watch", MYR_NO_ACTION,
+                       "Leave your seat, and see the match as a spectator.");
+    } else if (visit->me.is_host && myr_ui_button(ui, action, "Kick", 0)) {
+        myr_visit_ask(visit, MYR_ASK_KICK, 0, member->id);
+    }
+    const char *standing = member->is_host ? "Host"
+                           : !before_match ? ""
+                           : member->ready ? "Ready"
+                                           : "Not ready";
+    myr_colour ink = member->is_host ? MYR_ACCENT : member->ready ? MYR_GOOD : MYR_FAINT_INK;
+    myr_ui_label(ui, myr_cut_right(&row, 72, MYR_GAP), MYR_FLUSH_RIGHT(MYR_BODY_TEXT, ink), "%s", standing);
+    myr_ui_label(ui, row, MYR_PLAIN, "%s%s", member->name, member->id == visit->me.id ? " (you)" : "");
+}
+
+static void show_vacancy(myr_visit *visit, myr_ui *ui, myr_rect row, int index) {
+    const myr_lobby_seat *seat = &visit->lobby.seats[index];
+    myr_rect action = myr_cut_right(&row, 76, MYR_GAP);
+    if (seat->held) {
+        if (visit->me.is_host && myr_ui_button(ui, action, "Free", 0))
+            myr_visit_ask(visit, MYR_ASK_FREE_SEAT, index, 0);
+        myr_ui_label(ui, myr_cut_right(&row, row.width - 160, MYR_GAP), MYR_FAINT, "%s is away", seat->name);
+    } else if (!seat->bot && myr_ui_button(ui, action, "Sit here", 0)) {
+        myr_visit_ask(visit, MYR_ASK_SEAT, index, 0);
+    }
+    const char *bot = myr_seat_title("", seat->bot);
+    int step = myr_ui_stepper(ui, myr_cut_left(&row, 152, 0),
+                              bot          ? bot
+                              : seat->held ? "No bot"
+                                           : "Open",
+                              visit->me.is_host);
+    if (step) myr_visit_ask(visit, MYR_ASK_BOT, index, myr_step_index(seat->bot, step, BOT_CHOICES));
+}
+
+static void show_seat(myr_visit *visit, myr_ui *ui, myr_rect row, int index) {
+    bool before_match = visit->lobby.phase < MYR_PHASE_WAITING;
+    myr_ui_box(ui, row, MYR_ROW_FILL, 0);
+    row = myr_inset(row, 4, 4);
+    myr_rect badge = myr_cut_left(&row, row.height, MYR_GAP + 2);
+    myr_ui_box(ui, badge, myr_player_colour((uint32_t)index), 0);
+    myr_ui_label(ui, badge, MYR_CENTRED(MYR_BODY_TEXT, MYR_DARK_INK), "%d", index + 1);
+    if (!before_match && visit->lobby.seats[index].closed) {
+        myr_ui_label(ui, row, MYR_FAINT, "Not in this match");
+        return;
+    }
+    choose_team(visit, ui, myr_cut_right(&row, 116, MYR_GAP), index, before_match);
+    const myr_lobby_member *member = member_in_seat(&visit->lobby, index);
+    if (member)
+        show_member(visit, ui, row, member, before_match);
+    else
+        show_vacancy(visit, ui, row, index);
+}
+
+static void show_spectator(myr_visit *visit, myr_ui *ui, myr_rect row, const myr_lobby_member *member) {
+    myr_ui_box(ui, row, MYR_ROW_FILL, 0);
+    row = myr_inset(row, 4, 4);
+    myr_cut_left(&row, row.height, MYR_GAP + 2);
+    myr_ui_label(ui, myr_cut_right(&row, 116, MYR_GAP), MYR_CENTRED(MYR_BODY_TEXT, MYR_FAINT_INK),
+                 "Watching");
+    show_member(visit, ui, row, member, false);
+}
+
+void myr_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_seat) {
+    const myr_lobby *lobby = &app->visit.lobby;
+    const myr_lobby_member *spectators[MYR_MAX_MEMBERS];
+    uint32_t spectator_count = 0;
+    for (uint32_t i = 0; i < lobby->member_count; i++)
+        if (lobby->members[i].seat == MYR_SPECTATOR) spectators[spectator_count++] = &lobby->members[i];
+
+    myr_visible_rows rows =
+        myr_ui_scroll(ui, &rect, SEAT_ROW, lobby->seat_count + spectator_count, first_seat);
+    for (uint32_t i = rows.first; i < rows.end; i++) {
+        myr_rect row = myr_cut_top(&rect, SEAT_ROW - 4, 4);
+        if (i < lobby->seat_count)
+            show_seat(&app->visit, ui, row, (int)i);
+        else if (i - lobby->seat_count < spectator_count)
+            show_spectator(&app->visit, ui, row, spectators[i - lobby->seat_count]);
+    }
+}
+
+static void players_interface(myr_app *app, void *first_seat, myr_ui *ui) {
+    myr_rect sheet = myr_ui_sheet(ui, 680, 490, "Players");
+    myr_rect buttons = myr_cut_bottom(&sheet, MYR_ROW, MYR_GAP);
+    myr_lobby_seats(app, ui, sheet, first_seat);
+    if (myr_ui_back_button(ui, &buttons, "Back")) myr_scenes_close(&app->scenes, first_seat);
+}
+
+const myr_scene_kind myr_players_scene = {.state_size = sizeof(uint32_t), .interface = players_interface};

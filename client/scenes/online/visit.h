@@ -1,0 +1,58 @@
+// The window's stay on one server, its own or another's. It outlasts the scenes that show it, and chooses
+// among them: loading, lobby, match, or what went wrong.
+#pragma once
+
+#include "client/input/limits.h"
+#include "client/scenes/online/local_server.h"
+#include "client/scenes/stack.h"
+#include "client/session/session.h"
+#include "client/ui/feed.h"
+
+// How to join, kept so that a failed try can be repeated.
+typedef struct {
+    char address[MYR_MAX_ADDRESS_BYTES];
+    char password[MYR_MAX_PASSWORD_BYTES], admin_password[MYR_MAX_PASSWORD_BYTES];
+    char token[MYR_MAX_PASSWORD_BYTES];
+    bool spectate, wants_seat, trust_new_key;
+    uint32_t seat;
+} myr_ticket;
+
+typedef struct {
+    const char *flags[MYR_LOCAL_SERVER_FLAGS]; // for myriad-server, beside its address
+    uint16_t public_port;                      // 0: nobody else can join
+    bool start_at_once;                        // without waiting in the lobby
+} myr_hosting;
+
+typedef struct {
+    bool active;
+    myr_ticket ticket;
+    myr_local_server server;
+    bool open_to_friends, start_at_once;
+    char own_addresses[128];
+    myr_session *session; // NULL until our own server listens
+
+    // As at the start of this frame.
+    myr_session_status status;
+    myr_lobby lobby;
+    myr_lobby_member me;
+
+    myr_feed feed;
+    uint32_t shown_match; // the number of the last match that had its scene
+} myr_visit;
+
+// Both end any earlier visit. A failure shows itself.
+void myr_visit_join(myr_app *app, const myr_ticket *ticket);
+void myr_visit_host(myr_app *app, const myr_ticket *ticket, const myr_hosting *hosting);
+// Leaves the scenes as they are.
+void myr_visit_end(myr_visit *visit);
+// Once a frame, before the scenes.
+void myr_visit_update(myr_app *app);
+// Ends the visit, and shows why with a way on.
+void myr_visit_fail(myr_app *app, myr_ending ending, const char *reason);
+
+void myr_visit_ask(myr_visit *visit, myr_ask ask, int seat, uint32_t number);
+void myr_visit_say(myr_visit *visit, myr_ask ask, const char *text);
+// Whether leaving would stop a server that others are on.
+bool myr_visit_has_guests(const myr_visit *visit);
+// Its holder's name, "Normal bot" and the like, or NULL for an empty seat.
+const char *myr_seat_title(const char *name, uint8_t bot_level);

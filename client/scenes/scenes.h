@@ -1,0 +1,34 @@
+// Every scene, and what they need to open each other.
+#pragma once
+
+#include "client/replay/replay.h"
+#include "client/scenes/app.h"
+#include "client/ui/widgets.h"
+
+// At the bottom of the stack.
+extern const myr_scene_kind myr_menu_scene, myr_loading_scene, myr_lobby_scene, myr_match_scene;
+// On top of those.
+extern const myr_scene_kind myr_join_scene, myr_host_scene, myr_replays_scene, myr_load_scene;
+extern const myr_scene_kind myr_settings_scene, myr_help_scene, myr_console_scene;
+extern const myr_scene_kind myr_match_menu_scene, myr_players_scene;
+
+// Replaces all scenes, unless the file does not open.
+bool myr_watch_replay(myr_app *app, const char *path, myr_error *error);
+void myr_show_result(myr_app *app, const myr_result *result, int seat);
+
+// Texts must outlive the dialog. There is always a button that only closes it.
+typedef struct {
+    const char *title, *advice, *action;
+    void (*act)(myr_app *app);
+    bool risky;         // Enter does not choose the action
+    bool asks_password; // into the visit's ticket
+} myr_dialog;
+
+// `message` is copied.
+void myr_show_dialog(myr_app *app, myr_dialog dialog, const char *message);
+void myr_run_console_command(myr_app *app, char *line);
+void myr_draw_statistics(myr_app *app, myr_ui *ui);
+
+// The still battle behind the menus, as a scene's `render`.
+void myr_render_backdrop(myr_app *app, void *state, myr_canvas *canvas);
+void myr_backdrop_destroy(myr_backdrop *backdrop);

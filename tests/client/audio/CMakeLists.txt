@@ -1,0 +1,3 @@
+if(MYRIAD_WINDOW)
+    myriad_suite(audio myr_audio)
+endif()
