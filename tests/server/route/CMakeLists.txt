@@ -1,0 +1,1 @@
+myriad_suite(route myr_map_tool)

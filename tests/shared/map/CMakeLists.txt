@@ -1,0 +1,1 @@
+myriad_suite(map myr_shared)
