@@ -4,6 +4,7 @@
 
 #include "server/setup/seats.h"
 #include "shared/base/memory.h"
+#include "shared/base/sort.h"
 #include "shared/defs/site.h"
 
 enum { STARTING_RESOURCES = 600, CAP_PER_INCOME_PERCENT = 25, LEAST_DEFAULT_CAP = 2500 };
@@ -131,18 +132,13 @@ void myr_draft_add_order(myr_draft *draft, myr_scripted_order order) {
     scenario->orders[scenario->order_count++] = order;
 }
 
-static int compare_keys(const void *left, const void *right) {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
-// qsort is not stable, so each key holds the order's place in the file below its tick.
+// By tick, then by place in the file.
 static void sort_orders(myr_scenario *scenario) {
     uint32_t count = scenario->order_count;
     if (!count) return;
-    uint64_t *keys = MYR_NEW_ARRAY(uint64_t, count);
+    uint64_t *keys = MYR_NEW_ARRAY(uint64_t, 2 * (size_t)count);
     for (uint32_t i = 0; i < count; i++) keys[i] = (uint64_t)scenario->orders[i].tick << 32 | i;
-    qsort(keys, count, sizeof *keys, compare_keys);
+    myr_sort_keys_by_high_half(keys, keys + count, count);
     myr_scripted_order *sorted = MYR_NEW_ARRAY(myr_scripted_order, count);
     for (uint32_t i = 0; i < count; i++) sorted[i] = scenario->orders[(uint32_t)keys[i]];
     free(keys);

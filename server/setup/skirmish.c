@@ -20,7 +20,7 @@ static uint32_t take_seats(myr_scenario *scenario, const myr_setup_options *opti
 
 // The shipped map with the fewest starts that seats everyone.
 static bool choose_map(myr_draft *draft, myr_error *error) {
-    static const char *const by_size[] = {"duel", "crossroads", "huge"};
+    static const char *const by_size[] = {"duel", "crossroads", "continent", "empires"};
     for (size_t i = 0; i < MYR_COUNT_OF(by_size); i++) {
         myr_map_destroy(draft->map);
         if (!myr_draft_use_map(draft, myr_map_load(by_size[i], error))) return false;

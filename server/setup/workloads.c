@@ -147,7 +147,7 @@ bool myr_populate_crush(myr_draft *draft, myr_error *error) {
 }
 
 bool myr_populate_march(myr_draft *draft, myr_error *error) {
-    if (!draft->map && !myr_draft_use_map(draft, myr_map_load("huge", error))) return false;
+    if (!draft->map && !myr_draft_use_map(draft, myr_map_load("continent", error))) return false;
     uint32_t units = unit_count(draft), groups = MYR_MIN(units, MARCH_GROUPS);
     myr_mainland land;
     bool is_good = myr_mainland_find(&land, draft->map, error);

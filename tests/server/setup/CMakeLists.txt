@@ -1,0 +1,1 @@
+myriad_suite(setup myr_setup)

@@ -1,0 +1,1 @@
+myriad_suite(ai myr_shared)

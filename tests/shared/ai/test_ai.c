@@ -1,0 +1,177 @@
+// The bot alone, shown made-up views.
+#include "shared/ai/ai.h"
+
+#include <criterion/criterion.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "shared/base/memory.h"
+#include "shared/base/random.h"
+#include "shared/defs/site.h"
+
+static myr_defs *defs;
+static myr_map *map;
+static myr_ai *ai;
+static myr_player players[2];
+static const myr_order *orders;
+static uint32_t order_count;
+
+static myr_point px(int x, int y) {
+    return (myr_point){x * MYR_PX, y * MYR_PX};
+}
+
+static uint8_t kind(const char *name) {
+    return (uint8_t)myr_defs_find(defs, name);
+}
+
+static void prepare(void) {
+    myr_error error;
+    defs = myr_defs_load(NULL, &error);
+    cr_assert(defs, "%s", error.text);
+    map = myr_map_open_ground(60000, 40000);
+    map->start_count = 2;
+    map->starts[0] = px(8192, 20480);
+    map->starts[1] = px(52000, 20480);
+    map->resources = MYR_NEW_ARRAY(myr_point, 2);
+    map->resources[map->resource_count++] = px(5120, 17920);
+    map->resources[map->resource_count++] = px(55040, 17920);
+    players[0] = (myr_player){.unit_cap = 2500, .resources = 600000, .income_per_second = 20000};
+    players[1] = (myr_player){.team = 1};
+    ai = myr_ai_create(map, defs, 0, 1);
+}
+
+static void release(void) {
+    myr_ai_destroy(ai);
+    myr_map_destroy(map);
+    free(defs);
+}
+
+TestSuite(ai, .init = prepare, .fini = release);
+
+static void begin(myr_ai *bot, myr_bot_level level) {
+    myr_ai_begin_turn(bot, &(myr_ai_turn){.level = level, .player_count = 2, .players = players});
+}
+
+static void see_building(myr_id id, const char *name, uint8_t player, myr_point at) {
+    myr_ai_see_building(
+        ai,
+        &(myr_building){
+            .id = id, .at = at, .kind = kind(name), .player = player, .standing = true, .finished = true});
+}
+
+static void see_crowd(const char *name, uint8_t player, uint32_t count, myr_point at) {
+    myr_ai_see_units(ai, (myr_ai_sighting){.at = at, .count = count, .kind = kind(name), .player = player});
+}
+
+static void decide(void) {
+    order_count = myr_ai_decide(ai, &orders);
+}
+
+static const myr_order *find_order(myr_verb verb, const char *name) {
+    for (uint32_t i = 0; i < order_count; i++)
+        if (orders[i].verb == verb && (!name || orders[i].kind == kind(name))) return &orders[i];
+    return NULL;
+}
+
+Test(ai, without_a_base_it_attacks_the_nearest_enemy) {
+    begin(ai, MYR_NORMAL_BOT);
+    see_crowd("tank", 0, 50, px(1000, 1000));
+    see_crowd("tank", 1, 5, px(50000, 1000));
+    see_crowd("tank", 1, 5, px(9000, 9000));
+    decide();
+    cr_assert(order_count == 1 && orders[0].verb == MYR_ATTACK_MOVE &&
+              myr_box_holds(orders[0].box, px(1000, 1000)));
+    cr_assert_eq(myr_distance(orders[0].point, px(9000, 9000)), 0);
+}
+
+Test(ai, it_opens_with_a_factory_and_an_extractor_on_its_own_side) {
+    begin(ai, MYR_NORMAL_BOT);
+    see_building(1, "headquarters", 0, map->starts[0]);
+    for (myr_id id = 2; id < 5; id++)
+        myr_ai_see_units(
+            ai, (myr_ai_sighting){.id = id, .at = px(9000, 20480), .count = 1, .kind = kind("builder")});
+    decide();
+    const myr_order *factory = find_order(MYR_BUILD, "factory"),
+                    *extractor = find_order(MYR_BUILD, "extractor");
+    cr_assert(factory && extractor && factory->ids[0] != extractor->ids[0] &&
+              find_order(MYR_PRODUCE, "builder"));
+    for (const myr_order *it = orders; it < orders + order_count; it++)
+        if (it->verb == MYR_BUILD) cr_assert_lt(it->point.x, 20000 * MYR_PX);
+}
+
+Test(ai, it_waits_for_a_wave_but_defends_at_once) {
+    for (int turn = 0; turn < 32; turn++) {
+        begin(ai, MYR_NORMAL_BOT);
+        see_building(1, "headquarters", 0, map->starts[0]);
+        see_crowd("tank", 0, turn < 31 ? 20 : 900, px(11000, 20480));
+        if (turn == 30) see_crowd("scout", 1, 5, px(6000, 19000));
+        decide();
+        const myr_order *attack = find_order(MYR_ATTACK_MOVE, NULL);
+        cr_assert_eq(attack != NULL, turn >= 30, "turn %d", turn);
+        if (attack)
+            cr_assert_eq(myr_distance(attack->point, turn == 30 ? px(6000, 19000) : map->starts[1]), 0);
+    }
+}
+
+static uint32_t count_squads(myr_bot_level level, const char *enemy, const char *name) {
+    myr_ai_destroy(ai);
+    ai = myr_ai_create(map, defs, 0, 1);
+    uint32_t count = 0;
+    for (int turn = 0; turn < 300; turn++) {
+        begin(ai, level);
+        see_building(1, "headquarters", 0, map->starts[0]);
+        see_building(2, "factory", 0, px(8192, 25000));
+        see_crowd(enemy, 1, 100, px(40000, 20000));
+        decide();
+        for (uint32_t i = 0; i < order_count; i++)
+            count += orders[i].verb == MYR_PRODUCE && orders[i].ids[0] == 2 && orders[i].kind == kind(name);
+    }
+    return count;
+}
+
+Test(ai, hard_counters_what_it_sees_and_the_rusher_makes_only_tanks) {
+    cr_assert_gt(count_squads(MYR_HARD_BOT, "tank", "heavy"),
+                 3 * count_squads(MYR_HARD_BOT, "heavy", "heavy") / 2);
+    cr_assert_gt(count_squads(MYR_HARD_BOT, "heavy", "artillery"),
+                 3 * count_squads(MYR_HARD_BOT, "tank", "artillery") / 2);
+    cr_assert_eq(count_squads(MYR_RUSH_BOT, "heavy", "tank"), 600);
+}
+
+// Units in a seeded view, first to last or last to first.
+static void show_random_view(myr_ai *bot, uint32_t turn, bool backward, myr_writer *result) {
+    enum { UNITS = 300 };
+    begin(bot, MYR_HARD_BOT);
+    for (uint32_t i = 0; i < UNITS; i++) {
+        myr_id id = 10 + (backward ? UNITS - 1 - i : i);
+        myr_dice dice = {turn / 4 * 1000 + id};
+        myr_ai_sighting unit = {.id = id, .count = 1, .kind = id % 5, .player = id % 3 == 0};
+        unit.at.x = (myr_fixed)myr_dice_roll(&dice, (uint32_t)map->size.x);
+        unit.at.y = (myr_fixed)myr_dice_roll(&dice, (uint32_t)map->size.y);
+        unit.busy = myr_dice_roll(&dice, 2);
+        myr_ai_see_units(bot, unit);
+    }
+    myr_ai_see_building(
+        bot, &(myr_building){.id = 1, .at = map->starts[0], .kind = kind("headquarters"), .finished = true});
+    order_count = myr_ai_decide(bot, &orders);
+    for (uint32_t i = 0; i < order_count; i++) myr_order_write(&orders[i], result);
+}
+
+Test(ai, neither_the_order_of_sightings_nor_saving_changes_a_decision) {
+    myr_writer unbroken = {0}, resumed = {0}, memory = {0};
+    for (uint32_t turn = 0; turn < 100; turn++) {
+        myr_ai *twin = myr_ai_create(map, defs, 0, 1);
+        memory.size = 0;
+        myr_ai_save(ai, &memory);
+        myr_reader cut = myr_reader_over(memory.data, memory.size - 1),
+                   whole = myr_reader_over(memory.data, memory.size);
+        cr_assert(!myr_ai_load(twin, &cut) && myr_ai_load(twin, &whole));
+        show_random_view(ai, turn, false, &unbroken);
+        show_random_view(twin, turn, true, &resumed);
+        myr_ai_destroy(twin);
+    }
+    cr_assert(unbroken.size > 1000 && unbroken.size == resumed.size &&
+              memcmp(unbroken.data, resumed.data, resumed.size) == 0);
+    myr_writer_free(&unbroken);
+    myr_writer_free(&resumed);
+    myr_writer_free(&memory);
+}
