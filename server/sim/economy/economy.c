@@ -1,0 +1,124 @@
+#include "server/sim/economy/works.h"
+
+#include <stdlib.h>
+
+#include "shared/base/memory.h"
+
+// Any faster, and squads would come out of a factory sooner than they can drive away.
+enum { FASTEST_PACE_PERCENT = 500 };
+
+myr_economy *myr_economy_create(myr_sim *sim) {
+    (void)sim;
+    return MYR_NEW(myr_economy);
+}
+
+void myr_economy_destroy(myr_economy *economy) {
+    free(economy);
+}
+
+// What the building is making, or NULL.
+static const myr_kind *job_of(const myr_defs *defs, const myr_building *building) {
+    if (!building->standing) return NULL;
+    if (!building->finished) return &defs->kinds[building->kind];
+    return building->queue_length ? &defs->kinds[building->queue[0]] : NULL;
+}
+
+void myr_job_begin(const myr_defs *defs, myr_building *building) {
+    const myr_kind *job = job_of(defs, building);
+    building->work_done = 0;
+    building->work_needed =
+        job ? MYR_MAX((uint32_t)(job->build_time * MYR_TICK_HZ), 1) * MYR_WORK_PER_TICK : 0;
+    building->waiting = MYR_WORKING;
+}
+
+int64_t myr_job_cost(const myr_defs *defs, const myr_building *building, uint32_t work) {
+    const myr_kind *job = job_of(defs, building);
+    uint64_t whole = (uint64_t)job->cost * MYR_RESOURCE * (building->finished ? job->squad : 1);
+    return (int64_t)(whole * work / building->work_needed);
+}
+
+static int64_t cost_of_more(const myr_defs *defs, const myr_building *building, uint32_t work) {
+    return myr_job_cost(defs, building, building->work_done + work) -
+           myr_job_cost(defs, building, building->work_done);
+}
+
+static void collect_income(myr_sim *sim) {
+    myr_frame *frame = &sim->frame;
+    double incomes[MYR_MAX_PLAYERS] = {0};
+    for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++)
+        if (it->standing && it->finished) incomes[it->player] += frame->defs->kinds[it->kind].income;
+    int64_t phase = frame->tick % MYR_TICK_HZ;
+    for (uint32_t i = 0; i < frame->player_count; i++) {
+        myr_player *player = &frame->players[i];
+        double scaled = player->defeated ? 0 : incomes[i] * MYR_RESOURCE * sim->script.income_percent / 100;
+        int64_t per_second = (int64_t)MYR_MIN(scaled, (double)MYR_MOST_RESOURCES / 64);
+        // The shares of one second's ticks add up to it exactly.
+        int64_t share = per_second * (phase + 1) / MYR_TICK_HZ - per_second * phase / MYR_TICK_HZ;
+        player->income_per_second = per_second;
+        player->resources = MYR_MIN(player->resources + share, MYR_MOST_RESOURCES);
+        player->earned = MYR_MIN(player->earned + share, MYR_MOST_RESOURCES);
+    }
+}
+
+static void offer_work(myr_sim *sim) {
+    const myr_frame *frame = &sim->frame;
+    uint32_t pace =
+        MYR_WORK_PER_TICK / 100 * MYR_CLAMP(sim->script.income_percent, 100, FASTEST_PACE_PERCENT);
+    uint32_t *offered = sim->economy->offered;
+    for (uint32_t i = 0; i < frame->building_count; i++) offered[i] = frame->buildings[i].finished ? pace : 0;
+    myr_sites_offer_work(sim, pace);
+    for (uint32_t i = 0; i < frame->building_count; i++) {
+        const myr_building *building = &frame->buildings[i];
+        uint32_t left =
+            frame->players[building->player].defeated ? 0 : building->work_needed - building->work_done;
+        offered[i] = MYR_MIN(offered[i], left);
+    }
+}
+
+// A player who cannot pay for all their jobs has them all slowed alike, so that none starves.
+static void find_affordable_shares(const myr_sim *sim, double shares[MYR_MAX_PLAYERS]) {
+    const myr_frame *frame = &sim->frame;
+    int64_t demands[MYR_MAX_PLAYERS] = {0};
+    for (uint32_t i = 0; i < frame->building_count; i++) {
+        uint32_t offered = sim->economy->offered[i];
+        if (offered)
+            demands[frame->buildings[i].player] += cost_of_more(frame->defs, &frame->buildings[i], offered);
+    }
+    for (uint32_t i = 0; i < frame->player_count; i++) {
+        int64_t resources = frame->players[i].resources;
+        shares[i] = demands[i] > resources ? (double)resources / (double)demands[i] : 1;
+    }
+}
+
+static void work_on(myr_sim *sim, myr_building *building, uint32_t offered, double share) {
+    myr_player *owner = &sim->frame.players[building->player];
+    // Rounding up lets the last crumb of a job get done.
+    uint32_t work = MYR_MIN((uint32_t)(offered * share) + 1, offered), work_before = building->work_done;
+    int64_t cost = cost_of_more(sim->frame.defs, building, work);
+    if (cost > owner->resources) cost = cost_of_more(sim->frame.defs, building, --work);
+    if (share < 1) building->waiting = MYR_WAITING_FOR_RESOURCES;
+    if (cost > owner->resources) return;
+    owner->resources -= cost;
+    building->work_done += work;
+    if (!building->finished)
+        myr_site_grow(sim, building, work_before);
+    else if (building->work_done == building->work_needed)
+        building->undelivered = (uint8_t)sim->frame.defs->kinds[building->queue[0]].squad;
+}
+
+void myr_economy_run(myr_sim *sim) {
+    myr_frame *frame = &sim->frame;
+    // Sites come first, so that at the cap they get any room before the factories do.
+    myr_sites_place(sim);
+    collect_income(sim);
+    offer_work(sim);
+    double shares[MYR_MAX_PLAYERS];
+    find_affordable_shares(sim, shares);
+    for (uint32_t i = 0; i < frame->building_count; i++) {
+        myr_building *building = &frame->buildings[i];
+        building->waiting = MYR_WORKING;
+        if (sim->economy->offered[i])
+            work_on(sim, building, sim->economy->offered[i], shares[building->player]);
+        if (building->undelivered) myr_factory_deliver(sim, building);
+    }
+}

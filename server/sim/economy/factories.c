@@ -1,0 +1,143 @@
+// Queues, and squads on their way out.
+#include "server/sim/economy/works.h"
+
+#include <string.h>
+
+#include "shared/defs/limits.h"
+
+enum {
+    SQUAD_COLUMNS = 5,
+    SQUAD_GAP_PX = 24,
+    YARD_PX = 1100, // how far a squad drives off when there is no rally point
+    DOORS = 8,
+};
+
+static void remove_from_queue(myr_building *factory, uint32_t place) {
+    factory->queue_length--;
+    memmove(&factory->queue[place], &factory->queue[place + 1], factory->queue_length - place);
+    factory->queue[factory->queue_length] = 0;
+}
+
+static void enqueue(const myr_defs *defs, myr_building *factory, uint8_t kind, uint32_t squads) {
+    if (kind >= defs->count || !defs->kinds[factory->kind].makes[kind]) return;
+    bool was_idle = factory->finished && !factory->queue_length;
+    for (; squads && factory->queue_length < MYR_MAX_PRODUCTION_QUEUE; squads--)
+        factory->queue[factory->queue_length++] = kind;
+    if (was_idle) myr_job_begin(defs, factory);
+}
+
+// A squad that is under way is paid back. Once it is complete, only what is still inside is.
+static void refund_job(myr_frame *frame, myr_building *factory) {
+    int64_t refund = myr_job_cost(frame->defs, factory, factory->work_done);
+    if (factory->undelivered)
+        refund = (int64_t)frame->defs->kinds[factory->queue[0]].cost * MYR_RESOURCE * factory->undelivered;
+    myr_player *owner = &frame->players[factory->player];
+    owner->resources = MYR_MIN(owner->resources + refund, MYR_MOST_RESOURCES);
+    factory->undelivered = 0;
+}
+
+static void cancel(myr_frame *frame, myr_building *factory, uint8_t kind, uint32_t squads) {
+    for (uint32_t place = factory->queue_length; squads && place-- > 0;) {
+        if (factory->queue[place] != kind) continue;
+        bool is_under_way = place == 0 && factory->finished;
+        if (is_under_way) refund_job(frame, factory);
+        remove_from_queue(factory, place);
+        if (is_under_way) myr_job_begin(frame->defs, factory);
+        squads--;
+    }
+}
+
+static myr_point onto_map(const myr_map *map, myr_point point) {
+    return (myr_point){MYR_CLAMP(point.x, 0, map->size.x - 1), MYR_CLAMP(point.y, 0, map->size.y - 1)};
+}
+
+void myr_economy_order(myr_sim *sim, const myr_order *order, const uint32_t *rows, uint32_t count) {
+    myr_frame *frame = &sim->frame;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!(myr_kind_of(sim, rows[i])->components & MYR_FACTORY)) continue;
+        myr_building *factory = myr_building_find(frame, frame->units.id[rows[i]]);
+        switch (order->verb) {
+        case MYR_PRODUCE: enqueue(frame->defs, factory, order->kind, MYR_MAX(order->number, 1)); break;
+        case MYR_CANCEL_PRODUCTION: cancel(frame, factory, order->kind, MYR_MAX(order->number, 1)); break;
+        case MYR_SET_REPEAT: factory->repeats = order->number; break;
+        default: factory->has_rally = true; factory->rally = onto_map(frame->map, order->point);
+        }
+    }
+}
+
+static myr_point offset(const myr_map *map, myr_point from, myr_angle angle, double ahead_px,
+                        double aside_px) {
+    myr_point ahead = myr_advance(from, angle, myr_from_px(ahead_px));
+    return onto_map(map, myr_advance(ahead, (myr_angle)(angle + MYR_FULL_TURN / 4), myr_from_px(aside_px)));
+}
+
+static bool is_free(const myr_sim *sim, myr_point point) {
+    myr_point free = myr_routes_nearest_free(sim->routes, point);
+    return free.x == point.x && free.y == point.y;
+}
+
+// The way out faces the rally point, or else the middle of the map; if that is blocked, the next way round.
+static myr_placement find_door(const myr_sim *sim, const myr_building *factory) {
+    const myr_frame *frame = &sim->frame;
+    myr_point toward =
+        factory->has_rally ? factory->rally : (myr_point){frame->map->size.x / 2, frame->map->size.y / 2};
+    myr_angle facing = myr_angle_of((float)(toward.x - factory->at.x), (float)(toward.y - factory->at.y));
+    myr_placement door = {.kind = factory->queue[0], .player = factory->player};
+    double corner_px = frame->defs->kinds[factory->kind].footprint * MYR_TILE_PX * 0.71;
+    for (int i = 0; i < DOORS; i++) {
+        int steps = i % 2 ? (i + 1) / 2 : -i / 2;
+        door.angle = (myr_angle)(facing + steps * (MYR_FULL_TURN / DOORS));
+        door.at =
+            offset(frame->map, factory->at, door.angle, corner_px + frame->defs->kinds[door.kind].radius, 0);
+        if (is_free(sim, door.at)) return door;
+    }
+    door.at = myr_routes_nearest_free(sim->routes, door.at);
+    return door;
+}
+
+static myr_placement place_in_squad(const myr_sim *sim, myr_placement door, uint32_t member) {
+    double spacing_px = 2 * sim->frame.defs->kinds[door.kind].radius + SQUAD_GAP_PX;
+    uint32_t rank = member / SQUAD_COLUMNS, file = member % SQUAD_COLUMNS;
+    int from_middle = file % 2 ? (int)(file + 1) / 2 : -(int)file / 2;
+    myr_point at = offset(sim->frame.map, door.at, door.angle, rank * spacing_px, from_middle * spacing_px);
+    if (myr_routes_line_is_clear(sim->routes, door.at, at) && is_free(sim, at)) door.at = at;
+    return door;
+}
+
+static void send_off(myr_sim *sim, const myr_building *factory, myr_placement door, uint32_t *rows,
+                     uint32_t count) {
+    bool is_armed = sim->frame.defs->kinds[door.kind].components & MYR_ARMED;
+    myr_order order = {.player = factory->player,
+                       .verb = is_armed ? MYR_ATTACK_MOVE : MYR_MOVE,
+                       .point = factory->has_rally ? factory->rally
+                                                   : offset(sim->frame.map, door.at, door.angle, YARD_PX, 0)};
+    myr_command_rows(sim, &order, rows, count);
+}
+
+static void turn_out(myr_sim *sim, myr_building *factory) {
+    myr_player *owner = &sim->frame.players[factory->player];
+    myr_placement door = find_door(sim, factory);
+    uint32_t rows[MYR_MAX_SQUAD], count = 0;
+    for (; count < factory->undelivered && owner->units < owner->unit_cap; count++) {
+        myr_placement member = place_in_squad(sim, door, count);
+        rows[count] = myr_spawn(sim, &member, false);
+        if (rows[count] == MYR_NO_ROW) break;
+    }
+    factory->undelivered -= (uint8_t)count;
+    owner->built += count;
+    sim->totals.built += count;
+    if (count) send_off(sim, factory, door, rows, count);
+}
+
+void myr_factory_deliver(myr_sim *sim, myr_building *factory) {
+    const myr_player *owner = &sim->frame.players[factory->player];
+    if (!owner->defeated && owner->units < owner->unit_cap) turn_out(sim, factory);
+    if (factory->undelivered) {
+        factory->waiting = MYR_WAITING_FOR_ROOM;
+        return;
+    }
+    uint8_t made = factory->queue[0];
+    remove_from_queue(factory, 0);
+    if (factory->repeats) factory->queue[factory->queue_length++] = made;
+    myr_job_begin(sim->frame.defs, factory);
+}

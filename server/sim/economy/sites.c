@@ -1,0 +1,80 @@
+// Builders at work.
+#include "server/sim/economy/works.h"
+
+#include "shared/defs/site.h"
+
+// A site begins with a tenth of its health, and gains the rest as it is built.
+static int32_t health_after(const myr_kind *kind, uint32_t work_done, uint32_t work_needed) {
+    int64_t full = (int64_t)(kind->health * MYR_HEALTH_POINT), first = full / 10;
+    return (int32_t)(first + (full - first) * work_done / work_needed);
+}
+
+// What the builder in this row has been told to put up.
+static myr_placement wish_of(const myr_sim *sim, uint32_t row) {
+    const myr_leg *leg = &myr_plan_of(sim, row)->leg;
+    myr_site site = myr_site_snap(sim->frame.map, &sim->frame.defs->kinds[leg->subject], leg->goal);
+    return (myr_placement){.at = myr_site_centre(site),
+                           .kind = (uint8_t)leg->subject,
+                           .player = (uint8_t)myr_badge_player(sim->frame.units.badge[row])};
+}
+
+static const myr_building *find_site(const myr_frame *frame, const myr_placement *wish) {
+    for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++)
+        if (it->at.x == wish->at.x && it->at.y == wish->at.y && it->kind == wish->kind &&
+            it->player == wish->player && it->standing && !it->finished)
+            return it;
+    return NULL;
+}
+
+// False if the builder has nothing to do there. At the unit cap it waits.
+static bool place_site(myr_sim *sim, const myr_placement *wish) {
+    myr_frame *frame = &sim->frame;
+    const myr_kind *kind = &frame->defs->kinds[wish->kind];
+    if (find_site(frame, wish)) return true;
+    if (frame->building_count == MYR_MAX_BUILDINGS || !myr_building_has_room(sim, kind, wish->at))
+        return false;
+    if (frame->players[wish->player].units >= frame->players[wish->player].unit_cap) return true;
+    uint32_t row = myr_spawn(sim, wish, true);
+    if (row != MYR_NO_ROW) frame->units.health[row] = health_after(kind, 0, 1);
+    return true;
+}
+
+void myr_sites_place(myr_sim *sim) {
+    uint32_t *rows = sim->building.rows, count = 0, working = 0;
+    for (uint32_t i = 0; i < sim->building.count; i++)
+        if (sim->frame.units.id[rows[i]]) rows[count++] = rows[i];
+    myr_sort_rows_by_id(sim, rows, count);
+    for (uint32_t i = 0; i < count; i++) {
+        myr_placement wish = wish_of(sim, rows[i]);
+        if (place_site(sim, &wish))
+            rows[working++] = rows[i];
+        else
+            myr_finish_leg(sim, rows[i]);
+    }
+    sim->building.count = working;
+}
+
+void myr_sites_offer_work(myr_sim *sim, uint32_t pace) {
+    for (uint32_t i = 0; i < sim->building.count; i++) {
+        myr_placement wish = wish_of(sim, sim->building.rows[i]);
+        const myr_building *site = find_site(&sim->frame, &wish);
+        if (!site) continue;
+        uint32_t *offered = &sim->economy->offered[site - sim->frame.buildings];
+        *offered = MYR_MIN(*offered + pace, site->work_needed);
+    }
+}
+
+void myr_site_grow(myr_sim *sim, myr_building *site, uint32_t work_before) {
+    myr_frame *frame = &sim->frame;
+    const myr_kind *kind = &frame->defs->kinds[site->kind];
+    uint32_t row = myr_sim_row(sim, site->id);
+    int32_t gain = health_after(kind, site->work_done, site->work_needed) -
+                   health_after(kind, work_before, site->work_needed);
+    frame->units.health[row] = MYR_MIN(frame->units.health[row] + gain, health_after(kind, 1, 1));
+    if (site->work_done < site->work_needed) return;
+    site->finished = true;
+    frame->units.badge[row] &= ~(uint32_t)MYR_UNFINISHED;
+    frame->players[site->player].built++;
+    sim->totals.built++;
+    myr_job_begin(frame->defs, site);
+}

@@ -1,0 +1,31 @@
+// The kernels of the back end being compiled.
+#pragma once
+
+#include "server/sim/kernels/kernels.h"
+#include "shared/simd/trig.h"
+
+myr_list_due_kernel MYR_WIDE(myr_list_due);
+myr_find_targets_kernel MYR_WIDE(myr_find_targets);
+myr_aim_kernel MYR_WIDE(myr_aim);
+myr_fly_kernel MYR_WIDE(myr_fly);
+myr_separate_kernel MYR_WIDE(myr_separate);
+myr_separate_bulky_kernel MYR_WIDE(myr_separate_bulky);
+myr_steer_kernel MYR_WIDE(myr_steer);
+
+MYR_INLINE myr_keys myr_kinds_of(myr_i32w badges) {
+    return myr_keys_of(badges & 0xff);
+}
+
+MYR_INLINE myr_i32w myr_same_team(myr_i32w badges, myr_i32w others) {
+    return ((badges ^ others) & 15 << MYR_BADGE_TEAM_SHIFT) == 0;
+}
+
+MYR_INLINE myr_f32w myr_length_squared(myr_f32w dx, myr_f32w dy) {
+    return dx * dx + dy * dy;
+}
+
+// Appends the chosen lanes to a list, and returns its new length.
+MYR_INLINE uint32_t myr_append(uint32_t *list, uint32_t count, myr_i32w values, uint32_t bits) {
+    myr_pack(list + count, values, bits);
+    return count + myr_bit_count(bits);
+}

@@ -1,0 +1,275 @@
+// Finds the units that touch or nearly touch, and tells each what the other means for it: a push, a
+// limit on its advance, and directions to avoid. Each pair is found once and serves both sides.
+#include "server/sim/drive.h"
+#include "server/sim/kernels/pairs.h"
+
+// A unit may press this far into a friend's room. That makes a crowd flow where hard discs would arch.
+static const float FRIENDLY_GIVE = 0.89F;
+static const float STIFFNESS = 0.5F;       // the share of an overlap that one tick undoes
+static const float STRONGEST_PUSH = 8 * MYR_PX;
+static const float DRIVING_WEIGHT = 3;     // a driving unit counts as this much heavier, so idle friends give way
+static const float AHEAD = 0.2F;           // the cosine within which a neighbour is ahead
+static const float SLIPPING_STIFFNESS = 0.1F;
+enum {
+    DEGREE = MYR_FULL_TURN / 360,
+    // Half the fan that a touching neighbour blocks, and how much that narrows out to the margin.
+    ENEMY_SHADOW = 85 * DEGREE,
+    FRIEND_SHADOW = 68 * DEGREE,
+    SHADOW_FADE = 36 * DEGREE,
+    SAME_WAY = 50 * DEGREE,
+    OPPOSED = 100 * DEGREE,
+};
+
+typedef struct {
+    myr_sim *sim;
+    myr_span owned; // a job writes to these rows only
+    bool takes_bulky;
+    myr_pairs pairs;
+} separator;
+
+typedef struct {
+    myr_i32w badge, heading, drive, bearing, driving;
+    myr_f32w radius, weight, top_speed;
+} body;
+
+typedef struct {
+    myr_f32w gap, overlap, give; // `gap` is negative on overlap
+    myr_i32w near, friends, same_way, slipping;
+} meeting;
+
+MYR_INLINE body gather_bodies(const myr_sim *sim, const uint32_t *rows) {
+    const myr_units *units = &sim->frame.units;
+    body one = {.badge = myr_gather(units->badge, rows),
+                .heading = myr_gather(units->motion, rows),
+                .drive = myr_gather(units->drive, rows)};
+    myr_keys kinds = myr_kinds_of(one.badge);
+    myr_f32w mass = myr_look_upf(sim->rules.mass, &kinds);
+    one.bearing = myr_shift_left(one.drive, 16 - MYR_DRIVE_BEARING_BITS);
+    one.driving = myr_has(one.drive, MYR_DRIVING);
+    one.radius = myr_look_upf(sim->rules.radius, &kinds);
+    one.weight = myr_selectf(one.driving, mass * DRIVING_WEIGHT, mass);
+    one.top_speed = myr_look_upf(sim->rules.speed, &kinds);
+    return one;
+}
+
+MYR_INLINE myr_i32w blocked_sectors(const meeting *met, myr_i32w off_bearing) {
+    myr_i32w fade = myr_to_int(myr_maxf(met->gap, -met->give) * ((float)SHADOW_FADE / MYR_CONTACT_MARGIN));
+    myr_i32w shadow = myr_select(met->friends, myr_splat(FRIEND_SHADOW), myr_splat(ENEMY_SHADOW)) - fade;
+    myr_i32w middle = off_bearing + ((MYR_MIDDLE_SECTOR + 1) << MYR_SECTOR_SHIFT);
+    myr_i32w first = myr_clamp((middle - shadow) >> MYR_SECTOR_SHIFT, myr_splat(0), myr_splat(MYR_SECTORS));
+    myr_i32w end = myr_clamp((middle + shadow) >> MYR_SECTOR_SHIFT, myr_splat(0), myr_splat(MYR_SECTORS));
+    return (myr_splat(1) << end) - (myr_splat(1) << first);
+}
+
+MYR_INLINE myr_i32w brake_bits(const meeting *met, myr_i32w off_heading) {
+    // An enemy may be closing too, so each takes only half of the gap.
+    myr_f32w room = myr_selectf(met->friends, met->gap + met->give, met->gap * 0.5F);
+    myr_f32w closing = myr_cosw(off_heading);
+    myr_f32w strides = room / (myr_maxf(closing, myr_splatf(AHEAD)) * (float)MYR_STRIDE);
+    myr_i32w level = myr_to_int(myr_clampf(strides, 0, MYR_BRAKE_LEVELS));
+    return (closing > AHEAD) & (myr_splat(1 << MYR_BRAKE_SHIFT) << level);
+}
+
+// `angle` points from `self` to `other`.
+MYR_INLINE myr_i32w contact_word(const meeting *met, const body *self, const body *other, myr_i32w angle) {
+    myr_i32w off_bearing = myr_turn_betweenw(self->bearing, angle);
+    myr_i32w follows = met->same_way & other->driving & ~myr_has(other->drive, MYR_STALLED) &
+                       (other->top_speed > self->top_speed * 0.8F);
+    myr_i32w word = (self->driving & ~follows & blocked_sectors(met, off_bearing)) |
+                    brake_bits(met, myr_turn_betweenw(self->heading, angle));
+
+    myr_i32w close = met->friends & (met->gap < MYR_CONTACT_MARGIN / 2.0F);
+    myr_i32w in_my_way = myr_abs(off_bearing) < MYR_QUARTER_TURN;
+    myr_i32w in_its_way = myr_abs(myr_turn_betweenw(other->bearing, angle)) > MYR_HALF_TURN - SAME_WAY;
+    word |= close & self->driving & ~other->driving & in_my_way & MYR_MET_RESTING;
+    word |= close & other->driving & ~self->driving & in_its_way & MYR_PRESSED;
+    return word & met->near & ~met->slipping;
+}
+
+// `share` of the overlap, along a unit vector.
+MYR_INLINE myr_i32w push_word(const meeting *met, myr_f32w share, myr_f32w x, myr_f32w y) {
+    myr_f32w steps = myr_minf(met->overlap * share, myr_splatf(STRONGEST_PUSH)) * (1.0F / MYR_PUSH_STEP);
+    return myr_to_int(x * steps) + myr_shift_left(myr_to_int(y * steps), 16);
+}
+
+// Friends share by weight. Between enemies whoever drives takes all, so nobody shoves an enemy aside.
+MYR_INLINE myr_f32w push_share(const meeting *met, const body *self, const body *other, myr_f32w per_weight) {
+    myr_i32w lopsided = ~met->friends & (self->driving ^ other->driving);
+    return myr_selectf(lopsided, myr_zero_unless(self->driving, myr_splatf(1)), other->weight * per_weight);
+}
+
+// Units on one spot part along a line that their ids choose.
+static void part_twins(const myr_units *units, const uint32_t *a, const uint32_t *b, uint32_t twins, myr_i32w *dx,
+                       myr_i32w *dy) {
+    MYR_FOR_EACH_LANE(lane, twins) {
+        myr_id one = units->id[a[lane]], other = units->id[b[lane]];
+        myr_angle line = (myr_angle)((one + other) * 40503U);
+        myr_point apart = myr_advance((myr_point){0}, line, MYR_PX);
+        (*dx)[lane] = one < other ? apart.x : -apart.x;
+        (*dy)[lane] = one < other ? apart.y : -apart.y;
+    }
+}
+
+MYR_INLINE void deliver(const separator *job, const uint32_t *rows, uint32_t count, myr_i32w push, myr_i32w contact) {
+    uint32_t *pushes = job->sim->pushes, *contacts = job->sim->contacts;
+    uint32_t first = job->owned.begin, owned = job->owned.end - first;
+    uint32_t push_lanes[MYR_LANES], contact_lanes[MYR_LANES];
+    myr_store(push_lanes, push);
+    myr_store(contact_lanes, contact);
+    for (uint32_t lane = 0; lane < count; lane++) {
+        if (rows[lane] - first >= owned) continue;
+        pushes[rows[lane]] += push_lanes[lane];
+        contacts[rows[lane]] |= contact_lanes[lane];
+    }
+}
+
+// Every step is symmetric in the two units, so it does not matter which of them was found first.
+MYR_INLINE void judge_batch(const separator *job, const uint32_t *a_rows, const uint32_t *b_rows, uint32_t count) {
+    const myr_units *units = &job->sim->frame.units;
+    myr_i32w exact_dx = myr_gather(units->x, b_rows) - myr_gather(units->x, a_rows);
+    myr_i32w exact_dy = myr_gather(units->y, b_rows) - myr_gather(units->y, a_rows);
+    uint32_t twins = myr_bits((exact_dx | exact_dy) == 0);
+    if (twins) part_twins(units, a_rows, b_rows, twins, &exact_dx, &exact_dy);
+    myr_f32w dx = myr_to_float(exact_dx), dy = myr_to_float(exact_dy);
+    myr_f32w distance = myr_sqrt(myr_length_squared(dx, dy));
+    body a = gather_bodies(job->sim, a_rows), b = gather_bodies(job->sim, b_rows);
+
+    myr_f32w apart = a.radius + b.radius;
+    myr_i32w crossing = myr_abs(myr_turn_betweenw(a.bearing, b.bearing));
+    meeting met = {.gap = myr_minf(distance - apart, myr_splatf(MYR_CONTACT_MARGIN)),
+                   .give = apart * (1 - FRIENDLY_GIVE),
+                   .friends = myr_same_team(a.badge, b.badge)};
+    met.near = (met.gap < (float)MYR_CONTACT_MARGIN) & (myr_minf(a.radius, b.radius) >= 0.0F);
+    if (!job->takes_bulky) met.near &= myr_maxf(a.radius, b.radius) <= (float)MYR_LARGEST_COMMON_RADIUS;
+    met.same_way = met.friends & (crossing < SAME_WAY);
+    met.slipping = met.friends & a.driving & b.driving & (crossing > OPPOSED) & myr_has(a.drive | b.drive, MYR_SLIPPING);
+    met.overlap = myr_zero_unless(met.near & (met.gap < 0.0F), -met.gap) *
+                  myr_selectf(met.slipping, myr_splatf(SLIPPING_STIFFNESS), myr_splatf(STIFFNESS));
+
+    myr_i32w angle = myr_angle_ofw(dx, dy);
+    myr_f32w per_length = 1.0F / distance, per_weight = 1.0F / (a.weight + b.weight);
+    myr_f32w x = dx * per_length, y = dy * per_length;
+    deliver(job, a_rows, count, push_word(&met, push_share(&met, &a, &b, per_weight), -x, -y),
+            contact_word(&met, &a, &b, angle));
+    deliver(job, b_rows, count, push_word(&met, push_share(&met, &b, &a, per_weight), x, y),
+            contact_word(&met, &b, &a, angle + MYR_HALF_TURN));
+}
+
+// Returns how many pairs are left: none.
+static uint32_t judge_pairs(separator *job, uint32_t count) {
+    if (count) myr_pad_pairs(&job->pairs, count);
+    for (uint32_t pair = 0; pair < count; pair += MYR_LANES)
+        judge_batch(job, job->pairs.askers + pair, job->pairs.rows + pair, MYR_MIN(count - pair, (uint32_t)MYR_LANES));
+    return 0;
+}
+
+// Compares a batch with itself moved along by one row, by two, and so on: plain loads, and no cell look-ups.
+MYR_INLINE uint32_t pair_along_strip(separator *job, uint32_t count, uint32_t strip, myr_fixed reach) {
+    const myr_units *units = &job->sim->frame.units;
+    const myr_fixed *xs = units->x, *ys = units->y;
+    myr_span rows = {units->grid.strip_rows[strip], units->grid.strip_rows[strip + 1]};
+    const myr_strip cut = units->grid.strips[strip];
+    myr_f32w reach_squared = myr_splatf((float)reach * (float)reach);
+    myr_fixed cell_end = (1 << cut.cell_shift) - 1;
+    for (uint32_t row = rows.begin; row + 1 < rows.end; row += MYR_LANES) {
+        myr_i32w x = myr_load(xs + row), y = myr_load(ys + row), own = myr_lanes() + (int32_t)row;
+        // Rows are in the order of their cells, so a lane is done once it has passed its last one.
+        myr_i32w last_x = myr_max(x + reach, myr_splat(cut.left)) | cell_end;
+        myr_i32w in_last_cell = last_x >= cut.left + (cut.last_cell << cut.cell_shift);
+        last_x = (myr_i32w)((myr_u32w)in_last_cell >> 1) | last_x;
+        for (uint32_t other = row + 1;; other++) {
+            myr_i32w other_x = myr_load(xs + other);
+            uint32_t open = myr_bits(myr_lanes_before(other, rows.end) & ~(other_x > last_x));
+            if (!open) break;
+            uint32_t found = open & myr_bits(myr_within(other_x - x, myr_load(ys + other) - y, reach_squared));
+            count = myr_add_pairs(&job->pairs, count, own, myr_lanes() + (int32_t)other, found);
+            if (count >= MYR_PAIR_BATCH) count = judge_pairs(job, count);
+        }
+    }
+    return count;
+}
+
+MYR_INLINE uint32_t pair_with_span(separator *job, uint32_t count, uint32_t row, myr_span span, myr_fixed reach) {
+    const myr_units *units = &job->sim->frame.units;
+    myr_i32w x = myr_splat(units->x[row]), y = myr_splat(units->y[row]);
+    myr_f32w reach_squared = myr_splatf((float)reach * (float)reach);
+    uint32_t other = span.begin;
+    do {
+        myr_i32w near = myr_within(myr_load(units->x + other) - x, myr_load(units->y + other) - y, reach_squared);
+        count = myr_add_answers(&job->pairs, count, row, other, myr_bits(near & myr_lanes_before(other, span.end)));
+        if (count >= MYR_PAIR_BATCH) count = judge_pairs(job, count);
+        other += MYR_LANES;
+    } while (other < span.end);
+    return count;
+}
+
+// Only the units near a strip's lower edge look into the next.
+MYR_INLINE uint32_t pair_with_next_strip(separator *job, uint32_t count, uint32_t strip, myr_fixed reach) {
+    const myr_units *units = &job->sim->frame.units;
+    const myr_grid *grid = &units->grid;
+    if (strip + 1 >= grid->strip_count || grid->strip_rows[strip + 1] == grid->strip_rows[strip + 2]) return count;
+    myr_fixed edge = (myr_fixed)((strip + 1) << MYR_STRIP_SHIFT) - reach;
+    const myr_strip below = grid->strips[strip + 1];
+    const uint32_t *cell_rows = grid->cell_rows + below.first_cell;
+    enum { STRETCH = 256 };
+    uint32_t askers[STRETCH + MYR_LANES], first_cells[STRETCH + MYR_LANES], last_cells[STRETCH + MYR_LANES];
+    for (uint32_t first = grid->strip_rows[strip]; first < grid->strip_rows[strip + 1]; first += STRETCH) {
+        uint32_t end = MYR_MIN(first + STRETCH, grid->strip_rows[strip + 1]), asking = 0;
+        for (uint32_t row = first; row < end; row += MYR_LANES) {
+            uint32_t low = myr_bits((myr_load(units->y + row) >= edge) & myr_lanes_before(row, end));
+            myr_i32w x = myr_load(units->x + row) - below.left, last = myr_splat(below.last_cell);
+            myr_pack(first_cells + asking, myr_clamp((x - reach) >> below.cell_shift, myr_splat(0), last), low);
+            myr_pack(last_cells + asking, myr_clamp((x + reach) >> below.cell_shift, myr_splat(0), last), low);
+            asking = myr_append(askers, asking, myr_lanes() + (int32_t)row, low);
+        }
+        for (uint32_t i = 0; i < asking; i++) {
+            myr_span span = {cell_rows[first_cells[i]], cell_rows[last_cells[i] + (size_t)1]};
+            count = pair_with_span(job, count, askers[i], span, reach);
+        }
+    }
+    return count;
+}
+
+void MYR_WIDE(myr_separate)(myr_sim *sim, myr_span strips) {
+    const uint32_t *strip_rows = sim->frame.units.grid.strip_rows;
+    separator job;
+    job.sim = sim;
+    job.owned = (myr_span){strip_rows[strips.begin], strip_rows[strips.end]};
+    job.takes_bulky = false;
+    myr_fixed reach = 2 * sim->census.common_radius + MYR_CONTACT_MARGIN + MYR_PX;
+    uint32_t count = 0, cleared = job.owned.begin;
+    // The job above finds the pairs across the border too; each keeps its own side of them.
+    for (uint32_t strip = strips.begin - (strips.begin > 0); strip < strips.end; strip++) {
+        uint32_t touched = strip_rows[MYR_MIN(strip + 2, strips.end)];
+        if (cleared < touched) {
+            memset(sim->pushes + cleared, 0, (touched - cleared) * sizeof *sim->pushes);
+            memset(sim->contacts + cleared, 0, (touched - cleared) * sizeof *sim->contacts);
+            cleared = touched;
+        }
+        if (strip_rows[strip] == strip_rows[strip + 1]) continue;
+        if (strip >= strips.begin) count = pair_along_strip(&job, count, strip, reach);
+        count = pair_with_next_strip(&job, count, strip, reach);
+    }
+    judge_pairs(&job, count);
+}
+
+void MYR_WIDE(myr_separate_bulky)(myr_sim *sim, uint32_t row) {
+    const myr_units *units = &sim->frame.units;
+    separator job;
+    job.sim = sim;
+    job.owned = (myr_span){0, units->count};
+    job.takes_bulky = true;
+    // Of two bulky units the larger finds the pair, and of two alike the earlier.
+    float radius = sim->rules.radius[myr_badge_kind(units->badge[row])];
+    myr_box box = myr_box_around(myr_unit_at(units, row), 2 * (myr_fixed)radius + MYR_CONTACT_MARGIN + MYR_PX);
+    uint32_t count = 0;
+    for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);) {
+        for (uint32_t other = walk.span.begin; other < walk.span.end; other++) {
+            float other_radius = sim->rules.radius[myr_badge_kind(units->badge[other])];
+            count = myr_add_answers(&job.pairs, count, row, other,
+                                    other_radius < radius || (other_radius == radius && other > row));
+            if (count >= MYR_PAIR_BATCH) count = judge_pairs(&job, count);
+        }
+    }
+    judge_pairs(&job, count);
+}

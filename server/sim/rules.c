@@ -1,0 +1,90 @@
+#include "server/sim/rules.h"
+
+#include <math.h>
+#include <string.h>
+
+// So heavy that whatever meets it takes the whole push.
+static const float IMMOVABLE = 1e15F;
+
+static float per_tick(float px_per_second) {
+    return px_per_second * MYR_PX / MYR_TICK_HZ;
+}
+
+static int32_t turn_per_tick(float degrees_per_second) {
+    float turn = degrees_per_second * MYR_FULL_TURN / (360 * MYR_TICK_HZ) + 0.5F;
+    return degrees_per_second > 0 ? (int32_t)MYR_CLAMP(turn, 1.0F, MYR_FULL_TURN / 2.0F) : 0;
+}
+
+// Returns how many of its shells can be in flight.
+static uint32_t derive_turret(myr_rules *rules, uint32_t kind, uint32_t mount, const myr_turret_def *def) {
+    myr_turret_rules *turret = &rules->turrets[mount];
+    turret->range[kind] = def->range * MYR_PX;
+    turret->min_range[kind] = def->min_range * MYR_PX;
+    turret->turn[kind] = turn_per_tick(def->turn_rate);
+    turret->reload[kind] = (int32_t)MYR_CLAMP(def->reload * MYR_TICK_HZ + 0.5F, 1.0F, (float)MYR_MAX_RELOAD_TICKS);
+    turret->spread[kind] = (int32_t)(def->spread * MYR_FULL_TURN / 360);
+    rules->shells.speed[mount * MYR_KIND_TABLE + kind] = per_tick(def->shell_speed);
+    rules->shells.arcs[mount * MYR_KIND_TABLE + kind] = -(int32_t)def->arcs;
+    myr_fixed blow = myr_from_px(MYR_MAX(def->splash, def->shell_speed / MYR_TICK_HZ));
+    rules->longest_blow = MYR_MAX(rules->longest_blow, blow);
+    return (uint32_t)(def->range / def->shell_speed * MYR_TICK_HZ) / (uint32_t)turret->reload[kind] + 1;
+}
+
+static void derive_hit_box(myr_rules *rules, uint32_t kind, uint32_t index, const myr_hit_box *def) {
+    myr_hit_box_rules *box = &rules->hit_boxes[index];
+    box->x[kind] = def->x * MYR_PX;
+    box->y[kind] = def->y * MYR_PX;
+    box->half_length[kind] = def->length * MYR_PX / 2;
+    box->half_width[kind] = def->width * MYR_PX / 2;
+    float along = fabsf(box->x[kind]) + box->half_length[kind], across = fabsf(box->y[kind]) + box->half_width[kind];
+    myr_fixed corner = (myr_fixed)sqrtf(along * along + across * across) + 2 * MYR_PX;
+    rules->hull_reach[kind] = MYR_MAX(rules->hull_reach[kind], corner);
+}
+
+static void derive_kind(myr_rules *rules, uint32_t kind, const myr_kind *def) {
+    bool mobile = def->components & MYR_MOBILE;
+    if (mobile) {
+        rules->speed[kind] = per_tick(def->speed);
+        rules->acceleration[kind] = MYR_MAX(per_tick(def->acceleration) / MYR_TICK_HZ, 1.0F);
+        rules->braking[kind] = MYR_MAX(per_tick(def->braking) / MYR_TICK_HZ, 1.0F);
+        rules->turn[kind] = turn_per_tick(def->turn_rate);
+    }
+    rules->radius[kind] = def->components & MYR_BUILDING ? -1.0F : def->radius * MYR_PX;
+    rules->mass[kind] = mobile ? MYR_MAX(def->mass, 1e-3F) : IMMOVABLE;
+    rules->sight[kind] = def->sight * MYR_PX;
+
+    uint32_t shells = 0;
+    for (uint32_t mount = 0; mount < def->turret_count; mount++)
+        shells += derive_turret(rules, kind, mount, &def->turrets[mount]);
+    rules->most_shells_per_unit = MYR_MAX(rules->most_shells_per_unit, shells);
+
+    for (uint32_t box = 0; box < MYR_MAX_HIT_BOXES; box++) {
+        if (box < def->hit_box_count) derive_hit_box(rules, kind, box, &def->hit_boxes[box]);
+        else rules->hit_boxes[box].half_length[kind] = -1;
+    }
+    rules->body[kind] = MYR_MIN(myr_from_px(def->radius), rules->hull_reach[kind]);
+    rules->bulky[kind] =
+        rules->radius[kind] > MYR_LARGEST_COMMON_RADIUS || rules->hull_reach[kind] > MYR_LARGEST_COMMON_HULL;
+}
+
+void myr_rules_derive(myr_rules *rules, const myr_defs *defs) {
+    memset(rules, 0, sizeof *rules);
+    for (uint32_t kind = 0; kind < defs->count; kind++) derive_kind(rules, kind, &defs->kinds[kind]);
+}
+
+myr_census myr_take_census(const myr_rules *rules, const myr_defs *defs, const uint32_t *alive_of_kind) {
+    myr_census census = {0};
+    for (uint32_t kind = 0; kind < defs->count; kind++) {
+        if (!alive_of_kind[kind]) continue;
+        const myr_kind *def = &defs->kinds[kind];
+        census.has_bulky |= rules->bulky[kind];
+        if (rules->radius[kind] <= MYR_LARGEST_COMMON_RADIUS)
+            census.common_radius = MYR_MAX(census.common_radius, (myr_fixed)rules->radius[kind] + 1);
+        if (!rules->bulky[kind]) census.common_hull = MYR_MAX(census.common_hull, rules->hull_reach[kind]);
+        census.most_turrets = MYR_MAX(census.most_turrets, def->turret_count);
+        census.most_hit_boxes = MYR_MAX(census.most_hit_boxes, def->hit_box_count);
+        for (uint32_t mount = 0; mount < def->turret_count; mount++)
+            census.outranges_sight |= def->turrets[mount].range > def->sight;
+    }
+    return census;
+}

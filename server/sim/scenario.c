@@ -1,1 +1,0 @@
-#include "server/sim/scenario.h"

@@ -1,0 +1,78 @@
+// Sets a scenario up.
+#include "server/sim/bots/bots.h"
+#include "server/sim/economy/economy.h"
+#include "server/sim/pools.h"
+#include "shared/base/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+static myr_script script_of(const myr_scenario *scenario) {
+    uint64_t most_alive = scenario->placement_count + (uint64_t)scenario->seat_count * scenario->unit_cap;
+    myr_script script = {.seed = scenario->seed,
+                         .workload = scenario->workload,
+                         .most_alive = (uint32_t)MYR_MIN(most_alive, (uint64_t)MYR_MAX_UNITS),
+                         .income_percent = scenario->income_percent,
+                         .order_count = scenario->order_count,
+                         .tag_count = MYR_MAX(scenario->tag_count, 1U)};
+    script.orders = MYR_NEW_ARRAY(myr_scripted_order, script.order_count);
+    for (uint32_t i = 0; i < script.order_count; i++) script.orders[i] = scenario->orders[i];
+    script.tags = MYR_NEW_ARRAY(char *, script.tag_count);
+    for (uint32_t tag = 0; tag < script.tag_count; tag++) script.tags[tag] = myr_copy_text(tag ? scenario->tags[tag] : "");
+    return script;
+}
+
+static void seat_players(myr_sim *sim, const myr_scenario *scenario) {
+    uint32_t teams = 0;
+    sim->frame.player_count = scenario->seat_count;
+    for (uint32_t index = 0; index < scenario->seat_count; index++) {
+        const myr_seat *seat = &scenario->seats[index];
+        sim->frame.players[index] = (myr_player){.team = seat->team,
+                                                 .defeated = !seat->taken,
+                                                 .bot = seat->bot,
+                                                 .unit_cap = scenario->unit_cap,
+                                                 .resources = (int64_t)scenario->starting_resources * MYR_RESOURCE};
+        teams |= (uint32_t)seat->taken << seat->team;
+    }
+    sim->script.has_rivals = __builtin_popcount(teams) > 1;
+}
+
+// Separation costs the square of a heap's size, so a heap on one spot starts as a sunflower's seeds lie.
+static myr_point place_in_heap(const myr_sim *sim, const myr_placement *placement, uint32_t index) {
+    enum { GOLDEN_ANGLE = 25033 };
+    const myr_kind *kind = &sim->frame.defs->kinds[placement->kind];
+    if (!index || !(kind->components & MYR_MOBILE)) return placement->at;
+    myr_fixed radius = (myr_fixed)MYR_MIN(1.25 * kind->radius * MYR_PX * sqrt(index + 1), 1e8);
+    myr_point at = myr_advance(placement->at, (myr_angle)(index * GOLDEN_ANGLE), radius);
+    // What has no room on the map, or lies behind a wall, stays nearer the middle for separation to spread.
+    while (radius > MYR_PX && (!myr_point_is_within(at, sim->frame.map->size) ||
+                               !myr_routes_line_is_clear(sim->routes, placement->at, at)))
+        at = myr_advance(placement->at, (myr_angle)(index * GOLDEN_ANGLE + (uint32_t)radius), radius -= radius / 16);
+    return radius > MYR_PX ? at : placement->at;
+}
+
+static void place_units(myr_sim *sim, const myr_scenario *scenario) {
+    for (uint32_t i = 0, heap = 0; i < scenario->placement_count; i++) {
+        myr_placement placement = scenario->placements[i];
+        bool on_last = i && !memcmp(&placement.at, &scenario->placements[i - 1].at, sizeof placement.at);
+        heap = on_last ? heap + 1 : 0;
+        placement.at = place_in_heap(sim, &placement, heap);
+        if (scenario->seats[placement.player].taken) myr_spawn(sim, &placement, false);
+    }
+}
+
+myr_sim *myr_sim_create(const myr_scenario *scenario, const myr_sim_config *config) {
+    myr_sim *sim = myr_sim_allocate(scenario->map, scenario->defs, script_of(scenario), config);
+    sim->frame.fog = scenario->fog;
+    seat_players(sim, scenario);
+    sim->economy = myr_economy_create(sim);
+    sim->bots = myr_bots_create(sim);
+    place_units(sim, scenario);
+    for (uint32_t index = 0; index < scenario->seat_count; index++)
+        sim->frame.players[index].has_vital = sim->frame.players[index].vital_units;
+    myr_index_tags(sim);
+    // Twice, so that the first tick does not pay for touching the sorter's spare columns.
+    myr_units_sort(&sim->frame.units, config->workers);
+    myr_units_sort(&sim->frame.units, config->workers);
+    return sim;
+}

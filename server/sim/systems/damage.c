@@ -1,0 +1,89 @@
+// The shell and damage systems. Health only falls, by whole numbers, so the order of blows does not matter.
+#include "server/sim/kernels/kernels.h"
+#include "server/sim/purposes.h"
+#include "server/sim/systems/systems.h"
+
+static const float DAMAGE_VARIANCE = 0.05F;
+static const float SPLASH_AT_RIM = 0.5F;
+enum { IMPACTS_PER_JOB = 256, FETCH_AHEAD = 8 };
+
+static void shells_job(void *context, uint32_t job, uint32_t worker) {
+    myr_sim *sim = context;
+    sim->kernels->fly(sim, myr_job_span(job, sim->shells.count), &sim->scratch[worker]);
+}
+
+void myr_run_shells(myr_sim *sim) {
+    sim->impact_count = 0;
+    myr_run_jobs(sim, sim->shells.count, shells_job);
+    sim->frame.events.impact_count = sim->impact_count;
+}
+
+static void remember_attacker(myr_sim *sim, uint32_t row, myr_id attacker) {
+    _Atomic uint64_t *last = &sim->plans.last_attack[myr_id_slot(sim->frame.units.id[row])];
+    uint64_t attack = (uint64_t)sim->frame.tick << 32 | attacker, known = atomic_load(last);
+    while (known < attack && !atomic_compare_exchange_weak(last, &known, attack)) continue;
+}
+
+static void hurt(myr_sim *sim, uint32_t row, float points, myr_id attacker) {
+    int32_t damage = (int32_t)MYR_MIN(points * MYR_HEALTH_POINT, 2e9F);
+    _Atomic int32_t *health = (_Atomic int32_t *)&sim->frame.units.health[row];
+    int32_t before = atomic_load_explicit(health, memory_order_relaxed);
+    while (!atomic_compare_exchange_weak(health, &before, MYR_MAX(before - damage, 0))) continue;
+    if (before > 0 && before <= damage) myr_row_list_add(&sim->dying, row);
+    if (sim->has_pursuits) remember_attacker(sim, row, attacker);
+}
+
+// Reaches the enemies whose bodies the burst touches, but for the one that was hit.
+static void splash(myr_sim *sim, const myr_impact *impact, uint32_t spared_row, float points, myr_fixed radius) {
+    const myr_units *units = &sim->frame.units;
+    uint32_t team = sim->frame.players[impact->player].team;
+    myr_fixed reach = radius + sim->census.common_hull;
+    if (sim->census.has_bulky) reach = MYR_MAX(reach, myr_reach_at(&sim->bulky_reach, impact->at).radius_px * MYR_PX);
+    for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, myr_box_around(impact->at, reach)); myr_grid_next(&walk);) {
+        for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
+            if (myr_badge_team(units->badge[row]) == team || row == spared_row) continue;
+            myr_fixed gap = myr_distance(impact->at, myr_unit_at(units, row)) - sim->rules.body[myr_badge_kind(units->badge[row])];
+            if (gap > radius) continue;
+            hurt(sim, row, points * (1 - (1 - SPLASH_AT_RIM) * (float)MYR_MAX(gap, 0) / (float)radius), impact->source);
+        }
+    }
+}
+
+// True if it hit a hull.
+static bool strike(myr_sim *sim, myr_impact *impact, myr_blow blow) {
+    const myr_turret_def *weapon = &sim->frame.defs->kinds[impact->kind].turrets[impact->mount];
+    uint32_t luck = myr_random(sim->script.seed, impact->shot_tick, impact->source, MYR_FOR_DAMAGE + impact->mount);
+    float points = weapon->damage * (1 + DAMAGE_VARIANCE * (float)(int16_t)luck / -INT16_MIN);
+    if (myr_from_px(weapon->splash) > 0) splash(sim, impact, blow.row, points, myr_from_px(weapon->splash));
+    if (blow.row == MYR_NO_ROW) return false;
+    uint32_t badge = sim->frame.units.badge[blow.row];
+    impact->victim = sim->frame.units.id[blow.row];
+    impact->victim_kind = (uint8_t)myr_badge_kind(badge);
+    impact->victim_player = (uint8_t)myr_badge_player(badge);
+    hurt(sim, blow.row, points * myr_kind_of(sim, blow.row)->hit_boxes[blow.hit_box].damage_factor, impact->source);
+    return true;
+}
+
+static void damage_job(void *context, uint32_t job, uint32_t worker) {
+    myr_sim *sim = context;
+    const myr_units *units = &sim->frame.units;
+    uint32_t end = MYR_MIN((job + 1) * IMPACTS_PER_JOB, sim->frame.events.impact_count);
+    for (uint32_t i = job * IMPACTS_PER_JOB; i < end; i++) {
+        uint32_t soon = sim->blows[MYR_MIN(i + FETCH_AHEAD, end - 1)].row;
+        if (soon != MYR_NO_ROW) {
+            __builtin_prefetch(&units->health[soon], 1);
+            __builtin_prefetch(&units->badge[soon]);
+            __builtin_prefetch(&units->id[soon]);
+        }
+        sim->scratch[worker].hits += strike(sim, &sim->frame.events.impacts[i], sim->blows[i]);
+    }
+}
+
+void myr_run_damage(myr_sim *sim) {
+    uint32_t jobs = (sim->frame.events.impact_count + IMPACTS_PER_JOB - 1) / IMPACTS_PER_JOB;
+    myr_workers_run(sim->config.workers, jobs, damage_job, sim);
+    for (uint32_t worker = 0; worker < myr_workers_count(sim->config.workers); worker++) {
+        sim->totals.hits += sim->scratch[worker].hits;
+        sim->scratch[worker].hits = 0;
+    }
+}

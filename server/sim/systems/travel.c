@@ -1,0 +1,146 @@
+#include "server/sim/systems/travel.h"
+
+#include "server/sim/drive.h"
+
+// Ticks between looks at a unit.
+enum { OPEN_PERIOD = 120, FAR_PERIOD = 32, NEAR_PERIOD = MYR_CROWD_PERIOD };
+// Ticks without progress.
+enum {
+    SHORTEST_JUDGED = 12,
+    SLIP_AFTER = 64,
+    JOIN_MANY_AFTER = 16,
+    JOIN_ONE_AFTER = 64,
+    LEAVE_NEAR_PLACE_AFTER = 48,
+    LEAVE_FAR_PLACE_AFTER = 160,
+    SETTLE_BESIDE_AFTER = 80, // longer than a tank takes to turn about
+    GIVE_UP_AFTER = 600,
+};
+enum { SLOWEST_PROGRESS = 6 }; // less than its speed over this is none
+enum { COURSE_FLAGS = MYR_DRIVING | MYR_TO_GOAL | MYR_STOPS_THERE | MYR_OFF_ROUTE };
+#define FAR (6 * MYR_TILE)
+
+static myr_point waypoint_of(const myr_traveller *unit) {
+    const myr_units *units = &unit->sim->frame.units;
+    return (myr_point){units->waypoint_x[unit->row], units->waypoint_y[unit->row]};
+}
+
+static myr_fixed distance_to_waypoint(const myr_traveller *unit) {
+    return myr_distance(unit->at, waypoint_of(unit));
+}
+
+static myr_fixed radius_of(const myr_sim *sim, uint32_t row) {
+    return (myr_fixed)sim->rules.radius[myr_badge_kind(sim->frame.units.badge[row])];
+}
+
+void myr_judge_progress(myr_traveller *unit) {
+    const myr_sim *sim = unit->sim;
+    myr_plan *plan = unit->plan;
+    uint32_t ticks = sim->frame.tick - plan->thought_at;
+    if (ticks >= SHORTEST_JUDGED || !(unit->drive & MYR_DRIVING)) {
+        int64_t speed = (int64_t)sim->rules.speed[myr_badge_kind(sim->frame.units.badge[unit->row])] * plan->leg.pace / MYR_FULL_PACE;
+        myr_fixed distance = distance_to_waypoint(unit);
+        bool stalled = unit->drive & MYR_DRIVING && ((int64_t)plan->distance - distance) * SLOWEST_PROGRESS < speed * ticks;
+        plan->stalled = stalled ? plan->stalled + ticks : 0;
+        plan->thought_at = sim->frame.tick;
+        plan->distance = distance;
+    }
+    unit->drive &= ~(uint32_t)(MYR_STALLED | MYR_SLIPPING);
+    unit->drive |= (plan->stalled ? MYR_STALLED : 0) | (plan->stalled >= SLIP_AFTER ? MYR_SLIPPING : 0);
+    if (plan->stalled) unit->period = MYR_MIN(unit->period, (uint32_t)NEAR_PERIOD);
+}
+
+typedef struct {
+    uint32_t friends, mates; // at rest and touching; mates went where this unit goes
+} neighbours;
+
+static neighbours count_resting(const myr_traveller *unit) {
+    const myr_sim *sim = unit->sim;
+    const myr_units *units = &sim->frame.units;
+    myr_fixed radius = radius_of(sim, unit->row), largest = MYR_MAX(radius, MYR_LARGEST_COMMON_RADIUS);
+    myr_fixed slack = MYR_CONTACT_MARGIN / 2;
+    neighbours found = {0};
+    myr_box box = myr_box_around(unit->at, radius + largest + slack);
+    for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);) {
+        for (uint32_t other = walk.span.begin; other < walk.span.end; other++) {
+            uint32_t badge = units->badge[other];
+            if (badge & MYR_BUSY || myr_badge_team(badge) != myr_badge_team(units->badge[unit->row])) continue;
+            int64_t touching = radius + MYR_MIN(radius_of(sim, other), largest) + slack;
+            if (myr_distance_squared(unit->at, myr_unit_at(units, other)) > touching * touching) continue;
+            const myr_leg *done = &myr_plan_of(sim, other)->leg;
+            found.friends++;
+            found.mates += done->verb != MYR_STOP && myr_distance(done->destination, unit->plan->leg.destination) <= 2 * radius;
+        }
+    }
+    return found;
+}
+
+bool myr_has_joined_crowd(const myr_traveller *unit) {
+    const myr_leg *leg = &unit->plan->leg;
+    uint32_t stalled = unit->plan->stalled;
+    if (!stalled || !(unit->drive & MYR_MET_RESTING) || unit->drive & MYR_OFF_ROUTE) return false;
+    neighbours resting = count_resting(unit);
+    if (stalled >= GIVE_UP_AFTER) return resting.mates || (resting.friends && unit->drive & MYR_TO_GOAL);
+    if (!resting.mates) return false;
+    if (!leg->group) return stalled >= (resting.mates > 1 ? JOIN_MANY_AFTER : JOIN_ONE_AFTER);
+    // A unit with a place of its own tries longer to get there. One in a queue far from it keeps waiting.
+    bool in_formation = myr_distance(unit->at, leg->destination) <= (int64_t)leg->group * MYR_TILE;
+    if (!(unit->drive & MYR_TO_GOAL)) return in_formation && stalled >= LEAVE_FAR_PLACE_AFTER;
+    bool near = distance_to_waypoint(unit) <= 6 * radius_of(unit->sim, unit->row);
+    return stalled >= (near ? LEAVE_NEAR_PLACE_AFTER : LEAVE_FAR_PLACE_AFTER);
+}
+
+static void set_course(myr_traveller *unit, myr_point waypoint, uint32_t flags) {
+    myr_units *units = &unit->sim->frame.units;
+    waypoint = myr_point_within(waypoint, unit->sim->frame.map->size);
+    if (myr_distance_squared(waypoint, waypoint_of(unit))) {
+        // Progress so far carries over to the new waypoint.
+        int64_t distance = (int64_t)unit->plan->distance - distance_to_waypoint(unit) + myr_distance(unit->at, waypoint);
+        unit->plan->distance = (int32_t)MYR_CLAMP(distance, 0, INT32_MAX);
+        units->waypoint_x[unit->row] = waypoint.x;
+        units->waypoint_y[unit->row] = waypoint.y;
+        myr_angle bearing = myr_angle_of((float)(waypoint.x - unit->at.x), (float)(waypoint.y - unit->at.y));
+        unit->drive = (unit->drive & -(1U << MYR_DRIVE_BEARING_BITS)) | bearing >> (16 - MYR_DRIVE_BEARING_BITS);
+    }
+    unit->drive = (unit->drive & ~(uint32_t)COURSE_FLAGS) | MYR_DRIVING | flags;
+}
+
+static myr_route_status follow_route(myr_traveller *unit, myr_trip trip, uint32_t goal_flags) {
+    trip.from = unit->at;
+    trip.waypoint = unit->drive & MYR_OFF_ROUTE ? unit->at : waypoint_of(unit);
+    myr_route_step step = myr_routes_ask(unit->sim->routes, &trip);
+    set_course(unit, step.waypoint, step.status == MYR_ROUTE_DIRECT ? goal_flags : 0);
+
+    uint32_t period = myr_routes_ground(unit->sim->routes) ? FAR_PERIOD : OPEN_PERIOD;
+    if (step.status == MYR_ROUTE_VIA && distance_to_waypoint(unit) < FAR) period = NEAR_PERIOD;
+    unit->period = MYR_MIN(unit->period, step.status == MYR_ROUTE_PENDING ? 1 : period);
+    return step.status;
+}
+
+bool myr_travel(myr_traveller *unit) {
+    const myr_leg *leg = &unit->plan->leg;
+    // A leg with another behind it is passed at speed, unless it is where a patrol turns.
+    bool stops = leg->verb == MYR_PATROL || (leg->verb != MYR_ROAM && !unit->sim->plans.queue_of_slot[unit->slot]);
+    myr_trip trip = {.destination = leg->destination, .goal = leg->goal, .spread = leg->group * MYR_TILE};
+    if (follow_route(unit, trip, MYR_TO_GOAL | (stops ? MYR_STOPS_THERE : 0)) != MYR_ROUTE_DIRECT) return false;
+
+    myr_fixed distance = distance_to_waypoint(unit);
+    // Somebody may be standing on the spot, or it may lie too near a wall.
+    myr_fixed held_off = 2 * radius_of(unit->sim, unit->row) + MYR_CONTACT_MARGIN;
+    if (stops && distance < 3 * held_off) unit->period = MYR_MIN(unit->period, (uint32_t)NEAR_PERIOD);
+    if (distance < held_off && unit->plan->stalled >= SETTLE_BESIDE_AFTER) return true;
+    return distance <= (stops ? MYR_AT_GOAL : MYR_AT_WAYPOINT) + MYR_PX;
+}
+
+void myr_chase(myr_traveller *unit, myr_point goal) {
+    myr_trip trip = {.destination = myr_routes_landmark(unit->sim->routes, goal), .goal = goal};
+    if (unit->drive & MYR_TO_GOAL) unit->drive |= MYR_OFF_ROUTE; // the last waypoint is where the goal stood then
+    follow_route(unit, trip, MYR_TO_GOAL | MYR_STOPS_THERE);
+}
+
+void myr_head_for(myr_traveller *unit, myr_point point) {
+    set_course(unit, point, MYR_OFF_ROUTE);
+}
+
+void myr_halt(myr_traveller *unit) {
+    unit->drive = (unit->drive & ~(uint32_t)(COURSE_FLAGS | MYR_STALLED | MYR_SLIPPING)) | MYR_OFF_ROUTE;
+}

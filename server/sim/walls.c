@@ -1,0 +1,77 @@
+#include "server/sim/walls.h"
+
+#include <stdlib.h>
+
+#define WIDEST_CLEARANCE (80 * MYR_PX) // so that every unit fits through a gap of one tile
+#define NUDGE (3 * MYR_PX)             // a tick, for a unit that is too near already
+
+typedef struct {
+    const myr_map *map;
+    const uint8_t *ground;
+    int32_t column, row;
+} place;
+
+// The map's edge is no wall: positions are clamped to it.
+static bool is_blocked(const place *here, int32_t right, int32_t down) {
+    uint32_t column = (uint32_t)(here->column + right), row = (uint32_t)(here->row + down);
+    return column < here->map->columns && row < here->map->rows &&
+           here->ground[(size_t)row * here->map->columns + column] & MYR_GROUND_BLOCKED;
+}
+
+// Along one axis, measured from the tile's near side.
+static myr_fixed keep_clear(myr_fixed from, myr_fixed to, myr_fixed clearance, bool wall_before, bool wall_after) {
+    if (wall_before) to = MYR_MAX(to, MYR_MIN(clearance, from + NUDGE));
+    if (wall_after) to = MYR_MIN(to, MYR_MAX(MYR_TILE - 1 - clearance, from - NUDGE));
+    return to;
+}
+
+static myr_point round_corner(myr_point corner, myr_point from, myr_point to, myr_fixed clearance) {
+    if (myr_distance_squared(corner, to) >= (int64_t)clearance * clearance) return to;
+    myr_fixed distance = myr_distance(corner, to), least = MYR_MIN(clearance, myr_distance(corner, from) + NUDGE);
+    if (distance >= least) return to;
+    if (!distance) return from;
+    return (myr_point){corner.x + (myr_fixed)((int64_t)(to.x - corner.x) * least / distance),
+                       corner.y + (myr_fixed)((int64_t)(to.y - corner.y) * least / distance)};
+}
+
+myr_point myr_slide_along_walls(const myr_map *map, const myr_routes *routes, myr_point from, myr_point to,
+                                myr_fixed radius) {
+    place here = {map, myr_routes_ground(routes), from.x >> MYR_TILE_SHIFT, from.y >> MYR_TILE_SHIFT};
+    if (is_blocked(&here, 0, 0)) return myr_point_within(myr_routes_nearest_free(routes, from), map->size);
+
+    myr_point origin = {here.column * MYR_TILE, here.row * MYR_TILE};
+    myr_point start = {from.x - origin.x, from.y - origin.y}, end = {to.x - origin.x, to.y - origin.y};
+    myr_fixed clearance = MYR_CLAMP(radius, MYR_PX, WIDEST_CLEARANCE);
+    int32_t right = end.x < MYR_TILE / 2 ? -1 : 1, down = end.y < MYR_TILE / 2 ? -1 : 1;
+    if (is_blocked(&here, right, down) && !is_blocked(&here, right, 0) && !is_blocked(&here, 0, down))
+        end = round_corner((myr_point){right > 0 ? MYR_TILE : 0, down > 0 ? MYR_TILE : 0}, start, end, clearance);
+    end.x = keep_clear(start.x, end.x, clearance, is_blocked(&here, -1, 0), is_blocked(&here, 1, 0));
+    end.y = keep_clear(start.y, end.y, clearance, is_blocked(&here, 0, -1), is_blocked(&here, 0, 1));
+
+    if (is_blocked(&here, end.x >> MYR_TILE_SHIFT, end.y >> MYR_TILE_SHIFT)) return from;
+    return myr_point_within((myr_point){origin.x + end.x, origin.y + end.y}, map->size);
+}
+
+static bool is_wall(const myr_map *map, int32_t column, int32_t row) {
+    return (uint32_t)column < map->columns && (uint32_t)row < map->rows && myr_map_tile(map, column, row) == MYR_WALL;
+}
+
+// Visits every tile that the line crosses (Amanatides and Woo, "A Fast Voxel Traversal Algorithm", 1987).
+myr_fixed myr_distance_to_wall(const myr_map *map, myr_point from, myr_point to) {
+    if (!map->tiles) return MYR_NO_WALL;
+    int32_t column = from.x >> MYR_TILE_SHIFT, row = from.y >> MYR_TILE_SHIFT;
+    int32_t right = to.x < from.x ? -1 : 1, down = to.y < from.y ? -1 : 1;
+    int64_t width = abs(to.x - from.x), height = abs(to.y - from.y);
+    int64_t to_side = llabs((int64_t)(column + (right > 0)) * MYR_TILE - from.x);
+    int64_t to_floor = llabs((int64_t)(row + (down > 0)) * MYR_TILE - from.y);
+    while (to_side < width || to_floor < height) {
+        bool sideways = to_floor >= height || (to_side < width && to_side * height < to_floor * width);
+        if (sideways) column += right;
+        else row += down;
+        if (is_wall(map, column, row))
+            return (myr_fixed)(sideways ? myr_distance(from, to) * to_side / width : myr_distance(from, to) * to_floor / height);
+        if (sideways) to_side += MYR_TILE;
+        else to_floor += MYR_TILE;
+    }
+    return MYR_NO_WALL;
+}

@@ -1,0 +1,14 @@
+// What blocked tiles do to hulls and shells.
+#pragma once
+
+#include "server/sim/route/routes.h"
+
+#define MYR_NO_WALL INT32_MAX
+
+// Where a unit that wants to step from one point to the other, less than a tile away, ends up.
+// One that a building has been put on is moved out.
+myr_point myr_slide_along_walls(const myr_map *map, const myr_routes *routes, myr_point from, myr_point to,
+                                myr_fixed radius);
+
+// How far a shell gets on its way between the points, or MYR_NO_WALL. `from` is on the map.
+myr_fixed myr_distance_to_wall(const myr_map *map, myr_point from, myr_point to);
