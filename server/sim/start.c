@@ -18,7 +18,8 @@ static myr_script script_of(const myr_scenario *scenario) {
     script.orders = MYR_NEW_ARRAY(myr_scripted_order, script.order_count);
     for (uint32_t i = 0; i < script.order_count; i++) script.orders[i] = scenario->orders[i];
     script.tags = MYR_NEW_ARRAY(char *, script.tag_count);
-    for (uint32_t tag = 0; tag < script.tag_count; tag++) script.tags[tag] = myr_copy_text(tag ? scenario->tags[tag] : "");
+    for (uint32_t tag = 0; tag < script.tag_count; tag++)
+        script.tags[tag] = myr_copy_text(tag ? scenario->tags[tag] : "");
     return script;
 }
 
@@ -27,11 +28,12 @@ static void seat_players(myr_sim *sim, const myr_scenario *scenario) {
     sim->frame.player_count = scenario->seat_count;
     for (uint32_t index = 0; index < scenario->seat_count; index++) {
         const myr_seat *seat = &scenario->seats[index];
-        sim->frame.players[index] = (myr_player){.team = seat->team,
-                                                 .defeated = !seat->taken,
-                                                 .bot = seat->bot,
-                                                 .unit_cap = scenario->unit_cap,
-                                                 .resources = (int64_t)scenario->starting_resources * MYR_RESOURCE};
+        sim->frame.players[index] =
+            (myr_player){.team = seat->team,
+                         .defeated = !seat->taken,
+                         .bot = seat->bot,
+                         .unit_cap = scenario->unit_cap,
+                         .resources = (int64_t)scenario->starting_resources * MYR_RESOURCE};
         teams |= (uint32_t)seat->taken << seat->team;
     }
     sim->script.has_rivals = __builtin_popcount(teams) > 1;
@@ -43,12 +45,16 @@ static myr_point place_in_heap(const myr_sim *sim, const myr_placement *placemen
     const myr_kind *kind = &sim->frame.defs->kinds[placement->kind];
     if (!index || !(kind->components & MYR_MOBILE)) return placement->at;
     myr_fixed radius = (myr_fixed)MYR_MIN(1.25 * kind->radius * MYR_PX * sqrt(index + 1), 1e8);
-    myr_point at = myr_advance(placement->at, (myr_angle)(index * GOLDEN_ANGLE), radius);
-    // What has no room on the map, or lies behind a wall, stays nearer the middle for separation to spread.
-    while (radius > MYR_PX && (!myr_point_is_within(at, sim->frame.map->size) ||
-                               !myr_routes_line_is_clear(sim->routes, placement->at, at)))
-        at = myr_advance(placement->at, (myr_angle)(index * GOLDEN_ANGLE + (uint32_t)radius), radius -= radius / 16);
-    return radius > MYR_PX ? at : placement->at;
+    // What has no room on the map, or would lie behind a wall, goes nearer the middle for separation to
+    // spread.
+    for (myr_angle angle = (myr_angle)(index * GOLDEN_ANGLE); radius > MYR_PX;
+         radius -= radius / 16, angle += GOLDEN_ANGLE) {
+        myr_point at = myr_advance(placement->at, angle, radius);
+        if (myr_point_is_within(at, sim->frame.map->size) &&
+            myr_routes_line_is_clear(sim->routes, placement->at, at))
+            return at;
+    }
+    return placement->at;
 }
 
 static void place_units(myr_sim *sim, const myr_scenario *scenario) {
