@@ -5,9 +5,10 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/random.h"
+#include "tools/map/drive.h"
 #include "tools/map/plan.h"
 
-enum { LEAST_SIZE = 96, SIZE_PER_PLAYER = 20, LEAST_PASS = 4 };
+enum { LEAST_SIZE = 96, SIZE_PER_PLAYER = 20, LEAST_PASS = 4, MOST_DRAFTS = 64 };
 enum { GRAIN_TILES = 14 }; // the size of hills and lakes, which grows more slowly than the passes do
 enum { RELIEF, FLOOD, SCRUB };
 
@@ -179,8 +180,7 @@ static bool complete(myr_map_recipe *recipe, myr_error *error) {
            MYR_FAIL(error, "--pass must be from %d to %u on a map of this size", LEAST_PASS, widest);
 }
 
-myr_map *myr_map_generate(myr_map_recipe recipe, myr_error *error) {
-    if (!complete(&recipe, error)) return NULL;
+static myr_map *draft(myr_map_recipe recipe) {
     generator g = {recipe, myr_plan_make(&recipe),
                    .map = myr_map_create(recipe.size_tiles, recipe.size_tiles)};
     for (uint32_t player = 0; player < recipe.players; player++)
@@ -191,4 +191,37 @@ myr_map *myr_map_generate(myr_map_recipe recipe, myr_error *error) {
     fill_pockets(g.map);
     mark_places(&g);
     return g.map;
+}
+
+// Any other turn than a quarter falls between tiles, and may open a crack for one player alone. Then that
+// player's way to some resource point is shorter by more than rounding explains.
+static bool is_fair(const myr_map *map) {
+    myr_routes *routes = myr_routes_create(map);
+    uint32_t share = map->resource_count / map->start_count;
+    bool fair = true;
+    for (uint32_t i = 0; i < share && fair; i++) {
+        double least = INFINITY, most = 0;
+        for (uint32_t player = 0; player < map->start_count; player++) {
+            myr_point point = map->resources[player * share + i];
+            myr_trip trip = {.from = map->starts[player], .destination = point, .goal = point};
+            double tiles = myr_drive_trip(routes, trip).length_tiles;
+            least = MYR_MIN(least, tiles);
+            most = MYR_MAX(most, tiles);
+        }
+        fair = most <= 1.03 * least + 3;
+    }
+    myr_routes_destroy(routes);
+    return fair;
+}
+
+myr_map *myr_map_generate(myr_map_recipe recipe, myr_error *error) {
+    if (!complete(&recipe, error)) return NULL;
+    for (int drafts = 0; drafts < MOST_DRAFTS; drafts++) {
+        myr_map *map = draft(recipe);
+        if (myr_plan_is_square(&recipe) || is_fair(map)) return map;
+        myr_map_destroy(map);
+        recipe.seed = myr_mix(recipe.seed + 1);
+    }
+    myr_error_set(error, "no fair map came of this --seed; try another, or a wider --pass");
+    return NULL;
 }

@@ -14,6 +14,7 @@ enum {
     SLOT_DETOUR = 8 * MYR_STRAIGHT_COST, // how far round, beyond twice its distance, a place is worth it
     APPROACH = 16 * MYR_STRAIGHT_COST,
     LANDMARK_TILES = 8,
+    PLACE_TRIES = 5,
 };
 
 static bool is_beyond(myr_point a, myr_point b, myr_fixed distance) {
@@ -89,6 +90,17 @@ static myr_route_step follow_route(const question *q) {
     return (myr_route_step){MYR_ROUTE_VIA, standing_place(q->ground, waypoint)};
 }
 
+// Stepping clear of a wall may take a place out of sight, and then a nearer one is tried.
+static myr_point last_place_toward(const myr_ground *ground, myr_point from, myr_point to) {
+    for (int tries = 0; tries < PLACE_TRIES; tries++) {
+        myr_point place = standing_place(ground, to);
+        myr_line line = myr_ground_line(ground, from, place);
+        if (!line.blocked) return place;
+        to = myr_point_between(from, place, line.clear_share * (tries ? 0.75 : 1));
+    }
+    return from;
+}
+
 // For a unit that cannot have its place: as far from the route's end in that direction as there is room.
 static myr_route_step fall_back(const question *q) {
     myr_point end = q->course.end;
@@ -96,8 +108,7 @@ static myr_route_step fall_back(const question *q) {
     int64_t y = (int64_t)end.y + q->trip.goal.y - q->trip.destination.y;
     myr_point wanted = {(myr_fixed)MYR_CLAMP(x, 0, q->ground->size.x - 1),
                         (myr_fixed)MYR_CLAMP(y, 0, q->ground->size.y - 1)};
-    double share = myr_ground_line(q->ground, end, wanted).clear_share;
-    myr_point place = standing_place(q->ground, myr_point_between(end, wanted, share));
+    myr_point place = last_place_toward(q->ground, end, wanted);
     bool at_end = myr_same_tile(myr_tile_at(q->trip.from), q->course.field->root);
     if (at_end || !myr_ground_line(q->ground, q->trip.from, place).blocked)
         return (myr_route_step){MYR_ROUTE_DIRECT, place};
@@ -105,19 +116,19 @@ static myr_route_step fall_back(const question *q) {
 }
 
 // Near the end a unit leaves the route for its own place, by the trail from that place, taken backward.
-static myr_route_step approach(const question *q, int32_t worthwhile_cost) {
+static myr_route_step approach(const question *q, int32_t own_cost, int32_t worthwhile_cost) {
     const myr_chart *chart = &q->routes->chart;
-    myr_tile place = myr_tile_at(q->trip.goal);
-    if (myr_area_of(chart, place) != myr_area_of(chart, q->course.field->root)) return fall_back(q);
-    int32_t cost = way_from(q, place).cost;
-    if (cost == MYR_UNREACHED) return pending(q);
-    if (cost > worthwhile_cost) return fall_back(q);
-    myr_point meeting;
-    if (!q->to_goal.blocked || myr_same_tile(place, myr_tile_at(q->trip.from)))
-        return (myr_route_step){MYR_ROUTE_DIRECT, q->trip.goal};
-    if (myr_trail_meet(&q->course, q->trip.from, q->trip.goal, &meeting))
-        return (myr_route_step){MYR_ROUTE_VIA, meeting};
-    return myr_same_tile(myr_tile_at(q->trip.from), q->course.field->root) ? fall_back(q) : follow_route(q);
+    myr_tile here = myr_tile_at(q->trip.from), place = myr_tile_at(q->trip.goal);
+    if (myr_area_of(chart, place) != myr_area_of(chart, here)) return fall_back(q);
+    int32_t place_cost = way_from(q, place).cost;
+    if (place_cost == MYR_UNREACHED) return pending(q);
+    if (place_cost > worthwhile_cost) return fall_back(q);
+    myr_route_step step = {q->to_goal.blocked ? MYR_ROUTE_VIA : MYR_ROUTE_DIRECT, q->trip.goal};
+    if (q->to_goal.blocked && !myr_trail_meet(&q->course, q->trip.from, q->trip.goal, &step.waypoint))
+        return myr_same_tile(here, q->course.field->root) ? fall_back(q) : follow_route(q);
+    bool leaves_too_soon = own_cost > 2 * place_cost + SLOT_DETOUR &&
+                           myr_ground_line(q->ground, q->trip.from, step.waypoint).rough_share > 0;
+    return leaves_too_soon ? follow_route(q) : step;
 }
 
 // Members of a large group take their first waypoints in turns, or one order would make one long tick.
@@ -154,7 +165,7 @@ static myr_route_step consult_route(question *q) {
         myr_line_cost(q->trip.from, q->trip.goal, q->to_goal.rough_share) <= cost + offset_cost)
         return (myr_route_step){MYR_ROUTE_DIRECT, q->trip.goal};
     int32_t worthwhile_cost = 2 * offset_cost + SLOT_DETOUR;
-    if (cost <= worthwhile_cost + APPROACH) return approach(q, worthwhile_cost);
+    if (cost <= worthwhile_cost + APPROACH) return approach(q, cost, worthwhile_cost);
     return waypoint_stands(q, route) ? (myr_route_step){MYR_ROUTE_VIA, q->trip.waypoint} : follow_route(q);
 }
 
