@@ -109,10 +109,10 @@ static myr_route_step fall_back(const question *q) {
     myr_point wanted = {(myr_fixed)MYR_CLAMP(x, 0, q->ground->size.x - 1),
                         (myr_fixed)MYR_CLAMP(y, 0, q->ground->size.y - 1)};
     myr_point place = last_place_toward(q->ground, end, wanted);
-    bool at_end = myr_same_tile(myr_tile_at(q->trip.from), q->course.field->root);
-    if (at_end || !myr_ground_line(q->ground, q->trip.from, place).blocked)
+    if (!myr_ground_line(q->ground, q->trip.from, place).blocked)
         return (myr_route_step){MYR_ROUTE_DIRECT, place};
-    return follow_route(q);
+    bool at_end = myr_same_tile(myr_tile_at(q->trip.from), q->course.field->root);
+    return at_end ? (myr_route_step){MYR_ROUTE_DIRECT, end} : follow_route(q);
 }
 
 // Near the end a unit leaves the route for its own place, by the trail from that place, taken backward.
