@@ -11,6 +11,7 @@ void myr_footage_add_events(myr_footage *footage, const myr_events *events) {
     myr_write_bytes(&footage->shots, events->shots, events->shot_count * sizeof(myr_shot));
     myr_write_bytes(&footage->impacts, events->impacts, events->impact_count * sizeof(myr_impact));
     myr_write_bytes(&footage->deaths, events->deaths, events->death_count * sizeof(myr_death));
+    myr_write_bytes(&footage->births, events->births, events->birth_count * sizeof(myr_birth));
 }
 
 // The columns share one allocation, which begins with the ids.

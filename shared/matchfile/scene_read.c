@@ -24,16 +24,24 @@ static bool all_was_read(const scene_reader *reader) {
     return !reader->nonsense;
 }
 
-static uint32_t read_below(scene_reader *reader, myr_part part, uint32_t bound) {
-    uint32_t value = myr_read_below(&reader->of[part], bound);
-    reader->nonsense |= reader->of[part].failed;
+// Nearly every number takes one byte, and there are millions a second, so that case is done in place.
+static inline uint32_t read_below(scene_reader *reader, myr_part part, uint32_t bound) {
+    myr_reader *column = &reader->of[part];
+    if (column->at < column->size && column->data[column->at] < MYR_MIN(bound, 0x80))
+        return column->data[column->at++];
+    uint32_t value = myr_read_below(column, bound);
+    reader->nonsense |= column->failed;
     return value;
+}
+
+static inline int32_t read_steps(scene_reader *reader, myr_part part) {
+    uint32_t zigzag = read_below(reader, part, UINT32_MAX);
+    return (int32_t)(zigzag >> 1) ^ -(int32_t)(zigzag & 1);
 }
 
 // `expected`, moved by a count of steps, in [0, most].
 static int32_t read_near(scene_reader *reader, myr_part part, int32_t expected, int shift, int32_t most) {
-    int64_t steps = myr_read_signed(&reader->of[part]);
-    int64_t value = expected + MYR_CLAMP(steps, INT32_MIN, INT32_MAX) * (1 << shift);
+    int64_t value = expected + (int64_t)read_steps(reader, part) * (1 << shift);
     if (value >= 0 && value <= most) return (int32_t)value;
     reader->nonsense = true;
     return 0;
@@ -47,7 +55,7 @@ static myr_point read_point(scene_reader *reader, myr_part part, myr_point expec
 }
 
 static myr_angle read_turn(scene_reader *reader, myr_part part, myr_angle expected, int shift) {
-    return (myr_angle)(expected + ((uint64_t)myr_read_signed(&reader->of[part]) << shift));
+    return (myr_angle)(expected + ((uint32_t)read_steps(reader, part) << shift));
 }
 
 static myr_angle read_angle(scene_reader *reader, myr_part part, myr_angle expected) {
@@ -176,7 +184,7 @@ static void read_shell_fate(scene_reader *reader, myr_flight *flight) {
     flight->end = (uint8_t)(fate / 2);
     int64_t end_px = myr_flight_expected_px(scene, &flight->shot, scene->from_tick + flight->end);
     int shift = scene->grain.position_shift - MYR_FIXED_SHIFT + MYR_SHELL_END_BITS;
-    end_px += (int16_t)myr_read_signed(&reader->of[MYR_PART_SHELL_ENDS]) * (1 << shift);
+    end_px += (int64_t)read_steps(reader, MYR_PART_SHELL_ENDS) * (1 << shift);
     flight->end_px = (uint16_t)MYR_CLAMP(end_px, 0, UINT16_MAX);
 }
 

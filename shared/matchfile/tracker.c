@@ -122,9 +122,9 @@ static void begin_track(myr_tracker *tracker, uint32_t actor) {
 
 static void note_births(myr_tracker *tracker) {
     myr_scene *scene = &tracker->scene;
-    const myr_death *births = MYR_FOOTAGE_ITEMS(myr_death, tracker->footage->births);
-    for (uint32_t index = 0; index < MYR_FOOTAGE_COUNT(myr_death, tracker->footage->births); index++) {
-        const myr_death *birth = &births[index];
+    const myr_birth *births = MYR_FOOTAGE_ITEMS(myr_birth, tracker->footage->births);
+    for (uint32_t index = 0; index < MYR_FOOTAGE_COUNT(myr_birth, tracker->footage->births); index++) {
+        const myr_birth *birth = &births[index];
         // One that a sample shows at once is better taken from there, with its health and its turret.
         if (birth->tick % scene->grain.stride == 0 || find_actor(tracker, birth->id) != MYR_END_OF_CHAIN)
             continue;

@@ -1,0 +1,1 @@
+myriad_suite(matchfile myr_shared)

@@ -1,0 +1,83 @@
+#include "shared/base/random.h"
+#include "shared/matchfile/limits.h"
+#include "shared/matchfile/record.h"
+
+#include <criterion/criterion.h>
+
+static const myr_record_place place = {.salt = 7, .offset = 1000};
+static myr_parts written, read_back;
+static myr_writer bytes;
+
+static void release(void) {
+    myr_parts_free(&written);
+    myr_parts_free(&read_back);
+    myr_writer_free(&bytes);
+}
+
+TestSuite(record, .fini = release);
+
+static myr_reader payload(void) {
+    return myr_reader_over(bytes.data + MYR_RECORD_HEADER_BYTES, bytes.size - MYR_RECORD_HEADER_BYTES);
+}
+
+Test(record, random_parts_round_trip) {
+    myr_dice dice = {1};
+    for (int round = 0; round < 50; round++) {
+        myr_parts_clear(&written);
+        for (int part = 0; part < MYR_PART_COUNT; part++) {
+            uint32_t size = myr_dice_roll(&dice, 1U << myr_dice_roll(&dice, 13));
+            uint32_t symbols = 1U << myr_dice_roll(&dice, 9);
+            while (size--) myr_write_u8(&written.of[part], (uint8_t)myr_dice_roll(&dice, symbols));
+        }
+        bytes.size = 0;
+        myr_record_header header = {.type = MYR_BLOCK_RECORD, .from_tick = 30, .tick = 45, .checkpoint = 16};
+        myr_record_write(header, &written, place, &bytes);
+
+        cr_assert(myr_record_header_read(&header, bytes.data, place));
+        cr_assert(header.tick == 45 && header.checkpoint == 16 && header.size == payload().size);
+        cr_assert(myr_record_payload_is_sound(&header, payload().data));
+        cr_assert(myr_parts_unpack(&read_back, payload(), MYR_ALL_PARTS));
+        for (int part = 0; part < MYR_PART_COUNT; part++) {
+            cr_assert_eq(read_back.of[part].size, written.of[part].size);
+            if (written.of[part].size)
+                cr_assert_arr_eq(read_back.of[part].data, written.of[part].data, written.of[part].size);
+        }
+    }
+}
+
+Test(record, a_header_is_sound_only_in_its_own_place_and_file) {
+    myr_record_header header = {.type = MYR_END_RECORD};
+    myr_record_write(header, &written, place, &bytes);
+    cr_assert(myr_record_header_read(&header, bytes.data, place));
+    cr_assert_not(
+        myr_record_header_read(&header, bytes.data, (myr_record_place){place.salt + 1, place.offset}));
+    cr_assert_not(
+        myr_record_header_read(&header, bytes.data, (myr_record_place){place.salt, place.offset + 1}));
+}
+
+Test(record, a_link_that_does_not_lead_back_is_refused) {
+    myr_record_header header = {.type = MYR_END_RECORD, .checkpoint = place.offset};
+    myr_record_write(header, &written, place, &bytes);
+    cr_assert_not(myr_record_header_read(&header, bytes.data, place));
+}
+
+static bool unpacks_unwanted(uint8_t tag, uint32_t size, uint32_t stored_size) {
+    bytes.size = 0;
+    myr_write_u8(&bytes, tag);
+    myr_write_u32(&bytes, size);
+    myr_write_u32(&bytes, stored_size);
+    while (stored_size--) myr_write_u8(&bytes, 0);
+    return myr_parts_unpack(&read_back, myr_reader_over(bytes.data, bytes.size),
+                            ~MYR_PART_BIT(MYR_PART_STATE));
+}
+
+Test(record, parts_of_later_releases_are_skipped) {
+    cr_assert(unpacks_unwanted(200, 10, 10));
+}
+
+Test(record, sizes_past_the_limits_are_refused) {
+    cr_assert(unpacks_unwanted(MYR_PART_STATE, 10 * MYR_MAX_RECORD_PACKING, 10));
+    cr_assert_not(unpacks_unwanted(MYR_PART_STATE, 10 * MYR_MAX_RECORD_PACKING + 1, 10));
+    cr_assert(unpacks_unwanted(MYR_PART_STATE, MYR_MAX_RECORD_BYTES, 30000));
+    cr_assert_not(unpacks_unwanted(MYR_PART_STATE, MYR_MAX_RECORD_BYTES + 1, 30000));
+}
