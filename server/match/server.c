@@ -20,14 +20,7 @@ static void on_join(void *server, myr_connection *connection, const myr_join *jo
 }
 
 static void on_message(void *server, myr_connection *connection, const myr_client_message *message) {
-    myr_member *member = connection->owner;
-    switch (message->kind) {
-    case MYR_SAY_REQUEST: myr_requests_take(server, member, &message->request); break;
-    case MYR_SAY_ORDER: myr_requests_take_order(server, member, message->order); break;
-    case MYR_SAY_WANT_CONTENT: myr_delivery_take_wish(member, message->epoch); break;
-    case MYR_SAY_LOADED: myr_delivery_take_loaded(server, member, message->epoch); break;
-    default: break;
-    }
+    myr_requests_take(server, connection->owner, message);
 }
 
 static void on_feedback(void *context, myr_connection *connection, const uint8_t *packet, size_t size) {

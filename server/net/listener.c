@@ -112,7 +112,7 @@ static bool is_crowded(myr_listener *listener, uint32_t address, uint64_t now) {
     if (!myr_allowance_spend(myr_allowance_of(&listener->connects, address, connecting, now), connecting, 1,
                              now))
         return true;
-    if (ntohl(address) >> 24 == IN_LOOPBACKNET) return false;
+    if (ntohl(address) == INADDR_LOOPBACK) return false;
     int count = 0;
     for (int i = 0; i < MYR_MAX_CONNECTIONS; i++)
         count += listener->connections[i].stage != MYR_CONNECTION_CLOSED &&

@@ -3,7 +3,7 @@
 
 #define MYR_MAX_SPECTATORS 64              // on one server
 #define MYR_MAX_CONNECTIONS 512            // on one server, those still joining or being refused included
-#define MYR_MAX_CONNECTIONS_PER_ADDRESS 40 // from one IPv4 address other than loopback
+#define MYR_MAX_CONNECTIONS_PER_ADDRESS 40 // from one IPv4 address other than 127.0.0.1
 #define MYR_MAX_CONNECTS_PER_SECOND 20     // from one address; 200 at once
 #define MYR_MAX_MESSAGE_BYTES 49152        // of one message
 #define MYR_MAX_WAITING_BYTES 262144       // received from one peer and not yet in order

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/match/delivery.h"
 #include "server/match/lobby/admin.h"
 #include "server/match/lobby/chat.h"
 #include "server/match/lobby/members.h"
@@ -172,7 +173,7 @@ static bool carry_out(myr_server *server, myr_member *member, const myr_request 
     return requests[request->ask].handle(server, member, request, error);
 }
 
-void myr_requests_take(myr_server *server, myr_member *member, const myr_request *request) {
+static void take_request(myr_server *server, myr_member *member, const myr_request *request) {
     myr_error error;
     if (!carry_out(server, member, request, &error)) myr_chat_answer(member, MYR_TELL_DENIED, error.text);
     // Roles may have changed, and the next request may be in the same packet.
@@ -180,7 +181,7 @@ void myr_requests_take(myr_server *server, myr_member *member, const myr_request
 }
 
 // An order that crosses the end of its match on the wire is no fault of the player's.
-void myr_requests_take_order(myr_server *server, myr_member *member, myr_blob order) {
+static void take_order(myr_server *server, myr_member *member, myr_blob order) {
     if (member->following != MYR_FOLLOWING) return;
     if (member->seat == MYR_SPECTATOR) {
         myr_chat_answer(member, MYR_TELL_DENIED, "spectators give no orders");
@@ -192,4 +193,15 @@ void myr_requests_take_order(myr_server *server, myr_member *member, myr_blob or
         myr_chat_answer(member, MYR_TELL_DENIED,
                         verdict == MYR_ORDER_INVALID ? "that is no valid order"
                                                      : "too many orders are waiting");
+}
+
+void myr_requests_take(myr_server *server, myr_member *member, const myr_client_message *message) {
+    switch (message->kind) {
+    case MYR_SAY_REQUEST: take_request(server, member, &message->request); break;
+    case MYR_SAY_ORDER: take_order(server, member, message->order); break;
+    case MYR_SAY_WANT_CONTENT: myr_delivery_take_wish(member, message->epoch); break;
+    case MYR_SAY_LOADED: myr_delivery_take_loaded(server, member, message->epoch); break;
+    case MYR_SAY_JOIN:
+    case MYR_SAY_COUNT: break;
+    }
 }

@@ -3,9 +3,8 @@
 
 #include "server/match/state.h"
 
-// Both answer with a denial if it cannot be done.
-void myr_requests_take(myr_server *server, myr_member *member, const myr_request *request);
-void myr_requests_take_order(myr_server *server, myr_member *member, myr_blob order);
+// Answers with a denial if it cannot be done.
+void myr_requests_take(myr_server *server, myr_member *member, const myr_client_message *message);
 
 // For admin commands too.
 bool myr_requests_free_seat(myr_server *server, int seat, myr_error *error);

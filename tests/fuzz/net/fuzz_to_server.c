@@ -1,0 +1,123 @@
+// Messages past the encryption, from three clients to a real lobby and its matches. In the input each message
+// is preceded by one that names its sender and how much time passes.
+#include "server/match/delivery.h"
+#include "server/match/lobby/members.h"
+#include "server/match/lobby/requests.h"
+#include "server/match/phases.h"
+#include "shared/base/log.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/shared/net/examples.h"
+
+enum { CLIENTS = 3, MOST_MESSAGES = 40, MOST_UNITS = 40, STEP_MS = 100 };
+
+static ENetHost *idle_host;
+
+static void check_seats(myr_server *server) {
+    uint32_t occupied = 0;
+    MYR_EACH_MEMBER(member, server) {
+        if (member->seat == MYR_SPECTATOR) continue;
+        const myr_seat_state *seat = &server->seats[member->seat];
+        MYR_ASSERT(member->seat < (int)server->seat_count && !(occupied >> member->seat & 1));
+        MYR_ASSERT(seat->holder.has_token && !seat->closed && !seat->bot);
+        occupied |= 1U << member->seat;
+    }
+}
+
+// Whatever the server sends, a client must be able to read.
+static void check_answers(myr_connection *connection) {
+    static myr_server_message message;
+    for (myr_reader reader; myr_mailbox_take(&connection->link.outbox, &reader);)
+        MYR_ASSERT(myr_server_message_read(&message, &reader));
+}
+
+static bool is_slow(const myr_client_message *message) {
+    const myr_request *request = &message->request;
+    return message->kind == MYR_SAY_REQUEST && request->ask == MYR_ASK_SETTINGS &&
+           (request->settings.units == 0 || request->settings.units > MOST_UNITS);
+}
+
+static void take(myr_server *server, myr_connection *connection, myr_reader *reader) {
+    myr_client_message message;
+    if (!myr_client_message_read(&message, reader)) {
+        myr_listener_close(server->listener, connection, MYR_PART_MALFORMED);
+    } else if (connection->stage == MYR_CONNECTION_CLOSED && message.kind == MYR_SAY_JOIN) {
+        *connection = (myr_connection){
+            .stage = MYR_CONNECTION_JOINED, .budget = 50000, .link = {.peer = idle_host->peers}};
+        myr_members_admit(server, connection, &message.join);
+    } else if (connection->stage == MYR_CONNECTION_JOINED && !is_slow(&message)) {
+        myr_requests_take(server, connection->owner, &message);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    myr_server_config config = {
+        .setup = {.scenario = "idle", .units = 4}, .threads = 1, .bind = "127.0.0.1", .admin_password = "a"};
+    myr_server *server = myr_server_create(&config, &(int){0}, &(myr_error){0});
+    MYR_ASSERT(server);
+    // Listing the shipped maps would take most of the time.
+    server->choices = (myr_lobby_choices){
+        4, 1, {{.name = "idle"}, {.name = "war"}, {.name = "charge"}, {.name = "crush"}}, {{.name = "duel"}}};
+    myr_connection connections[CLIENTS] = {0};
+    myr_mailbox input = {0};
+    myr_mailbox_put_bytes(&input, data, size);
+    myr_reader heading;
+    myr_reader message;
+    for (int i = 0; i < MOST_MESSAGES && !server->stop_is_asked && myr_mailbox_take(&input, &heading) &&
+                    myr_mailbox_take(&input, &message);
+         i++) {
+        server->now_ns = myr_ms_after(server->now_ns + 1, (uint64_t)(heading.data[0] / CLIENTS) * STEP_MS);
+        take(server, &connections[heading.data[0] % CLIENTS], &message);
+        myr_members_review(server);
+        myr_phases_advance(server);
+        myr_delivery_run(server);
+        check_seats(server);
+        for (int client = 0; client < CLIENTS; client++) check_answers(&connections[client]);
+    }
+    for (int client = 0; client < CLIENTS; client++)
+        myr_listener_close(server->listener, &connections[client], MYR_PART_LEAVING);
+    myr_mailbox_free(&input);
+    myr_server_destroy(server);
+    return 0;
+}
+
+static void add(myr_mailbox *seed, int client, int steps, myr_client_message message) {
+    myr_mailbox_put(seed, &(uint8_t){(uint8_t)(client + CLIENTS * steps)}, 1);
+    myr_client_message_post(&message, seed);
+}
+
+static void add_request(myr_mailbox *seed, int client, myr_request request) {
+    add(seed, client, 0, (myr_client_message){.kind = MYR_SAY_REQUEST, .request = request});
+}
+
+static void make_seed(bool in_match) {
+    static const myr_request commands[] = {{.text = "status"},     {.text = "pause"},   {.text = "speed 2"},
+                                           {.text = "bot 1 hard"}, {.text = "free 1"},  {.text = "ban #2"},
+                                           {.text = "bans"},       {.text = "next map"}};
+    myr_mailbox seed = {0};
+    add(&seed, 0, 0,
+        (myr_client_message){.kind = MYR_SAY_JOIN, .join = {.admin_password = "a", .seat = MYR_ANY_SEAT}});
+    add(&seed, 1, 0, myr_example_client_message(MYR_SAY_JOIN));
+    if (in_match) {
+        add_request(&seed, 0, (myr_request){.ask = MYR_ASK_START});
+        add(&seed, 2, 40, myr_example_client_message(MYR_SAY_JOIN));
+        for (myr_say kind = MYR_SAY_LOADED; kind > MYR_SAY_REQUEST; kind--)
+            add(&seed, 0, 1, myr_example_client_message(kind));
+    }
+    myr_request request = myr_example_client_message(MYR_SAY_REQUEST).request;
+    for (request.ask = 0; request.ask < MYR_ASK_COUNT; request.ask++)
+        if (request.ask != MYR_ASK_KICK) add_request(&seed, 0, request);
+    for (size_t i = 0; i < MYR_COUNT_OF(commands); i++) {
+        request = commands[i];
+        request.ask = MYR_ASK_COMMAND;
+        add_request(&seed, 0, request);
+    }
+    myr_fuzz_seed(seed.bytes.data, seed.bytes.size);
+    myr_mailbox_free(&seed);
+}
+
+void myr_fuzz_make_seeds(void) {
+    myr_log_configure(MYR_LOG_OFF, MYR_LOG_TEXT);
+    idle_host = myr_host_create(NULL, 1);
+    make_seed(false);
+    make_seed(true);
+}

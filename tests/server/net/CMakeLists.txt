@@ -1,0 +1,1 @@
+myriad_suite(listener myr_net)

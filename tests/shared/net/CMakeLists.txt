@@ -1,0 +1,1 @@
+myriad_suite(net myr_shared)
