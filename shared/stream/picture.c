@@ -1,12 +1,14 @@
 #include "shared/stream/picture.h"
 
 #include "shared/base/memory.h"
+#include "shared/stream/tile.h"
 
 void myr_picture_init(myr_picture *picture, const myr_defs *defs, myr_units_config units) {
     *picture = (myr_picture){
         .defs = defs,
         .map_size = units.map_size,
         .unit_opacity = 1,
+        .covered = {.high = units.map_size},
         .shells = MYR_RESERVE(myr_shell, MYR_PICTURE_SHELLS),
         .crowds = MYR_RESERVE(myr_crowd, MYR_PICTURE_CROWDS),
         .minimap = MYR_RESERVE(myr_crowd, MYR_PICTURE_CROWDS),
@@ -18,6 +20,7 @@ void myr_picture_init(myr_picture *picture, const myr_defs *defs, myr_units_conf
 }
 
 void myr_picture_free(myr_picture *picture) {
+    if (picture->tally) myr_tally_destroy(picture->tally);
     myr_units_free(&picture->units);
     myr_release(picture->shells);
     myr_release(picture->crowds);

@@ -66,8 +66,10 @@ typedef struct {
     myr_effect *effects; // since the picture that was filled before this one
     uint32_t shell_count, crowd_count, minimap_count, effect_count;
 
+    myr_box covered; // where `units` and `crowds` leave nothing for the minimap to add
     myr_shade view_shade, map_shade;
     myr_report report;
+    struct myr_tally *tally; // scratch for myr_picture_summarize
 } myr_picture;
 
 // `units` gives the map's size, the capacity and the slot count. The definitions must outlive the picture.

@@ -55,3 +55,32 @@ myr_view myr_view_fit(myr_view_option option, myr_point map_size, uint32_t width
     view.whole = option.choice == MYR_VIEW_WHOLE || option.choice == MYR_VIEW_UNSET;
     return view;
 }
+
+static myr_fixed within(int64_t at, myr_fixed size) {
+    return (myr_fixed)MYR_CLAMP(at, 0, size);
+}
+
+myr_box myr_box_on_map(myr_box box, int64_t margin, myr_point map_size) {
+    return (myr_box){{within(box.low.x - margin, map_size.x), within(box.low.y - margin, map_size.y)},
+                     {within(box.high.x + margin, map_size.x), within(box.high.y + margin, map_size.y)}};
+}
+
+myr_box myr_box_overlap(myr_box a, myr_box b) {
+    myr_box both = {{MYR_MAX(a.low.x, b.low.x), MYR_MAX(a.low.y, b.low.y)},
+                    {MYR_MIN(a.high.x, b.high.x), MYR_MIN(a.high.y, b.high.y)}};
+    return myr_box_is_empty(both) ? MYR_NO_BOX : both;
+}
+
+bool myr_box_is_empty(myr_box box) {
+    return box.low.x > box.high.x || box.low.y > box.high.y;
+}
+
+bool myr_box_covers(myr_box outer, myr_box inner) {
+    return myr_box_holds(outer, inner.low) && myr_box_holds(outer, inner.high);
+}
+
+myr_box myr_box_joined(myr_box a, myr_box b) {
+    if (myr_box_is_empty(a) || myr_box_is_empty(b)) return myr_box_is_empty(a) ? b : a;
+    return (myr_box){{MYR_MIN(a.low.x, b.low.x), MYR_MIN(a.low.y, b.low.y)},
+                     {MYR_MAX(a.high.x, b.high.x), MYR_MAX(a.high.y, b.high.y)}};
+}

@@ -1,0 +1,74 @@
+#include "server/stream/crowds.h"
+
+#define SMALLEST_CELL_PIXELS 12.0F
+#define ZOOM_SLACK 1.2F // a level is kept this far past its zooms, so that a wavering zoom restarts nothing
+
+#define MINIMAP_SECONDS 0.95
+#define SCREEN_SECONDS 0.45
+#define SLOWEST_SCREEN_SECONDS 0.7 // beyond this, coarser is better than older
+
+void myr_crowds_init(myr_crowds *crowds, myr_point map_size) {
+    *crowds = (myr_crowds){0};
+    myr_layer_init(&crowds->minimap);
+    myr_layer_init(&crowds->screen);
+    myr_layer_restart(&crowds->minimap, MYR_MINIMAP_EDITION, myr_minimap_level(map_size));
+}
+
+void myr_crowds_free(myr_crowds *crowds) {
+    myr_layer_free(&crowds->minimap);
+    myr_layer_free(&crowds->screen);
+}
+
+static uint32_t level_for(float px_per_pixel, myr_box box, uint32_t coarsening, myr_point map_size) {
+    uint32_t level = MYR_FINEST_LEVEL;
+    for (; level < MYR_COARSEST_LEVEL; level++) {
+        myr_tile_range range = myr_tiles_over(box, level, map_size);
+        bool fits = range.right - range.left < MYR_LAYER_SIDE && range.bottom - range.top < MYR_LAYER_SIDE;
+        if (fits && (float)(1 << level) >= px_per_pixel * SMALLEST_CELL_PIXELS) break;
+    }
+    return MYR_MIN(level + coarsening, MYR_COARSEST_LEVEL);
+}
+
+// An edition's first pass sends everything, so only later ones tell what it costs to keep up.
+static void fit_budget(myr_crowds *crowds, double bytes_per_second) {
+    const myr_layer *layer = &crowds->screen;
+    double affordable = bytes_per_second * SLOWEST_SCREEN_SECONDS;
+    if (layer->passes < 2) return;
+    if (layer->last_pass_bytes > affordable && layer->range.level < MYR_COARSEST_LEVEL) crowds->coarsening++;
+    if (layer->last_pass_bytes * 5 < affordable && crowds->coarsening) crowds->coarsening--;
+}
+
+static void send_screen(myr_crowds *crowds, myr_layer_task task, const myr_interest *interest,
+                        const myr_round *round, myr_downlink *link) {
+    myr_layer *layer = &crowds->screen;
+    myr_point size = round->physics.map_size;
+    myr_box screen = interest->screen;
+    task.box = myr_box_on_map(screen, (screen.high.x - screen.low.x) / 16, size);
+    task.seconds = SCREEN_SECONDS;
+    task.share = myr_box_is_empty(interest->region) ? 0.85 : 0.25;
+    task.hurry = !myr_box_covers(layer->complete, myr_box_on_map(screen, -MYR_PX, size));
+
+    uint32_t coarsening = crowds->coarsening;
+    if (crowds->showing) fit_budget(crowds, myr_downlink_rate(link) * task.share);
+    float zoom = interest->view.px_per_pixel;
+    if (!crowds->showing || coarsening != crowds->coarsening ||
+        layer->range.level < level_for(zoom / ZOOM_SLACK, task.box, coarsening, size) ||
+        layer->range.level > level_for(zoom * ZOOM_SLACK, task.box, coarsening, size))
+        myr_layer_restart(layer, layer->edition % UINT32_MAX + 1,
+                          level_for(zoom, task.box, crowds->coarsening, size));
+    myr_layer_send(layer, &task, round, link);
+}
+
+void myr_crowds_send(myr_crowds *crowds, myr_layer_task task, const myr_interest *interest, bool wanted,
+                     const myr_round *round, myr_downlink *link) {
+    task.box = (myr_box){.high = round->physics.map_size};
+    task.seconds = MINIMAP_SECONDS;
+    task.share = 0.1;
+    myr_layer_send(&crowds->minimap, &task, round, link);
+    if (wanted) send_screen(crowds, task, interest, round, link);
+    crowds->showing = wanted;
+}
+
+bool myr_crowds_are_current(const myr_crowds *crowds) {
+    return crowds->minimap.current && (!crowds->showing || crowds->screen.current);
+}

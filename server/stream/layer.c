@@ -1,0 +1,105 @@
+#include "server/stream/layer.h"
+
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+void myr_layer_init(myr_layer *layer) {
+    *layer = (myr_layer){.memos = myr_reserve(MYR_LAYER_TILES, sizeof *layer->memos), .complete = MYR_NO_BOX};
+}
+
+void myr_layer_free(myr_layer *layer) {
+    myr_release(layer->memos);
+}
+
+static uint32_t columns_of(myr_tile_range range) {
+    return range.right - range.left + 1;
+}
+
+static uint32_t tiles_in(myr_tile_range range) {
+    return columns_of(range) * (range.bottom - range.top + 1);
+}
+
+void myr_layer_restart(myr_layer *layer, uint32_t edition, uint32_t level) {
+    if (layer->range.level) memset(layer->memos, 0, MYR_LAYER_TILES * sizeof *layer->memos);
+    *layer = (myr_layer){.edition = edition,
+                         .range.level = level,
+                         .next_tile = 1,
+                         .credit = layer->credit,
+                         .complete = MYR_NO_BOX,
+                         .memos = layer->memos};
+}
+
+// Returns a digest, which is zero for an empty tile alone.
+static uint32_t fill_tile(myr_tile *tile, const myr_cell *cells, int viewer) {
+    memset(tile->cells, 0, sizeof tile->cells);
+    if (!cells) return 0;
+    for (uint32_t i = 0; i < MYR_TILE_CELLS; i++) {
+        myr_cell *cell = &tile->cells[i];
+        *cell = cells[i];
+        if ((int)tile->player != viewer) cell->selected = 0;
+        if (tile->edition == MYR_MINIMAP_EDITION) cell->drift_x = cell->drift_y = 0;
+    }
+    return XXH32(tile->cells, sizeof tile->cells, tile->place.row << 16 | tile->place.column) | 1;
+}
+
+static bool send_tile(myr_layer *layer, myr_tile_place place, const myr_layer_task *task,
+                      const myr_round *round, myr_downlink *link) {
+    myr_head_count count = myr_census_count(task->census, round, task->team, place);
+    myr_record record = {.type = MYR_TILE_RECORD, .tile = {.edition = layer->edition, .place = place}};
+    // A tile that ran out of room goes on with its next player, or the first ones could starve the rest.
+    for (uint32_t *player = &layer->next_player; *player < round->frame->player_count; ++*player) {
+        myr_memo *memo = &layer->memos[myr_tile_slot(place)][*player];
+        bool present = count.players >> *player & 1, lost = myr_memo_is_lost(memo, link);
+        if (!present && !memo->digest && !lost) continue;
+        int earlier = __builtin_popcount(count.players & ((1U << *player) - 1));
+        record.tile.player = *player;
+        uint32_t digest = fill_tile(&record.tile, present ? count.cells[earlier] : NULL, task->player);
+        if ((lost || digest != memo->digest) && !myr_memo_send(memo, digest, link, &record, &layer->credit))
+            return false;
+    }
+    layer->next_player = 0;
+    return true;
+}
+
+static myr_box box_of(myr_tile_range range) {
+    return (myr_box){myr_tile_box((myr_tile_place){range.level, range.left, range.top}).low,
+                     myr_tile_box((myr_tile_place){range.level, range.right, range.bottom}).high};
+}
+
+// Spreads the pass evenly over its time, unless it is hurried. True once it is over.
+static bool continue_pass(myr_layer *layer, const myr_layer_task *task, bool hurry, const myr_round *round,
+                          myr_downlink *link) {
+    myr_tile_range range = layer->range;
+    uint32_t count = tiles_in(range);
+    if (layer->next_tile == count) return true;
+    double due = hurry ? count : count * (round->now - layer->began_at + 0.1) / task->seconds,
+           credit = layer->credit;
+    for (; layer->next_tile < count && layer->next_tile < due; layer->next_tile++) {
+        myr_tile_place place = {range.level, range.left + layer->next_tile % columns_of(range),
+                                range.top + layer->next_tile / columns_of(range)};
+        if (!send_tile(layer, place, task, round, link)) break;
+    }
+    layer->bytes += credit - layer->credit;
+    if (layer->next_tile < count) return false;
+    layer->passes++;
+    layer->last_pass_bytes = layer->bytes;
+    layer->complete = box_of(range);
+    return true;
+}
+
+void myr_layer_send(myr_layer *layer, const myr_layer_task *task, const myr_round *round,
+                    myr_downlink *link) {
+    myr_downlink_grant(link, task->share, &layer->credit);
+    bool hurry = task->hurry || !layer->passes || !round->span;
+    layer->current = false;
+    if (!continue_pass(layer, task, hurry, round, link)) return;
+    if (!hurry && round->now - layer->began_at < task->seconds) return;
+    layer->range = myr_tiles_over(task->box, layer->range.level, round->physics.map_size);
+    layer->next_tile = 0;
+    layer->bytes = 0;
+    layer->began_at = round->now;
+    layer->current = continue_pass(layer, task, hurry, round, link);
+}

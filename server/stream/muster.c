@@ -1,0 +1,166 @@
+#include "server/stream/muster.h"
+
+#include "shared/stream/view.h"
+
+#include <string.h>
+
+enum {
+    GROUP_BITS = ((1 << MYR_CONTROL_GROUPS) - 1) << MYR_BADGE_GROUP_SHIFT,
+    ALERT_PAUSE_TICKS = MYR_TICK_HZ,           // between any two
+    ALERT_PLACE_PAUSE_TICKS = 8 * MYR_TICK_HZ, // between two in one place
+    ALERT_PLACE = 4000 * MYR_PX,
+};
+
+static void add_position(myr_position_sum *sum, myr_point at) {
+    sum->count++;
+    sum->x += at.x;
+    sum->y += at.y;
+}
+
+static void list_building(myr_selection_report *selected, myr_id id) {
+    uint32_t place = selected->building_count;
+    if (place < MYR_LISTED_BUILDINGS) selected->building_count++;
+    for (; place && selected->buildings[place - 1] > id; place--)
+        if (place < MYR_LISTED_BUILDINGS) selected->buildings[place] = selected->buildings[place - 1];
+    if (place < MYR_LISTED_BUILDINGS) selected->buildings[place] = id;
+}
+
+static void muster_marked(myr_player_muster *player, const myr_frame *frame, uint32_t row) {
+    const myr_units *units = &frame->units;
+    uint32_t badge = units->badge[row], components = frame->defs->kinds[myr_badge_kind(badge)].components;
+    myr_point at = myr_unit_at(units, row);
+    for (uint32_t groups = (badge & GROUP_BITS) >> MYR_BADGE_GROUP_SHIFT; groups; groups &= groups - 1)
+        add_position(&player->groups[__builtin_ctz(groups)], at);
+    if (badge & MYR_SELECTED) {
+        add_position(&player->selection, at);
+        player->selected_health += units->health[row];
+        player->selected.count_of_kind[myr_badge_kind(badge)]++;
+        if (components & MYR_BUILDING) list_building(&player->selected, units->id[row]);
+    }
+    if (!(components & MYR_BUILDER) || badge & (MYR_BUSY | MYR_UNFINISHED)) return;
+    if (player->idle_builders.count++ && units->id[row] > player->first_idle_builder) return;
+    player->first_idle_builder = units->id[row];
+    player->idle_builders.centre = at;
+}
+
+static void muster_units(myr_muster *muster, const myr_frame *frame) {
+    bool builds[256] = {0};
+    for (uint32_t kind = 0; kind < frame->defs->count; kind++)
+        builds[kind] = frame->defs->kinds[kind].components & MYR_BUILDER;
+    for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++)
+        muster->players[player] = (myr_player_muster){.extent = {{INT32_MAX, INT32_MAX}, {0, 0}}};
+
+    const myr_units *units = &frame->units;
+    for (uint32_t row = 0, count = units->count; row < count; row++) {
+        uint32_t badge = units->badge[row];
+        myr_point at = myr_unit_at(units, row);
+        myr_player_muster *player = &muster->players[myr_badge_player(badge)];
+        add_position(&player->army, at);
+        if (!myr_box_holds(player->extent, at))
+            player->extent = myr_box_joined(player->extent, (myr_box){at, at});
+        if (badge & (GROUP_BITS | MYR_SELECTED) || builds[myr_badge_kind(badge)])
+            muster_marked(player, frame, row);
+    }
+}
+
+static void set_horizons(const myr_muster *muster, myr_round *round) {
+    const myr_frame *frame = round->frame;
+    float longest_sight = 0;
+    for (uint32_t kind = 0; kind < frame->defs->count; kind++)
+        longest_sight = MYR_MAX(longest_sight, frame->defs->kinds[kind].sight);
+    for (uint32_t team = 0; team < MYR_MAX_PLAYERS; team++) round->horizons[team] = MYR_NO_BOX;
+    for (uint32_t player = 0; player < frame->player_count; player++) {
+        if (!muster->players[player].army.count) continue;
+        myr_box *horizon = &round->horizons[frame->players[player].team];
+        myr_box seen =
+            myr_box_on_map(muster->players[player].extent, myr_from_px(longest_sight), frame->map->size);
+        *horizon = myr_box_joined(*horizon, seen);
+    }
+}
+
+static bool is_news(const myr_alerts *alerts, myr_point at, uint32_t tick) {
+    if (alerts->count && tick - alerts->recent[0].tick < ALERT_PAUSE_TICKS) return false;
+    for (const myr_alert *alert = alerts->recent; alert < alerts->recent + alerts->count; alert++)
+        if (tick - alert->tick < ALERT_PLACE_PAUSE_TICKS &&
+            myr_distance_squared(alert->at, at) < (int64_t)ALERT_PLACE * ALERT_PLACE)
+            return false;
+    return true;
+}
+
+typedef struct {
+    myr_id victim;
+    myr_alert alert;
+} attack;
+
+// Of a round's attacks on a team, that on the lowest id is told, whatever the order of the events.
+static void consider(const myr_muster *muster, attack *attacks, uint32_t team, attack seen) {
+    bool is_first = !attacks[team].victim || seen.victim < attacks[team].victim ||
+                    (seen.victim == attacks[team].victim && seen.alert.at.x < attacks[team].alert.at.x);
+    if (is_first && is_news(&muster->alerts[team], seen.alert.at, seen.alert.tick)) attacks[team] = seen;
+}
+
+static void raise_alerts(myr_muster *muster, const myr_round *round) {
+    const myr_events *events = &round->events;
+    const myr_player *players = round->frame->players;
+    uint32_t tick = round->frame->tick;
+    attack attacks[MYR_MAX_PLAYERS] = {0};
+    for (const myr_impact *hit = events->impacts; hit < events->impacts + events->impact_count; hit++)
+        if (hit->victim)
+            consider(muster, attacks, players[hit->victim_player].team,
+                     (attack){hit->victim, {tick, hit->at, hit->victim_kind}});
+    for (const myr_death *death = events->deaths; death < events->deaths + events->death_count; death++)
+        consider(muster, attacks, players[death->player].team,
+                 (attack){death->id, {tick, death->at, death->kind}});
+
+    for (uint32_t team = 0; team < MYR_MAX_PLAYERS; team++) {
+        myr_alerts *alerts = &muster->alerts[team];
+        if (!attacks[team].victim) continue;
+        memmove(alerts->recent + 1, alerts->recent, sizeof alerts->recent - sizeof *alerts->recent);
+        alerts->recent[0] = attacks[team].alert;
+        alerts->count = MYR_MIN(alerts->count + 1, MYR_RECENT_ALERTS);
+    }
+}
+
+void myr_muster_take(myr_muster *muster, myr_round *round) {
+    muster_units(muster, round->frame);
+    set_horizons(muster, round);
+    raise_alerts(muster, round);
+}
+
+static myr_group_report group_of(myr_position_sum sum) {
+    if (!sum.count) return (myr_group_report){0};
+    return (myr_group_report){sum.count, {(myr_fixed)(sum.x / sum.count), (myr_fixed)(sum.y / sum.count)}};
+}
+
+static myr_selection_report selection_of(const myr_player_muster *player, const myr_defs *defs) {
+    myr_selection_report selection = player->selected;
+    double full_health = 0;
+    for (uint32_t kind = 0; kind < defs->count; kind++)
+        full_health += (double)selection.count_of_kind[kind] * defs->kinds[kind].health * MYR_HEALTH_POINT;
+    selection.count = player->selection.count;
+    selection.centre = group_of(player->selection).centre;
+    selection.health = selection.count ? (float)((double)player->selected_health / full_health) : 0;
+    return selection;
+}
+
+void myr_muster_report(const myr_muster *muster, const myr_frame *frame, int player, myr_report *report) {
+    bool spectates = player == MYR_SPECTATOR;
+    *report =
+        (myr_report){.player = player, .fog = frame->fog && !spectates, .player_count = frame->player_count};
+    for (uint32_t seat = 0; seat < frame->player_count; seat++) {
+        const myr_player *all = &frame->players[seat];
+        myr_player known = {.team = all->team, .defeated = all->defeated, .bot = all->bot};
+        report->players[seat] = spectates || (int)seat == player ? *all : known;
+    }
+    if (spectates) return;
+
+    const myr_player_muster *own = &muster->players[player];
+    report->selection = selection_of(own, frame->defs);
+    for (uint32_t group = 0; group < MYR_CONTROL_GROUPS; group++)
+        report->groups[group] = group_of(own->groups[group]);
+    report->army = group_of(own->army);
+    report->idle_builders = own->idle_builders;
+    const myr_alerts *alerts = &muster->alerts[frame->players[player].team];
+    memcpy(report->alerts, alerts->recent, sizeof report->alerts);
+    report->alert_count = alerts->count;
+}

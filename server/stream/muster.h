@@ -1,0 +1,33 @@
+// What every player's report needs from the units and the events, found in one pass for all of them.
+#pragma once
+
+#include "server/stream/round.h"
+
+typedef struct {
+    uint32_t count;
+    int64_t x, y;
+} myr_position_sum;
+
+typedef struct {
+    myr_position_sum army, selection, groups[MYR_CONTROL_GROUPS];
+    myr_box extent;
+    int64_t selected_health;
+    myr_selection_report selected; // its kinds and buildings
+    myr_group_report idle_builders;
+    myr_id first_idle_builder;
+} myr_player_muster;
+
+typedef struct {
+    myr_alert recent[MYR_RECENT_ALERTS]; // the newest first
+    uint32_t count;
+} myr_alerts;
+
+typedef struct {
+    myr_player_muster players[MYR_MAX_PLAYERS];
+    myr_alerts alerts[MYR_MAX_PLAYERS]; // by team
+} myr_muster;
+
+// Also sets the round's horizons.
+void myr_muster_take(myr_muster *muster, myr_round *round);
+// Fills all of a report but its buildings.
+void myr_muster_report(const myr_muster *muster, const myr_frame *frame, int player, myr_report *report);

@@ -1,0 +1,82 @@
+#include "server/stream/observe.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+extern int myr_tune[32];
+#define T(i, d) (myr_tune[i] ? myr_tune[i] : (d))
+enum { PUBLIC_BADGE = ((1 << MYR_BADGE_GROUP_SHIFT) - 1) | MYR_UNFINISHED };
+
+static int8_t observe_turn(const myr_held_unit *unit, const myr_gait *gait, uint32_t span) {
+    int32_t turned =
+        myr_turn_between(myr_motion_heading(unit->before.motion), myr_motion_heading(unit->now.motion));
+    if (!span || !gait->turn_rate) return 0;
+    long steps = lrintf((float)turned * MYR_TURN_STEPS / ((float)gait->turn_rate * (float)span));
+    return (int8_t)MYR_CLAMP(steps, -MYR_TURN_STEPS, MYR_TURN_STEPS);
+}
+
+static myr_throttle observe_throttle(const myr_held_unit *unit, const myr_gait *gait, uint32_t span) {
+    myr_fixed speed = myr_motion_speed(unit->now.motion),
+              gain = speed - myr_motion_speed(unit->before.motion);
+    if (!span || !speed || speed >= gait->top_speed) return MYR_CRUISING;
+    if ((int64_t)gain * 100 >= (int64_t)gait->acceleration * span * T(8, 60)) return MYR_ACCELERATING;
+    return (int64_t)-gain * 100 >= (int64_t)gait->braking * span * T(9, 60) ? MYR_BRAKING : MYR_CRUISING;
+}
+
+myr_course myr_observe_course(const myr_observer *observer, const myr_held_unit *unit) {
+    const myr_round *round = observer->round;
+    const myr_units *units = &round->frame->units;
+    const myr_gait *gait = &round->physics.gaits[myr_badge_kind(units->badge[unit->row])];
+    myr_angle heading = myr_motion_heading(unit->now.motion);
+    myr_point moved = myr_step_moved(units->step[unit->row]);
+    float cos = myr_cos(heading), sin = myr_sin(heading);
+    return (myr_course){.at = unit->now.at,
+                        .speed = (myr_fixed)((float)moved.x * cos + (float)moved.y * sin),
+                        .slide = (myr_fixed)((float)moved.y * cos - (float)moved.x * sin),
+                        .heading = heading,
+                        .turn = observe_turn(unit, gait, round->span),
+                        .throttle = (uint8_t)observe_throttle(unit, gait, round->span)};
+}
+
+// A target that the client does not hold is never named, so a turret gives away nothing in the fog.
+myr_aim myr_observe_aim(const myr_observer *observer, const myr_held_unit *unit, uint32_t mount) {
+    myr_turret turret = myr_unit_turret(&observer->round->frame->units, unit->row, mount);
+    uint32_t target = myr_roster_find(observer->roster, turret.target);
+    bool held = target != MYR_NO_HANDLE && observer->roster->units[target].standing <= MYR_HELD;
+    return (myr_aim){.target = held ? target : 0,
+                     .angle = (myr_angle)turret.gun,
+                     .tracking = held,
+                     .leading = held && turret.gun & MYR_GUN_ENGAGED};
+}
+
+uint32_t myr_observe_health(const myr_observer *observer, const myr_held_unit *unit) {
+    int32_t points =
+        (observer->round->frame->units.health[unit->row] + MYR_HEALTH_POINT / 2) / MYR_HEALTH_POINT;
+    return (uint32_t)MYR_CLAMP(points, 1, MYR_MAX_HEALTH);
+}
+
+uint32_t myr_observe_badge(const myr_observer *observer, const myr_held_unit *unit) {
+    uint32_t badge = observer->round->frame->units.badge[unit->row];
+    return (int)myr_badge_player(badge) == observer->player ? badge : badge & PUBLIC_BADGE;
+}
+
+// The client follows a target where it believes it to be. That is within the tolerance of the truth, which
+// is at hand.
+static void expect_aim(const myr_observer *observer, const myr_held_unit *unit, myr_aim *aim,
+                       const myr_turret_def *turret) {
+    const myr_round *round = observer->round;
+    const myr_held_unit *target = &observer->roster->units[aim->target];
+    if (!aim->tracking || target->standing != MYR_HELD) return;
+    myr_point offset = {target->now.at.x - unit->now.at.x, target->now.at.y - unit->now.at.y};
+    myr_point velocity = myr_step_moved(round->frame->units.step[target->row]);
+    aim->angle = myr_aim_follow(*aim, turret, offset, velocity, (float)round->span);
+}
+
+void myr_expect(const myr_observer *observer, myr_held_unit *unit) {
+    const myr_physics *physics = &observer->round->physics;
+    uint32_t kind = myr_badge_kind(unit->sent.badge);
+    myr_course_advance(&unit->sent.course, observer->round->frame->tick, &physics->gaits[kind],
+                       physics->map_size);
+    for (uint32_t mount = 0; mount < physics->defs->kinds[kind].turret_count; mount++)
+        expect_aim(observer, unit, &unit->sent.aims[mount], &physics->defs->kinds[kind].turrets[mount]);
+}

@@ -1,0 +1,55 @@
+// Dead reckoning. The client runs this to move what it holds, and the server to learn where that leads.
+#pragma once
+
+#include "shared/base/fixed.h"
+#include "shared/defs/defs.h"
+
+#define MYR_SPEED_STEPS 16 // from standing to a kind's top speed
+#define MYR_TURN_STEPS 4   // from straight ahead to a kind's fastest turn
+
+// How a kind moves, in myr_fixed and myr_angle per tick.
+typedef struct {
+    int32_t top_speed, acceleration, braking, turn_rate;
+} myr_gait;
+
+// What both ends know of a match before its first packet.
+typedef struct {
+    const myr_defs *defs;
+    myr_point map_size;
+    myr_gait gaits[MYR_MAX_KINDS];
+} myr_physics;
+
+typedef enum { MYR_CRUISING, MYR_ACCELERATING, MYR_BRAKING, MYR_THROTTLES } myr_throttle;
+
+// A hull at one tick, and how it is taken to go on. Changes are coded against courses, so advancing one
+// gives the same bits on every machine, and however the ticks are split.
+typedef struct {
+    uint32_t tick;
+    myr_point at;
+    myr_fixed speed, slide; // per tick: along the heading, and to its right
+    myr_angle heading;
+    int8_t turn;      // in turn steps
+    uint8_t throttle; // myr_throttle
+    uint8_t age;      // ticks since it was measured, while that matters: turns and slides are short
+} myr_course;
+
+void myr_physics_init(myr_physics *physics, const myr_defs *defs, myr_point map_size);
+
+// Does nothing if the course is already there or beyond.
+void myr_course_advance(myr_course *course, uint32_t tick, const myr_gait *gait, myr_point map_size);
+myr_point myr_course_velocity(const myr_course *course);                 // per tick
+int32_t myr_course_turn(const myr_course *course, const myr_gait *gait); // per tick
+
+#define MYR_NO_HANDLE UINT32_MAX
+
+// A turret at one tick. It goes on to turn toward its target, or without one stays as it is.
+typedef struct {
+    uint32_t target; // a handle
+    myr_angle angle;
+    bool tracking; // has a target; without one, `target` is the last that it had
+    bool leading;  // aims to hit, and not just at it
+} myr_aim;
+
+// Where a turret points after turning for some ticks toward a target at `offset`.
+myr_angle myr_aim_follow(myr_aim aim, const myr_turret_def *turret, myr_point offset,
+                         myr_point target_velocity, float ticks);

@@ -1,0 +1,211 @@
+// Each `pass_` function moves values between a structure and a fact, in whichever direction is asked for.
+#include "shared/stream/fact.h"
+
+#include <string.h>
+
+enum {
+    KINDS_PER_FACT = 32,
+    CENTRE_SHIFT = MYR_FIXED_SHIFT + 5,
+    HEALTH_STEPS = 200,
+    PROGRESS_STEPS = 100,
+    ARMY_KEY = MYR_CONTROL_GROUPS,
+    IDLE_BUILDERS_KEY,
+};
+
+typedef struct {
+    myr_fact *fact;
+    bool reading, failed;
+    uint32_t at, kind_count;
+} passage;
+
+// Zeros at the end are left off.
+static uint32_t pass(passage *way, uint32_t value) {
+    myr_fact *fact = way->fact;
+    uint32_t at = way->at++;
+    if (way->reading) return at < fact->count ? fact->values[at] : 0;
+    fact->values[at] = value;
+    if (value) fact->count = at + 1;
+    return value;
+}
+
+static uint32_t pass_below(passage *way, uint32_t value, uint32_t bound) {
+    value = pass(way, value);
+    if (!way->reading || value < bound) return value;
+    way->failed = true;
+    return 0;
+}
+
+static uint32_t pass_gradual(passage *way, int64_t value) {
+    way->fact->gradual |= (uint64_t)1 << way->at;
+    return pass(way, (uint32_t)MYR_CLAMP(value, 0, (int64_t)UINT32_MAX));
+}
+
+static myr_point pass_point(passage *way, myr_point point, uint32_t shift) {
+    uint32_t bound = (1U << (30 - shift)) + 1;
+    uint32_t x = pass_below(way, (uint32_t)MYR_MAX(point.x, 0) >> shift, bound);
+    uint32_t y = pass_below(way, (uint32_t)MYR_MAX(point.y, 0) >> shift, bound);
+    return way->reading ? (myr_point){(myr_fixed)(x << shift), (myr_fixed)(y << shift)} : point;
+}
+
+static myr_point pass_centre(passage *way, myr_point centre) {
+    way->fact->gradual |= (uint64_t)3 << way->at;
+    return pass_point(way, centre, CENTRE_SHIFT);
+}
+
+static void pass_box(passage *way, myr_box *box) {
+    box->low = pass_point(way, box->low, MYR_FIXED_SHIFT);
+    box->high = pass_point(way, box->high, MYR_FIXED_SHIFT);
+}
+
+static void pass_coverage(passage *way, myr_coverage *coverage) {
+    coverage->complete = pass(way, coverage->complete);
+    pass_box(way, &coverage->units);
+    coverage->edition = pass(way, coverage->edition);
+    pass_box(way, &coverage->crowds);
+}
+
+static void pass_match(passage *way, myr_report *report) {
+    report->player_count = pass_below(way, report->player_count, MYR_MAX_PLAYERS + 1);
+    report->fog = pass(way, report->fog);
+}
+
+static void pass_player(passage *way, myr_player *player) {
+    player->team = (uint8_t)pass_below(way, player->team, MYR_MAX_PLAYERS);
+    player->defeated = pass(way, player->defeated);
+    player->bot = (uint8_t)pass_below(way, player->bot, MYR_RUSH_BOT + 1);
+    player->has_vital = pass(way, player->has_vital);
+    player->vital_units = pass(way, player->vital_units);
+    player->unit_cap = pass(way, player->unit_cap);
+    player->units = pass_gradual(way, player->units);
+    player->lost = pass_gradual(way, (int64_t)player->lost);
+    player->built = pass_gradual(way, (int64_t)player->built);
+    player->income_per_second = pass_gradual(way, player->income_per_second);
+    player->resources = (int64_t)pass_gradual(way, player->resources / MYR_RESOURCE) * MYR_RESOURCE;
+    player->earned = (int64_t)pass_gradual(way, player->earned / MYR_RESOURCE) * MYR_RESOURCE;
+}
+
+static void pass_selection(passage *way, myr_selection_report *selection) {
+    selection->count = pass(way, selection->count);
+    uint32_t health = pass_gradual(way, (int64_t)(selection->health * HEALTH_STEPS + 0.5F));
+    selection->health = (float)MYR_MIN(health, HEALTH_STEPS) / HEALTH_STEPS;
+    selection->centre = pass_centre(way, selection->centre);
+    selection->building_count = pass_below(way, selection->building_count, MYR_LISTED_BUILDINGS + 1);
+    for (uint32_t i = 0; i < selection->building_count; i++)
+        selection->buildings[i] = pass(way, selection->buildings[i]);
+}
+
+static void pass_selected_kinds(passage *way, uint32_t *counts) {
+    for (uint32_t i = 0; i < KINDS_PER_FACT; i++) counts[i] = pass(way, counts[i]);
+}
+
+static void pass_group(passage *way, myr_report *report, uint32_t key) {
+    myr_group_report *group = key == ARMY_KEY            ? &report->army
+                              : key == IDLE_BUILDERS_KEY ? &report->idle_builders
+                                                         : &report->groups[key];
+    group->count = key == ARMY_KEY ? pass_gradual(way, group->count) : pass(way, group->count);
+    group->centre = pass_centre(way, group->centre);
+}
+
+static void pass_alerts(passage *way, myr_report *report) {
+    report->alert_count = pass_below(way, report->alert_count, MYR_RECENT_ALERTS + 1);
+    for (myr_alert *alert = report->alerts; alert < report->alerts + report->alert_count; alert++) {
+        alert->tick = pass(way, alert->tick);
+        alert->at = pass_point(way, alert->at, CENTRE_SHIFT);
+        alert->kind = (uint8_t)pass_below(way, alert->kind, way->kind_count);
+    }
+}
+
+// The client gets progress as a share: `work_done` out of a `work_needed` of PROGRESS_STEPS.
+static void pass_building(passage *way, myr_building *building) {
+    building->standing = pass(way, true);
+    building->kind = (uint8_t)pass_below(way, building->kind, way->kind_count);
+    building->player = (uint8_t)pass_below(way, building->player, MYR_MAX_PLAYERS);
+    building->at = pass_point(way, building->at, MYR_FIXED_SHIFT);
+    building->finished = pass(way, building->finished);
+    bool working = pass(way, building->work_needed > 0);
+    uint32_t done =
+        pass_gradual(way, (int64_t)building->work_done * PROGRESS_STEPS / MYR_MAX(building->work_needed, 1));
+    building->work_done = MYR_MIN(done, PROGRESS_STEPS);
+    building->work_needed = working ? PROGRESS_STEPS : 0;
+    way->fact->gradual |= (uint64_t)1 << way->at; // it flickers while resources trickle in
+    building->waiting = (uint8_t)pass_below(way, building->waiting, MYR_WAITING_FOR_ROOM + 1);
+    building->repeats = pass(way, building->repeats);
+    building->has_rally = pass(way, building->has_rally);
+    building->rally = pass_point(way, building->rally, MYR_FIXED_SHIFT);
+    building->queue_length = (uint8_t)pass_below(way, building->queue_length, MYR_MAX_PRODUCTION_QUEUE + 1);
+    for (uint32_t i = 0; i < building->queue_length; i++)
+        building->queue[i] = (uint8_t)pass_below(way, building->queue[i], way->kind_count);
+}
+
+static void pass_report(passage *way, myr_report *report) {
+    size_t key = way->fact->key;
+    switch (way->fact->type) {
+    case MYR_FACT_MATCH: pass_match(way, report); break;
+    case MYR_FACT_PLAYER: pass_player(way, &report->players[key]); break;
+    case MYR_FACT_SELECTION: pass_selection(way, &report->selection); break;
+    case MYR_FACT_SELECTED_KINDS:
+        pass_selected_kinds(way, report->selection.count_of_kind + key * KINDS_PER_FACT);
+        break;
+    case MYR_FACT_GROUP: pass_group(way, report, (uint32_t)key); break;
+    default: pass_alerts(way, report); break;
+    }
+}
+
+uint32_t myr_fact_keys(myr_fact_type type) {
+    switch (type) {
+    case MYR_FACT_PLAYER: return MYR_MAX_PLAYERS;
+    case MYR_FACT_SELECTED_KINDS: return MYR_MAX_KINDS / KINDS_PER_FACT;
+    case MYR_FACT_GROUP: return IDLE_BUILDERS_KEY + 1;
+    default: return 1;
+    }
+}
+
+myr_fact myr_fact_of_coverage(myr_coverage coverage) {
+    myr_fact fact = {.type = MYR_FACT_COVERAGE};
+    pass_coverage(&(passage){.fact = &fact}, &coverage);
+    return fact;
+}
+
+myr_fact myr_fact_of_report(myr_report *report, myr_fact_type type, uint32_t key) {
+    myr_fact fact = {.type = type, .key = key};
+    pass_report(&(passage){.fact = &fact}, report);
+    return fact;
+}
+
+myr_fact myr_fact_of_building(myr_building building) {
+    myr_fact fact = {.type = MYR_FACT_BUILDING, .key = building.id};
+    pass_building(&(passage){.fact = &fact}, &building);
+    return fact;
+}
+
+// The list is kept in the order of ids.
+static void apply_building(passage *way, myr_report *report) {
+    myr_building building = {.id = way->fact->key};
+    pass_building(way, &building);
+    myr_building *place = report->buildings, *end = place + report->building_count;
+    while (place < end && place->id < building.id) place++;
+    bool listed = place < end && place->id == building.id;
+    if (listed && !building.standing) {
+        memmove(place, place + 1, (size_t)(end - place - 1) * sizeof *place);
+        report->building_count--;
+    } else if (listed) {
+        *place = building;
+    } else if (building.standing && report->building_count < MYR_MAX_BUILDINGS) {
+        memmove(place + 1, place, (size_t)(end - place) * sizeof *place);
+        report->building_count++;
+        *place = building;
+    }
+}
+
+bool myr_fact_apply(myr_fact *fact, uint32_t kind_count, myr_report *report, myr_coverage *coverage) {
+    passage way = {.fact = fact, .reading = true, .kind_count = kind_count};
+    if (fact->type == MYR_FACT_BUILDING)
+        apply_building(&way, report);
+    else if (fact->key >= myr_fact_keys(fact->type))
+        return false;
+    else if (fact->type == MYR_FACT_COVERAGE)
+        pass_coverage(&way, coverage);
+    else
+        pass_report(&way, report);
+    return !way.failed;
+}

@@ -1,0 +1,57 @@
+// Crowd summaries. The map is cut into square cells at every power of two, and 8 x 8 of them make a tile.
+#pragma once
+
+#include "shared/stream/picture.h"
+
+enum {
+    MYR_TILE_SIDE = 8, // cells
+    MYR_TILE_CELLS = MYR_TILE_SIDE * MYR_TILE_SIDE,
+    MYR_FINEST_LEVEL = 7, // a cell of level L is 2^L px wide
+    MYR_COARSEST_LEVEL = 17,
+    MYR_LAYER_SIDE = 32, // tiles that a client holds each way; further ones wrap round
+    MYR_LAYER_TILES = MYR_LAYER_SIDE * MYR_LAYER_SIDE,
+    MYR_SELECTED_STEPS = 8,
+    MYR_MINIMAP_EDITION = 0,
+};
+
+typedef struct {
+    uint32_t count;
+    uint8_t kind;            // the commonest
+    uint8_t selected;        // the share that is, in MYR_SELECTED_STEPS
+    int8_t drift_x, drift_y; // in steps that depend on the level
+} myr_cell;
+
+typedef struct {
+    uint32_t level, column, row;
+} myr_tile_place;
+
+// One player's units in one tile.
+typedef struct {
+    uint32_t edition; // names a layer: all of a client's tiles of one level, since it last asked for that
+    uint32_t player;
+    myr_tile_place place;
+    myr_cell cells[MYR_TILE_CELLS];
+} myr_tile;
+
+// Tiles of one level. Both corners are inside.
+typedef struct {
+    uint32_t level, left, top, right, bottom;
+} myr_tile_range;
+
+uint32_t myr_minimap_level(myr_point map_size);
+myr_box myr_tile_box(myr_tile_place place);
+// Those that touch the part of the box that is on the map.
+myr_tile_range myr_tiles_over(myr_box box, uint32_t level, myr_point map_size);
+uint32_t myr_tile_slot(myr_tile_place place); // in a layer
+myr_crowd myr_tile_crowd(const myr_tile *tile, uint32_t cell);
+void myr_picture_add_to_minimap(myr_picture *picture, const myr_tile *tile);
+
+// Sums units up into the cells of one tile. The order in which they are added does not matter.
+typedef struct myr_tally myr_tally;
+
+myr_tally *myr_tally_create(const myr_defs *defs);
+void myr_tally_destroy(myr_tally *tally);
+void myr_tally_begin(myr_tally *tally, myr_tile_place place);
+void myr_tally_add(myr_tally *tally, const myr_units *units, uint32_t row); // which lies in the tile
+uint32_t myr_tally_players(const myr_tally *tally);                         // as a mask
+void myr_tally_read(const myr_tally *tally, uint32_t player, myr_cell cells[MYR_TILE_CELLS]);
