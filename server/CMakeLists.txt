@@ -1,0 +1,1 @@
+myriad_program(myriad-server myr_match)

@@ -1,0 +1,2 @@
+myriad_suite(serving myr_match myr_session)
+add_dependencies(test_serving myriad-server)

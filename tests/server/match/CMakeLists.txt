@@ -1,0 +1,1 @@
+myriad_suite(match myr_match)
