@@ -52,6 +52,25 @@ void myr_member_rename(myr_server *server, myr_member *member, const char *name)
     myr_seat_move(server, member, member->seat);
 }
 
+// An admin before a player; a spectator only if the role is already theirs.
+static int claim_to_host(const myr_server *server, const myr_member *member) {
+    bool is_host = member->id == server->host_id;
+    if (member->is_admin) return 3 + is_host;
+    return is_host ? 2 : member->seat != MYR_SPECTATOR;
+}
+
+static void choose_host(myr_server *server) {
+    uint32_t chosen = 0;
+    int best = 0;
+    MYR_EACH_MEMBER(member, server) {
+        int claim = claim_to_host(server, member);
+        if (claim < best || (claim == best && member->id > chosen)) continue;
+        best = claim;
+        chosen = member->id;
+    }
+    server->host_id = chosen;
+}
+
 static myr_parting check_password(myr_server *server, const myr_connection *connection,
                                   const myr_join *join) {
     bool as_admin = join->admin_password[0];
@@ -116,7 +135,7 @@ static void welcome(myr_server *server, myr_member *member, const myr_join *join
     myr_member_rename(server, member, keeps_name ? server->seats[member->seat].holder.name : join->name);
     server->needs_reset = true;
 
-    myr_members_review(server);
+    choose_host(server);
     myr_delivery_tell_place(server, member);
     char role[32] = "as a spectator";
     if (member->seat != MYR_SPECTATOR) snprintf(role, sizeof role, "in seat %d", member->seat);
@@ -181,25 +200,6 @@ bool myr_member_change_seat(myr_server *server, myr_member *member, int seat, my
     member->ready = false;
     myr_delivery_tell_place(server, member);
     return true;
-}
-
-// An admin before a player; a spectator only if the role is already theirs.
-static int claim_to_host(const myr_server *server, const myr_member *member) {
-    bool is_host = member->id == server->host_id;
-    if (member->is_admin) return 3 + is_host;
-    return is_host ? 2 : member->seat != MYR_SPECTATOR;
-}
-
-static void choose_host(myr_server *server) {
-    uint32_t chosen = 0;
-    int best = 0;
-    MYR_EACH_MEMBER(member, server) {
-        int claim = claim_to_host(server, member);
-        if (claim < best || (claim == best && member->id > chosen)) continue;
-        best = claim;
-        chosen = member->id;
-    }
-    server->host_id = chosen;
 }
 
 void myr_members_review(myr_server *server) {
