@@ -1,7 +1,5 @@
 #include "shared/matchfile/scene.h"
 
-#include "shared/base/memory.h"
-
 #include <stdlib.h>
 
 void myr_scene_init(myr_scene *scene, const myr_defs *defs, myr_point map_size) {
@@ -19,34 +17,26 @@ void myr_scene_free(myr_scene *scene) {
     free(scene->changes);
 }
 
-void *myr_scene_make_room(void *items, size_t item_size, uint32_t count, uint32_t *room) {
-    if (count < *room) return items;
-    *room = count + count / 4 + 256;
-    return myr_resize(items, *room, item_size);
-}
-
 static int16_t pace_between(myr_fixed from, myr_fixed to, myr_grain grain) {
     int32_t steps = (to - from) >> grain.position_shift;
     return (int16_t)MYR_CLAMP(steps, INT16_MIN, INT16_MAX);
 }
 
 static void carry_actors_over(myr_scene *scene) {
-    uint32_t kept = 0;
+    myr_grain grain = scene->grain;
+    uint32_t kept = 0, count = scene->actor_count;
     size_t each = scene->more_guns_each;
-    for (uint32_t index = 0; index < scene->actor_count; index++) {
-        myr_actor old = scene->actors[index];
-        if (old.fate != MYR_LIVES_ON) continue;
-        scene->actors[kept] = (myr_actor){.id = old.id,
-                                          .from = old.to,
-                                          .to = old.to,
-                                          .pace_x = pace_between(old.from.at.x, old.to.at.x, scene->grain),
-                                          .pace_y = pace_between(old.from.at.y, old.to.at.y, scene->grain),
-                                          .first_condition = old.last_condition,
-                                          .last_condition = old.last_condition,
-                                          .kind = old.kind,
-                                          .player = old.player,
-                                          .end = (uint8_t)scene->length};
-        for (size_t gun = 0; gun < each; gun++)
+    for (uint32_t index = 0; index < count; index++) {
+        if (scene->actors[index].fate != MYR_LIVES_ON) continue;
+        myr_actor *actor = &scene->actors[kept];
+        *actor = scene->actors[index];
+        actor->pace_x = pace_between(actor->from.at.x, actor->to.at.x, grain);
+        actor->pace_y = pace_between(actor->from.at.y, actor->to.at.y, grain);
+        actor->from = actor->to;
+        actor->first_condition = actor->last_condition;
+        actor->begin = actor->knot_count = actor->change_count = 0;
+        actor->end = (uint8_t)scene->length;
+        for (size_t gun = 0; gun < myr_scene_more_guns(scene, actor->kind); gun++)
             scene->more_guns_from[kept * each + gun] = scene->more_guns_to[kept * each + gun] =
                 scene->more_guns_to[index * each + gun];
         kept++;
@@ -93,14 +83,6 @@ void myr_scene_add_flight(myr_scene *scene, myr_shot shot) {
     scene->flights =
         myr_scene_make_room(scene->flights, sizeof(myr_flight), scene->flight_count, &scene->flight_room);
     scene->flights[scene->flight_count++] = (myr_flight){.shot = shot};
-}
-
-myr_pose myr_actor_expected_end(const myr_actor *actor, myr_grain grain) {
-    int32_t ticks = actor->end - actor->begin, step = 1 << grain.position_shift;
-    myr_pose pose = actor->from;
-    pose.at.x += actor->pace_x * ticks / MYR_BLOCK_TICKS * step;
-    pose.at.y += actor->pace_y * ticks / MYR_BLOCK_TICKS * step;
-    return pose;
 }
 
 // The whole steps of `way` that fit into part / whole of it.

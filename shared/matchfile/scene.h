@@ -5,6 +5,7 @@
 // This coding is frozen: files of every release depend on the arithmetic here.
 #pragma once
 
+#include "shared/base/memory.h"
 #include "shared/matchfile/record.h"
 #include "shared/world/frame.h"
 
@@ -95,14 +96,24 @@ myr_actor *myr_scene_add_actor(myr_scene *scene, myr_id id, uint8_t kind, uint8_
                                myr_condition condition);
 void myr_scene_add_flight(myr_scene *scene, myr_shot shot);
 // Returns `items` with room for one more than `count`.
-void *myr_scene_make_room(void *items, size_t item_size, uint32_t count, uint32_t *room);
+static inline void *myr_scene_make_room(void *items, size_t item_size, uint32_t count, uint32_t *room) {
+    if (count < *room) return items;
+    *room = count + count / 4 + 256;
+    return myr_resize(items, *room, item_size);
+}
 
 static inline uint32_t myr_scene_more_guns(const myr_scene *scene, uint8_t kind) {
     return MYR_MAX(scene->defs->kinds[kind].turret_count, 1) - 1;
 }
 
-// What the coding expects: an actor's `to`, from its pace; and a pose on the line from `from` to `to`.
-myr_pose myr_actor_expected_end(const myr_actor *actor, myr_grain grain);
+// What the coding expects: where an actor ends, from its pace.
+static inline myr_point myr_actor_expected_end(const myr_actor *actor, myr_grain grain) {
+    int32_t ticks = actor->end - actor->begin, step = 1 << grain.position_shift;
+    return (myr_point){actor->from.at.x + actor->pace_x * ticks / MYR_BLOCK_TICKS * step,
+                       actor->from.at.y + actor->pace_y * ticks / MYR_BLOCK_TICKS * step};
+}
+
+// Likewise, a pose on the line from `from` to `to`.
 myr_pose myr_actor_expected_at(const myr_actor *actor, uint32_t offset, myr_grain grain);
 // How far a shell has flown at a tick, if nothing stops it.
 uint32_t myr_flight_expected_px(const myr_scene *scene, const myr_shot *shot, uint32_t tick);

@@ -40,14 +40,15 @@ static inline int32_t read_steps(scene_reader *reader, myr_part part) {
 }
 
 // `expected`, moved by a count of steps, in [0, most].
-static int32_t read_near(scene_reader *reader, myr_part part, int32_t expected, int shift, int32_t most) {
+static inline int32_t read_near(scene_reader *reader, myr_part part, int32_t expected, int shift,
+                                int32_t most) {
     int64_t value = expected + (int64_t)read_steps(reader, part) * (1 << shift);
     if (value >= 0 && value <= most) return (int32_t)value;
     reader->nonsense = true;
     return 0;
 }
 
-static myr_point read_point(scene_reader *reader, myr_part part, myr_point expected) {
+static inline myr_point read_point(scene_reader *reader, myr_part part, myr_point expected) {
     const myr_scene *scene = reader->scene;
     myr_fixed x = read_near(reader, part, expected.x, scene->grain.position_shift, scene->map_size.x - 1);
     myr_fixed y = read_near(reader, part, expected.y, scene->grain.position_shift, scene->map_size.y - 1);
@@ -62,7 +63,7 @@ static myr_angle read_angle(scene_reader *reader, myr_part part, myr_angle expec
     return read_turn(reader, part, expected, reader->scene->grain.angle_shift);
 }
 
-static void read_more_guns(scene_reader *reader, uint32_t actor) {
+static inline void read_more_guns(scene_reader *reader, uint32_t actor) {
     myr_scene *scene = reader->scene;
     myr_angle *guns = scene->more_guns_to + (size_t)actor * scene->more_guns_each;
     for (uint32_t gun = 0; gun < myr_scene_more_guns(scene, scene->actors[actor].kind); gun++)
@@ -96,10 +97,9 @@ static void read_end(scene_reader *reader, myr_actor *actor) {
         actor->end = (uint8_t)((fate + 1) / 2);
         reader->nonsense |= actor->end < actor->begin;
     }
-    myr_pose expected = myr_actor_expected_end(actor, reader->scene->grain);
-    actor->to.at = read_point(reader, MYR_PART_TRAVEL, expected.at);
-    actor->to.heading = read_angle(reader, MYR_PART_HEADINGS, expected.heading);
-    actor->to.gun = read_angle(reader, MYR_PART_GUNS, expected.gun);
+    actor->to.at = read_point(reader, MYR_PART_TRAVEL, myr_actor_expected_end(actor, reader->scene->grain));
+    actor->to.heading = read_angle(reader, MYR_PART_HEADINGS, actor->from.heading);
+    actor->to.gun = read_angle(reader, MYR_PART_GUNS, actor->from.gun);
 }
 
 static void read_knots(scene_reader *reader, myr_actor *actor) {

@@ -1,6 +1,8 @@
 // Writes the scene's columns, which docs/match-files.md lists. scene_read.c mirrors it.
 #include "shared/matchfile/tracker.h"
 
+#define LOOK_AHEAD 8 // actors: their shots lie anywhere in the footage
+
 // Nearly every number takes one byte, and there are millions a second, so that case is done in place.
 static inline void write_count(myr_writer *column, uint32_t count) {
     if (count < 0x80 && column->size < column->capacity)
@@ -13,12 +15,13 @@ static inline void write_steps(myr_writer *column, int32_t steps) {
     write_count(column, (uint32_t)steps << 1 ^ (uint32_t)(steps >> 31));
 }
 
-static void write_point(const myr_scene *scene, myr_writer *column, myr_point point, myr_point expected) {
+static inline void write_point(const myr_scene *scene, myr_writer *column, myr_point point,
+                               myr_point expected) {
     write_steps(column, (point.x - expected.x) >> scene->grain.position_shift);
     write_steps(column, (point.y - expected.y) >> scene->grain.position_shift);
 }
 
-static void write_turn(myr_writer *column, myr_angle angle, myr_angle expected, int shift) {
+static inline void write_turn(myr_writer *column, myr_angle angle, myr_angle expected, int shift) {
     write_steps(column, (myr_turn_between(expected, angle) + (1 << shift) / 2) >> shift);
 }
 
@@ -26,7 +29,7 @@ static void write_angle(const myr_scene *scene, myr_writer *column, myr_angle an
     write_turn(column, angle, expected, scene->grain.angle_shift);
 }
 
-static void write_more_guns(const myr_scene *scene, uint32_t actor, myr_writer *columns) {
+static inline void write_more_guns(const myr_scene *scene, uint32_t actor, myr_writer *columns) {
     size_t first = (size_t)actor * scene->more_guns_each;
     for (size_t gun = first; gun < first + myr_scene_more_guns(scene, scene->actors[actor].kind); gun++)
         write_angle(scene, &columns[MYR_PART_GUNS], scene->more_guns_to[gun], scene->more_guns_from[gun]);
@@ -54,10 +57,9 @@ static void write_births(const myr_tracker *tracker, myr_writer *columns) {
 static void write_end(const myr_scene *scene, const myr_actor *actor, myr_writer *columns) {
     uint32_t fate = actor->fate == MYR_LIVES_ON ? 0 : 2U * actor->end - (actor->fate == MYR_DIES);
     write_count(&columns[MYR_PART_FATES], fate);
-    myr_pose expected = myr_actor_expected_end(actor, scene->grain);
-    write_point(scene, &columns[MYR_PART_TRAVEL], actor->to.at, expected.at);
-    write_angle(scene, &columns[MYR_PART_HEADINGS], actor->to.heading, expected.heading);
-    write_angle(scene, &columns[MYR_PART_GUNS], actor->to.gun, expected.gun);
+    write_point(scene, &columns[MYR_PART_TRAVEL], actor->to.at, myr_actor_expected_end(actor, scene->grain));
+    write_angle(scene, &columns[MYR_PART_HEADINGS], actor->to.heading, actor->from.heading);
+    write_angle(scene, &columns[MYR_PART_GUNS], actor->to.gun, actor->from.gun);
 }
 
 static void write_course(const myr_scene *scene, const myr_actor *actor, const myr_course *course,
@@ -111,13 +113,19 @@ static uint32_t weave(uint32_t first, uint32_t second, uint32_t third) {
 static void write_actor(myr_tracker *tracker, uint32_t index, myr_writer *columns) {
     myr_scene *scene = &tracker->scene;
     const myr_actor *actor = &scene->actors[index];
+    const myr_shot *shots = MYR_FOOTAGE_ITEMS(myr_shot, tracker->footage->shots);
+    uint32_t later_shot = tracker->tracks[MYR_MIN(index + LOOK_AHEAD, scene->actor_count - 1)].first_shot;
+    if (later_shot != MYR_END_OF_CHAIN) {
+        __builtin_prefetch(&shots[later_shot]);
+        __builtin_prefetch(&tracker->next_shot[later_shot]);
+    }
+
     myr_course course;
     myr_tracker_plot(tracker, index, &course);
     write_end(scene, actor, columns);
     write_more_guns(scene, index, columns);
     write_course(scene, actor, &course, columns);
 
-    const myr_shot *shots = MYR_FOOTAGE_ITEMS(myr_shot, tracker->footage->shots);
     uint32_t shot_count = 0;
     for (uint32_t shot = tracker->tracks[index].first_shot; shot != MYR_END_OF_CHAIN;
          shot = tracker->next_shot[shot], shot_count++)

@@ -6,6 +6,8 @@
 #include <string.h>
 
 #define SLOTS (1U << MYR_SLOT_BITS)
+#define LOOK_NEAR 8
+#define LOOK_FAR 16
 #define ANGLE_TOLERANCE_STEPS 4
 #define IMPACT_GRACE_TICKS 2 // a shell may burst this long after it has flown its whole distance
 
@@ -44,13 +46,13 @@ static myr_angle round_angle(myr_angle angle, int shift) {
     return (myr_angle)((angle + (1 << shift) / 2) >> shift << shift);
 }
 
-static myr_pose round_pose(const myr_scene *scene, myr_pose pose) {
+static inline myr_pose round_pose(const myr_scene *scene, myr_pose pose) {
     int shift = scene->grain.angle_shift;
     return (myr_pose){myr_scene_round_point(scene, pose.at), round_angle(pose.heading, shift),
                       round_angle(pose.gun, shift)};
 }
 
-static myr_sighting sighting_in(const myr_scene *scene, const myr_sample *sample, uint32_t row) {
+static inline myr_sighting sighting_in(const myr_scene *scene, const myr_sample *sample, uint32_t row) {
     uint32_t badge = sample->badge[row];
     float full = scene->defs->kinds[myr_badge_kind(badge)].health * MYR_HEALTH_POINT;
     float share = (float)sample->health[row] * MYR_FULL_HEALTH_SHARE / full + 0.5F;
@@ -60,8 +62,7 @@ static myr_sighting sighting_in(const myr_scene *scene, const myr_sample *sample
     return (myr_sighting){.pose = {{sample->x[row], sample->y[row]},
                                    myr_motion_heading(sample->motion[row]),
                                    (myr_angle)sample->gun[row]},
-                          .condition = {(uint8_t)MYR_CLAMP(share, 1, MYR_FULL_HEALTH_SHARE), (uint8_t)flags},
-                          .seen = true};
+                          .condition = {(uint8_t)MYR_CLAMP(share, 1, MYR_FULL_HEALTH_SHARE), (uint8_t)flags}};
 }
 
 static void add_sampled_actor(myr_scene *scene, const myr_sample *sample, uint32_t row) {
@@ -71,8 +72,8 @@ static void add_sampled_actor(myr_scene *scene, const myr_sample *sample, uint32
                         (uint8_t)myr_badge_player(sample->badge[row]), birth, sighting.condition);
 }
 
-static void take_more_guns(myr_scene *scene, uint32_t actor, myr_reader *angles) {
-    for (uint32_t gun = 0; gun < myr_scene_more_guns(scene, scene->actors[actor].kind); gun++)
+static void take_more_guns(myr_scene *scene, uint32_t actor, uint32_t badge, myr_reader *angles) {
+    for (uint32_t gun = 0; gun < myr_scene_more_guns(scene, (uint8_t)myr_badge_kind(badge)); gun++)
         scene->more_guns_to[(size_t)actor * scene->more_guns_each + gun] =
             round_angle(myr_read_u16(angles), scene->grain.angle_shift);
 }
@@ -89,7 +90,7 @@ void myr_tracker_restart(myr_tracker *tracker, const myr_footage *footage, myr_g
     myr_reader angles = myr_reader_over(footage->more_guns.data, footage->more_guns.size);
     for (uint32_t row = 0; row < sample->count; row++) {
         add_sampled_actor(scene, sample, row);
-        take_more_guns(scene, row, &angles);
+        take_more_guns(scene, row, sample->badge[row], &angles);
     }
 }
 
@@ -100,24 +101,39 @@ static uint32_t link_slot(uint32_t *of_slot, myr_id id, uint32_t index) {
     return older < index ? older : MYR_END_OF_CHAIN;
 }
 
-static uint32_t find_actor(const myr_tracker *tracker, myr_id id) {
+static inline uint32_t find_actor(const myr_tracker *tracker, myr_id id) {
     const myr_scene *scene = &tracker->scene;
     for (uint32_t actor = tracker->actor_of_slot[myr_id_slot(id)]; actor < scene->actor_count;
          actor = tracker->tracks[actor].older)
-        if (scene->actors[actor].id == id) return actor;
+        if (tracker->tracks[actor].id == id) return actor;
     return MYR_END_OF_CHAIN;
 }
 
-static void begin_track(myr_tracker *tracker, uint32_t actor) {
-    uint32_t samples = tracker->footage->sample_count;
-    tracker->tracks = myr_scene_make_room(tracker->tracks, sizeof(myr_track), actor, &tracker->track_room);
-    tracker->sightings = myr_scene_make_room(tracker->sightings, sizeof(myr_sighting), (actor + 1) * samples,
+// Footage comes in no order that the tables share, so each look-up would wait twice for memory. Loops call
+// this with the ids that they will come to: a far one for the slot table, and a near one for its track.
+static inline uint32_t prefetch_actor(const myr_tracker *tracker, myr_id near, myr_id far) {
+    __builtin_prefetch(&tracker->actor_of_slot[myr_id_slot(far)]);
+    uint32_t actor = tracker->actor_of_slot[myr_id_slot(near)];
+    if (actor >= tracker->scene.actor_count) return 0;
+    __builtin_prefetch(&tracker->tracks[actor]);
+    return actor;
+}
+
+// For the actors from `first` on.
+static void begin_tracks(myr_tracker *tracker, uint32_t first) {
+    const myr_actor *actors = tracker->scene.actors;
+    uint32_t count = tracker->scene.actor_count, samples = tracker->footage->sample_count;
+    tracker->tracks = myr_scene_make_room(tracker->tracks, sizeof(myr_track), count, &tracker->track_room);
+    tracker->sightings = myr_scene_make_room(tracker->sightings, sizeof(myr_sighting), count * samples,
                                              &tracker->sighting_room);
-    uint32_t older = link_slot(tracker->actor_of_slot, tracker->scene.actors[actor].id, actor);
-    tracker->tracks[actor] =
-        (myr_track){actor < tracker->first_newborn ? MYR_END_OF_CHAIN : older, MYR_END_OF_CHAIN};
-    for (uint32_t sample = 0; sample < samples; sample++)
-        tracker->sightings[(size_t)actor * samples + sample].seen = false;
+    for (uint32_t actor = first; actor < count; actor++) {
+        if (actor + LOOK_FAR < count)
+            __builtin_prefetch(&tracker->actor_of_slot[myr_id_slot(actors[actor + LOOK_FAR].id)]);
+        uint32_t older = link_slot(tracker->actor_of_slot, actors[actor].id, actor);
+        tracker->tracks[actor] = (myr_track){.id = actors[actor].id,
+                                             .older = first ? older : MYR_END_OF_CHAIN,
+                                             .first_shot = MYR_END_OF_CHAIN};
+    }
 }
 
 static void note_births(myr_tracker *tracker) {
@@ -133,7 +149,7 @@ static void note_births(myr_tracker *tracker) {
         bool is_site = scene->defs->kinds[birth->kind].components & MYR_BUILDING;
         myr_condition condition = {is_site ? 1 : MYR_FULL_HEALTH_SHARE, is_site ? MYR_ACTOR_UNFINISHED : 0};
         myr_scene_add_actor(scene, birth->id, birth->kind, birth->player, knot, condition);
-        begin_track(tracker, scene->actor_count - 1);
+        begin_tracks(tracker, scene->actor_count - 1);
     }
 }
 
@@ -143,14 +159,19 @@ static void note_sample(myr_tracker *tracker, uint32_t index) {
     const myr_sample *sample = &footage->samples[index];
     myr_reader angles = myr_reader_over(footage->more_guns.data, footage->more_guns.size);
     for (uint32_t row = 0; row < sample->count; row++) {
+        if (row + LOOK_FAR < sample->count) {
+            size_t soon = prefetch_actor(tracker, sample->id[row + LOOK_NEAR], sample->id[row + LOOK_FAR]);
+            __builtin_prefetch(&tracker->sightings[soon * footage->sample_count + index], 1);
+        }
         uint32_t actor = find_actor(tracker, sample->id[row]);
         if (actor == MYR_END_OF_CHAIN) {
             actor = scene->actor_count;
             add_sampled_actor(scene, sample, row);
-            begin_track(tracker, actor);
+            begin_tracks(tracker, actor);
         }
         tracker->sightings[(size_t)actor * footage->sample_count + index] = sighting_in(scene, sample, row);
-        if (index == footage->sample_count - 1 && angles.size) take_more_guns(scene, actor, &angles);
+        tracker->tracks[actor].seen_in |= (uint16_t)(1U << index);
+        if (index == footage->sample_count - 1) take_more_guns(scene, actor, sample->badge[row], &angles);
     }
 }
 
@@ -174,6 +195,8 @@ static void note_shots(myr_tracker *tracker) {
     tracker->next_shot =
         myr_scene_make_room(tracker->next_shot, sizeof(uint32_t), count, &tracker->next_shot_room);
     for (uint32_t index = count; index-- > 0;) {
+        if (index >= LOOK_FAR)
+            prefetch_actor(tracker, shots[index - LOOK_NEAR].source, shots[index - LOOK_FAR].source);
         uint32_t actor = find_actor(tracker, shots[index].source);
         if (actor == MYR_END_OF_CHAIN) continue;
         tracker->next_shot[index] = tracker->tracks[actor].first_shot;
@@ -187,7 +210,7 @@ void myr_tracker_follow(myr_tracker *tracker, const myr_footage *footage) {
     myr_scene_begin_block(scene, last_tick - scene->from_tick - scene->length);
     tracker->footage = footage;
     tracker->first_newborn = scene->actor_count;
-    for (uint32_t actor = 0; actor < scene->actor_count; actor++) begin_track(tracker, actor);
+    begin_tracks(tracker, 0);
     note_births(tracker);
     for (uint32_t sample = 0; sample < footage->sample_count; sample++) note_sample(tracker, sample);
     note_deaths(tracker);
@@ -241,7 +264,7 @@ void myr_tracker_plot(myr_tracker *tracker, uint32_t index, myr_course *course) 
         const myr_sighting *sighting = &tracker->sightings[(size_t)index * footage->sample_count + sample];
         uint8_t offset = (uint8_t)(footage->samples[sample].tick - scene->from_tick);
         if (offset < actor->begin) continue;
-        if (!sighting->seen) {
+        if (!(tracker->tracks[index].seen_in >> sample & 1)) {
             if (actor->fate == MYR_DIES) break;
             actor->fate = MYR_VANISHES;
             actor->end = offset;

@@ -10,12 +10,13 @@
 typedef struct {
     myr_pose pose;
     myr_condition condition;
-    bool seen;
 } myr_sighting;
 
 typedef struct {
+    myr_id id;
     uint32_t older;      // the actor that had its slot before it in this block
     uint32_t first_shot; // in the footage
+    uint16_t seen_in;    // a bit for each sample
 } myr_track;
 
 typedef struct {
