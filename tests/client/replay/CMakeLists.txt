@@ -1,0 +1,1 @@
+myriad_suite(replay_player myr_replay myr_recording_fixture)

@@ -1,0 +1,1 @@
+myriad_fuzzer(matchfile myr_replay myr_recording_fixture)
