@@ -147,7 +147,8 @@ static void draw_parts(myr_battle *battle, const myr_actor *actor, myr_sprite hu
     const myr_look *look = &battle->looks[actor->kind];
     myr_sprites *on_hulls = &battle->stage->batch.lists[MYR_LAYER_HULLS][MYR_AFTER_LAYER];
     float on_screen = look->size.x * battle->zoom, height = sqrtf(look->size.y) * 1.25F;
-    float shade = opacity * myr_ramp(on_screen, 12, 20), detail = opacity * myr_ramp(on_screen, 36, 56);
+    float shade = opacity * myr_ramp(on_screen, 12, 20) * myr_ramp(battle->stage->detail, 0, 0.1F);
+    float detail = opacity * myr_ramp(on_screen, 36, 56) * myr_ramp(battle->stage->detail, 0.5F, 0.7F);
     if (shade > 0) add_shadow(myr_battle_layer(battle, MYR_LAYER_SHADOWS), hull, height, shade);
     myr_sprites_add(myr_battle_layer(battle, MYR_LAYER_HULLS), hull);
     if (detail > 0 && health < 0.6F) {

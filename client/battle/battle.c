@@ -92,8 +92,11 @@ static float ordinary_zoom(const myr_camera *camera) {
 static void aim(myr_battle *battle, const myr_camera *camera) {
     myr_stage *stage = battle->stage;
     double width = stage->screen.x / camera->zoom, height = stage->screen.y / camera->zoom;
-    stage->view = (myr_rect){(float)(camera->x - width / 2), (float)(camera->y - height / 2), (float)width,
-                             (float)height};
+    // On whole pixels, so that the ground can be scrolled rather than shaded again.
+    double left = round((camera->x - width / 2) * camera->zoom),
+           top = round((camera->y - height / 2) * camera->zoom);
+    stage->view =
+        (myr_rect){(float)(left / camera->zoom), (float)(top / camera->zoom), (float)width, (float)height};
     battle->zoom = ordinary_zoom(camera);
     battle->pixel = 1 / battle->zoom;
     for (uint32_t kind = 0; kind < battle->defs->count; kind++)
@@ -165,19 +168,21 @@ static void draw_resources(myr_battle *battle) {
 }
 
 // They fade out as a tank shrinks from twice `least_px` to that, on the screen.
-static void draw_marks(myr_battle *battle, myr_marks *marks, float least_px, myr_sprites *list) {
+static void draw_marks(myr_battle *battle, myr_marks *marks, float least_px, float least_life,
+                       myr_sprites *list) {
     float opacity = myr_ramp(battle->zoom * MYR_TANK_PX, least_px, 2 * least_px);
-    battle->stage->culled += myr_marks_draw(marks, battle->now, battle->stage->view, opacity, list);
+    float detail = battle->stage->detail, life = myr_lerp(least_life, 1, detail * detail * detail);
+    battle->stage->culled += myr_marks_draw(marks, battle->now, battle->stage->view, opacity, life, list);
 }
 
 static void draw_tracks(void *context, myr_sprites *list) {
     myr_battle *battle = context;
-    draw_marks(battle, &battle->tracks, 16, list);
+    draw_marks(battle, &battle->tracks, 16, 0.001F, list);
 }
 
 static void draw_wrecks(void *context, myr_sprites *list) {
     myr_battle *battle = context;
-    draw_marks(battle, &battle->wrecks, 8, list);
+    draw_marks(battle, &battle->wrecks, 8, 0.1F, list);
 }
 
 static const myr_layer_hook hooks[] = {{MYR_LAYER_MARKS, MYR_BEFORE_LAYER, draw_tracks},
@@ -201,10 +206,10 @@ void myr_battle_draw(myr_battle *battle, myr_canvas *canvas, myr_picture *pictur
     draw_resources(battle);
     myr_armies_draw(battle);
     if (battle->step > 0) myr_fire_play_effects(battle); // a picture that is shown again plays nothing again
-    draw_marks(battle, &battle->scorches, 5, myr_battle_layer(battle, MYR_LAYER_MARKS));
+    draw_marks(battle, &battle->scorches, 5, 0.02F, myr_battle_layer(battle, MYR_LAYER_MARKS));
     myr_fire_draw_shells(battle);
-    stage->culled +=
-        myr_particles_draw(battle->particles, stage->view, myr_battle_layer(battle, MYR_LAYER_EFFECTS));
+    stage->culled += myr_particles_draw(battle->particles, stage->view, stage->detail,
+                                        myr_battle_layer(battle, MYR_LAYER_EFFECTS));
     draw_fog(&stage->fog, &picture->view_shade);
     myr_signs_draw(battle);
     myr_batch_run_hooks(&stage->batch, hooks, MYR_COUNT_OF(hooks), battle);

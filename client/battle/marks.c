@@ -26,7 +26,8 @@ void myr_marks_add(myr_marks *marks, myr_sprite sprite, double now) {
     marks->born[marks->end++ % marks->capacity] = now;
 }
 
-uint32_t myr_marks_draw(myr_marks *marks, double now, myr_rect view, float opacity, myr_sprites *list) {
+uint32_t myr_marks_draw(myr_marks *marks, double now, myr_rect view, float opacity, float share_of_life,
+                        myr_sprites *list) {
     while (marks->first < marks->end && now - marks->born[marks->first % marks->capacity] >= marks->life)
         marks->first++;
     uint32_t count = (uint32_t)(marks->end - marks->first), shown = 0;
@@ -34,8 +35,9 @@ uint32_t myr_marks_draw(myr_marks *marks, double now, myr_rect view, float opaci
     for (uint32_t newer = count; opacity > 0 && newer; newer--, at = at + 1 < marks->capacity ? at + 1 : 0) {
         if (!myr_sprite_meets(&marks->sprites[at], view)) continue;
         // One that is about to be pushed out fades as an old one does.
-        float used =
-            fmaxf((float)(now - marks->born[at]) / marks->life, (float)newer / (float)marks->capacity);
+        float used = fmaxf((float)(now - marks->born[at]) / (marks->life * share_of_life),
+                           (float)newer / (float)marks->capacity);
+        if (used >= 1) continue;
         myr_sprite *sprite = myr_sprites_add(list, marks->sprites[at]);
         sprite->tint = myr_colour_fade(sprite->tint, opacity * myr_ramp(used, 1, 0.4F));
         shown++;

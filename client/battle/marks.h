@@ -15,5 +15,6 @@ myr_marks myr_marks_create(uint32_t capacity, float life);
 void myr_marks_free(myr_marks *marks);
 void myr_marks_clear(myr_marks *marks);
 void myr_marks_add(myr_marks *marks, myr_sprite sprite, double now);
-// Returns how many it culled.
-uint32_t myr_marks_draw(myr_marks *marks, double now, myr_rect view, float opacity, myr_sprites *list);
+// Only the first `share_of_life` counts. Returns how many it culled.
+uint32_t myr_marks_draw(myr_marks *marks, double now, myr_rect view, float opacity, float share_of_life,
+                        myr_sprites *list);

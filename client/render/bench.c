@@ -32,8 +32,8 @@ static bool time_methods(bench *run, myr_error *error) {
     for (myr_draw_method method = 0; method < MYR_DRAW_METHODS; method++) {
         MYR_INFO("timing %s", myr_draw_method_name(method));
         bool can_turn = method != MYR_DRAW_POINTS;
-        myr_renderer *renderer =
-            open_with(run, (myr_draw_methods){can_turn ? method : MYR_DRAW_INDEXED, method}, error);
+        myr_renderer *renderer = open_with(
+            run, (myr_draw_methods){.sprites = can_turn ? method : MYR_DRAW_INDEXED, .icons = method}, error);
         if (!renderer) return false;
         myr_text_copy(run->driver, sizeof run->driver, myr_renderer_driver(renderer));
         run->of_small[method] = myr_bench_ours(renderer, &run->small, NULL, true);
@@ -127,7 +127,7 @@ bool myr_render_bench(int width, int height, bool json, myr_error *error) {
                  .height = height,
                  .small = myr_swarm_create(MOVING, 4, false, screen),
                  .turned = myr_swarm_create(TURNED, 16, true, screen),
-                 .winners = {MYR_DRAW_EXPANDED, MYR_DRAW_EXPANDED}};
+                 .winners = {.sprites = MYR_DRAW_EXPANDED, .icons = MYR_DRAW_EXPANDED}};
     bool timed = time_methods(&run, error) && time_preparation(&run, error);
     myr_swarm_free(&run.small);
     myr_swarm_free(&run.turned);

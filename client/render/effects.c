@@ -36,7 +36,8 @@ static bool read_style(const json_t *source, myr_particle_style *style, myr_erro
     *style = (myr_particle_style){.spread = 360};
     return myr_json_only(source,
                          MYR_NAMES("sprite", "animation", "count", "rate", "life", "speed", "size", "wind",
-                                   "spread", "scatter", "drag", "spin", "glow", "aligned", "colour"),
+                                   "spread", "scatter", "drag", "spin", "glow", "aligned", "optional",
+                                   "colour"),
                          error) &&
            myr_json_require(source, MYR_NAMES("sprite", "life", "size"), error) &&
            myr_json_text(source, "sprite", style->sprite, sizeof style->sprite, error) &&
@@ -52,6 +53,7 @@ static bool read_style(const json_t *source, myr_particle_style *style, myr_erro
            myr_json_float(source, "drag", 0, 1000, &style->drag, error) &&
            myr_json_float(source, "spin", 0, 10000, &style->spin, error) &&
            myr_json_float(source, "glow", 0, 1, &style->glow, error) &&
+           myr_json_bool(source, "optional", &style->optional, error) &&
            myr_json_bool(source, "aligned", &style->aligned, error) &&
            read_colours(myr_json_get(source, "colour"), style->colour, error);
 }

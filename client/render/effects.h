@@ -16,7 +16,8 @@ typedef struct {
     float rate;     // per second after that
     float life[2], speed[2], size[2], wind[2];
     float spread, scatter, drag, spin, glow;
-    bool aligned; // faces the way it goes
+    bool optional; // thinned out when frames are slow
+    bool aligned;  // faces the way it goes
     myr_colour colour[2];
 } myr_particle_style;
 

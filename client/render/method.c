@@ -32,14 +32,19 @@ static bool read_winners(const json_t *saved, const char *driver, myr_draw_metho
         !myr_json_choice(saved, "icons", names, &icons, error))
         return false;
     if (sprites == MYR_DRAW_POINTS) return MYR_FAIL(error, "sprites: points cannot turn");
-    if (!strcmp(driver, measured_on)) *methods = (myr_draw_methods){sprites, icons};
+    if (strcmp(driver, measured_on) != 0) return true;
+    methods->sprites = sprites;
+    methods->icons = icons;
     return true;
 }
 
 myr_draw_methods myr_draw_methods_for(const char *driver) {
-    myr_draw_methods methods = myr_driver_is_software(driver)
-                                   ? (myr_draw_methods){MYR_DRAW_INDEXED, MYR_DRAW_POINTS}
-                                   : (myr_draw_methods){MYR_DRAW_INDEXED, MYR_DRAW_INDEXED};
+    // Software GL takes compressed textures, but unpacks them again for every pixel that it draws.
+    bool software = myr_driver_is_software(driver);
+    myr_draw_methods methods = {.sprites = MYR_DRAW_INDEXED,
+                                .icons = software ? MYR_DRAW_POINTS : MYR_DRAW_INDEXED,
+                                .compressed = !software,
+                                .cache_ground = software};
     myr_path path = myr_user_path(MYR_USER_STATE, FILE_NAME);
     if (!myr_file_exists(path.text)) return methods;
     myr_error error;

@@ -14,6 +14,8 @@ typedef enum {
 
 typedef struct {
     myr_draw_method sprites, icons;
+    bool compressed;   // the atlas comes from its KTX file, if the driver takes that
+    bool cache_ground; // see gl/ground_cache.h
 } myr_draw_methods;
 
 const char *myr_draw_method_name(myr_draw_method method);

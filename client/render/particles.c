@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+#define DETAIL_FADE 0.1F
+#define FAINTEST 6 // of 255: too faint to be worth its pixels
+
 // All about a particle follows from its age, so nothing is integrated and any frame rate gives the same look.
 typedef struct {
     const myr_particle_style *style;
@@ -13,6 +16,7 @@ typedef struct {
     myr_transform start;
     myr_vec velocity;
     float life, spin;
+    float least_detail; // at which it shows
 } particle;
 
 typedef struct {
@@ -74,6 +78,7 @@ static void emit(myr_particles *particles, const myr_particle_style *style, myr_
         born->velocity = myr_vec_towards((myr_vec){0}, heading,
                                          between(particles, style->speed[0], style->speed[1]) * at.scale);
         born->life = between(particles, style->life[0], style->life[1]);
+        born->least_detail = style->optional ? between(particles, 0, 1 - DETAIL_FADE) : -1;
         born->spin = between(particles, -style->spin, style->spin) * (MYR_TAU / 360);
     }
 }
@@ -137,7 +142,7 @@ static myr_sprite look_of(const particle *item, float age, int frame) {
     return sprite;
 }
 
-uint32_t myr_particles_draw(myr_particles *particles, myr_rect view, myr_sprites *list) {
+uint32_t myr_particles_draw(myr_particles *particles, myr_rect view, float detail, myr_sprites *list) {
     uint32_t alive = 0, culled = 0;
     for (uint32_t i = 0; i < particles->count; i++) {
         const particle *item = &particles->items[i];
@@ -145,7 +150,8 @@ uint32_t myr_particles_draw(myr_particles *particles, myr_rect view, myr_sprites
         int frame = myr_animation_frame(&item->style->animation, age);
         if (age >= item->life || frame == MYR_ANIMATION_OVER) continue;
         myr_sprite sprite = look_of(item, age, frame);
-        if (myr_sprite_meets(&sprite, view))
+        sprite.tint = myr_colour_fade(sprite.tint, (detail - item->least_detail) / DETAIL_FADE);
+        if ((sprite.tint & 0xff) > FAINTEST && myr_sprite_meets(&sprite, view))
             myr_sprites_add(list, sprite);
         else
             culled++;

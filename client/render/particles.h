@@ -21,5 +21,6 @@ myr_emitter myr_particles_play(myr_particles *particles, const myr_emitter_def *
 void myr_particles_move(myr_particles *particles, myr_emitter emitter, myr_transform at);
 void myr_particles_stop(myr_particles *particles, myr_emitter emitter);
 
-// Adds those in view, the oldest first, and drops the dead. Returns how many it culled.
-uint32_t myr_particles_draw(myr_particles *particles, myr_rect view, myr_sprites *list);
+// Adds those in view, the oldest first, and drops the dead. `detail` is the share of the optional
+// ones that show. Returns how many it culled.
+uint32_t myr_particles_draw(myr_particles *particles, myr_rect view, float detail, myr_sprites *list);

@@ -13,6 +13,8 @@
 
 enum { FRAMES = 2, RECENT_NS = MYR_NS_PER_SECOND / 2 };
 
+#define AIMED_FRAME_NS 26e6F // leaves room under 1/30 s for the main thread and for bursts
+
 typedef struct {
     myr_canvas *canvas;
     uint64_t prepare_ns;
@@ -21,6 +23,7 @@ typedef struct {
 
 typedef struct {
     uint64_t since_ns, frames, frame_ns, prepare_ns, draw_calls, sprites, culled;
+    double detail;
 } tally;
 
 struct myr_renderer {
@@ -31,6 +34,7 @@ struct myr_renderer {
     myr_image sheet;
     myr_error warning, failure;
     char driver[128];
+    bool adapts_detail;
     uint64_t period_ns, began_cpu_ns;
     frame frames[FRAMES];
     uv_thread_t thread;
@@ -39,6 +43,7 @@ struct myr_renderer {
     uv_cond_t changed;
     enum { ABSENT, STARTING, RUNNING, FAILED, STOPPING } state;
     uint64_t submitted, taken, shown, last_shown_ns;
+    float detail;
     tally total, running;
     myr_render_stats recent;
 };
@@ -52,7 +57,8 @@ static myr_render_stats means_of(const tally *sums, uint64_t now_ns) {
                               .prepare_ms = (double)sums->prepare_ns / MYR_NS_PER_MS / frames,
                               .draw_calls = (double)sums->draw_calls / frames,
                               .sprites = (double)sums->sprites / frames,
-                              .culled = (double)sums->culled / frames};
+                              .culled = (double)sums->culled / frames,
+                              .detail = sums->detail / frames};
 }
 
 static void add_to(tally *sums, const tally *one) {
@@ -62,6 +68,7 @@ static void add_to(tally *sums, const tally *one) {
     sums->draw_calls += one->draw_calls;
     sums->sprites += one->sprites;
     sums->culled += one->culled;
+    sums->detail += one->detail;
 }
 
 static tally show(myr_renderer *renderer, myr_painter *painter, const frame *shown) {
@@ -71,7 +78,8 @@ static tally show(myr_renderer *renderer, myr_painter *painter, const frame *sho
     tally cost = {.prepare_ns = shown->prepare_ns + myr_thread_cpu_ns() - start_cpu_ns,
                   .sprites =
                       myr_batch_count_below(&stage->batch, MYR_LAYER_COUNT) + myr_stage_scenery_count(stage),
-                  .culled = stage->culled};
+                  .culled = stage->culled,
+                  .detail = stage->detail};
     cost.draw_calls = myr_painter_draw(painter, stage);
     if (shown->copy_to) *shown->copy_to = myr_painter_read_screen(stage->screen);
     SDL_GL_SwapWindow(renderer->window);
@@ -93,6 +101,12 @@ static const frame *take_frame(myr_renderer *renderer) {
     return taken;
 }
 
+// Small steps, so that one slow frame changes little and the look never jumps.
+static float adapted(float detail, uint64_t frame_ns) {
+    float spare = 1 - (float)frame_ns / AIMED_FRAME_NS;
+    return myr_ramp(detail + 0.04F * fmaxf(spare, -1), 0, 1);
+}
+
 static void count_frame(myr_renderer *renderer, const tally *cost) {
     uv_mutex_lock(&renderer->lock);
     uint64_t now_ns = myr_now_ns();
@@ -102,6 +116,7 @@ static void count_frame(myr_renderer *renderer, const tally *cost) {
         renderer->recent = means_of(&renderer->running, now_ns);
         renderer->running = (tally){.since_ns = now_ns};
     }
+    if (renderer->adapts_detail) renderer->detail = adapted(renderer->detail, cost->frame_ns);
     renderer->shown++;
     renderer->last_shown_ns = now_ns;
     uv_cond_broadcast(&renderer->changed);
@@ -128,6 +143,7 @@ static myr_painter *start_painter(myr_renderer *renderer, myr_error *error) {
     }
     myr_text_clean(renderer->driver, sizeof renderer->driver, (const char *)glGetString(GL_RENDERER));
     SDL_GL_SetSwapInterval(!renderer->config.disable_vsync);
+    renderer->adapts_detail = myr_driver_is_software(renderer->driver) && !renderer->config.full_detail;
     const myr_draw_methods *methods = renderer->config.methods;
     return myr_painter_create(
         &(myr_painter_config){.atlas = &renderer->atlas,
@@ -200,6 +216,7 @@ static bool start_thread(myr_renderer *renderer, myr_error *error) {
 myr_renderer *myr_renderer_create(const myr_renderer_config *config, myr_error *error) {
     myr_renderer *renderer = MYR_NEW(myr_renderer);
     renderer->config = *config;
+    renderer->detail = 1;
     MYR_ASSERT(!uv_mutex_init(&renderer->lock) && !uv_cond_init(&renderer->changed));
     if (myr_atlas_load(&renderer->atlas, error)) {
         if (config->sprite_folder)
@@ -271,6 +288,9 @@ myr_canvas *myr_renderer_begin(myr_renderer *renderer) {
     frame *next = open_frame(renderer);
 
     myr_canvas_reset(next->canvas, myr_renderer_size(renderer));
+    uv_mutex_lock(&renderer->lock);
+    myr_canvas_stage(next->canvas)->detail = renderer->detail;
+    uv_mutex_unlock(&renderer->lock);
     return next->canvas;
 }
 
@@ -293,6 +313,7 @@ myr_image myr_renderer_submit_and_read(myr_renderer *renderer) {
     myr_image image = {0};
     frame *wanted = open_frame(renderer);
     wanted->copy_to = &image;
+    myr_canvas_stage(wanted->canvas)->for_keeps = true;
     myr_renderer_submit(renderer);
     lock_when_all_is_shown(renderer);
     wanted->copy_to = NULL;

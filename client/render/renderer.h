@@ -20,7 +20,8 @@ typedef struct {
     const char *title;
     int width, height;
     bool full_screen, disable_vsync;
-    int frame_limit;                 // per second; 0: the display's rate, or 60; negative: none
+    bool full_detail; // otherwise software GL thins out smoke, tracks and shadows to hold 30 frames a second
+    int frame_limit;  // per second; 0: the display's rate, or 60; negative: none
     const char *sprite_folder;       // a mod's PNG files; NULL or a missing folder: none
     const myr_draw_methods *methods; // NULL: those that suit the driver
 } myr_renderer_config;
@@ -52,6 +53,7 @@ typedef struct {
     double frame_ms;   // from taking a frame to having shown it
     double prepare_ms; // CPU time to update, cull and fill buffers
     double draw_calls, sprites, culled;
+    double detail; // see `full_detail`; 1 is all of it
 } myr_render_stats;
 
 // Over the last half second.

@@ -4,6 +4,8 @@ void myr_stage_reset(myr_stage *stage, myr_vec screen) {
     myr_batch_clear(&stage->batch);
     myr_backdrop_hold(&stage->backdrop, NULL);
     stage->screen = screen;
+    stage->detail = 1;
+    stage->for_keeps = false;
     stage->view = (myr_rect){0, 0, screen.x, screen.y};
     stage->grade = myr_matrix_grade(1, 1, MYR_WHITE);
     stage->span_count = stage->fog.columns = stage->inset.columns = stage->culled = 0;

@@ -9,7 +9,7 @@
 #define MYR_INSET_SIDE 256
 
 typedef struct {
-    myr_rect area;          // in world px; the edge's values go on beyond it
+    myr_rect area;          // in world px
     uint32_t columns, rows; // zero: no fog
     uint8_t seen[MYR_FOG_SIDE * MYR_FOG_SIDE];
 } myr_fog;
@@ -36,6 +36,10 @@ typedef struct {
     myr_fog fog;
     myr_inset inset;
     uint32_t culled;
+
+    // From 0 to 1: how much of what is only decoration, such as smoke and tracks, the driver has time for.
+    float detail;
+    bool for_keeps; // a screenshot, which must not be left coarse
 } myr_stage;
 
 // The atlas must outlive the canvas.

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 #define SPRITE "icon_tank"
-enum { WARM_UP_FRAMES = 3, TIMED_FRAMES = 11 };
+enum { WARM_UP_FRAMES = 2, TIMED_FRAMES = 5 };
 
 static myr_vec random_point(myr_dice *dice, myr_rect area) {
     float x = (float)myr_dice_roll(dice, 1 << 20) / (1 << 20),

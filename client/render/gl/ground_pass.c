@@ -3,6 +3,8 @@
 #include "client/render/limits.h"
 #include "shared/base/paths.h"
 
+enum { FOG_DEPTH = 128 }; // of 255
+
 bool myr_ground_pass_init(myr_ground_pass *pass, GLint minify, myr_error *error) {
     myr_image noise;
     if (!myr_image_load(myr_data_path("atlas/ground.png").text, MYR_MAX_SPRITE_SIDE, &noise, error))
@@ -39,45 +41,72 @@ static void set_rect(GLuint program, const char *name, myr_rect rect) {
     myr_gl_set_vec4(program, name, rect.x, rect.y, rect.width, rect.height);
 }
 
-// Covers the part of the map that is in view, with a texture that lies over `textured`.
-static uint32_t cover(const myr_ground_pass *pass, GLuint program, const myr_stage *stage,
+static uint32_t cover(const myr_ground_pass *pass, GLuint program, myr_rect view, myr_rect covered,
                       myr_rect textured) {
-    myr_point size = stage->backdrop->size;
-    myr_rect map = {0, 0, (float)myr_to_px(size.x), (float)myr_to_px(size.y)};
-    set_rect(program, "view", stage->view);
-    set_rect(program, "covered", myr_rect_overlap(map, stage->view));
+    set_rect(program, "view", view);
+    set_rect(program, "covered", covered);
     set_rect(program, "textured", textured);
-    myr_gl_set_matrices(program, "grade", &stage->grade, 1);
     glBindVertexArray(pass->vertex_array);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     return 1;
 }
 
-uint32_t myr_ground_pass_draw(const myr_ground_pass *pass, const myr_stage *stage) {
+static myr_rect map_in_view(const myr_stage *stage) {
+    myr_point size = stage->backdrop->size;
+    return myr_rect_overlap((myr_rect){0, 0, (float)myr_to_px(size.x), (float)myr_to_px(size.y)},
+                            stage->view);
+}
+
+uint32_t myr_ground_pass_draw(const myr_ground_pass *pass, const myr_stage *stage, myr_rect view,
+                              float seconds) {
     const myr_backdrop *backdrop = stage->backdrop;
     GLuint program = backdrop->field.pixels ? pass->varied_ground : pass->open_ground;
     glUseProgram(program);
     myr_gl_set_unit(program, "noise", MYR_UNIT_NOISE);
     myr_gl_set_unit(program, "field", MYR_UNIT_FIELD);
-    glUniform1f(glGetUniformLocation(program, "seconds"), stage->seconds);
+    glUniform1f(glGetUniformLocation(program, "seconds"), seconds);
+    myr_gl_set_matrices(program, "grade", &stage->grade, 1);
     glUniform1f(glGetUniformLocation(program, "pixel"), stage->view.width / stage->screen.x);
     glDisable(GL_BLEND);
-    uint32_t calls = cover(pass, program, stage,
+    uint32_t calls = cover(pass, program, view, map_in_view(stage),
                            (myr_rect){0, 0, (float)MYR_MAX(backdrop->field.width, 1) * backdrop->field_px,
                                       (float)MYR_MAX(backdrop->field.height, 1) * backdrop->field_px});
     glEnable(GL_BLEND);
     return calls;
 }
 
-uint32_t myr_ground_pass_draw_fog(const myr_ground_pass *pass, const myr_stage *stage) {
-    const myr_fog *fog = &stage->fog;
-    if (!fog->columns) return 0;
+// Returns the part of the fog that is not all clear.
+static myr_rect upload_fog(const myr_fog *fog) {
+    uint32_t pixels[MYR_FOG_SIDE * MYR_FOG_SIDE], *next = pixels;
+    uint32_t left = fog->columns, top = fog->rows, right = 0, bottom = 0;
+    for (uint32_t row = 0; row < fog->rows; row++)
+        for (uint32_t column = 0; column < fog->columns; column++) {
+            uint32_t depth = (255U - fog->seen[row * MYR_FOG_SIDE + column]) * FOG_DEPTH / 255;
+            *next++ = depth << 24 | depth / 32 << 16 | depth / 20 << 8 | depth / 10; // night blue
+            if (!depth) continue;
+            left = MYR_MIN(left, column);
+            top = MYR_MIN(top, row);
+            right = MYR_MAX(right, column + 1);
+            bottom = row + 1;
+        }
+    if (!right) return (myr_rect){0};
     glActiveTexture(GL_TEXTURE0 + MYR_UNIT_FOG);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, MYR_FOG_SIDE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, (GLsizei)fog->columns, (GLsizei)fog->rows, 0, GL_RED,
-                 GL_UNSIGNED_BYTE, fog->seen);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    myr_gl_upload_bgra((GLint)fog->columns, (GLint)fog->rows, pixels);
+    float cell = fog->area.width / (float)fog->columns;
+    return myr_rect_grow((myr_rect){fog->area.x + (float)left * cell, fog->area.y + (float)top * cell,
+                                    (float)(right - left) * cell, (float)(bottom - top) * cell},
+                         cell);
+}
+
+uint32_t myr_ground_pass_draw_fog(const myr_ground_pass *pass, const myr_stage *stage) {
+    if (!stage->fog.columns) return 0;
+    myr_rect covered = myr_rect_overlap(upload_fog(&stage->fog), map_in_view(stage));
+    if (covered.width <= 0 || covered.height <= 0) return 0;
     glUseProgram(pass->fog);
-    myr_gl_set_unit(pass->fog, "seen", MYR_UNIT_FOG);
-    return cover(pass, pass->fog, stage, fog->area);
+    myr_gl_set_unit(pass->fog, "fog", MYR_UNIT_FOG);
+    // llvmpipe takes its fast path only where no other shader is queued for the same pixels.
+    glFlush();
+    uint32_t calls = cover(pass, pass->fog, stage->view, covered, stage->fog.area);
+    glFlush();
+    return calls;
 }

@@ -75,3 +75,7 @@ void myr_gl_upload(const myr_image *image, GLint level) {
     glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, (GLsizei)image->width, (GLsizei)image->height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, image->pixels);
 }
+
+void myr_gl_upload_bgra(GLint width, GLint height, const uint32_t *pixels) {
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, pixels);
+}

@@ -14,7 +14,7 @@ typedef enum {
     MYR_UNIT_FIELD,
     MYR_UNIT_FOG,
     MYR_UNIT_SPRITES,
-    MYR_UNIT_COUNT
+    MYR_UNIT_CACHE,
 } myr_texture_unit;
 
 // From two files in data/shaders, with `variant` defined in both. 0 on failure.
@@ -29,3 +29,5 @@ void myr_gl_set_matrices(GLuint program, const char *name, const myr_colour_matr
 GLuint myr_gl_texture(myr_texture_unit unit, GLint minify, GLint wrap);
 // Into the active unit's texture.
 void myr_gl_upload(const myr_image *image, GLint level);
+// The same, as 0xAARRGGBB words. llvmpipe has fast paths only for textures that are stored as its window is.
+void myr_gl_upload_bgra(GLint width, GLint height, const uint32_t *pixels);

@@ -1,5 +1,6 @@
 #include "client/render/gl/painter.h"
 
+#include "client/render/gl/ground_cache.h"
 #include "client/render/gl/ground_pass.h"
 #include "client/render/gl/sprite_pass.h"
 #include "client/render/ktx.h"
@@ -14,6 +15,9 @@
 
 struct myr_painter {
     myr_ground_pass ground;
+    bool caches_ground;
+    myr_ground_cache cache;
+    const myr_stage *stage; // while it is being drawn
     myr_sprite_pass scenery, icons, sprites;
     myr_backdrop *loaded; // held, so that no other can take its address
     GLuint atlas_texture, inset_texture;
@@ -51,7 +55,7 @@ static bool upload_atlas(const myr_painter_config *config, myr_error *error) {
         upload_levels(config->sheet, 0);
         return true;
     }
-    if (GLAD_GL_EXT_texture_compression_s3tc && !getenv("NOBC")) {
+    if (config->methods.compressed && GLAD_GL_EXT_texture_compression_s3tc) {
         if (upload_compressed(config->atlas, error)) return true;
         MYR_WARNING("%s; using the PNG file", error->text);
     }
@@ -68,6 +72,8 @@ myr_painter *myr_painter_create(const myr_painter_config *config, myr_error *err
     // Only indices let one call draw the many runs that culling leaves.
     myr_draw_method for_scenery =
         config->methods.sprites == MYR_DRAW_EXPANDED ? MYR_DRAW_EXPANDED : MYR_DRAW_INDEXED;
+    painter->caches_ground = config->methods.cache_ground;
+    glClearColor(0.043F, 0.055F, 0.071F, 1);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_PROGRAM_POINT_SIZE);
@@ -85,6 +91,7 @@ myr_painter *myr_painter_create(const myr_painter_config *config, myr_error *err
 void myr_painter_destroy(myr_painter *painter) {
     if (!painter) return;
     myr_ground_pass_free(&painter->ground);
+    myr_ground_cache_free(&painter->cache);
     myr_sprite_pass_free(&painter->scenery);
     myr_sprite_pass_free(&painter->icons);
     myr_sprite_pass_free(&painter->sprites);
@@ -106,6 +113,7 @@ void myr_painter_fill_buffers(myr_painter *painter, const myr_stage *stage) {
     if (stage->backdrop && stage->backdrop != painter->loaded) {
         myr_backdrop_hold(&painter->loaded, stage->backdrop);
         myr_ground_pass_load(stage->backdrop);
+        painter->cache.backdrop = NULL;
         myr_sprite_pass_fill(&painter->scenery, (const myr_sprites *[]){&stage->backdrop->scenery}, 1);
     }
     fill_with_layers(&painter->sprites, &stage->batch, false);
@@ -138,19 +146,34 @@ static uint32_t draw_hud(const myr_painter *painter, const myr_stage *stage, myr
     return calls + draw_run(&painter->sprites, &view, inset + 1, hud.end);
 }
 
-uint32_t myr_painter_draw(myr_painter *painter, const myr_stage *stage) {
-    glViewport(0, 0, (GLsizei)stage->screen.x, (GLsizei)stage->screen.y);
-    glClearColor(0.043F, 0.055F, 0.071F, 1);
+static myr_sprite_view view_of_world(const myr_stage *stage, myr_rect view, float opacity) {
+    return (myr_sprite_view){.view = view,
+                             .screen = stage->screen,
+                             .texture_size = {(float)stage->atlas->width, (float)stage->atlas->height},
+                             .texture = MYR_UNIT_ATLAS,
+                             .grade = stage->grade,
+                             .opacity = opacity};
+}
+
+static uint32_t draw_backdrop(void *context, myr_rect view) {
+    const myr_painter *painter = context;
+    const myr_stage *stage = painter->stage;
     glClear(GL_COLOR_BUFFER_BIT);
-    myr_sprite_view view = {.view = stage->view,
-                            .screen = stage->screen,
-                            .texture_size = {(float)stage->atlas->width, (float)stage->atlas->height},
-                            .texture = MYR_UNIT_ATLAS,
-                            .grade = stage->grade,
-                            .opacity = stage->scenery_opacity};
-    uint32_t calls = stage->backdrop ? myr_ground_pass_draw(&painter->ground, stage) : 0;
-    calls += myr_sprite_pass_draw(&painter->scenery, &view, stage->spans, stage->span_count);
-    view.opacity = 1;
+    if (!stage->backdrop) return 0;
+    // The cache is shaded piece by piece, so its water has to stand still.
+    uint32_t calls =
+        myr_ground_pass_draw(&painter->ground, stage, view, painter->caches_ground ? 0 : stage->seconds);
+    myr_sprite_view scenery = view_of_world(stage, view, stage->scenery_opacity);
+    return calls + myr_sprite_pass_draw(&painter->scenery, &scenery, stage->spans, stage->span_count);
+}
+
+uint32_t myr_painter_draw(myr_painter *painter, const myr_stage *stage) {
+    painter->stage = stage;
+    glViewport(0, 0, (GLsizei)stage->screen.x, (GLsizei)stage->screen.y);
+    uint32_t calls = painter->caches_ground && stage->backdrop
+                         ? myr_ground_cache_show(&painter->cache, stage, draw_backdrop, painter)
+                         : draw_backdrop(painter, stage->view);
+    myr_sprite_view view = view_of_world(stage, stage->view, 1);
 
     uint32_t under_fog = myr_batch_count_below(&stage->batch, MYR_LAYER_ICONS);
     uint32_t icons = myr_batch_count_below(&stage->batch, MYR_LAYER_SIGNS) - under_fog;
