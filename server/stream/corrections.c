@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-extern int myr_tune[32];
-#define T(i, d) (myr_tune[i] ? myr_tune[i] : (d))
 // Errors count in tolerances, and one is enough to be due.
 #define ARRIVAL_ERROR 64.0F
 #define DEPARTURE_ERROR 512.0F
@@ -12,7 +10,7 @@ extern int myr_tune[32];
 #define FLAGS_ERROR 8.0F
 #define HEALTH_ERROR 1.5F
 #define OFF_SCREEN_WEIGHT 0.25F
-#define RIDE_ALONG_ERROR (T(10, 60) / 100.0F) // a field this far off is cheaper now than on its own later
+#define RIDE_ALONG_ERROR 0.6F // a field this far off is cheaper now than on its own later
 
 enum { RANKS = 64, RANKS_PER_DOUBLING = 4, ARRIVAL_COST = 3 };
 
@@ -29,13 +27,12 @@ static errors measure(const myr_observer *observer, const myr_held_unit *unit,
     const myr_frame *frame = observer->round->frame;
     const myr_unit_state *sent = &unit->sent;
     float place = sqrtf((float)myr_distance_squared(sent->course.at, unit->now.at)) / tolerance->place;
-    float heading =
-        turn_error(sent->course.heading, myr_motion_heading(unit->now.motion), tolerance->heading);
+    float heading = turn_error(sent->course.heading, myr_motion_heading(unit->now.motion), tolerance->angle);
     errors found = {.motion = MYR_MAX(place, heading)};
     for (uint32_t mount = 0; mount < frame->defs->kinds[myr_badge_kind(sent->badge)].turret_count; mount++) {
         uint32_t gun =
             mount ? myr_unit_turret(&frame->units, unit->row, mount).gun : frame->units.gun[unit->row];
-        float error = turn_error(sent->aims[mount].angle, (myr_angle)gun, tolerance->aim);
+        float error = turn_error(sent->aims[mount].angle, (myr_angle)gun, tolerance->angle);
         found.aims = MYR_MAX(found.aims, error);
     }
     return found;

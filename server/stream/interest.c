@@ -4,13 +4,12 @@
 
 #include <math.h>
 
-extern int myr_tune[32];
-#define T(i, d) (myr_tune[i] ? myr_tune[i] : (d))
 #define BYTES_PER_UNIT 12.0      // a second: what one in a hard fight takes to stay within the tolerance
 #define BYTES_PER_WHOLE_UNIT 2.0 // a whole view would rather be late than partial
 #define TOLERANCE_PIXELS 1.75F
-#define WHOLE_TOLERANCE_PX (T(5, 76) / 10.0F)
+#define WHOLE_TOLERANCE_PX 7.25F
 #define FINEST_TOLERANCE_PX 1.5F
+#define TOLERANCE_DEGREES 8.5F
 #define DEGREE (MYR_FULL_TURN / 360.0F)
 
 enum { LEAST_MARGIN = 1500 * MYR_PX, KEPT_MARGIN = 400 * MYR_PX };
@@ -19,11 +18,11 @@ static myr_tolerance tolerance_of(myr_view view) {
     float zoom = fminf(view.px_per_pixel, 4096);
     float place_px = view.whole ? WHOLE_TOLERANCE_PX : fmaxf(zoom * TOLERANCE_PIXELS, FINEST_TOLERANCE_PX);
     // Up close an angle shows most; from afar a hull is a few pixels long, and its turret less.
-    float degrees = view.whole ? T(6, 9) : zoom < 4 ? 4 + zoom * 1.25F : fmaxf(9, zoom * 0.45F);
-    uint32_t precision = 0;
-    while (precision + 1 < MYR_PRECISIONS && (float)(2 << precision) / 4 <= place_px * (T(7, 80) / 100.0F))
-        precision++;
-    return (myr_tolerance){place_px * MYR_PX, degrees * DEGREE, degrees * DEGREE, precision};
+    float degrees = zoom < 4 ? 4.5F + zoom : fmaxf(TOLERANCE_DEGREES, zoom * 0.42F);
+    if (view.whole) degrees = TOLERANCE_DEGREES;
+    // The coarsest steps that are within the tolerance: rounding to them uses up 0.71 of it at most.
+    uint32_t precision = MYR_MIN((uint32_t)ilogbf(place_px * 4), MYR_PRECISIONS - 1);
+    return (myr_tolerance){place_px * MYR_PX, degrees * DEGREE, precision};
 }
 
 static bool gather(myr_interest *interest, const myr_round *round, int team, myr_box box, uint32_t most) {

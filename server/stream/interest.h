@@ -7,7 +7,7 @@
 // How far the client's extrapolation may stray.
 typedef struct {
     float place;        // in myr_fixed
-    float heading, aim; // in myr_angle
+    float angle;        // in myr_angle
     uint32_t precision; // see myr_packet_header
 } myr_tolerance;
 

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-extern int myr_tune[32];
-#define T(i, d) (myr_tune[i] ? myr_tune[i] : (d))
 enum { PUBLIC_BADGE = ((1 << MYR_BADGE_GROUP_SHIFT) - 1) | MYR_UNFINISHED };
 
 static int8_t observe_turn(const myr_held_unit *unit, const myr_gait *gait, uint32_t span) {
@@ -19,8 +17,8 @@ static myr_throttle observe_throttle(const myr_held_unit *unit, const myr_gait *
     myr_fixed speed = myr_motion_speed(unit->now.motion),
               gain = speed - myr_motion_speed(unit->before.motion);
     if (!span || !speed || speed >= gait->top_speed) return MYR_CRUISING;
-    if ((int64_t)gain * 100 >= (int64_t)gait->acceleration * span * T(8, 60)) return MYR_ACCELERATING;
-    return (int64_t)-gain * 100 >= (int64_t)gait->braking * span * T(9, 60) ? MYR_BRAKING : MYR_CRUISING;
+    if ((int64_t)gain * 2 >= (int64_t)gait->acceleration * span) return MYR_ACCELERATING;
+    return (int64_t)-gain * 4 >= (int64_t)gait->braking * span * 3 ? MYR_BRAKING : MYR_CRUISING;
 }
 
 myr_course myr_observe_course(const myr_observer *observer, const myr_held_unit *unit) {
@@ -43,10 +41,8 @@ myr_aim myr_observe_aim(const myr_observer *observer, const myr_held_unit *unit,
     myr_turret turret = myr_unit_turret(&observer->round->frame->units, unit->row, mount);
     uint32_t target = myr_roster_find(observer->roster, turret.target);
     bool held = target != MYR_NO_HANDLE && observer->roster->units[target].standing <= MYR_HELD;
-    return (myr_aim){.target = held ? target : 0,
-                     .angle = (myr_angle)turret.gun,
-                     .tracking = held,
-                     .leading = held && turret.gun & MYR_GUN_ENGAGED};
+    myr_aim_mode mode = held ? MYR_TRACKING : turret.target ? MYR_POINTING : MYR_RESTING;
+    return (myr_aim){.target = held ? target : 0, .angle = (myr_angle)turret.gun, .mode = (uint8_t)mode};
 }
 
 uint32_t myr_observe_health(const myr_observer *observer, const myr_held_unit *unit) {
@@ -66,10 +62,12 @@ static void expect_aim(const myr_observer *observer, const myr_held_unit *unit, 
                        const myr_turret_def *turret) {
     const myr_round *round = observer->round;
     const myr_held_unit *target = &observer->roster->units[aim->target];
-    if (!aim->tracking || target->standing != MYR_HELD) return;
-    myr_point offset = {target->now.at.x - unit->now.at.x, target->now.at.y - unit->now.at.y};
-    myr_point velocity = myr_step_moved(round->frame->units.step[target->row]);
-    aim->angle = myr_aim_follow(*aim, turret, offset, velocity, (float)round->span);
+    myr_angle goal = aim->mode == MYR_RESTING ? unit->sent.course.heading : aim->angle;
+    if (aim->mode == MYR_TRACKING && target->standing == MYR_HELD) {
+        myr_point offset = {target->now.at.x - unit->now.at.x, target->now.at.y - unit->now.at.y};
+        goal = myr_lead_angle(turret, offset, target->velocity);
+    }
+    aim->angle = myr_turret_turn(turret, aim->angle, goal, (float)round->span);
 }
 
 void myr_expect(const myr_observer *observer, myr_held_unit *unit) {
@@ -77,6 +75,7 @@ void myr_expect(const myr_observer *observer, myr_held_unit *unit) {
     uint32_t kind = myr_badge_kind(unit->sent.badge);
     myr_course_advance(&unit->sent.course, observer->round->frame->tick, &physics->gaits[kind],
                        physics->map_size);
+    unit->velocity = myr_course_velocity(&unit->sent.course);
     for (uint32_t mount = 0; mount < physics->defs->kinds[kind].turret_count; mount++)
         expect_aim(observer, unit, &unit->sent.aims[mount], &physics->defs->kinds[kind].turrets[mount]);
 }

@@ -26,6 +26,7 @@ typedef struct {
     uint8_t lost_fields; // sent in packets that did not arrive
     uint8_t waited;      // rounds for which it has been due
     myr_sighting before, now;
+    myr_point velocity;  // of the course that was sent
     myr_unit_state sent; // moved on to this round, on the hope that every packet arrives
 } myr_held_unit;
 

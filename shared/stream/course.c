@@ -3,20 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-int myr_tune[32] = {0};
-__attribute__((constructor)) static void tune(void) {
-    const char *text = getenv("TUNE");
-    while (text && *text) {
-        char *end;
-        long i = strtol(text, &end, 10);
-        myr_tune[i] = (int)strtol(end + 1, &end, 10);
-        text = *end ? end + 1 : end;
-    }
-}
-#define T(i, d) (myr_tune[i] ? myr_tune[i] : (d))
-#define FULL_TURN_TICKS T(0, 30)
-#define SLIGHT_TURN_TICKS T(1, 6)
-#define SLIDE_TICKS T(2, 12)
+// For how long a turn or a slide is taken to last.
+enum { FULL_TURN_TICKS = 24, SLIGHT_TURN_TICKS = 3, SLIDE_TICKS = 10 };
 
 static int32_t per_tick(double per_second, int32_t unit) {
     return (int32_t)(per_second * unit / MYR_TICK_HZ);
@@ -75,15 +63,16 @@ void myr_course_advance(myr_course *course, uint32_t tick, const myr_gait *gait,
     if (course->tick < tick) drive_straight(course, tick - course->tick, map_size);
 }
 
-myr_angle myr_aim_follow(myr_aim aim, const myr_turret_def *turret, myr_point offset,
-                         myr_point target_velocity, float ticks) {
-    float x = (float)offset.x, y = (float)offset.y;
-    if (aim.leading) {
-        float flight_ticks = sqrtf(x * x + y * y) * MYR_TICK_HZ / (turret->shell_speed * MYR_PX);
-        x += (float)target_velocity.x * flight_ticks;
-        y += (float)target_velocity.y * flight_ticks;
-    }
+myr_angle myr_lead_angle(const myr_turret_def *turret, myr_point offset, myr_point velocity) {
+    float vx = (float)velocity.x, vy = (float)velocity.y, x = (float)offset.x + vx, y = (float)offset.y + vy;
+    float shell = turret->shell_speed * MYR_PX / MYR_TICK_HZ, receding = x * vx + y * vy;
+    float gain = MYR_MAX(shell * shell - vx * vx - vy * vy, shell * shell / 10 + 1);
+    float ticks = (receding + sqrtf(receding * receding + gain * (x * x + y * y))) / gain;
+    return myr_angle_of(x + vx * ticks, y + vy * ticks);
+}
+
+myr_angle myr_turret_turn(const myr_turret_def *turret, myr_angle angle, myr_angle goal, float ticks) {
     float most = turret->turn_rate * ticks * (MYR_FULL_TURN / 360.0F / MYR_TICK_HZ) + 0.5F;
-    float wanted = (float)myr_turn_between(aim.angle, myr_angle_of(x, y));
-    return (myr_angle)(aim.angle + (int32_t)MYR_CLAMP(wanted, -most, most));
+    float wanted = (float)myr_turn_between(angle, goal);
+    return (myr_angle)(angle + (int32_t)MYR_CLAMP(wanted, -most, most));
 }

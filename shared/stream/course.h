@@ -42,14 +42,21 @@ int32_t myr_course_turn(const myr_course *course, const myr_gait *gait); // per 
 
 #define MYR_NO_HANDLE UINT32_MAX
 
-// A turret at one tick. It goes on to turn toward its target, or without one stays as it is.
+typedef enum {
+    MYR_RESTING,  // lines up with the hull
+    MYR_TRACKING, // leads its target
+    MYR_POINTING, // stays as it is: the client does not hold its target
+    MYR_AIM_MODES
+} myr_aim_mode;
+
+// A turret at one tick, and how it is taken to go on.
 typedef struct {
-    uint32_t target; // a handle
+    uint32_t target; // a handle; unless it is tracking, the last that it had
     myr_angle angle;
-    bool tracking; // has a target; without one, `target` is the last that it had
-    bool leading;  // aims to hit, and not just at it
+    uint8_t mode; // myr_aim_mode
 } myr_aim;
 
-// Where a turret points after turning for some ticks toward a target at `offset`.
-myr_angle myr_aim_follow(myr_aim aim, const myr_turret_def *turret, myr_point offset,
-                         myr_point target_velocity, float ticks);
+// The way to fire at a target at `offset` that keeps its velocity.
+myr_angle myr_lead_angle(const myr_turret_def *turret, myr_point offset, myr_point velocity);
+// Where a turret points after turning toward `goal` for some ticks.
+myr_angle myr_turret_turn(const myr_turret_def *turret, myr_angle angle, myr_angle goal, float ticks);

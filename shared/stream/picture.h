@@ -56,7 +56,7 @@ typedef struct {
     bool complete; // the first full view has arrived
 
     // Sorted and indexed. Badges hold groups, selection and MYR_BUSY for the player's own units only. A gun
-    // word holds the angle and MYR_GUN_ENGAGED.
+    // word holds the angle alone.
     myr_units units;
     float unit_opacity; // below 1 while the units fade to or from crowds
 

@@ -3,7 +3,7 @@
 
 #include "shared/stream/packet.h"
 
-// The model's contexts. A name followed by `+ N` is the first of N.
+// The model's contexts. Where the next name adds N, a name is the first of N.
 enum {
     MYR_CODE_TYPE,
     MYR_CODE_GAP = MYR_CODE_TYPE + MYR_RECORD_TYPES,
@@ -26,11 +26,10 @@ enum {
     MYR_CODE_SLIDE = MYR_CODE_SPEED + 4,
     MYR_CODE_TURN = MYR_CODE_SLIDE + 4,
     MYR_CODE_THROTTLE = MYR_CODE_TURN + 4,
-    MYR_CODE_TRACKING = MYR_CODE_THROTTLE + 6,
-    MYR_CODE_LEADING = MYR_CODE_TRACKING + 3,
-    MYR_CODE_TARGET = MYR_CODE_LEADING + 3,
-    MYR_CODE_AIM = MYR_CODE_TARGET + 3,
-    MYR_CODE_STRAY = MYR_CODE_AIM + 4,
+    MYR_CODE_AIM_MODE = MYR_CODE_THROTTLE + 6,
+    MYR_CODE_TARGET = MYR_CODE_AIM_MODE + MYR_AIM_MODES,
+    MYR_CODE_AIM = MYR_CODE_TARGET + MYR_AIM_MODES,
+    MYR_CODE_STRAY = MYR_CODE_AIM + MYR_AIM_MODES + 1,
     MYR_CODE_SOURCE,
     MYR_CODE_MOUNT,
     MYR_CODE_LAUNCH_AGE,

@@ -4,11 +4,13 @@
 
 #include <stdlib.h>
 
-extern int myr_tune[32];
-#define T(i, d) (myr_tune[i] ? myr_tune[i] : (d))
-#define HEADING_STEP T(3, 256)
-#define AIM_STEP T(4, 1024)
-enum { FLAGS_SHIFT = 16, FASTEST_STEPS = 4 * MYR_SPEED_STEPS };
+enum {
+    HEADING_STEP = MYR_FULL_TURN / 256,
+    AIM_STEP = MYR_FULL_TURN / 64,
+    SHARP_SURPRISE = MYR_FULL_TURN / 64,
+    FASTEST_STEPS = 4 * MYR_SPEED_STEPS, // a push can beat a kind's top speed
+    FLAGS_SHIFT = MYR_BADGE_GROUP_SHIFT,
+};
 
 typedef struct {
     myr_packet *packet;
@@ -95,21 +97,21 @@ static void code_motion(const unit_coding *coding, myr_unit_state *state) {
         myr_code_angle(coder, MYR_CODE_HEADING + turning, course->heading, expected.heading, HEADING_STEP);
     // A hull that has turned more than expected is mostly still turning that way.
     int32_t surprise = myr_turn_between(expected.heading, course->heading), way = surprise < 0 ? -1 : 1;
-    uint32_t context = MYR_CODE_TURN + (expected.turn ? 3 : (surprise != 0) + (abs(surprise) > 1000));
+    uint32_t context =
+        MYR_CODE_TURN + (expected.turn ? 3 : (surprise != 0) + (abs(surprise) > SHARP_SURPRISE));
     int32_t turn = way * myr_code_signed(coder, context, way * course->turn);
     course->turn = (int8_t)MYR_CLAMP(turn, -MYR_TURN_STEPS, MYR_TURN_STEPS);
 }
 
 static void code_aim(const unit_coding *coding, myr_aim *aim, myr_aim base) {
     myr_coder *coder = coding->coder;
-    uint32_t was = base.tracking + base.leading, target = base.target;
-    aim->tracking = myr_code_flag(coder, MYR_CODE_TRACKING + was, aim->tracking);
-    aim->leading = aim->tracking && myr_code_flag(coder, MYR_CODE_LEADING + was, aim->leading);
-    if (aim->tracking)
+    uint32_t was = base.mode, target = base.target;
+    aim->mode = (uint8_t)myr_code_below(coder, MYR_CODE_AIM_MODE + was, aim->mode, MYR_AIM_MODES);
+    if (aim->mode == MYR_TRACKING)
         target = (uint32_t)myr_code_steps(coder, MYR_CODE_TARGET + was, aim->target, base.target, 1);
     aim->target = target % MYR_MAX_HELD_UNITS;
-    aim->angle =
-        myr_code_angle(coder, MYR_CODE_AIM + (coding->arrives ? 3 : was), aim->angle, base.angle, AIM_STEP);
+    aim->angle = myr_code_angle(coder, MYR_CODE_AIM + (coding->arrives ? MYR_AIM_MODES : was), aim->angle,
+                                base.angle, AIM_STEP);
 }
 
 static void code_aims(const unit_coding *coding, myr_unit_state *state) {

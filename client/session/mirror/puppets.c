@@ -131,12 +131,14 @@ static void turn_turret(const myr_puppets *puppets, myr_puppet *puppet, uint32_t
         return;
     }
     const myr_puppet *target = &puppets->all[aim->target];
-    if (aim->tracking && target->live) {
+    const myr_turret_def *turret = &kind_of(puppets, puppet)->turrets[mount];
+    myr_angle goal = aim->mode == MYR_RESTING ? puppet->pose.heading : aim->angle;
+    if (aim->mode == MYR_TRACKING && target->live) {
         myr_point offset = {target->pose.at.x - puppet->pose.at.x, target->pose.at.y - puppet->pose.at.y};
-        float ticks = (float)(tick - MYR_MAX(puppets->tick, puppet->aims_due));
-        aim->angle = myr_aim_follow(*aim, &kind_of(puppets, puppet)->turrets[mount], offset,
-                                    target->pose.velocity, ticks);
+        goal = myr_lead_angle(turret, offset, target->pose.velocity);
     }
+    aim->angle =
+        myr_turret_turn(turret, aim->angle, goal, (float)(tick - MYR_MAX(puppets->tick, puppet->aims_due)));
     *shown = aim->angle;
 }
 
@@ -151,10 +153,6 @@ void myr_puppets_advance(myr_puppets *puppets, double tick) {
     puppets->tick = tick;
 }
 
-static uint32_t gun_of(const myr_puppet *puppet, uint32_t mount) {
-    return puppet->shown_aims[mount] | (puppet->state.aims[mount].leading ? MYR_GUN_ENGAGED : 0);
-}
-
 void myr_puppets_show(const myr_puppets *puppets, myr_units *units) {
     myr_units_clear(units);
     for (const myr_puppet *puppet = puppets->all; puppet < puppets->all + puppets->handle_end; puppet++) {
@@ -167,9 +165,9 @@ void myr_puppets_show(const myr_puppets *puppets, myr_units *units) {
         units->motion[row] = myr_motion(puppet->pose.heading, MYR_CLAMP(state->course.speed, 0, UINT16_MAX));
         units->step[row] = myr_step(puppet->pose.velocity);
         units->health[row] = (int32_t)puppet->shown_health * MYR_HEALTH_POINT;
-        units->gun[row] = turrets ? gun_of(puppet, 0) : puppet->pose.heading;
+        units->gun[row] = turrets ? puppet->shown_aims[0] : puppet->pose.heading;
         for (uint32_t mount = 1; mount < turrets; mount++)
-            myr_unit_set_turret(units, row, mount, (myr_turret){.gun = gun_of(puppet, mount)});
+            myr_unit_set_turret(units, row, mount, (myr_turret){.gun = puppet->shown_aims[mount]});
     }
     myr_units_sort(units, NULL);
     myr_units_index(units, NULL);
