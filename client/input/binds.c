@@ -59,7 +59,7 @@ static const struct {
     [MYR_DO_HELP] = {"help", "Help", {"F1", "Pad:Back"}},
     [MYR_DO_HIDE_HUD] = {"hide-hud", "Hide the panels", {"F5"}},
     [MYR_DO_STATISTICS] = {"statistics", "Statistics", {"F3"}},
-    [MYR_DO_CONSOLE] = {"console", "Console", {"Scan:`", "F2"}},
+    [MYR_DO_CONSOLE] = {"console", "Console", {"F2", "Scan:`"}},
     [MYR_DO_FULLSCREEN] = {"fullscreen", "Full screen", {"F11", "Alt+Enter"}},
     [MYR_DO_SCREENSHOT] = {"screenshot", "Save a screenshot", {"F12"}},
 

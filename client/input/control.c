@@ -56,6 +56,10 @@ static const named_control named_controls[] = {
     {{MYR_KEY, SDLK_LCTRL}, "Ctrl", "Ctrl"},
     {{MYR_KEY, SDLK_LSHIFT}, "Shift", "Shift"},
     {{MYR_KEY, SDLK_LALT}, "Alt", "Alt"},
+    {{MYR_KEY, SDLK_LEFT}, "Left", "Left arrow"},
+    {{MYR_KEY, SDLK_RIGHT}, "Right", "Right arrow"},
+    {{MYR_KEY, SDLK_UP}, "Up", "Up arrow"},
+    {{MYR_KEY, SDLK_DOWN}, "Down", "Down arrow"},
     {{MYR_KEY, SDLK_RETURN}, "Enter", "Enter"},
     {{MYR_KEY, SDLK_ESCAPE}, "Esc", "Esc"},
 };

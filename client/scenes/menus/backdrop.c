@@ -7,9 +7,9 @@
 #include "shared/base/random.h"
 
 #define FIELD_PX 16384
-#define VIEW_WIDTH_PX 4600
-#define RANKS 5
-#define FILES 17
+#define VIEW_WIDTH_PX 6600
+#define RANKS 8
+#define FILES 25
 #define FILE_GAP_PX 250
 #define RANK_GAP_PX 370
 #define FRONT_GAP_PX 560 // from the middle to either front
@@ -27,7 +27,8 @@ static myr_fixed jitter(myr_dice *dice, uint32_t reach) {
 }
 
 static void add_unit(myr_picture *picture, myr_dice *dice, uint32_t player, int rank, int file) {
-    static const char *const ranks[RANKS] = {"tank", "tank", "heavy", "tank", "artillery"};
+    static const char *const ranks[RANKS] = {"tank", "tank",      "heavy", "tank",
+                                             "tank", "artillery", "tank",  "scout"};
     uint32_t kind = (uint32_t)MYR_MAX(myr_defs_find(picture->defs, ranks[rank]), 0);
     myr_angle forward = myr_from_degrees(SLANT_DEGREES + 180.0 * player);
     myr_point at = {FIELD_PX / 2 * MYR_PX, FIELD_PX / 2 * MYR_PX};

@@ -8,6 +8,7 @@
 typedef struct {
     myr_ticket ticket;
     char port[8];
+    myr_path saved_match; // empty for a new one
 } connect_state;
 
 static void ask_name_and_password(myr_app *app, myr_ticket *ticket, myr_ui *ui, myr_rect *form,
@@ -64,9 +65,18 @@ static void host_enter(myr_app *app, void *state) {
     myr_ui_focus(&app->ui, app->settings.name);
 }
 
+static const char *host_advice(const connect_state *host) {
+    if (host->saved_match.text[0])
+        return "Use the same port as before, and your friends get their seats back by joining as they did "
+               "then.";
+    return "The lobby shows the address to give to your friends. For those outside your home network, "
+           "forward this port on your router.";
+}
+
 static void host_interface(myr_app *app, void *state, myr_ui *ui) {
     connect_state *host = state;
-    myr_rect form = myr_ui_sheet(ui, 540, 330, "Host a server");
+    myr_rect form =
+        myr_ui_sheet(ui, 540, 330, host->saved_match.text[0] ? "Host the saved match" : "Host a server");
     myr_rect buttons = myr_cut_bottom(&form, MYR_ROW, 16);
     myr_ui_field(ui, myr_ui_form_row(ui, &form, "UDP port"), host->port, sizeof host->port,
                  (myr_field_style){0});
@@ -76,14 +86,14 @@ static void host_interface(myr_app *app, void *state, myr_ui *ui) {
     bool usable = myr_parse_integer(host->port, &port) && port >= 1 && port <= UINT16_MAX;
     myr_cut_top(&form, MYR_GAP, 0);
     myr_ui_paragraph(ui, form, MYR_STYLE(MYR_BODY_TEXT, .colour = usable ? MYR_FAINT_INK : MYR_BAD),
-                     usable
-                         ? "The lobby shows the address to give to your friends. For those outside your home "
-                           "network, forward this port on your router."
-                         : "The port is a number from 1 to 65535.");
+                     usable ? host_advice(host) : "The port is a number from 1 to 65535.");
     if (myr_ui_back_button(ui, &buttons, "Back")) myr_scenes_close(&app->scenes, state);
     if (myr_ui_row_button(ui, &buttons, "Host", MYR_PRIMARY | myr_enabled_if(usable))) {
         myr_app_save_settings(app);
-        myr_visit_host(app, &host->ticket, &(myr_hosting){.public_port = (uint16_t)port});
+        const char *saved = host->saved_match.text;
+        myr_visit_host(
+            app, &host->ticket,
+            &(myr_hosting){.flags = {*saved ? "--resume" : NULL, saved}, .public_port = (uint16_t)port});
     }
 }
 
@@ -91,3 +101,9 @@ const myr_scene_kind myr_join_scene = {
     .state_size = sizeof(connect_state), .enter = join_enter, .interface = join_interface};
 const myr_scene_kind myr_host_scene = {
     .state_size = sizeof(connect_state), .enter = host_enter, .interface = host_interface};
+
+void myr_host_saved_match(myr_app *app, const myr_ticket *ticket, const char *path) {
+    connect_state *host = myr_scenes_push(&app->scenes, &myr_host_scene);
+    host->ticket = *ticket;
+    host->saved_match = myr_path_format("%s", path);
+}

@@ -40,8 +40,7 @@ static void library_exit(myr_app *app, void *state) {
     myr_match_list_free(&((library_state *)state)->list);
 }
 
-// We take the seat that bears our name, or else the first that a person had. Friends come back to the usual
-// port, with the tokens that they kept.
+// We take the seat that bears our name, or else the first that a person had.
 static void resume(myr_app *app, const myr_match_summary *match) {
     myr_ticket ticket = {0};
     uint32_t people = 0;
@@ -51,9 +50,10 @@ static void resume(myr_app *app, const myr_match_summary *match) {
         if (!people++ || strcmp(recorded->name, myr_app_player_name(app)) == 0) ticket.seat = seat;
     }
     ticket.wants_seat = people > 0;
-    myr_visit_host(
-        app, &ticket,
-        &(myr_hosting){.flags = {"--resume", match->path}, .public_port = people > 1 ? MYR_DEFAULT_PORT : 0});
+    if (people > 1)
+        myr_host_saved_match(app, &ticket, match->path);
+    else
+        myr_visit_host(app, &ticket, &(myr_hosting){.flags = {"--resume", match->path}});
 }
 
 static void open_match(myr_app *app, const library_state *library, const myr_match_summary *match) {

@@ -30,7 +30,8 @@ static bool entry(myr_ui *ui, myr_rect *column, const char *title, const char *e
 }
 
 static void show_title(myr_ui *ui, myr_rect *column) {
-    myr_ui_sprite(ui, "logo", myr_cut_top(column, 84, 0), MYR_WHITE);
+    myr_ui_sprite(ui, "logo", myr_cut_top(column, 72, 6), MYR_WHITE);
+    myr_ui_label(ui, myr_cut_top(column, 38, 0), MYR_CENTRED(MYR_TITLE_TEXT, MYR_INK), "M  Y  R  I  A  D");
     myr_ui_label(ui, myr_cut_top(column, 24, 24), MYR_CENTRED(MYR_BODY_TEXT, MYR_FAINT_INK),
                  "Battles of a hundred thousand tanks");
 }
@@ -70,7 +71,7 @@ static void menu_interface(myr_app *app, void *state, myr_ui *ui) {
     myr_rect side = {0, 0, COLUMN_WIDTH, ui->screen.height};
     myr_ui_fill(ui, side, MYR_PANEL_FILL);
     myr_ui_fill(ui, (myr_rect){COLUMN_WIDTH, 0, 1, side.height}, MYR_BORDER);
-    myr_rect column = myr_centred(side, COLUMN_WIDTH - 80, menu->rejoin.address[0] ? 580 : 520);
+    myr_rect column = myr_centred(side, COLUMN_WIDTH - 80, menu->rejoin.address[0] ? 570 : 510);
     show_title(ui, &column);
     show_ways_to_play(app, menu, ui, &column);
     myr_cut_top(&column, MYR_GAP, 0);

@@ -120,6 +120,7 @@ bool myr_local_server_poll(myr_local_server *server, myr_error *error) {
     int status = 0;
     if (waitpid(server->process, &status, WNOHANG) == 0) return true;
     forget(server);
+    server->exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : MYR_EXIT_FAILED;
     return report_exit(server, status, error);
 }
 

@@ -16,7 +16,8 @@ typedef struct {
     char admin_password[33];
     char first_line[128];
     size_t first_line_size;
-    uint16_t port; // 0 until it listens
+    int exit_status; // once it has exited
+    uint16_t port;   // 0 until it listens
     myr_path log;
 } myr_local_server;
 

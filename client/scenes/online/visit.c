@@ -81,6 +81,7 @@ static bool watch_own_server(myr_app *app) {
     myr_error error;
     if (!myr_local_server_poll(&visit->server, &error)) {
         myr_visit_fail(app, MYR_ENDED_BY_SERVER, error.text);
+        app->exit_status = visit->server.exit_status;
     } else if (visit->server.port && !visit->session) {
         snprintf(visit->ticket.address, sizeof visit->ticket.address, "127.0.0.1:%u", visit->server.port);
         open_session(app);

@@ -1,0 +1,1 @@
+myriad_program(myriad myr_scenes)

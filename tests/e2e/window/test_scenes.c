@@ -1,0 +1,82 @@
+#include <signal.h>
+
+#include "tests/e2e/window/player.h"
+
+static bool has_said(const myr_feed *feed, const char *text) {
+    const myr_feed_line *line;
+    for (uint32_t age = 0; (line = myr_feed_line_at(feed, age)); age++)
+        if (strstr(line->text, text)) return true;
+    return false;
+}
+
+Test(scenes, from_a_password_through_the_lobby_to_the_result_and_back) {
+    myr_ticket ticket = {0};
+    myr_process server = MYR_START_SERVER(ticket.address, "--scenario", "idle", "--units", "20", "--bots",
+                                          "1", "--password", "sesame", "--no-record");
+    open_window("overview");
+    myr_visit_join(app, &ticket);
+    PLAY_UNTIL(!app->visit.active);
+    cr_assert_eq(app->visit.status.ending, MYR_ENDED_WRONG_PASSWORD);
+    type_line("sesame");
+    PLAY_UNTIL(is_showing(&myr_lobby_scene) && app->visit.me.is_host);
+    cr_assert_str_eq(app->settings.recent_servers[0], ticket.address);
+    type_line("hello");
+    PLAY_UNTIL(has_said(&app->visit.feed, ": hello"));
+    tap(SDLK_RETURN);
+    PLAY_UNTIL(match_view() && report()->army.count && app->visit.lobby.phase == MYR_PHASE_PLAYING);
+
+    tap(SDLK_PAUSE);
+    PLAY_UNTIL(match_view()->theatre.view.mood == MYR_MOOD_PAUSED);
+    tap(SDLK_RETURN);
+    tap(SDLK_F10);
+    type_line("gg");
+    PLAY_UNTIL(has_said(&app->visit.feed, ": gg"));
+    cr_assert(is_showing(&myr_match_scene), "the chat keeps keys from the game");
+    tap(SDLK_PAUSE);
+
+    myr_session_order(app->visit.session, &(myr_order){.verb = MYR_RESIGN, .choice = MYR_BY_ALL});
+    PLAY_UNTIL(match_view()->result_shown);
+    cr_assert_eq(match_view()->result.outcome.winning_team, 1);
+    tap(SDLK_RETURN);
+    PLAY_UNTIL(is_showing(&myr_lobby_scene));
+    myr_process_stop(&server, SIGTERM);
+    PLAY_UNTIL(!app->visit.active);
+    tap(SDLK_ESCAPE);
+    PLAY_UNTIL(is_showing(&myr_menu_scene));
+    close_window();
+}
+
+Test(scenes, the_console_binds_and_sets_for_good) {
+    open_window("overview");
+    tap(SDLK_F2);
+    type_line("bind stop Alt+K");
+    type_line("set volume 15");
+    type_line("set volume 500");
+    type_line("kick someone");
+    PLAY_UNTIL(has_said(&app->console, "needs a server"));
+    cr_assert(has_said(&app->console, "S, Pad:RightShoulder, Alt+K"));
+    close_window();
+
+    myr_settings saved;
+    myr_error error;
+    cr_assert(myr_settings_load(&saved, myr_user_path(MYR_USER_CONFIG, MYR_SETTINGS_FILE).text, &error));
+    cr_assert(saved.volume_percent == 15 && myr_binds_count(&saved.binds, MYR_DO_STOP) == 3);
+}
+
+Test(scenes, broken_settings_are_reported_and_left_alone) {
+    myr_scratch();
+    myr_path path;
+    myr_error error;
+    cr_assert(myr_user_path_prepare(MYR_USER_CONFIG, MYR_SETTINGS_FILE, &path, &error));
+    FILE *file = fopen(path.text, "w");
+    cr_assert(file && fputs("{\"volum\": 5}", file) >= 0 && fclose(file) == 0);
+    open_window("overview");
+    cr_assert(has_said(&app->toasts, "volum"));
+    tap(SDLK_F2);
+    type_line("set volume 15");
+    PLAY_UNTIL(app->settings.volume_percent == 15);
+    close_window();
+    char *kept = myr_scratch_read(path.text);
+    cr_assert_str_eq(kept, "{\"volum\": 5}");
+    free(kept);
+}
