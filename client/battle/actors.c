@@ -162,6 +162,10 @@ static void draw_parts(myr_battle *battle, const myr_actor *actor, myr_sprite hu
                               look->scale};
         myr_sprites_add(on_hulls, myr_sprite_placed(look->rotor, spun, hull.tint, hull.matrix));
     }
+    // On a hull of a few pixels, turrets are decoration.
+    hull.tint =
+        myr_colour_fade(hull.tint, myr_ramp(on_screen, 14, 18) + myr_ramp(battle->stage->detail, 0, 0.1F));
+    if (!(hull.tint & 0xff)) return;
     uint32_t mount = 0;
     for (myr_node node = tree->first_child[actor->node]; node; node = tree->next_sibling[node], mount++) {
         myr_sprite turret =

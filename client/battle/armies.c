@@ -4,7 +4,7 @@
 #include "client/battle/shade.h"
 #include "shared/base/random.h"
 
-#define DOT_BUDGET 30000.0F // beyond this, one dot stands for several of a crowd
+#define DOT_BUDGET 40000.0F // beyond this, one dot stands for several of a crowd
 #define CELL_STEPS 65536
 
 // One frame's icon of each kind, ready but for its place and player.
@@ -12,7 +12,7 @@ typedef struct {
     myr_sprite icons[MYR_MAX_KINDS], dot;
     myr_colour dot_colours[2][MYR_MAX_PLAYERS]; // plain and selected
     uint32_t dot_share;                         // of 256: icons too small for their shape to show
-    myr_sprites *list;
+    myr_sprites *list, *dots;
 } stamps;
 
 float myr_building_icon_px(const myr_kind *kind) {
@@ -36,8 +36,10 @@ static myr_sprite square(const myr_art *art, float size) {
 static void prepare_stamps(const myr_battle *battle, stamps *ready) {
     float size = icon_px(battle);
     ready->list = myr_battle_layer(battle, MYR_LAYER_ICONS);
-    ready->dot = square(battle->art.disc, size * 0.9F * battle->pixel);
-    ready->dot_share = (uint32_t)(256 * myr_ramp(size, 5.5F, 4));
+    ready->dots = myr_battle_layer(battle, MYR_LAYER_DOTS);
+    float side = fmaxf(size * 0.7F, 1.9F) * battle->pixel; // like the inside of an icon
+    ready->dot = (myr_sprite){.width = side, .height = side};
+    ready->dot_share = (uint32_t)(256 * myr_ramp(size, 6, 5));
     for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++) {
         ready->dot_colours[0][player] = myr_player_colour(player);
         ready->dot_colours[1][player] = myr_colour_mix(myr_player_colour(player), MYR_WHITE, 0.75F);
@@ -52,7 +54,8 @@ static void prepare_stamps(const myr_battle *battle, stamps *ready) {
 
 static inline void stamp(const stamps *ready, myr_vec at, uint32_t kind, uint32_t player, bool selected,
                          bool as_dot, uint8_t alpha) {
-    myr_sprite *sprite = myr_sprites_add(ready->list, as_dot ? ready->dot : ready->icons[kind]);
+    myr_sprite *sprite =
+        as_dot ? myr_sprites_add(ready->dots, ready->dot) : myr_sprites_add(ready->list, ready->icons[kind]);
     sprite->x = at.x;
     sprite->y = at.y;
     sprite->tint = ((as_dot ? ready->dot_colours[selected][player] : MYR_WHITE) & 0xffffff00) | alpha;
@@ -143,7 +146,8 @@ static float draw_crowds(myr_battle *battle, const stamps *ready) {
     float members = 0;
     for (const myr_crowd *crowd = crowds; crowd < end; crowd++)
         if (crowd_shows(battle, crowd)) members += (float)crowd->count * crowd->opacity;
-    float kept = DOT_BUDGET / fmaxf(members, DOT_BUDGET);
+    float budget = DOT_BUDGET * myr_lerp(0.3F, 1, battle->stage->detail),
+          kept = budget / fmaxf(members, budget);
     for (const myr_crowd *crowd = crowds; crowd < end; crowd++)
         if (crowd_shows(battle, crowd)) draw_crowd(battle, ready, crowd, kept);
     return members;

@@ -147,12 +147,14 @@ void myr_fire_draw_shells(myr_battle *battle) {
 void myr_fire_draw_trails(void *context, myr_sprites *list) {
     const myr_battle *battle = context;
     const myr_picture *picture = battle->picture;
-    float opacity = 0.8F * shell_opacity(battle);
+    float opacity =
+        0.8F * shell_opacity(battle) *
+        fmaxf(myr_ramp(battle->zoom * MYR_TANK_PX, 20, 30), myr_ramp(battle->stage->detail, 0.1F, 0.2F));
     flight seen;
     for (uint32_t i = 0; opacity > 0 && i < picture->shell_count; i++) {
         if (!see_shell(battle, &picture->shells[i], &seen)) continue;
         myr_colour tint = myr_colour_mix(0xffe8c0ff, myr_player_colour(picture->shells[i].player), 0.45F);
-        float width = seen.at.scale * fmaxf(44, 4.5F * battle->pixel);
+        float width = seen.at.scale * fmaxf(22, 2.4F * battle->pixel);
         seen.at.scale = seen.trail / battle->art.trail->extent.x;
         myr_sprite *trail =
             myr_sprites_add(list, myr_sprite_placed(battle->art.trail, seen.at,

@@ -32,7 +32,7 @@ myr_look myr_look_of(const myr_kind *kind, const myr_atlas *atlas) {
 
 float myr_look_sprite_share(const myr_look *look, float zoom) {
     // Vehicles all change together; what is much larger stays longer.
-    return myr_ramp(fmaxf(look->size.x * 0.55F, MYR_TANK_PX) * zoom, 9, 13);
+    return myr_ramp(fmaxf(look->size.x * 0.55F, MYR_TANK_PX) * zoom, 9, 11.5F);
 }
 
 uint32_t myr_look_at_rest(const myr_look *look, myr_transform at, myr_colour tint, uint8_t matrix,

@@ -13,10 +13,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CELL = MYR_ATLAS_CELL, MARGIN = CELL / 2 };
+enum { CELL = MYR_ATLAS_CELL };
 
+// With half a cell clear on each side.
 static int cells_for(uint32_t texels) {
-    return (int)(texels + 2 * MARGIN + CELL - 1) / CELL;
+    return (int)(texels + 2 * CELL - 1) / CELL;
 }
 
 // Returns the rows of cells that the places take, or -1 if `rows` is too few.
@@ -39,11 +40,13 @@ static void put(myr_atlas *atlas, myr_image *sheet, const myr_drawing *drawing, 
     myr_image_paste(sheet, cells.left, cells.top, &framed);
     myr_image_free(&framed);
 
-    myr_art art = {.texels = {(uint16_t)(cells.left + left - MARGIN), (uint16_t)(cells.top + top - MARGIN),
-                              (uint16_t)(cells.left + left + image->width + MARGIN),
-                              (uint16_t)(cells.top + top + image->height + MARGIN)},
-                   .box = myr_rect_grow(drawing->box, drawing->box.width / (float)image->width * MARGIN),
-                   .extent = {drawing->box.width, drawing->box.height}};
+    left += cells.left - drawing->margin;
+    top += cells.top - drawing->margin;
+    myr_art art = {
+        .texels = {(uint16_t)left, (uint16_t)top, (uint16_t)(left + image->width + 2 * drawing->margin),
+                   (uint16_t)(top + image->height + 2 * drawing->margin)},
+        .box = myr_rect_grow(drawing->box, drawing->box.width / (float)image->width * (float)drawing->margin),
+        .extent = {drawing->box.width, drawing->box.height}};
     myr_text_copy(art.name, sizeof art.name, drawing->name);
     myr_atlas_put(atlas, &art);
 }
@@ -96,6 +99,7 @@ static bool load_drawing(const char *folder, const char *file, myr_drawing *draw
     if (!myr_image_load(path.text, MYR_MAX_SPRITE_SIDE, &drawing->image, error)) return false;
     myr_text_copy(drawing->name, length + 1, file);
     float width = (float)drawing->image.width, height = (float)drawing->image.height;
+    drawing->margin = MYR_USUAL_MARGIN;
     drawing->box = (myr_rect){-width / 2, -height / 2, width, height};
     return true;
 }

@@ -3,10 +3,13 @@
 
 #include "client/render/atlas.h"
 
+#define MYR_USUAL_MARGIN 4
+
 typedef struct {
     char name[MYR_MAX_NAME_BYTES];
     myr_image image;
-    myr_rect box; // what the image covers, in px from the point that it turns about
+    myr_rect box;    // what the image covers, in px from the point that it turns about
+    uint32_t margin; // clear texels that are drawn with it; at most half a cell
 } myr_drawing;
 
 // Adds rows at the bottom of `sheet`, which holds the atlas's pixels. If they do not fit, nothing changes.

@@ -20,6 +20,7 @@ out vec2 uv;
 #endif
 flat out mat3x4 colouring;
 flat out float cover;
+flat out vec4 plain; // the linker drops whichever the fragment shader does not read
 
 // The sprite's matrix, its tint and the world's grade make one matrix, so a pixel pays for only one.
 void choose_colours(uint tint_bits, uint matrix, uint glow) {
@@ -29,6 +30,7 @@ void choose_colours(uint tint_bits, uint matrix, uint glow) {
     mat4 tinted = mat4(own[0] * tint.r, own[1] * tint.g, own[2] * tint.b, vec4(0, 0, 0, 1));
     colouring = tinted * grade * alpha;
     cover = alpha * (1.0 - float(glow) / 255.0);
+    plain = vec4(vec4(tint.rgb, 1) * grade * alpha, cover);
 }
 
 void main() {

@@ -1,5 +1,6 @@
 #include "tools/atlas/art.h"
 
+#include "client/render/ktx.h"
 #include "client/render/limits.h"
 #include "client/render/look_json.h"
 
@@ -65,12 +66,14 @@ bool myr_design_read(const json_t *source, const json_t *colours, myr_design *de
     json_t *shapes;
     design->detail = 1;
     design->frames = 1;
-    if (!myr_json_only(source, MYR_NAMES("size", "centre", "detail", "frames", "shapes"), error) ||
+    design->margin = MYR_USUAL_MARGIN;
+    if (!myr_json_only(source, MYR_NAMES("size", "centre", "detail", "frames", "margin", "shapes"), error) ||
         !myr_json_require(source, MYR_NAMES("size", "shapes"), error) ||
         !myr_json_floats(source, "size", 1, FAR, size, 2, error) ||
         !myr_json_floats(source, "centre", -FAR, FAR, centre, 2, error) ||
         !myr_json_float(source, "detail", 0.05F, 8, &design->detail, error) ||
         !myr_json_u32(source, "frames", 1, MYR_MAX_ANIMATION_FRAMES, &design->frames, error) ||
+        !myr_json_u32(source, "margin", 0, MYR_ATLAS_CELL / 2, &design->margin, error) ||
         !myr_json_array(source, "shapes", MYR_MAX_ART_SHAPES, &shapes, error))
         return false;
     if (fmaxf(size[0], size[1]) * design->detail > MYR_MAX_SPRITE_SIDE)

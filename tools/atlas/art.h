@@ -31,7 +31,7 @@ typedef struct {
     myr_vec size, centre;
     float detail;    // texels for one px
     uint32_t frames; // more than one: it dissolves from the first to the last
-    uint32_t shape_count;
+    uint32_t margin, shape_count;
     myr_shape shapes[MYR_MAX_ART_SHAPES];
 } myr_design;
 

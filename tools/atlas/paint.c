@@ -179,7 +179,8 @@ myr_drawing myr_design_paint(const myr_design *design, uint32_t frame) {
     for (uint32_t i = 0; i < design->shape_count; i++)
         paint_shape(&sheet, &design->shapes[i], sheet.seed + (float)i * 3.1F);
     myr_drawing drawing = {.image = finish(&sheet, (float)frame / (float)design->frames),
-                           .box = {sheet.corner.x, sheet.corner.y, size.x, size.y}};
+                           .box = {sheet.corner.x, sheet.corner.y, size.x, size.y},
+                           .margin = design->margin};
     free(sheet.texels);
     return drawing;
 }

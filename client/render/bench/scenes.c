@@ -59,13 +59,17 @@ static void move_and_add(myr_swarm swarm, myr_stage *stage) {
     myr_sprites *list = myr_batch_layer(&stage->batch, swarm.turned ? MYR_LAYER_SHELLS : MYR_LAYER_ICONS);
     myr_texels texels = myr_atlas_art(stage->atlas, SPRITE)->texels;
     myr_rect shown = myr_rect_grow(stage->view, swarm.size);
+    myr_sprites_make_room(list, swarm.count);
+    myr_sprite *next = list->items + list->count;
     for (uint32_t i = 0; i < swarm.count; i++) {
         myr_vec at = drift(&swarm, i);
         if (myr_rect_holds(shown, at))
-            myr_sprites_add(list, (myr_sprite){at.x, at.y, swarm.size, swarm.size, texels, MYR_WHITE,
-                                               angle_of(&swarm, i),
-                                               (uint8_t)(MYR_MATRIX_TEAM + i % MYR_MAX_PLAYERS), 0});
+            *next++ = (myr_sprite){
+                at.x,   at.y,      swarm.size,          swarm.size,
+                texels, MYR_WHITE, angle_of(&swarm, i), (uint8_t)(MYR_MATRIX_TEAM + i % MYR_MAX_PLAYERS),
+                0};
     }
+    list->count = (uint32_t)(next - list->items);
 }
 
 static int compare_times(const void *a, const void *b) {

@@ -18,7 +18,7 @@ struct myr_painter {
     bool caches_ground;
     myr_ground_cache cache;
     const myr_stage *stage; // while it is being drawn
-    myr_sprite_pass scenery, icons, sprites;
+    myr_sprite_pass scenery, dots, icons, sprites;
     myr_backdrop *loaded; // held, so that no other can take its address
     GLuint atlas_texture, inset_texture;
 };
@@ -80,9 +80,10 @@ myr_painter *myr_painter_create(const myr_painter_config *config, myr_error *err
     painter->inset_texture = myr_gl_texture(MYR_UNIT_INSET, GL_LINEAR, GL_CLAMP_TO_EDGE);
     painter->atlas_texture = myr_gl_texture(MYR_UNIT_ATLAS, minify, GL_CLAMP_TO_EDGE);
     if (upload_atlas(config, error) && myr_ground_pass_init(&painter->ground, minify, error) &&
-        myr_sprite_pass_init(&painter->scenery, for_scenery, error) &&
-        myr_sprite_pass_init(&painter->icons, config->methods.icons, error) &&
-        myr_sprite_pass_init(&painter->sprites, config->methods.sprites, error))
+        myr_sprite_pass_init(&painter->scenery, for_scenery, false, error) &&
+        myr_sprite_pass_init(&painter->dots, config->methods.icons, true, error) &&
+        myr_sprite_pass_init(&painter->icons, config->methods.icons, false, error) &&
+        myr_sprite_pass_init(&painter->sprites, config->methods.sprites, false, error))
         return painter;
     myr_painter_destroy(painter);
     return NULL;
@@ -93,6 +94,7 @@ void myr_painter_destroy(myr_painter *painter) {
     myr_ground_pass_free(&painter->ground);
     myr_ground_cache_free(&painter->cache);
     myr_sprite_pass_free(&painter->scenery);
+    myr_sprite_pass_free(&painter->dots);
     myr_sprite_pass_free(&painter->icons);
     myr_sprite_pass_free(&painter->sprites);
     myr_backdrop_hold(&painter->loaded, NULL);
@@ -100,12 +102,13 @@ void myr_painter_destroy(myr_painter *painter) {
     free(painter);
 }
 
-static void fill_with_layers(myr_sprite_pass *pass, const myr_batch *batch, bool icons) {
+// `layers` has a bit for each.
+static void fill_with_layers(myr_sprite_pass *pass, const myr_batch *batch, uint32_t layers) {
     const myr_sprites *lists[MYR_LAYER_COUNT * MYR_LAYER_PARTS];
     uint32_t count = 0;
     for (int layer = 0; layer < MYR_LAYER_COUNT; layer++)
         for (int part = 0; part < MYR_LAYER_PARTS; part++)
-            if ((layer == MYR_LAYER_ICONS) == icons) lists[count++] = &batch->lists[layer][part];
+            if (layers >> layer & 1) lists[count++] = &batch->lists[layer][part];
     myr_sprite_pass_fill(pass, lists, count);
 }
 
@@ -116,8 +119,9 @@ void myr_painter_fill_buffers(myr_painter *painter, const myr_stage *stage) {
         painter->cache.backdrop = NULL;
         myr_sprite_pass_fill(&painter->scenery, (const myr_sprites *[]){&stage->backdrop->scenery}, 1);
     }
-    fill_with_layers(&painter->sprites, &stage->batch, false);
-    fill_with_layers(&painter->icons, &stage->batch, true);
+    fill_with_layers(&painter->sprites, &stage->batch, ~(1U << MYR_LAYER_DOTS | 1U << MYR_LAYER_ICONS));
+    fill_with_layers(&painter->dots, &stage->batch, 1U << MYR_LAYER_DOTS);
+    fill_with_layers(&painter->icons, &stage->batch, 1U << MYR_LAYER_ICONS);
     if (!stage->inset.columns) return;
     glActiveTexture(GL_TEXTURE0 + MYR_UNIT_INSET);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, MYR_INSET_SIDE);
@@ -175,12 +179,14 @@ uint32_t myr_painter_draw(myr_painter *painter, const myr_stage *stage) {
                          : draw_backdrop(painter, stage->view);
     myr_sprite_view view = view_of_world(stage, stage->view, 1);
 
-    uint32_t under_fog = myr_batch_count_below(&stage->batch, MYR_LAYER_ICONS);
-    uint32_t icons = myr_batch_count_below(&stage->batch, MYR_LAYER_SIGNS) - under_fog;
-    myr_span hud = {myr_batch_count_below(&stage->batch, MYR_LAYER_HUD) - icons,
-                    myr_batch_count_below(&stage->batch, MYR_LAYER_COUNT) - icons};
+    uint32_t under_fog = myr_batch_count_below(&stage->batch, MYR_LAYER_DOTS);
+    uint32_t dots = myr_batch_count_below(&stage->batch, MYR_LAYER_ICONS) - under_fog;
+    uint32_t icons = myr_batch_count_below(&stage->batch, MYR_LAYER_SIGNS) - under_fog - dots;
+    myr_span hud = {myr_batch_count_below(&stage->batch, MYR_LAYER_HUD) - dots - icons,
+                    myr_batch_count_below(&stage->batch, MYR_LAYER_COUNT) - dots - icons};
     calls += draw_run(&painter->sprites, &view, 0, under_fog);
     calls += stage->backdrop ? myr_ground_pass_draw_fog(&painter->ground, stage) : 0;
+    calls += draw_run(&painter->dots, &view, 0, dots);
     calls += draw_run(&painter->icons, &view, 0, icons);
     calls += draw_run(&painter->sprites, &view, under_fog, hud.begin);
     return calls + draw_hud(painter, stage, view, hud);

@@ -21,12 +21,13 @@ static void point_attributes_at(uint32_t first) {
                            buffer_offset(start + offsetof(myr_sprite, texels)));
 }
 
-bool myr_sprite_pass_init(myr_sprite_pass *pass, myr_draw_method method, myr_error *error) {
+bool myr_sprite_pass_init(myr_sprite_pass *pass, myr_draw_method method, bool plain, myr_error *error) {
     const char *variant = method == MYR_DRAW_POINTS    ? "POINTS"
                           : method == MYR_DRAW_INDEXED ? "FETCHED"
                                                        : "QUADS";
-    *pass = (myr_sprite_pass){.method = method,
-                              .program = myr_gl_program("sprite.vert", "sprite.frag", variant, error)};
+    *pass = (myr_sprite_pass){
+        .method = method,
+        .program = myr_gl_program("sprite.vert", plain ? "plain.frag" : "sprite.frag", variant, error)};
     if (!pass->program) return false;
     myr_colour_matrix table[MYR_MATRIX_COUNT];
     myr_matrix_fill_table(table);

@@ -21,7 +21,8 @@ typedef struct {
     float opacity;
 } myr_sprite_view;
 
-bool myr_sprite_pass_init(myr_sprite_pass *pass, myr_draw_method method, myr_error *error);
+// A `plain` pass ignores art and matrices, and draws squares in their tint.
+bool myr_sprite_pass_init(myr_sprite_pass *pass, myr_draw_method method, bool plain, myr_error *error);
 void myr_sprite_pass_free(myr_sprite_pass *pass);
 // Replaces the buffer's sprites with those of the lists, one after another.
 void myr_sprite_pass_fill(myr_sprite_pass *pass, const myr_sprites *const *lists, uint32_t list_count);
