@@ -4,19 +4,11 @@
 #include "server/sim/economy/economy.h"
 #include "server/sim/kernels/kernels.h"
 #include "shared/base/memory.h"
+#include "shared/simd/choice.h"
 
 #include <stdlib.h>
 
 enum { MOST_SHELLS = 1 << 27 };
-
-static const myr_kernels *best_kernels(void) {
-#if defined(MYR_HAS_AVX2)
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return &myr_kernels_avx2;
-#elif defined(MYR_HAS_NEON)
-    return &myr_kernels_neon;
-#endif
-    return &myr_kernels_scalar;
-}
 
 static myr_row_list *row_list(myr_sim *sim, uint32_t index) {
     myr_row_list *lists[] = {&sim->chosen, &sim->bulky, &sim->settled, &sim->building, &sim->dying, NULL};
@@ -25,7 +17,8 @@ static myr_row_list *row_list(myr_sim *sim, uint32_t index) {
 
 static void reserve_for_ticks(myr_sim *sim) {
     uint32_t rows = sim->frame.units.capacity, workers = myr_workers_count(sim->config.workers);
-    for (uint32_t list = 0; row_list(sim, list); list++) row_list(sim, list)->rows = MYR_RESERVE(uint32_t, rows);
+    for (uint32_t list = 0; row_list(sim, list); list++)
+        row_list(sim, list)->rows = MYR_RESERVE(uint32_t, rows);
     sim->pushes = MYR_RESERVE(uint32_t, rows);
     sim->contacts = MYR_RESERVE(uint32_t, rows);
     sim->seen_by = MYR_RESERVE(_Atomic uint32_t, rows);
@@ -51,23 +44,29 @@ static void release_for_ticks(myr_sim *sim) {
     for (size_t i = 0; i < MYR_COUNT_OF(pools); i++) myr_release(pools[i]);
 }
 
-myr_sim *myr_sim_allocate(const myr_map *map, const myr_defs *defs, myr_script script, const myr_sim_config *config) {
+myr_sim *myr_sim_allocate(const myr_map *map, const myr_defs *defs, myr_script script,
+                          const myr_sim_config *config) {
     myr_sim *sim = MYR_NEW(myr_sim);
     sim->script = script;
     sim->config = *config;
-    sim->kernels = config->disable_simd ? &myr_kernels_scalar : best_kernels();
+    sim->kernels = MYR_CHOOSE_COPY(myr_kernels, config->disable_simd);
     myr_rules_derive(&sim->rules, defs);
     myr_ids_init(&sim->ids, script.most_alive);
     myr_plans_init(&sim->plans, sim->ids.slot_count);
     // Within a tick the rows of the dead are still there when their replacements are added.
     myr_frame_init(&sim->frame, map, defs,
-                   (myr_units_config){.capacity = 2 * script.most_alive + 1, .slot_count = sim->ids.slot_count, .simulated = true});
+                   (myr_units_config){.capacity = 2 * script.most_alive + 1,
+                                      .slot_count = sim->ids.slot_count,
+                                      .simulated = true,
+                                      .disable_simd = config->disable_simd});
     sim->frame.units.defer_index = true;
     // The shells of the dead fly on, so there is room for several times those of the living.
     uint64_t shells = 4 * (uint64_t)script.most_alive * sim->rules.most_shells_per_unit + 1024;
-    myr_shells_init(&sim->shells, map->size, (uint32_t)MYR_MIN(shells, (uint64_t)MOST_SHELLS));
+    myr_shells_init(&sim->shells, map->size, (uint32_t)MYR_MIN(shells, (uint64_t)MOST_SHELLS),
+                    config->disable_simd);
     myr_release(sim->frame.events.impacts);
-    sim->frame.events.impacts = MYR_RESERVE(myr_impact, MYR_MAX(sim->shells.capacity, sim->frame.events.capacity));
+    sim->frame.events.impacts =
+        MYR_RESERVE(myr_impact, MYR_MAX(sim->shells.capacity, sim->frame.events.capacity));
     sim->routes = myr_routes_create(map);
     sim->sight = myr_sight_create(map->size);
     myr_reach_map_init(&sim->bulky_reach, map->size);
@@ -82,7 +81,8 @@ void myr_index_tags(myr_sim *sim) {
     for (uint32_t tag = 0; tag <= sim->script.tag_count; tag++) first[tag + 1] += first[tag];
     sim->tagged = MYR_NEW_ARRAY(myr_id, first[sim->script.tag_count + 1]);
     for (uint32_t slot = 0; slot < sim->ids.used; slot++)
-        if (sim->plans.of_slot[slot].tag) sim->tagged[first[sim->plans.of_slot[slot].tag + 1]++] = sim->ids.latest[slot];
+        if (sim->plans.of_slot[slot].tag)
+            sim->tagged[first[sim->plans.of_slot[slot].tag + 1]++] = sim->ids.latest[slot];
 }
 
 void myr_script_free(myr_script *script) {

@@ -6,7 +6,12 @@
 #include "shared/world/sorter.h"
 
 // The stamp column: the low half of the source's badge, the mount, then the low bits of the shot's tick.
-enum { MYR_STAMP_MOUNT_SHIFT = 16, MYR_STAMP_TICK_SHIFT = 20, MYR_STAMP_TICK_BITS = 12, MYR_SHELL_COLUMNS = 5 };
+enum {
+    MYR_STAMP_MOUNT_SHIFT = 16,
+    MYR_STAMP_TICK_SHIFT = 20,
+    MYR_STAMP_TICK_BITS = 12,
+    MYR_SHELL_COLUMNS = 5
+};
 
 typedef struct {
     uint32_t count, capacity;
@@ -33,7 +38,7 @@ static inline uint32_t myr_stamp_mount(uint32_t stamp) {
     return stamp >> MYR_STAMP_MOUNT_SHIFT & 15;
 }
 
-void myr_shells_init(myr_shells *shells, myr_point map_size, uint32_t capacity);
+void myr_shells_init(myr_shells *shells, myr_point map_size, uint32_t capacity, bool disable_simd);
 void myr_shells_free(myr_shells *shells);
 void myr_shells_set(myr_shells *shells, uint32_t row, const myr_shot *shot, uint32_t team);
 void myr_shells_sort(myr_shells *shells, myr_workers *workers);

@@ -7,7 +7,7 @@
 #include "shared/base/fixed.h"
 #include "shared/base/workers.h"
 
-#include <stddef.h>
+#include <string.h>
 
 #define MYR_STRIP_SHIFT (9 + MYR_FIXED_SHIFT)  // 512 px
 #define MYR_BLOCK_SHIFT (10 + MYR_FIXED_SHIFT) // 1,024 px: the stretch of a strip that one team mask covers
@@ -86,11 +86,30 @@ static inline myr_span myr_grid_blocks_between(const myr_grid *grid, myr_fixed l
                       (uint32_t)MYR_CLAMP(right >> MYR_BLOCK_SHIFT, 0, last) + 1};
 }
 
-static inline myr_team_mask myr_grid_teams_along(const myr_grid *grid, uint32_t strip, myr_span blocks) {
-    const myr_team_mask *masks = myr_grid_blocks(grid, strip);
-    myr_team_mask teams = 0;
-    for (uint32_t block = blocks.begin; block < blocks.end; block++) teams |= masks[block];
-    return teams;
+// Tests a strip's masks between two sides for some teams, in two loads.
+typedef struct {
+    const myr_team_mask *first_block;
+    size_t blocks_per_strip;
+    uint64_t teams[2]; // once for each block
+    bool too_wide;
+} myr_team_filter;
+
+static inline myr_team_filter myr_grid_filter(const myr_grid *grid, myr_box box, myr_team_mask teams) {
+    myr_span blocks = myr_grid_blocks_between(grid, box.low.x, box.high.x);
+    uint32_t count = blocks.end - blocks.begin;
+    uint64_t four = teams * UINT64_C(0x0001000100010001);
+    return (myr_team_filter){.first_block = grid->block_teams + blocks.begin,
+                             .blocks_per_strip = grid->blocks_per_strip,
+                             .teams = {count < 4 ? four >> 16 * (4 - count) : four,
+                                       count > 4 ? four >> 16 * (8 - MYR_MIN(count, 8U)) : 0},
+                             .too_wide = count > 8};
+}
+
+// False only if the strip has no unit of those teams there.
+static inline bool myr_filter_passes(const myr_team_filter *filter, uint32_t strip) {
+    uint64_t masks[2];
+    memcpy(masks, filter->first_block + strip * filter->blocks_per_strip, sizeof masks);
+    return (masks[0] & filter->teams[0]) | (masks[1] & filter->teams[1]) | filter->too_wide;
 }
 
 // Every team with a unit in the box, and perhaps some with one near it.

@@ -118,6 +118,7 @@ typedef struct {
     uint32_t slot_count;  // ids' slots lie below this; zero: any slot
     uint32_t max_turrets; // on any kind
     bool simulated;       // adds the simulation's columns
+    bool disable_simd;
 } myr_units_config;
 
 void myr_units_init(myr_units *units, const myr_units_config *config);

@@ -23,9 +23,3 @@ MYR_INLINE myr_i32w myr_same_team(myr_i32w badges, myr_i32w others) {
 MYR_INLINE myr_f32w myr_length_squared(myr_f32w dx, myr_f32w dy) {
     return dx * dx + dy * dy;
 }
-
-// Appends the chosen lanes to a list, and returns its new length.
-MYR_INLINE uint32_t myr_append(uint32_t *list, uint32_t count, myr_i32w values, uint32_t bits) {
-    myr_pack(list + count, values, bits);
-    return count + myr_bit_count(bits);
-}

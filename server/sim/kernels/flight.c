@@ -2,8 +2,26 @@
 // Walls need no test here: they never move, so a shell's distance was cut short when it was fired.
 #include "server/sim/kernels/pairs.h"
 
-enum { VOLLEY = 256, VOLLEY_ROOM = VOLLEY + MYR_LANES };
+enum { VOLLEY = MYR_PROBE_BATCH, VOLLEY_ROOM = VOLLEY + MYR_LANES };
 static const float MISS = 1e30F;
+
+// The shells that may hit something, side by side.
+typedef struct {
+    uint32_t count;
+    uint32_t shell[VOLLEY_ROOM], stamp[VOLLEY_ROOM];
+    myr_fixed x[VOLLEY_ROOM], y[VOLLEY_ROOM];
+    myr_fixed reach[VOLLEY_ROOM]; // a hull can be hit only if its centre is this near
+} sweepers;
+
+MYR_INLINE uint32_t add_sweepers(sweepers *list, uint32_t count, const myr_probe_batch *batch, myr_i32w reach,
+                                 myr_i32w chosen) {
+    uint32_t bits = myr_bits(chosen);
+    myr_pack(list->stamp + count, batch->badge, bits);
+    myr_pack(list->x + count, batch->x, bits);
+    myr_pack(list->y + count, batch->y, bits);
+    myr_pack(list->reach + count, reach, bits);
+    return myr_append(list->shell, count, batch->asker, bits);
+}
 
 // A stretch of the shell table, worked on together. Indexes count from its first row.
 typedef struct {
@@ -11,10 +29,9 @@ typedef struct {
     uint32_t first_row;
     myr_fixed x[VOLLEY_ROOM], y[VOLLEY_ROOM]; // the middle of the sweep
     float direction_x[VOLLEY_ROOM], direction_y[VOLLEY_ROOM], half_sweep[VOLLEY_ROOM];
-    myr_fixed reach[VOLLEY_ROOM]; // a hull can be hit only if its centre is this near
-    float hit_at[VOLLEY_ROOM];    // along the sweep, from its middle
+    float hit_at[VOLLEY_ROOM]; // along the sweep, from its middle
     myr_blow blows[VOLLEY_ROOM];
-    uint32_t sweeping[VOLLEY_ROOM], sweeping_count;
+    sweepers sweeping;
     uint32_t ending[2 * VOLLEY_ROOM], ending_count; // may list a shell twice
     myr_pairs pairs;
 } volley;
@@ -27,9 +44,12 @@ static void advance_shells(volley *shells, uint32_t count) {
         uint32_t row = shells->first_row + i;
         myr_i32w live = myr_lanes_before(i, count);
         myr_i32w stamp = myr_load(table->stamp + row), course = myr_load(table->course + row);
-        myr_keys weapons = myr_keys_of(myr_field(stamp, MYR_STAMP_MOUNT_SHIFT, 4) * MYR_KIND_TABLE + (stamp & 0xff));
+        myr_keys weapons =
+            myr_keys_of(myr_field(stamp, MYR_STAMP_MOUNT_SHIFT, 4) * MYR_KIND_TABLE + (stamp & 0xff));
         const int32_t ticks = (1 << MYR_STAMP_TICK_BITS) - 1;
-        myr_i32w age = ((int32_t)(sim->frame.tick & ticks) - myr_field(stamp, MYR_STAMP_TICK_SHIFT, MYR_STAMP_TICK_BITS)) & ticks;
+        myr_i32w age = ((int32_t)(sim->frame.tick & ticks) -
+                        myr_field(stamp, MYR_STAMP_TICK_SHIFT, MYR_STAMP_TICK_BITS)) &
+                       ticks;
         myr_f32w speed = myr_look_upf(sim->rules.shells.speed, &weapons);
         myr_f32w distance = myr_to_float(myr_field(course, 16, 16)) * (float)MYR_PX;
         myr_f32w end = myr_minf(myr_to_float(age + 1) * speed, distance);
@@ -38,28 +58,30 @@ static void advance_shells(volley *shells, uint32_t count) {
         myr_f32w start = myr_selectf(arcs, end, myr_minf(myr_to_float(age) * speed, end));
         myr_f32w half_sweep = (end - start) * 0.5F, dx = myr_cosw(course), dy = myr_sinw(course);
 
-        myr_store(shells->x + i, myr_load(table->x + row) + myr_to_int(dx * (start + half_sweep)));
-        myr_store(shells->y + i, myr_load(table->y + row) + myr_to_int(dy * (start + half_sweep)));
+        myr_probe_batch middle = {.asker = myr_lanes() + (int32_t)i,
+                                  .x = myr_load(table->x + row) + myr_to_int(dx * (start + half_sweep)),
+                                  .y = myr_load(table->y + row) + myr_to_int(dy * (start + half_sweep)),
+                                  .badge = stamp};
+        myr_store(shells->x + i, middle.x);
+        myr_store(shells->y + i, middle.y);
         myr_storef(shells->direction_x + i, dx);
         myr_storef(shells->direction_y + i, dy);
         myr_storef(shells->half_sweep + i, half_sweep);
         myr_storef(shells->hit_at + i, myr_splatf(MISS));
-        myr_store(shells->reach + i, myr_to_int(half_sweep * 1.001F) + sim->census.common_hull);
-        sweeping = myr_append(shells->sweeping, sweeping, myr_lanes() + (int32_t)i, myr_bits(live & (spent | ~arcs)));
+        myr_i32w reach = myr_to_int(half_sweep * 1.001F) + sim->census.common_hull;
+        sweeping = add_sweepers(&shells->sweeping, sweeping, &middle, reach, live & (spent | ~arcs));
         ending = myr_append(shells->ending, ending, myr_lanes() + (int32_t)i, myr_bits(live & spent));
     }
-    shells->sweeping_count = sweeping;
+    shells->sweeping.count = sweeping;
     shells->ending_count = ending;
 }
 
 // Near a bulky enemy, and only there, a shell looks farther.
-static void widen_near_bulky(volley *shells) {
-    const myr_sim *sim = shells->sim;
-    for (uint32_t i = 0; i < shells->sweeping_count; i++) {
-        uint32_t shell = shells->sweeping[i];
-        myr_reach bulky = myr_reach_at(&sim->bulky_reach, (myr_point){shells->x[shell], shells->y[shell]});
-        if (bulky.teams & ~(1U << myr_badge_team(sim->shells.stamp[shells->first_row + shell])))
-            shells->reach[shell] = MYR_MAX(shells->reach[shell], bulky.radius_px * MYR_PX);
+static void widen_near_bulky(const myr_sim *sim, sweepers *list) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        myr_reach bulky = myr_reach_at(&sim->bulky_reach, (myr_point){list->x[i], list->y[i]});
+        if (bulky.teams & ~(1U << myr_badge_team(list->stamp[i])))
+            list->reach[i] = MYR_MAX(list->reach[i], bulky.radius_px * MYR_PX);
     }
 }
 
@@ -70,7 +92,8 @@ typedef struct {
 // Narrows the interval of t in which position + t * direction lies within +-half.
 MYR_INLINE interval clip(interval inside, myr_f32w position, myr_f32w per_direction, myr_f32w half) {
     myr_f32w one = (-half - position) * per_direction, other = (half - position) * per_direction;
-    return (interval){myr_maxf(inside.enter, myr_minf(one, other)), myr_minf(inside.leave, myr_maxf(one, other))};
+    return (interval){myr_maxf(inside.enter, myr_minf(one, other)),
+                      myr_minf(inside.leave, myr_maxf(one, other))};
 }
 
 MYR_INLINE myr_f32w inverse(myr_f32w direction) {
@@ -80,8 +103,10 @@ MYR_INLINE myr_f32w inverse(myr_f32w direction) {
 // The first hull on the way takes the hit; of two at once, the lower id.
 static void note_hit(volley *shells, uint32_t shell, myr_blow blow, float at) {
     const myr_id *ids = shells->sim->frame.units.id;
-    if (shells->hit_at[shell] == MISS) shells->ending[shells->ending_count++] = shell;
-    else if (at > shells->hit_at[shell] || (at == shells->hit_at[shell] && ids[blow.row] >= ids[shells->blows[shell].row]))
+    if (shells->hit_at[shell] == MISS)
+        shells->ending[shells->ending_count++] = shell;
+    else if (at > shells->hit_at[shell] ||
+             (at == shells->hit_at[shell] && ids[blow.row] >= ids[shells->blows[shell].row]))
         return;
     shells->hit_at[shell] = at;
     shells->blows[shell] = blow;
@@ -94,7 +119,8 @@ MYR_INLINE void sweep_batch(volley *shells, const uint32_t *askers, const uint32
     myr_f32w cosine = myr_cosw(heading), sine = myr_sinw(heading);
     myr_f32w x = myr_to_float(myr_gather(shells->x, askers) - myr_gather(units->x, rows));
     myr_f32w y = myr_to_float(myr_gather(shells->y, askers) - myr_gather(units->y, rows));
-    myr_f32w dx = (myr_f32w)myr_gather(shells->direction_x, askers), dy = (myr_f32w)myr_gather(shells->direction_y, askers);
+    myr_f32w dx = (myr_f32w)myr_gather(shells->direction_x, askers),
+             dy = (myr_f32w)myr_gather(shells->direction_y, askers);
     myr_f32w half_sweep = (myr_f32w)myr_gather(shells->half_sweep, askers);
     // In the hull's own axes.
     myr_f32w along = x * cosine + y * sine, across = y * cosine - x * sine;
@@ -106,68 +132,70 @@ MYR_INLINE void sweep_batch(volley *shells, const uint32_t *askers, const uint32
         myr_f32w half_length = myr_look_upf(box->half_length, &kinds);
         interval inside = {-half_sweep, half_sweep};
         inside = clip(inside, along - myr_look_upf(box->x, &kinds), per_along, half_length);
-        inside = clip(inside, across - myr_look_upf(box->y, &kinds), per_across, myr_look_upf(box->half_width, &kinds));
+        inside = clip(inside, across - myr_look_upf(box->y, &kinds), per_across,
+                      myr_look_upf(box->half_width, &kinds));
         MYR_FOR_EACH_LANE(lane, myr_bits(live & (inside.enter <= inside.leave) & (half_length >= 0.0F))) {
             note_hit(shells, askers[lane], (myr_blow){rows[lane], index}, inside.enter[lane]);
         }
     }
 }
 
-// Returns how many pairs are left: none.
-static uint32_t sweep_pairs(volley *shells, uint32_t count) {
+static uint32_t sweep_pairs(void *context, uint32_t count) {
+    volley *shells = context;
     if (count) myr_pad_pairs(&shells->pairs, count);
     for (uint32_t pair = 0; pair < count; pair += MYR_LANES)
-        sweep_batch(shells, shells->pairs.askers + pair, shells->pairs.rows + pair, myr_lanes_before(pair, count));
+        sweep_batch(shells, shells->pairs.askers + pair, shells->pairs.rows + pair,
+                    myr_lanes_before(pair, count));
     return 0;
 }
 
-MYR_INLINE uint32_t pair_with_enemies(volley *shells, uint32_t count, uint32_t shell, myr_span span) {
-    const myr_units *units = &shells->sim->frame.units;
-    myr_i32w x = myr_splat(shells->x[shell]), y = myr_splat(shells->y[shell]);
-    myr_i32w stamp = myr_splat((int32_t)shells->sim->shells.stamp[shells->first_row + shell]);
-    myr_f32w reach = myr_to_float(myr_splat(shells->reach[shell]));
-    uint32_t row = span.begin;
-    do {
-        myr_i32w near = myr_within(myr_load(units->x + row) - x, myr_load(units->y + row) - y, reach * reach) &
-                        ~myr_same_team(myr_load(units->badge + row), stamp) & myr_lanes_before(row, span.end);
-        count = myr_add_answers(&shells->pairs, count, shell, row, myr_bits(near));
-        if (count >= MYR_PAIR_BATCH) count = sweep_pairs(shells, count);
-        row += MYR_LANES;
-    } while (row < span.end);
-    return count;
+MYR_INLINE myr_strip_batch gather_strips(const myr_grid *grid, myr_i32w strips) {
+    uint32_t words[MYR_LANES];
+    myr_store(words, strips * (int32_t)(sizeof(myr_strip) / sizeof(uint32_t)));
+    const myr_strip *all = grid->strips;
+    return (myr_strip_batch){myr_gather(&all->first_cell, words), myr_gather(&all->last_cell, words),
+                             myr_gather(&all->left, words), myr_gather(&all->cell_shift, words)};
 }
 
-// Every shell looks at its first strip, then those that reach a second look at that, and so on. One
-// loop over strips for each shell would end at a point that the processor cannot foresee.
+// Every shell looks at its first strip, then those that reach a second look at that, and so on.
 static void find_hulls(volley *shells, myr_effort *effort) {
-    const myr_grid *grid = &shells->sim->frame.units.grid;
-    myr_span spans[VOLLEY_ROOM];
-    uint32_t askers[VOLLEY_ROOM], pairs = 0;
-    for (uint32_t pass = 0, count = shells->sweeping_count; count; pass++) {
-        uint32_t going_on = 0, asking = 0, candidates = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            uint32_t shell = shells->sweeping[i];
-            myr_fixed x = shells->x[shell], y = shells->y[shell], reach = shells->reach[shell];
-            uint32_t strip = myr_grid_strip_at(grid, y - reach) + pass;
-            myr_span span = spans[asking] = myr_grid_span(grid, strip, x - reach, x + reach);
-            askers[asking] = shell;
-            asking += span.begin < span.end;
-            candidates += span.end - span.begin;
-            shells->sweeping[going_on] = shell;
-            going_on += strip < myr_grid_strip_at(grid, y + reach);
+    const myr_units *units = &shells->sim->frame.units;
+    const myr_i32w last_strip = myr_splat((int32_t)units->grid.strip_count - 1);
+    sweepers *list = &shells->sweeping;
+    myr_probes probes;
+    myr_i32w candidates = {0};
+    uint32_t pairs = 0;
+    for (int32_t pass = 0; list->count; pass++) {
+        uint32_t count = list->count, going_on = 0, probing = 0;
+        for (uint32_t i = 0; i < count; i += MYR_LANES) {
+            myr_i32w live = myr_lanes_before(i, count), reach = myr_load(list->reach + i) & live;
+            myr_probe_batch batch = {.asker = myr_load(list->shell + i),
+                                     .x = myr_load(list->x + i) & live,
+                                     .y = myr_load(list->y + i) & live,
+                                     .badge = myr_load(list->stamp + i)};
+            myr_i32w strip =
+                myr_min(myr_max((batch.y - reach) >> MYR_STRIP_SHIFT, myr_splat(0)) + pass, last_strip);
+            myr_strip_batch strips = gather_strips(&units->grid, strip);
+            myr_find_spans(units->grid.cell_rows, &strips, reach, &batch);
+            probing = myr_add_probes(&probes, probing, &batch, live);
+            candidates += (batch.end - batch.row) & live;
+            going_on =
+                add_sweepers(list, going_on, &batch, reach,
+                             live & (strip < myr_min((batch.y + reach) >> MYR_STRIP_SHIFT, last_strip)));
         }
-        for (uint32_t i = 0; i < asking; i++) pairs = pair_with_enemies(shells, pairs, askers[i], spans[i]);
-        effort->shell_candidates += candidates;
-        count = going_on;
+        list->count = going_on;
+        pairs = myr_run_probes(units, &probes, probing, true, &shells->pairs, pairs, sweep_pairs, shells);
     }
     sweep_pairs(shells, pairs);
+    for (int lane = 0; lane < MYR_LANES; lane++) effort->shell_candidates += (uint32_t)candidates[lane];
 }
 
 // False if the shell just falls to the ground at the end of its range.
 static bool describe_impact(const volley *shells, uint32_t shell, myr_impact *impact, myr_blow *blow) {
     const myr_sim *sim = shells->sim;
     uint32_t row = shells->first_row + shell, stamp = sim->shells.stamp[row];
-    const myr_turret_def *weapon = &sim->frame.defs->kinds[myr_badge_kind(stamp)].turrets[myr_stamp_mount(stamp)];
+    const myr_turret_def *weapon =
+        &sim->frame.defs->kinds[myr_badge_kind(stamp)].turrets[myr_stamp_mount(stamp)];
     bool hit = shells->hit_at[shell] != MISS;
     if (!hit && !weapon->arcs && sim->shells.course[row] >> 16 >= (uint32_t)weapon->range) return false;
 
@@ -208,7 +236,7 @@ void MYR_WIDE(myr_fly)(myr_sim *sim, myr_span rows, myr_scratch *scratch) {
     shells.sim = sim;
     for (shells.first_row = rows.begin; shells.first_row < rows.end; shells.first_row += VOLLEY) {
         advance_shells(&shells, MYR_MIN(rows.end - shells.first_row, (uint32_t)VOLLEY));
-        if (sim->census.has_bulky) widen_near_bulky(&shells);
+        if (sim->census.has_bulky) widen_near_bulky(sim, &shells.sweeping);
         find_hulls(&shells, &scratch->effort);
         end_shells(&shells);
     }

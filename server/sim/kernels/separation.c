@@ -5,10 +5,10 @@
 
 // A unit may press this far into a friend's room. That makes a crowd flow where hard discs would arch.
 static const float FRIENDLY_GIVE = 0.89F;
-static const float STIFFNESS = 0.5F;       // the share of an overlap that one tick undoes
+static const float STIFFNESS = 0.5F; // the share of an overlap that one tick undoes
 static const float STRONGEST_PUSH = 8 * MYR_PX;
-static const float DRIVING_WEIGHT = 3;     // a driving unit counts as this much heavier, so idle friends give way
-static const float AHEAD = 0.2F;           // the cosine within which a neighbour is ahead
+static const float DRIVING_WEIGHT = 3; // a driving unit counts as this much heavier, so idle friends give way
+static const float AHEAD = 0.2F;       // the cosine within which a neighbour is ahead
 static const float SLIPPING_STIFFNESS = 0.1F;
 enum {
     DEGREE = MYR_FULL_TURN / 360,
@@ -99,8 +99,8 @@ MYR_INLINE myr_f32w push_share(const meeting *met, const body *self, const body 
 }
 
 // Units on one spot part along a line that their ids choose.
-static void part_twins(const myr_units *units, const uint32_t *a, const uint32_t *b, uint32_t twins, myr_i32w *dx,
-                       myr_i32w *dy) {
+static void part_twins(const myr_units *units, const uint32_t *a, const uint32_t *b, uint32_t twins,
+                       myr_i32w *dx, myr_i32w *dy) {
     MYR_FOR_EACH_LANE(lane, twins) {
         myr_id one = units->id[a[lane]], other = units->id[b[lane]];
         myr_angle line = (myr_angle)((one + other) * 40503U);
@@ -110,21 +110,26 @@ static void part_twins(const myr_units *units, const uint32_t *a, const uint32_t
     }
 }
 
-MYR_INLINE void deliver(const separator *job, const uint32_t *rows, uint32_t count, myr_i32w push, myr_i32w contact) {
+// What is not this job's to write goes, as nothing, to its first row.
+MYR_INLINE void deliver(const separator *job, const uint32_t *rows, myr_i32w live, myr_i32w push,
+                        myr_i32w contact) {
     uint32_t *pushes = job->sim->pushes, *contacts = job->sim->contacts;
-    uint32_t first = job->owned.begin, owned = job->owned.end - first;
-    uint32_t push_lanes[MYR_LANES], contact_lanes[MYR_LANES];
-    myr_store(push_lanes, push);
-    myr_store(contact_lanes, contact);
-    for (uint32_t lane = 0; lane < count; lane++) {
-        if (rows[lane] - first >= owned) continue;
-        pushes[rows[lane]] += push_lanes[lane];
-        contacts[rows[lane]] |= contact_lanes[lane];
+    myr_i32w row = myr_load(rows), first = myr_splat((int32_t)job->owned.begin);
+    myr_i32w owned = live & ~(row < first) & (row < (int32_t)job->owned.end);
+    uint32_t row_lanes[MYR_LANES], push_lanes[MYR_LANES], contact_lanes[MYR_LANES];
+    myr_store(row_lanes, myr_select(owned, row, first));
+    myr_store(push_lanes, push & owned);
+    myr_store(contact_lanes, contact & owned);
+#pragma GCC unroll 8
+    for (uint32_t lane = 0; lane < MYR_LANES; lane++) {
+        pushes[row_lanes[lane]] += push_lanes[lane];
+        contacts[row_lanes[lane]] |= contact_lanes[lane];
     }
 }
 
 // Every step is symmetric in the two units, so it does not matter which of them was found first.
-MYR_INLINE void judge_batch(const separator *job, const uint32_t *a_rows, const uint32_t *b_rows, uint32_t count) {
+MYR_INLINE void judge_batch(const separator *job, const uint32_t *a_rows, const uint32_t *b_rows,
+                            myr_i32w live) {
     const myr_units *units = &job->sim->frame.units;
     myr_i32w exact_dx = myr_gather(units->x, b_rows) - myr_gather(units->x, a_rows);
     myr_i32w exact_dy = myr_gather(units->y, b_rows) - myr_gather(units->y, a_rows);
@@ -142,90 +147,93 @@ MYR_INLINE void judge_batch(const separator *job, const uint32_t *a_rows, const 
     met.near = (met.gap < (float)MYR_CONTACT_MARGIN) & (myr_minf(a.radius, b.radius) >= 0.0F);
     if (!job->takes_bulky) met.near &= myr_maxf(a.radius, b.radius) <= (float)MYR_LARGEST_COMMON_RADIUS;
     met.same_way = met.friends & (crossing < SAME_WAY);
-    met.slipping = met.friends & a.driving & b.driving & (crossing > OPPOSED) & myr_has(a.drive | b.drive, MYR_SLIPPING);
+    met.slipping =
+        met.friends & a.driving & b.driving & (crossing > OPPOSED) & myr_has(a.drive | b.drive, MYR_SLIPPING);
     met.overlap = myr_zero_unless(met.near & (met.gap < 0.0F), -met.gap) *
                   myr_selectf(met.slipping, myr_splatf(SLIPPING_STIFFNESS), myr_splatf(STIFFNESS));
 
     myr_i32w angle = myr_angle_ofw(dx, dy);
     myr_f32w per_length = 1.0F / distance, per_weight = 1.0F / (a.weight + b.weight);
     myr_f32w x = dx * per_length, y = dy * per_length;
-    deliver(job, a_rows, count, push_word(&met, push_share(&met, &a, &b, per_weight), -x, -y),
+    deliver(job, a_rows, live, push_word(&met, push_share(&met, &a, &b, per_weight), -x, -y),
             contact_word(&met, &a, &b, angle));
-    deliver(job, b_rows, count, push_word(&met, push_share(&met, &b, &a, per_weight), x, y),
+    deliver(job, b_rows, live, push_word(&met, push_share(&met, &b, &a, per_weight), x, y),
             contact_word(&met, &b, &a, angle + MYR_HALF_TURN));
 }
 
-// Returns how many pairs are left: none.
-static uint32_t judge_pairs(separator *job, uint32_t count) {
+static uint32_t judge_pairs(void *context, uint32_t count) {
+    separator *job = context;
     if (count) myr_pad_pairs(&job->pairs, count);
     for (uint32_t pair = 0; pair < count; pair += MYR_LANES)
-        judge_batch(job, job->pairs.askers + pair, job->pairs.rows + pair, MYR_MIN(count - pair, (uint32_t)MYR_LANES));
+        judge_batch(job, job->pairs.askers + pair, job->pairs.rows + pair, myr_lanes_before(pair, count));
     return 0;
 }
 
+// The greatest x in the last cell that each unit reaches. The strip's own last cell has no end.
+MYR_INLINE myr_i32w end_of_reach(myr_strip cut, myr_i32w x, myr_fixed reach) {
+    myr_i32w last_x = myr_max(x + reach, myr_splat(cut.left)) | ((1 << cut.cell_shift) - 1);
+    return myr_select(last_x >= cut.left + (cut.last_cell << cut.cell_shift), myr_splat(INT32_MAX), last_x);
+}
+
 // Compares a batch with itself moved along by one row, by two, and so on: plain loads, and no cell look-ups.
-MYR_INLINE uint32_t pair_along_strip(separator *job, uint32_t count, uint32_t strip, myr_fixed reach) {
+// Rows are in the order of their cells, so a lane is done once it has passed the last cell in its reach.
+static uint32_t pair_along_strip(separator *job, uint32_t count, uint32_t strip, myr_fixed reach) {
     const myr_units *units = &job->sim->frame.units;
     const myr_fixed *xs = units->x, *ys = units->y;
-    myr_span rows = {units->grid.strip_rows[strip], units->grid.strip_rows[strip + 1]};
     const myr_strip cut = units->grid.strips[strip];
-    myr_f32w reach_squared = myr_splatf((float)reach * (float)reach);
-    myr_fixed cell_end = (1 << cut.cell_shift) - 1;
-    for (uint32_t row = rows.begin; row + 1 < rows.end; row += MYR_LANES) {
-        myr_i32w x = myr_load(xs + row), y = myr_load(ys + row), own = myr_lanes() + (int32_t)row;
-        // Rows are in the order of their cells, so a lane is done once it has passed its last one.
-        myr_i32w last_x = myr_max(x + reach, myr_splat(cut.left)) | cell_end;
-        myr_i32w in_last_cell = last_x >= cut.left + (cut.last_cell << cut.cell_shift);
-        last_x = (myr_i32w)((myr_u32w)in_last_cell >> 1) | last_x;
-        for (uint32_t other = row + 1;; other++) {
-            myr_i32w other_x = myr_load(xs + other);
-            uint32_t open = myr_bits(myr_lanes_before(other, rows.end) & ~(other_x > last_x));
-            if (!open) break;
-            uint32_t found = open & myr_bits(myr_within(other_x - x, myr_load(ys + other) - y, reach_squared));
-            count = myr_add_pairs(&job->pairs, count, own, myr_lanes() + (int32_t)other, found);
-            if (count >= MYR_PAIR_BATCH) count = judge_pairs(job, count);
+    const myr_f32w reach_squared = myr_splatf((float)reach * (float)reach);
+    const uint32_t end = units->grid.strip_rows[strip + 1];
+    uint32_t row = units->grid.strip_rows[strip], next = row + 1;
+    while (row + 1 < end) {
+        myr_i32w x = myr_load(xs + row), y = myr_load(ys + row), last_x = end_of_reach(cut, x, reach);
+        myr_i32w own = myr_lanes() + (int32_t)row, other = myr_lanes() + (int32_t)next;
+        // The judging stays outside this loop, whose vectors a call would push out of their registers.
+        for (; count < MYR_PAIR_BATCH; next++, other += 1) {
+            myr_i32w other_x = myr_load(xs + next), open = (other < (int32_t)end) & ~(other_x > last_x);
+            if (!myr_bits(open)) break;
+            myr_i32w near = myr_within(other_x - x, myr_load(ys + next) - y, reach_squared);
+            count = myr_add_pairs(&job->pairs, count, own, other, myr_bits(open & near));
+        }
+        if (count >= MYR_PAIR_BATCH) {
+            count = judge_pairs(job, count);
+        } else {
+            row += MYR_LANES;
+            next = row + 1;
         }
     }
     return count;
 }
 
-MYR_INLINE uint32_t pair_with_span(separator *job, uint32_t count, uint32_t row, myr_span span, myr_fixed reach) {
-    const myr_units *units = &job->sim->frame.units;
-    myr_i32w x = myr_splat(units->x[row]), y = myr_splat(units->y[row]);
-    myr_f32w reach_squared = myr_splatf((float)reach * (float)reach);
-    uint32_t other = span.begin;
-    do {
-        myr_i32w near = myr_within(myr_load(units->x + other) - x, myr_load(units->y + other) - y, reach_squared);
-        count = myr_add_answers(&job->pairs, count, row, other, myr_bits(near & myr_lanes_before(other, span.end)));
-        if (count >= MYR_PAIR_BATCH) count = judge_pairs(job, count);
-        other += MYR_LANES;
-    } while (other < span.end);
-    return count;
-}
-
 // Only the units near a strip's lower edge look into the next.
-MYR_INLINE uint32_t pair_with_next_strip(separator *job, uint32_t count, uint32_t strip, myr_fixed reach) {
+static uint32_t pair_with_next_strip(separator *job, uint32_t count, uint32_t strip, myr_fixed reach) {
     const myr_units *units = &job->sim->frame.units;
     const myr_grid *grid = &units->grid;
-    if (strip + 1 >= grid->strip_count || grid->strip_rows[strip + 1] == grid->strip_rows[strip + 2]) return count;
-    myr_fixed edge = (myr_fixed)((strip + 1) << MYR_STRIP_SHIFT) - reach;
-    const myr_strip below = grid->strips[strip + 1];
-    const uint32_t *cell_rows = grid->cell_rows + below.first_cell;
-    enum { STRETCH = 256 };
-    uint32_t askers[STRETCH + MYR_LANES], first_cells[STRETCH + MYR_LANES], last_cells[STRETCH + MYR_LANES];
-    for (uint32_t first = grid->strip_rows[strip]; first < grid->strip_rows[strip + 1]; first += STRETCH) {
-        uint32_t end = MYR_MIN(first + STRETCH, grid->strip_rows[strip + 1]), asking = 0;
-        for (uint32_t row = first; row < end; row += MYR_LANES) {
-            uint32_t low = myr_bits((myr_load(units->y + row) >= edge) & myr_lanes_before(row, end));
-            myr_i32w x = myr_load(units->x + row) - below.left, last = myr_splat(below.last_cell);
-            myr_pack(first_cells + asking, myr_clamp((x - reach) >> below.cell_shift, myr_splat(0), last), low);
-            myr_pack(last_cells + asking, myr_clamp((x + reach) >> below.cell_shift, myr_splat(0), last), low);
-            asking = myr_append(askers, asking, myr_lanes() + (int32_t)row, low);
+    if (strip + 1 >= grid->strip_count || grid->strip_rows[strip + 1] == grid->strip_rows[strip + 2])
+        return count;
+    const myr_fixed edge = (myr_fixed)((strip + 1) << MYR_STRIP_SHIFT) - reach, *xs = units->x,
+                    *ys = units->y;
+    const myr_strip *cut = &grid->strips[strip + 1];
+    const myr_strip_batch below = {myr_splat((int32_t)cut->first_cell), myr_splat(cut->last_cell),
+                                   myr_splat(cut->left), myr_splat(cut->cell_shift)};
+    myr_probes probes;
+    for (uint32_t row = grid->strip_rows[strip], end = grid->strip_rows[strip + 1]; row < end;) {
+        uint32_t low = 0, probing = 0;
+        for (; row < end && low < MYR_PROBE_BATCH; row += MYR_LANES) {
+            myr_i32w y = myr_load(ys + row);
+            uint32_t bits = myr_bits((y > edge) & myr_lanes_before(row, end));
+            myr_pack(probes.x + low, myr_load(xs + row), bits);
+            myr_pack(probes.y + low, y, bits);
+            low = myr_append(probes.asker, low, myr_lanes() + (int32_t)row, bits);
         }
-        for (uint32_t i = 0; i < asking; i++) {
-            myr_span span = {cell_rows[first_cells[i]], cell_rows[last_cells[i] + (size_t)1]};
-            count = pair_with_span(job, count, askers[i], span, reach);
+        for (uint32_t i = 0; i < low; i += MYR_LANES) {
+            myr_i32w live = myr_lanes_before(i, low);
+            myr_probe_batch batch = {.asker = myr_load(probes.asker + i),
+                                     .x = myr_load(probes.x + i) & live,
+                                     .y = myr_load(probes.y + i)};
+            myr_find_spans(grid->cell_rows, &below, myr_splat(reach), &batch);
+            probing = myr_add_probes(&probes, probing, &batch, live);
         }
+        count = myr_run_probes(units, &probes, probing, false, &job->pairs, count, judge_pairs, job);
     }
     return count;
 }
@@ -236,6 +244,7 @@ void MYR_WIDE(myr_separate)(myr_sim *sim, myr_span strips) {
     job.sim = sim;
     job.owned = (myr_span){strip_rows[strips.begin], strip_rows[strips.end]};
     job.takes_bulky = false;
+    if (job.owned.begin == job.owned.end) return;
     myr_fixed reach = 2 * sim->census.common_radius + MYR_CONTACT_MARGIN + MYR_PX;
     uint32_t count = 0, cleared = job.owned.begin;
     // The job above finds the pairs across the border too; each keeps its own side of them.
@@ -261,13 +270,15 @@ void MYR_WIDE(myr_separate_bulky)(myr_sim *sim, uint32_t row) {
     job.takes_bulky = true;
     // Of two bulky units the larger finds the pair, and of two alike the earlier.
     float radius = sim->rules.radius[myr_badge_kind(units->badge[row])];
-    myr_box box = myr_box_around(myr_unit_at(units, row), 2 * (myr_fixed)radius + MYR_CONTACT_MARGIN + MYR_PX);
+    myr_box box =
+        myr_box_around(myr_unit_at(units, row), 2 * (myr_fixed)radius + MYR_CONTACT_MARGIN + MYR_PX);
     uint32_t count = 0;
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);) {
         for (uint32_t other = walk.span.begin; other < walk.span.end; other++) {
             float other_radius = sim->rules.radius[myr_badge_kind(units->badge[other])];
-            count = myr_add_answers(&job.pairs, count, row, other,
-                                    other_radius < radius || (other_radius == radius && other > row));
+            job.pairs.askers[count] = row;
+            job.pairs.rows[count] = other;
+            count += other_radius < radius || (other_radius == radius && other > row);
             if (count >= MYR_PAIR_BATCH) count = judge_pairs(&job, count);
         }
     }

@@ -4,9 +4,9 @@
 
 #include <float.h>
 
-enum { SEARCH_PERIOD = 4 };
+enum { SEARCH_PERIOD = 4, ROWS_BETWEEN_LOOKS = 64 };
 // How much further along the strip a search that finds nobody looks, on behalf of the turrets that follow.
-#define LOOK_ALONG (6000 * MYR_PX)
+#define LOOK_ALONG (12000 * MYR_PX)
 
 typedef enum { LEAST_TURNING, NEAREST } preference;
 
@@ -17,8 +17,9 @@ typedef struct {
     float radius, min_radius;
 } query;
 
-MYR_INLINE uint32_t collect_span(const myr_units *units, const query *asked, preference prefers, myr_f32w aim_x,
-                                 myr_f32w aim_y, myr_span span, myr_scratch *scratch, uint32_t count) {
+MYR_INLINE uint32_t collect_span(const myr_units *units, const query *asked, preference prefers,
+                                 myr_f32w aim_x, myr_f32w aim_y, myr_span span, myr_scratch *scratch,
+                                 uint32_t count) {
     const myr_fixed *xs = units->x, *ys = units->y;
     const uint32_t *badges = units->badge;
     uint32_t *candidates = scratch->candidates;
@@ -45,17 +46,18 @@ MYR_INLINE uint32_t collect_span(const myr_units *units, const query *asked, pre
 }
 
 // Lists the enemies in the query's ring, each with its merit.
-MYR_INLINE uint32_t collect(const myr_sim *sim, const query *asked, preference prefers, myr_scratch *scratch) {
+MYR_INLINE uint32_t collect(const myr_sim *sim, const query *asked, preference prefers,
+                            myr_scratch *scratch) {
     const myr_units *units = &sim->frame.units;
     myr_f32w aim_x = myr_cosw(myr_splat(asked->angle)), aim_y = myr_sinw(myr_splat(asked->angle));
     if (sim->config.brute_force_search)
         return collect_span(units, asked, prefers, aim_x, aim_y, (myr_span){0, units->count}, scratch, 0);
     myr_box box = myr_box_around(asked->at, (myr_fixed)asked->radius + MYR_PX);
-    myr_span blocks = myr_grid_blocks_between(&units->grid, box.low.x, box.high.x);
-    myr_team_mask enemies = (myr_team_mask) ~(1U << myr_badge_team(asked->badge));
+    myr_team_filter enemies =
+        myr_grid_filter(&units->grid, box, (myr_team_mask) ~(1U << myr_badge_team(asked->badge)));
     uint32_t count = 0, last_strip = myr_grid_strip_at(&units->grid, box.high.y);
     for (uint32_t strip = myr_grid_strip_at(&units->grid, box.low.y); strip <= last_strip; strip++) {
-        if (!(myr_grid_teams_along(&units->grid, strip, blocks) & enemies)) continue;
+        if (!myr_filter_passes(&enemies, strip)) continue;
         myr_span span = myr_grid_span(&units->grid, strip, box.low.x, box.high.x);
         count = collect_span(units, asked, prefers, aim_x, aim_y, span, scratch, count);
     }
@@ -66,7 +68,8 @@ MYR_INLINE uint32_t best_candidate(const myr_units *units, myr_scratch *scratch,
     if (!count) return MYR_NO_ROW;
     myr_f32w highest = myr_splatf(-FLT_MAX);
     myr_storef(scratch->merits + count, highest);
-    for (uint32_t i = 0; i < count; i += MYR_LANES) highest = myr_maxf(highest, myr_loadf(scratch->merits + i));
+    for (uint32_t i = 0; i < count; i += MYR_LANES)
+        highest = myr_maxf(highest, myr_loadf(scratch->merits + i));
     float top = highest[0];
     for (int lane = 1; lane < MYR_LANES; lane++) top = MYR_MAX(top, highest[lane]);
     uint32_t best = MYR_NO_ROW;
@@ -80,7 +83,8 @@ MYR_INLINE uint32_t best_candidate(const myr_units *units, myr_scratch *scratch,
 }
 
 // The best is nearly always in the open. If not, every candidate that would beat the best so far is tested.
-static uint32_t best_in_the_open(myr_sim *sim, const myr_gunner *gunner, myr_scratch *scratch, uint32_t count) {
+static uint32_t best_in_the_open(myr_sim *sim, const myr_gunner *gunner, myr_scratch *scratch,
+                                 uint32_t count) {
     const myr_id *ids = sim->frame.units.id;
     uint32_t best = best_candidate(&sim->frame.units, scratch, count);
     if (best == MYR_NO_ROW || myr_can_fire_at(sim, gunner, best)) return best;
@@ -97,34 +101,34 @@ static uint32_t best_in_the_open(myr_sim *sim, const myr_gunner *gunner, myr_scr
     return best;
 }
 
-// A box known to hold one team alone. Behind the lines, one look at the masks answers many turrets.
+// Behind the lines, one look at the team masks answers the turrets that follow along the strip.
 typedef struct {
-    myr_box box;
-    uint32_t team;
-    bool worth_trying;
+    myr_box box;         // no turret in it sees an enemy,
+    uint32_t badge;      // if it is of this kind, player and team
+    uint32_t not_before; // the row before which another look is unlikely to pay
 } quiet_zone;
 
-static bool is_quiet(const myr_sim *sim, quiet_zone *zone, myr_box box, uint32_t team) {
-    if (zone->team == team && myr_box_holds(zone->box, box.low) && myr_box_holds(zone->box, box.high)) return true;
-    if (!zone->worth_trying || sim->config.brute_force_search) return false;
+static void look_for_quiet(const myr_sim *sim, quiet_zone *zone, const myr_gunner *gunner, myr_fixed radius,
+                           uint32_t row) {
     const myr_fixed strip_end = (1 << MYR_STRIP_SHIFT) - 1;
-    myr_box wider = {{box.low.x - strip_end, box.low.y - strip_end}, {box.high.x + LOOK_ALONG, box.high.y + strip_end}};
-    if (myr_grid_teams_in(&sim->frame.units.grid, wider) & ~(1U << team)) return false;
-    zone->box = wider;
-    zone->team = team;
-    return true;
+    myr_box box = {{gunner->at.x - strip_end, gunner->at.y & ~strip_end},
+                   {gunner->at.x + LOOK_ALONG, gunner->at.y | strip_end}};
+    myr_box seen = {{box.low.x - radius, box.low.y - radius}, {box.high.x + radius, box.high.y + radius}};
+    if (myr_grid_teams_in(&sim->frame.units.grid, seen) & ~(1U << myr_badge_team(gunner->badge))) {
+        zone->not_before = row + ROWS_BETWEEN_LOOKS;
+        return;
+    }
+    zone->box = box;
+    zone->badge = (uint16_t)gunner->badge;
 }
 
-static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, quiet_zone *zone, myr_scratch *scratch) {
+static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, quiet_zone *zone,
+                   myr_scratch *scratch) {
     myr_gunner gunner = myr_gunner_at(turrets, row);
     uint32_t kind = myr_badge_kind(gunner.badge);
     const myr_turret_rules *rules = &sim->rules.turrets[turrets->mount];
     float range = rules->range[kind], sight = sim->rules.sight[kind];
-    turrets->target_row[row] = MYR_NO_ROW;
     if (range <= 0 || gunner.badge & MYR_UNFINISHED) return;
-    scratch->effort.searches++;
-    myr_box seen = myr_box_around(gunner.at, (myr_fixed)MYR_MAX(range, sight) + MYR_PX);
-    if (is_quiet(sim, zone, seen, myr_badge_team(gunner.badge))) return;
 
     query asked = {gunner.at, gunner.badge, (myr_angle)turrets->gun[row], range, rules->min_range[kind]};
     uint32_t target = best_in_the_open(sim, &gunner, scratch, collect(sim, &asked, LEAST_TURNING, scratch));
@@ -135,17 +139,28 @@ static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, 
         target = best_candidate(&sim->frame.units, scratch, collect(sim, &asked, NEAREST, scratch));
     }
     turrets->target_row[row] = target;
-    zone->worth_trying = target == MYR_NO_ROW;
+    if (target == MYR_NO_ROW && row >= zone->not_before && !sim->config.brute_force_search)
+        look_for_quiet(sim, zone, &gunner, (myr_fixed)MYR_MAX(range, sight) + MYR_PX, row);
 }
 
-void MYR_WIDE(myr_find_targets)(myr_sim *sim, const myr_turret_table *turrets, myr_span rows, myr_scratch *scratch) {
+void MYR_WIDE(myr_find_targets)(myr_sim *sim, const myr_turret_table *table, myr_span rows,
+                                myr_scratch *scratch) {
+    const myr_turret_table turrets = *table;
     const int32_t phase = (int32_t)(sim->frame.tick % SEARCH_PERIOD);
     uint32_t count = 0;
     for (uint32_t row = rows.begin; row < rows.end; row += MYR_LANES) {
-        myr_i32w looks = (myr_load(turrets->gun + row) & MYR_GUN_ENGAGED) | (myr_load(turrets->id + row) & (SEARCH_PERIOD - 1));
+        myr_i32w looks = (myr_load(turrets.gun + row) & MYR_GUN_ENGAGED) |
+                         (myr_load(turrets.id + row) & (SEARCH_PERIOD - 1));
         count = myr_append(scratch->rows, count, myr_lanes() + (int32_t)row, myr_bits(looks == phase));
     }
-    quiet_zone zone = {.team = UINT32_MAX};
-    for (uint32_t i = 0; i < count && scratch->rows[i] < rows.end; i++)
-        search(sim, turrets, scratch->rows[i], &zone, scratch);
+    while (count && scratch->rows[count - 1] >= rows.end) count--;
+    scratch->effort.searches += count;
+    quiet_zone zone = {.badge = UINT32_MAX};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = scratch->rows[i];
+        turrets.target_row[row] = MYR_NO_ROW;
+        if ((uint16_t)turrets.badge[row] != zone.badge ||
+            !myr_box_holds(zone.box, (myr_point){turrets.x[row], turrets.y[row]}))
+            search(sim, table, row, &zone, scratch);
+    }
 }

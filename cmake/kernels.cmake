@@ -1,0 +1,24 @@
+# myriad_kernels(LIBRARY FOLDER): compiles a folder once for each back end of shared/simd/wide.h.
+
+set(myriad_back_ends scalar)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(APPEND myriad_back_ends avx2)
+    set(myriad_avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+    if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+        # Otherwise gcc builds every wide constant from a general register, in three instructions.
+        list(APPEND myriad_avx2_flags -mtune-ctrl=^inter_unit_moves_to_vec)
+    endif()
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    list(APPEND myriad_back_ends neon)
+endif()
+
+function(myriad_kernels library folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    foreach(back_end IN LISTS myriad_back_ends)
+        string(TOUPPER ${back_end} upper)
+        add_library(${library}_${back_end} OBJECT ${sources})
+        target_compile_definitions(${library}_${back_end} PRIVATE MYR_SIMD_${upper})
+        target_compile_options(${library}_${back_end} PRIVATE ${myriad_${back_end}_flags})
+        target_sources(${library} PRIVATE $<TARGET_OBJECTS:${library}_${back_end}>)
+    endforeach()
+endfunction()

@@ -1,0 +1,234 @@
+#include "shared/world/kernels/sorting.h"
+
+#include "shared/simd/wide.h"
+
+enum { SMALLEST_CELL_SHIFT = 6 + MYR_FIXED_SHIFT, STRETCH = 256, COLUMNS_AT_ONCE = 4 };
+
+static uint32_t list_leavers(myr_sorter *sorter, uint32_t strip, uint32_t first_mover) {
+    const uint32_t *y = sorter->columns[1];
+    uint32_t *rows = sorter->mover_rows + first_mover, *strips = sorter->mover_strips + first_mover;
+    uint32_t row = sorter->grid->strip_rows[strip], end = sorter->grid->strip_rows[strip + 1], count = 0;
+    for (; row + MYR_LANES <= end; row += MYR_LANES) {
+        myr_i32w now = myr_load(y + row) >> MYR_STRIP_SHIFT;
+        uint32_t leaving = myr_bits(now == (int32_t)strip) ^ MYR_ALL_LANES;
+        myr_pack(strips + count, now, leaving);
+        count = myr_append(rows, count, myr_lanes() + (int32_t)row, leaving);
+    }
+    // A whole batch would write into the next strip's list.
+    for (; row < end; row++) {
+        rows[count] = row;
+        strips[count] = (uint32_t)((myr_fixed)y[row] >> MYR_STRIP_SHIFT);
+        count += strips[count] != strip;
+    }
+    return count;
+}
+
+// The stretches of old rows between a strip's leavers.
+typedef struct {
+    const uint32_t *leaver, *last_leaver;
+    uint32_t next_row, end_row;
+    myr_span rows;
+} stayers;
+
+MYR_INLINE stayers stayers_of(const myr_sorter *sorter, uint32_t strip) {
+    const uint32_t *leavers = sorter->mover_rows + sorter->strips[strip].first_mover;
+    return (stayers){.leaver = leavers,
+                     .last_leaver = leavers + sorter->strips[strip].mover_count,
+                     .next_row = sorter->old_strip_rows[strip],
+                     .end_row = sorter->old_strip_rows[strip + 1]};
+}
+
+MYR_INLINE bool next_stayers(stayers *walk) {
+    if (walk->next_row >= walk->end_row) return false;
+    walk->rows =
+        (myr_span){walk->next_row, walk->leaver < walk->last_leaver ? *walk->leaver++ : walk->end_row};
+    walk->next_row = walk->rows.end + 1;
+    return true;
+}
+
+typedef struct {
+    myr_fixed left, right;
+} extent;
+
+static extent widen(extent so_far, const myr_fixed *x, myr_span rows) {
+    for (uint32_t row = rows.begin; row < rows.end; row++)
+        so_far = (extent){MYR_MIN(so_far.left, x[row]), MYR_MAX(so_far.right, x[row])};
+    return so_far;
+}
+
+// The outer cells take whatever lies beyond them, so the extent may be rough: the rows that were in those
+// cells, and the arrivals, give it.
+static myr_strip cut_strip(const myr_sorter *sorter, uint32_t strip, const uint32_t *arrivals,
+                           uint32_t rows) {
+    const myr_fixed *x = (const myr_fixed *)sorter->columns[0];
+    myr_span old = {sorter->old_strip_rows[strip], sorter->old_strip_rows[strip + 1]};
+    extent reach = {INT32_MAX, 0};
+    if (old.begin < old.end) {
+        myr_span inner = sorter->old_edges[strip];
+        reach = widen(reach, x, (myr_span){old.begin, MYR_MAX(inner.begin, old.begin + 1)});
+        reach = widen(reach, x, (myr_span){MYR_MIN(inner.end, old.end - 1), old.end});
+    }
+    for (uint32_t i = 0; i < sorter->strips[strip].arrival_count; i++)
+        reach = widen(reach, x, (myr_span){arrivals[i], arrivals[i] + 1});
+
+    myr_strip cut = {.first_cell = sorter->grid->strips[strip].first_cell, .cell_shift = SMALLEST_CELL_SHIFT};
+    for (;; cut.cell_shift++) {
+        // Cell borders stay put from tick to tick, so that rows keep their order.
+        cut.left = reach.left & -(1 << cut.cell_shift);
+        cut.last_cell = (reach.right - cut.left) >> cut.cell_shift;
+        if ((uint32_t)cut.last_cell + 3 <= myr_cells_for(rows)) return cut;
+    }
+}
+
+// Notes the cell of each old row, leavers too, where the movers' strips were listed.
+MYR_INLINE const uint32_t *find_cells(myr_sorter *sorter, uint32_t strip, myr_strip cut) {
+    const myr_fixed *x = (const myr_fixed *)sorter->columns[0];
+    uint32_t *cells = sorter->mover_strips, row = sorter->old_strip_rows[strip],
+             end = sorter->old_strip_rows[strip + 1];
+    for (; row + MYR_LANES <= end; row += MYR_LANES)
+        myr_store(cells + row, myr_clamp((myr_load(x + row) - cut.left) >> cut.cell_shift, myr_splat(0),
+                                         myr_splat(cut.last_cell)));
+    for (; row < end; row++) cells[row] = (uint32_t)myr_strip_cell_at(&cut, x[row]);
+    return cells;
+}
+
+static void order_by_cell(myr_sorter *sorter, uint32_t strip, myr_span rows) {
+    const myr_fixed *x = (const myr_fixed *)sorter->columns[0];
+    const uint32_t *arrivals = sorter->arrivals + sorter->strips[strip].first_arrival;
+    uint32_t arrival_count = sorter->strips[strip].arrival_count;
+    uint32_t *moves = sorter->moves, *sources = sorter->sources;
+    const myr_strip cut = sorter->grid->strips[strip] =
+        cut_strip(sorter, strip, arrivals, rows.end - rows.begin);
+    const uint32_t *cells = find_cells(sorter, strip, cut);
+
+    // Counts go two entries up. Summing leaves each cell's start one up, and placing its rows raises
+    // that entry to the next cell's start.
+    uint32_t *cell_rows = sorter->grid->cell_rows + cut.first_cell, *counts = cell_rows + 2,
+             *places = cell_rows + 1;
+    memset(cell_rows, 0, ((size_t)cut.last_cell + 3) * sizeof *cell_rows);
+    size_t old_begin = sorter->old_strip_rows[strip], old_end = sorter->old_strip_rows[strip + 1];
+#pragma GCC unroll 8
+    for (size_t row = old_begin; row < old_end; row++) counts[cells[row]]++;
+    for (stayers walk = stayers_of(sorter, strip); walk.leaver < walk.last_leaver; walk.leaver++)
+        counts[cells[*walk.leaver]]--;
+    for (uint32_t i = 0; i < arrival_count; i++) counts[myr_strip_cell_at(&cut, x[arrivals[i]])]++;
+
+    uint32_t start = rows.begin;
+    size_t entries = (size_t)cut.last_cell + 2;
+#pragma GCC unroll 8
+    for (size_t entry = 0; entry < entries; entry++) cell_rows[entry] = start += cell_rows[entry];
+
+    for (stayers walk = stayers_of(sorter, strip); next_stayers(&walk);)
+        for (size_t row = walk.rows.begin; row < walk.rows.end; row++) {
+            uint32_t place = places[cells[row]]++;
+            moves[row] = place;
+            sources[place] = (uint32_t)row;
+        }
+    for (uint32_t i = 0; i < arrival_count; i++) {
+        uint32_t place = places[myr_strip_cell_at(&cut, x[arrivals[i]])]++;
+        moves[arrivals[i]] = place;
+        sources[place] = arrivals[i];
+    }
+}
+
+static void order_as_found(myr_sorter *sorter, uint32_t strip, myr_span rows) {
+    const myr_traffic *flow = &sorter->strips[strip];
+    uint32_t *sources = sorter->sources, place = rows.begin;
+    for (stayers walk = stayers_of(sorter, strip); next_stayers(&walk);) {
+        uint32_t row = walk.rows.begin, at = place;
+        place += walk.rows.end - row;
+        for (; at < place && at + MYR_LANES <= rows.end; at += MYR_LANES, row += MYR_LANES)
+            myr_store(sources + at, myr_lanes() + (int32_t)row);
+        for (; at < place; at++) sources[at] = row++;
+    }
+    memcpy(sources + place, sorter->arrivals + flow->first_arrival, flow->arrival_count * sizeof *sources);
+}
+
+// Rows that follow one another before and after, up to a batch of them.
+typedef struct {
+    uint32_t from, to;
+} run;
+
+// Always copies a whole batch, which needs no branch: the next run overwrites what was too much.
+MYR_INLINE void copy_runs(uint32_t *const *from, uint32_t *const *to, uint32_t columns, const run *runs,
+                          uint32_t count) {
+    const uint32_t *sources[COLUMNS_AT_ONCE];
+    uint32_t *targets[COLUMNS_AT_ONCE];
+#pragma GCC unroll 4
+    for (uint32_t column = 0; column < columns; column++) {
+        sources[column] = from[column];
+        targets[column] = to[column];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        run each = runs[i];
+#pragma GCC unroll 4
+        for (uint32_t column = 0; column < columns; column++)
+            myr_store(targets[column] + each.to, myr_load(sources[column] + each.from));
+    }
+}
+
+static void move_columns(myr_sorter *sorter, myr_span rows) {
+    const uint32_t *sources = sorter->sources;
+    uint32_t row = rows.begin, columns = sorter->config.column_count;
+    while (row + MYR_LANES <= rows.end) {
+        run runs[STRETCH];
+        uint32_t count = 0, column = 0;
+        while (count < STRETCH && row + MYR_LANES <= rows.end) {
+            runs[count++] = (run){sources[row], row};
+            uint32_t following = myr_bits(myr_load(sources + row) == myr_lanes() + (int32_t)sources[row]);
+            row += (uint32_t)__builtin_ctz(~following);
+        }
+        for (; column + COLUMNS_AT_ONCE <= columns; column += COLUMNS_AT_ONCE)
+            copy_runs(sorter->columns + column, sorter->spare + column, COLUMNS_AT_ONCE, runs, count);
+        for (; column < columns; column++)
+            copy_runs(sorter->columns + column, sorter->spare + column, 1, runs, count);
+    }
+    for (uint32_t column = 0; column < columns; column++) {
+        const uint32_t *from = sorter->columns[column];
+        uint32_t *to = sorter->spare[column];
+        for (uint32_t last = row; last < rows.end; last++) to[last] = from[sources[last]];
+    }
+}
+
+MYR_INLINE void set_team_bits(const myr_sorter *sorter, myr_team_mask *masks, myr_span rows) {
+    const uint32_t *x = sorter->spare[0], *teams = sorter->spare[sorter->config.team_column];
+    int team_shift = sorter->config.team_shift;
+    uint32_t row = rows.begin;
+    while (row + MYR_LANES <= rows.end) {
+        uint32_t blocks[STRETCH], bits[STRETCH], count = 0;
+        for (; count < STRETCH && row + MYR_LANES <= rows.end; count += MYR_LANES, row += MYR_LANES) {
+            myr_store(blocks + count, myr_load(x + row) >> MYR_BLOCK_SHIFT);
+            myr_store(bits + count, myr_splat(1) << (myr_load(teams + row) >> team_shift & 15));
+        }
+        // Lane by lane: rows side by side share a block, and each write would wait for the last.
+        for (uint32_t lane = 0; lane < MYR_LANES; lane++)
+#pragma GCC unroll 4
+            for (size_t i = lane; i < count; i += MYR_LANES) masks[blocks[i]] |= (myr_team_mask)bits[i];
+    }
+    for (; row < rows.end; row++)
+        masks[x[row] >> MYR_BLOCK_SHIFT] |= (myr_team_mask)(1U << (teams[row] >> team_shift & 15));
+}
+
+static void mark_teams(myr_sorter *sorter, uint32_t strip, myr_span rows) {
+    set_team_bits(sorter, myr_grid_blocks(sorter->grid, strip), rows);
+    const myr_fixed *x = (const myr_fixed *)sorter->spare[0];
+    const myr_strip *cut = &sorter->grid->strips[strip];
+    const uint32_t *cell_rows = sorter->grid->cell_rows + cut->first_cell;
+    // The outermost rows are in the outermost cells that have any.
+    myr_span first_cell = {rows.begin, cell_rows[myr_strip_cell_at(cut, x[rows.begin]) + 1]};
+    myr_span last_cell = {cell_rows[myr_strip_cell_at(cut, x[rows.end - 1])], rows.end};
+    extent reach = widen(widen((extent){INT32_MAX, 0}, x, first_cell), x, last_cell);
+    sorter->grid->marked_blocks[strip] = myr_grid_blocks_between(sorter->grid, reach.left, reach.right);
+}
+
+static void gather_strip(myr_sorter *sorter, uint32_t strip) {
+    myr_span rows = {sorter->grid->strip_rows[strip], sorter->grid->strip_rows[strip + 1]};
+    if (sorter->config.strips_only)
+        order_as_found(sorter, strip, rows);
+    else
+        order_by_cell(sorter, strip, rows);
+    move_columns(sorter, rows);
+    if (sorter->config.team_column) mark_teams(sorter, strip, rows);
+}
+
+const myr_sorting_kernels MYR_WIDE(myr_sorting) = {list_leavers, gather_strip};

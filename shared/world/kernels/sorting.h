@@ -1,0 +1,36 @@
+// The sorter's insides, and its loops over rows. This folder is compiled once for each SIMD back end.
+#pragma once
+
+#include "shared/world/sorter.h"
+
+typedef struct {
+    uint32_t first_mover, mover_count; // those that leave
+    uint32_t first_arrival, arrival_count;
+} myr_traffic;
+
+typedef struct {
+    // Lists the rows that are no longer in the strip, and where they are now.
+    uint32_t (*list_leavers)(myr_sorter *sorter, uint32_t strip, uint32_t first_mover);
+    // Fills the strip's new rows, cells and team masks.
+    void (*gather_strip)(myr_sorter *sorter, uint32_t strip);
+} myr_sorting_kernels;
+
+extern const myr_sorting_kernels myr_sorting_scalar, myr_sorting_avx2, myr_sorting_neon;
+
+struct myr_sorter {
+    myr_sorter_config config;
+    const myr_sorting_kernels *kernels;
+    uint32_t *spare[MYR_MAX_SORTED_COLUMNS];
+    uint32_t *moves_pool, *moves;
+    myr_traffic *strips; // one more than the grid has, for the rows that are added and removed
+    uint32_t *mover_rows, *mover_strips;
+    uint32_t *arrivals;
+    uint32_t *old_strip_rows;
+    myr_span *old_edges; // the rows between a strip's first cell and its last
+    uint32_t *sources;   // for each new row, the old one
+
+    // The sort under way.
+    myr_grid *grid;
+    uint32_t **columns;
+    uint32_t bands[MYR_MAX_BANDS + 1];
+};
