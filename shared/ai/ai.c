@@ -44,9 +44,10 @@ void myr_ai_destroy(myr_ai *ai) {
 void myr_ai_begin_turn(myr_ai *ai, const myr_ai_turn *turn) {
     ai->style = myr_style_of(turn->level);
     ai->view = (myr_ai_view){.self = turn->players[ai->player]};
-    for (uint32_t i = 0; i < turn->player_count; i++)
-        if (turn->players[i].team != ai->view.self.team && !turn->players[i].defeated)
-            ai->view.enemies |= 1U << i;
+    for (uint32_t i = 0; i < turn->player_count; i++) {
+        if (i == ai->player || turn->players[i].defeated) continue;
+        *(turn->players[i].team == ai->view.self.team ? &ai->view.allies : &ai->view.enemies) |= 1U << i;
+    }
     memset(ai->sectors, 0, ai->sector_count * sizeof *ai->sectors);
     ai->order_count = ai->draws = 0;
     ai->memory.turn++;
@@ -139,6 +140,7 @@ static void remember_enemy(myr_ai *ai) {
 }
 
 uint32_t myr_ai_decide(myr_ai *ai, const myr_order **orders) {
+    myr_ai_locate_rivals(ai);
     find_home(ai);
     remember_enemy(ai);
     myr_ai_direct_builders(ai);

@@ -11,9 +11,11 @@ enum {
     FAILURE_SHUN_TURNS = 60,
     PROSPECTS = 256, // resource points weighed in one turn
     PLACING_TRIES = 24,
-    GUARD_TILES = 9,       // a gun this near protects an extractor
-    LANE_TILES = 3,        // kept clear round a factory
-    BASE_BUILDER_EVERY = 3 // one builder in so many puts factories before extractors
+    LASTING_TURNS = 100, // a stock that drains more slowly than this is a surplus
+    HOME_TILES = 20,
+    GUARD_TILES = 9,        // a gun this near protects an extractor
+    LANE_TILES = 3,         // kept clear round a factory
+    BASE_BUILDER_EVERY = 4, // one builder in so many stays at home, and puts factories first
 };
 
 // Of its own buildings, with those that builders are on their way to.
@@ -127,7 +129,9 @@ static bool build_near(myr_ai *ai, const myr_ai_sighting *builder, int kind, myr
         myr_point at =
             myr_ai_onto_map(ai, myr_advance(centre, (myr_angle)myr_ai_roll(ai, MYR_FULL_TURN), distance));
         myr_site site = myr_site_at(&ai->defs->kinds[kind], at);
-        if (!is_shunned(ai, at) && has_room(ai, &ai->defs->kinds[kind], site, gap))
+        bool is_in_the_way =
+            myr_distance(at, ai->view.rally) < myr_distance(ai->view.home, ai->view.rally) / 3 * 2;
+        if (!is_in_the_way && !is_shunned(ai, at) && has_room(ai, &ai->defs->kinds[kind], site, gap))
             return send_builder(ai, builder, (uint32_t)kind, myr_site_centre(site));
     }
     return false;
@@ -144,19 +148,25 @@ static bool resume_site(myr_ai *ai, const myr_ai_sighting *builder) {
     return false;
 }
 
-static bool is_in_territory(const myr_ai *ai, myr_point at, myr_point rival) {
-    return (int64_t)myr_distance(at, ai->view.home) * 100 <=
-           (int64_t)myr_distance(at, rival) * ai->style->territory_percent;
+static bool is_in_territory(const myr_ai *ai, myr_point at) {
+    int64_t from_home = myr_distance(at, ai->view.home);
+    // What lies at an ally's door is theirs.
+    for (uint32_t i = 0; i < ai->map->start_count; i++)
+        if (ai->view.allies >> i & 1 && myr_distance(at, ai->map->starts[i]) < from_home / 2) return false;
+    return !ai->view.rival_count ||
+           from_home * 100 <=
+               (int64_t)myr_distance(at, myr_ai_nearest_rival(ai, at)) * ai->style->territory_percent;
 }
 
-static bool expand(myr_ai *ai, const myr_ai_sighting *builder) {
+static bool expand(myr_ai *ai, const myr_ai_sighting *builder, bool stays_home) {
     int kind = choose_kind(ai, builder, MYR_EXTRACTOR);
-    myr_point rival = myr_ai_nearest_rival(ai, ai->view.home), best = {0};
+    myr_point best = {0};
     int64_t least = INT64_MAX;
     for (uint32_t i = 0, weighed = 0; kind >= 0 && i < ai->map->resource_count && weighed < PROSPECTS; i++) {
         myr_point at = ai->map->resources[i];
         int64_t way = (int64_t)myr_distance(at, builder->at) + myr_distance(at, ai->view.home) / 2;
-        if (way >= least || is_shunned(ai, at) || !is_in_territory(ai, at, rival)) continue;
+        bool is_too_far = stays_home && myr_distance(at, ai->view.home) > HOME_TILES * MYR_TILE;
+        if (way >= least || is_too_far || is_shunned(ai, at) || !is_in_territory(ai, at)) continue;
         weighed++;
         myr_site site = myr_site_at(&ai->defs->kinds[kind], at);
         if (!has_room(ai, &ai->defs->kinds[kind], site, 0)) continue;
@@ -171,7 +181,8 @@ static bool add_factory(myr_ai *ai, const myr_ai_sighting *builder, holdings hel
     int kind = choose_kind(ai, builder, MYR_FACTORY);
     if (kind < 0 || held.factories >= ai->style->most_factories) return false;
     uint64_t stock = (uint64_t)ai->view.self.resources / MYR_RESOURCE;
-    bool has_surplus = stock >= ai->memory.stock && stock >= held.owed + ai->defs->kinds[kind].cost / 2;
+    bool has_surplus = stock + stock / LASTING_TURNS >= ai->memory.stock &&
+                       stock >= held.owed + ai->defs->kinds[kind].cost / 2;
     if (held.factories && !has_surplus) return false;
     return build_near(ai, builder, kind, ai->view.home, 10 + 3 * sqrtf((float)held.factories), LANE_TILES);
 }
@@ -202,8 +213,10 @@ static bool add_tower(myr_ai *ai, const myr_ai_sighting *builder, holdings held)
 
 static bool find_work(myr_ai *ai, const myr_ai_sighting *builder, bool stays_home) {
     holdings held = count_holdings(ai);
-    return resume_site(ai, builder) || (stays_home && add_factory(ai, builder, held)) ||
-           expand(ai, builder) || add_factory(ai, builder, held) || add_tower(ai, builder, held);
+    if (stays_home)
+        return add_factory(ai, builder, held) || expand(ai, builder, true) || resume_site(ai, builder);
+    return resume_site(ai, builder) || expand(ai, builder, false) || add_factory(ai, builder, held) ||
+           add_tower(ai, builder, held);
 }
 
 static bool has_errand(const myr_ai *ai, myr_id builder) {
@@ -215,11 +228,14 @@ static bool has_errand(const myr_ai *ai, myr_id builder) {
 void myr_ai_direct_builders(myr_ai *ai) {
     review_errands(ai);
     const myr_player *self = &ai->view.self;
+    // What one builder could not find to do, the next of its sort will not either.
+    bool may_have_work[2] = {true, true};
     for (uint32_t i = 0; i < ai->view.builders.count && self->units < self->unit_cap; i++) {
         const myr_ai_sighting *builder = &ai->view.builders.units[i];
-        if (ai->memory.errand_count == MYR_AI_BUILDERS || has_errand(ai, builder->id)) continue;
-        // What one builder could not find to do, the next will not either.
-        if (!find_work(ai, builder, i % BASE_BUILDER_EVERY == 0)) break;
+        bool stays_home = i % BASE_BUILDER_EVERY == 0 && ai->view.builders.count > 1;
+        if (may_have_work[stays_home] && ai->memory.errand_count < MYR_AI_BUILDERS &&
+            !has_errand(ai, builder->id))
+            may_have_work[stays_home] = find_work(ai, builder, stays_home);
     }
     ai->memory.stock = (uint32_t)MYR_MIN(self->resources / MYR_RESOURCE, UINT32_MAX);
 }

@@ -2,15 +2,18 @@
 #include "shared/ai/mind.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "shared/base/random.h"
 
 enum {
     EXPLORE_CHOICES = 8,
     EXPLORE_TURNS = 32, // it keeps to one set of choices for this long
-    RALLY_TILES = 14,
-    RALLY_BEARINGS = 7,
-    RALLY_BEARING_STEP = MYR_FULL_TURN / 16,
+    RALLY_TILES = 22,
+    RALLY_BEARING_STEPS = 6, // to either side
+    RALLY_BEARING_STEP = MYR_FULL_TURN / 32,
+    ROOM_STEPS = 3,
+    LONGEST_DETOUR_PERCENT = 165,
 };
 
 myr_point myr_ai_onto_map(const myr_ai *ai, myr_point point) {
@@ -45,14 +48,27 @@ static void consider(nearest *best, myr_point point) {
     if (distance_squared < best->distance_squared) *best = (nearest){best->from, point, distance_squared};
 }
 
-// In a skirmish, seat K begins at start K.
+void myr_ai_locate_rivals(myr_ai *ai) {
+    myr_point places[MYR_MAX_PLAYERS];
+    uint32_t located = 0;
+    // In a skirmish, seat K begins at start K.
+    for (uint32_t player = 0; player < ai->map->start_count; player++) {
+        places[player] = ai->map->starts[player];
+        located |= 1U << player;
+    }
+    for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
+        if (!myr_ai_kind_has(ai, it->kind, MYR_VITAL)) continue;
+        places[it->player] = it->at;
+        located |= 1U << it->player;
+    }
+    for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++)
+        if ((located & ai->view.enemies) >> player & 1)
+            ai->view.rivals[ai->view.rival_count++] = places[player];
+}
+
 myr_point myr_ai_nearest_rival(const myr_ai *ai, myr_point from) {
     nearest best = {from, {ai->map->size.x / 2, ai->map->size.y / 2}, INT64_MAX};
-    for (uint32_t i = 0; i < ai->map->start_count; i++)
-        if (myr_ai_is_enemy(ai, i)) consider(&best, ai->map->starts[i]);
-    for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++)
-        if (myr_ai_is_enemy(ai, it->player) && myr_ai_kind_has(ai, it->kind, MYR_VITAL))
-            consider(&best, it->at);
+    for (uint32_t i = 0; i < ai->view.rival_count; i++) consider(&best, ai->view.rivals[i]);
     return best.at;
 }
 
@@ -65,48 +81,83 @@ static myr_point random_place(const myr_ai *ai, uint32_t explorer, uint32_t choi
                        (myr_fixed)myr_random_below(down, (uint32_t)ai->map->size.y)};
 }
 
-myr_point myr_ai_place_to_explore(const myr_ai *ai, myr_point from, uint32_t explorer) {
-    const myr_map *map = ai->map;
+bool myr_ai_find_unseen_start(const myr_ai *ai, myr_point from, myr_point *start) {
     nearest best = {from, from, INT64_MAX};
-    for (uint32_t i = 0; i < map->start_count && explorer == 0; i++)
-        if (myr_ai_is_enemy(ai, i) && !ai->memory.seen_turn[myr_ai_sector_at(ai, map->starts[i])])
-            consider(&best, map->starts[i]);
-    if (best.distance_squared < INT64_MAX) return best.at;
+    for (uint32_t i = 0; i < ai->map->start_count; i++)
+        if (myr_ai_is_enemy(ai, i) && !ai->memory.seen_turn[myr_ai_sector_at(ai, ai->map->starts[i])])
+            consider(&best, ai->map->starts[i]);
+    *start = best.at;
+    return best.distance_squared < INT64_MAX;
+}
 
+myr_point myr_ai_place_to_explore(const myr_ai *ai, myr_point from, uint32_t explorer) {
+    myr_point best = from;
+    if (explorer == 0 && myr_ai_find_unseen_start(ai, from, &best)) return best;
     int32_t most_stale = -1;
     for (uint32_t choice = 0; choice < EXPLORE_CHOICES; choice++) {
         myr_point place = random_place(ai, explorer, choice);
         uint16_t seen = ai->memory.seen_turn[myr_ai_sector_at(ai, place)];
         int32_t stale = seen ? (uint16_t)(ai->memory.turn + 1 - seen) : INT32_MAX;
-        if (stale <= most_stale || !myr_terrain_is_passable(myr_map_terrain_at(map, place))) continue;
+        if (stale <= most_stale || !myr_terrain_is_passable(myr_map_terrain_at(ai->map, place))) continue;
         most_stale = stale;
-        best.at = place;
+        best = place;
     }
-    return best.at;
+    return best;
 }
 
-static int32_t open_tiles_along(const myr_ai *ai, myr_angle bearing, int32_t most) {
-    int32_t tiles = 0;
-    while (tiles < most && myr_terrain_is_passable(myr_map_terrain_at(
-                               ai->map, myr_advance(ai->view.home, bearing, (tiles + 1) * MYR_TILE))))
-        tiles++;
-    return tiles;
+static bool is_open(const myr_ai *ai, myr_point point) {
+    return myr_terrain_is_passable(myr_map_terrain_at(ai->map, point));
+}
+
+// Of a lattice of points round the centre, how many are on open ground.
+static int32_t room_at(const myr_ai *ai, myr_point centre, myr_fixed reach) {
+    int32_t room = 0;
+    for (int32_t down = -ROOM_STEPS; down <= ROOM_STEPS; down++)
+        for (int32_t across = -ROOM_STEPS; across <= ROOM_STEPS; across++)
+            room += is_open(ai, (myr_point){centre.x + across * (reach / ROOM_STEPS),
+                                            centre.y + down * (reach / ROOM_STEPS)});
+    return room;
+}
+
+static myr_point drive_straight(const myr_ai *ai, myr_angle bearing, int32_t most_tiles) {
+    myr_point reached = ai->view.home;
+    for (int32_t tiles = 1; tiles <= most_tiles; tiles++) {
+        myr_point next = myr_advance(ai->view.home, bearing, tiles * MYR_TILE);
+        if (!is_open(ai, next)) break;
+        reached = next;
+    }
+    return myr_ai_onto_map(ai, reached);
 }
 
 myr_point myr_ai_choose_rally(const myr_ai *ai) {
-    myr_point home = ai->view.home, rival = myr_ai_nearest_rival(ai, home);
-    myr_angle toward = myr_angle_of((float)(rival.x - home.x), (float)(rival.y - home.y)),
-              best_bearing = toward;
-    // Richer players have larger bases and armies.
+    myr_point home = ai->view.home, rival = myr_ai_nearest_rival(ai, home), best = home;
+    myr_angle toward = myr_angle_of((float)(rival.x - home.x), (float)(rival.y - home.y));
+    // Richer players have larger bases and armies. Coarse steps keep the point from creeping.
     float per_second = (float)ai->view.self.income_per_second / MYR_RESOURCE;
-    int32_t wanted = RALLY_TILES + (int32_t)sqrtf(MYR_CLAMP(per_second, 0, 10000)) / 4 * 4, best_tiles = 0;
-    wanted = MYR_MIN(wanted, myr_distance(home, rival) / 3 / MYR_TILE);
-    for (int i = 0; i < RALLY_BEARINGS && best_tiles < wanted; i++) {
-        myr_angle bearing = (myr_angle)(toward + (i % 2 ? (i + 1) / 2 : -i / 2) * RALLY_BEARING_STEP);
-        int32_t tiles = open_tiles_along(ai, bearing, wanted);
-        if (tiles <= best_tiles) continue;
-        best_tiles = tiles;
-        best_bearing = bearing;
+    int32_t tiles = RALLY_TILES + (int32_t)sqrtf(MYR_CLAMP(per_second, 0, 10000)) / 16 * 16;
+    tiles = MYR_MIN(tiles, myr_distance(home, rival) / 4 / MYR_TILE);
+    int32_t best_score = INT32_MIN;
+    for (int step = -RALLY_BEARING_STEPS; step <= RALLY_BEARING_STEPS; step++) {
+        myr_point place = drive_straight(ai, (myr_angle)(toward + step * RALLY_BEARING_STEP), tiles);
+        int32_t score = room_at(ai, place, tiles * (MYR_TILE / 2)) - 2 * abs(step);
+        score -= 2 * (tiles - myr_distance(home, place) / MYR_TILE);
+        if (score <= best_score) continue;
+        best_score = score;
+        best = place;
     }
-    return myr_ai_onto_map(ai, myr_advance(home, best_bearing, best_tiles * MYR_TILE));
+    return best;
+}
+
+bool myr_ai_choose_stage(myr_ai *ai, myr_point from, myr_point to, myr_point *stage) {
+    int64_t direct = myr_distance(from, to);
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < ai->map->resource_count; i++) {
+        myr_point place = ai->map->resources[i];
+        int64_t first = myr_distance(from, place), second = myr_distance(place, to);
+        if (first * 2 < second || second * 3 < first ||
+            (first + second) * 100 > direct * LONGEST_DETOUR_PERCENT)
+            continue;
+        if (myr_ai_roll(ai, ++found) == 0) *stage = place;
+    }
+    return found;
 }

@@ -29,8 +29,10 @@ void myr_ai_save(const myr_ai *ai, myr_writer *writer) {
     for (uint32_t role = 0; role < MYR_ROLE_COUNT; role++) myr_write_u32(writer, memory->enemy_worth[role]);
     myr_write_u32(writer, memory->wave_worth);
     myr_write_u32(writer, memory->objective_turn);
-    myr_write_u32(writer, memory->defence_turn);
+    myr_write_u32(writer, memory->wave_turn);
+    myr_write_u32(writer, memory->raid_turn);
     write_point(writer, memory->objective);
+    myr_write_varint(writer, memory->is_staging);
     for (uint32_t i = 0; i < ai->sector_count; i++) myr_write_u16(writer, memory->seen_turn[i]);
     myr_write_bytes(writer, memory->shunned_for, ai->sector_count);
 }
@@ -51,8 +53,10 @@ bool myr_ai_load(myr_ai *ai, myr_reader *reader) {
     for (uint32_t role = 0; role < MYR_ROLE_COUNT; role++) memory->enemy_worth[role] = myr_read_u32(reader);
     memory->wave_worth = myr_read_u32(reader);
     memory->objective_turn = myr_read_u32(reader);
-    memory->defence_turn = myr_read_u32(reader);
+    memory->wave_turn = myr_read_u32(reader);
+    memory->raid_turn = myr_read_u32(reader);
     memory->objective = read_point(reader, ai->map);
+    memory->is_staging = myr_read_below(reader, 2);
     for (uint32_t i = 0; i < ai->sector_count; i++) memory->seen_turn[i] = myr_read_u16(reader);
     myr_read_bytes(reader, memory->shunned_for, ai->sector_count);
     return !reader->failed;

@@ -21,7 +21,9 @@ typedef struct {
     uint32_t extractors_per_tower; // zero: no towers
     uint32_t wave_seconds;         // it attacks with this much income's worth of army
     uint32_t mix[MYR_ROLE_COUNT];  // shares of its spending
-    bool counters, defends, keeps_pace;
+    uint32_t raid_turns;           // between raids; zero: none
+    bool counters, keeps_pace;
+    bool flanks; // its waves take a road of their own, and close up on the way
 } myr_style;
 
 // An order to build that a builder is still carrying out.
@@ -35,11 +37,12 @@ typedef struct {
     uint32_t turn; // turns taken; the stamps below count in these
     uint32_t errand_count;
     myr_errand errands[MYR_AI_BUILDERS];
-    uint32_t stock;                        // resources at the last turn
-    uint32_t enemy_worth[MYR_ROLE_COUNT];  // the most seen at once, fading
-    uint32_t wave_worth;                   // of the attack under way, or zero
-    uint32_t objective_turn, defence_turn; // when the army was last sent to either
+    uint32_t stock;                                // resources at the last turn
+    uint32_t enemy_worth[MYR_ROLE_COUNT];          // the most seen at once, fading
+    uint32_t wave_worth;                           // of the attack under way, or zero
+    uint32_t objective_turn, wave_turn, raid_turn; // when each was last set or sent
     myr_point objective;
+    bool is_staging;                     // the objective is where the wave closes up
     uint16_t seen_turn[MYR_AI_SECTORS];  // zero: never
     uint8_t shunned_for[MYR_AI_SECTORS]; // turns until builders may go there again
 } myr_ai_memory;
@@ -64,12 +67,14 @@ typedef struct {
 
 typedef struct {
     myr_player self;
-    uint32_t enemies; // a bit for each player
+    uint32_t allies, enemies; // a bit for each player
     uint32_t builder_count, building_count;
     uint64_t enemy_worth[MYR_ROLE_COUNT];
     myr_roster builders, lookouts;
     bool has_home; // a vital building or a factory; without one, the match is a plain battle
     myr_point home, rally;
+    uint32_t rival_count;
+    myr_point rivals[MYR_MAX_PLAYERS]; // each enemy's vital building, or else start place
 } myr_ai_view;
 
 struct myr_ai {
@@ -113,12 +118,17 @@ uint32_t myr_ai_sector_at(const myr_ai *ai, myr_point point);
 myr_box myr_ai_sector_box(const myr_ai *ai, uint32_t sector);
 myr_point myr_ai_onto_map(const myr_ai *ai, myr_point point);
 myr_point myr_force_centre(const myr_force *force);
-// The nearest enemy building that it knows of, or start place of an enemy; the map's middle if there is none.
+void myr_ai_locate_rivals(myr_ai *ai);
+// The map's middle if it knows of none.
 myr_point myr_ai_nearest_rival(const myr_ai *ai, myr_point from);
-// An enemy's start place that it has never seen, or else somewhere that it has not seen for long.
+// The nearest start place of an enemy that it has never seen. False if there is none.
+bool myr_ai_find_unseen_start(const myr_ai *ai, myr_point from, myr_point *start);
+// Somewhere that it has not seen for long. Explorer 0 looks at the enemies' start places first.
 myr_point myr_ai_place_to_explore(const myr_ai *ai, myr_point from, uint32_t explorer);
 // Open ground outside the base, on the side of the enemy, with room for the army.
 myr_point myr_ai_choose_rally(const myr_ai *ai);
+// A resource point about halfway, by a road that may be well off the straight line. False if there is none.
+bool myr_ai_choose_stage(myr_ai *ai, myr_point from, myr_point to, myr_point *stage);
 
 void myr_ai_direct_builders(myr_ai *ai);
 void myr_ai_direct_factories(myr_ai *ai);

@@ -31,10 +31,13 @@ void myr_job_begin(const myr_defs *defs, myr_building *building) {
     building->waiting = MYR_WORKING;
 }
 
-int64_t myr_job_cost(const myr_defs *defs, const myr_building *building, uint32_t work) {
+static uint64_t whole_cost(const myr_defs *defs, const myr_building *building) {
     const myr_kind *job = job_of(defs, building);
-    uint64_t whole = (uint64_t)job->cost * MYR_RESOURCE * (building->finished ? job->squad : 1);
-    return (int64_t)(whole * work / building->work_needed);
+    return (uint64_t)job->cost * MYR_RESOURCE * (building->finished ? job->squad : 1);
+}
+
+int64_t myr_job_cost(const myr_defs *defs, const myr_building *building, uint32_t work) {
+    return (int64_t)(whole_cost(defs, building) * work / building->work_needed);
 }
 
 static int64_t cost_of_more(const myr_defs *defs, const myr_building *building, uint32_t work) {
@@ -90,15 +93,22 @@ static void find_affordable_shares(const myr_sim *sim, double shares[MYR_MAX_PLA
     }
 }
 
+// As much of `work` as the resources pay for.
+static uint32_t affordable(const myr_defs *defs, const myr_building *building, uint32_t work,
+                           int64_t resources) {
+    if (cost_of_more(defs, building, work) <= resources) return work;
+    uint64_t paid = (uint64_t)(myr_job_cost(defs, building, building->work_done) + resources);
+    uint32_t reached = (uint32_t)(paid * building->work_needed / whole_cost(defs, building));
+    return reached > building->work_done ? reached - building->work_done : 0;
+}
+
 static void work_on(myr_sim *sim, myr_building *building, uint32_t offered, double share) {
     myr_player *owner = &sim->frame.players[building->player];
     // Rounding up lets the last crumb of a job get done.
     uint32_t work = MYR_MIN((uint32_t)(offered * share) + 1, offered), work_before = building->work_done;
-    int64_t cost = cost_of_more(sim->frame.defs, building, work);
-    if (cost > owner->resources) cost = cost_of_more(sim->frame.defs, building, --work);
-    if (share < 1) building->waiting = MYR_WAITING_FOR_RESOURCES;
-    if (cost > owner->resources) return;
-    owner->resources -= cost;
+    work = affordable(sim->frame.defs, building, work, owner->resources);
+    if (work < offered) building->waiting = MYR_WAITING_FOR_RESOURCES;
+    owner->resources -= cost_of_more(sim->frame.defs, building, work);
     building->work_done += work;
     if (!building->finished)
         myr_site_grow(sim, building, work_before);

@@ -1,0 +1,25 @@
+// How a bot's army stands. New units muster at home and leave in waves; the rest are the field army.
+// Orders go to boxes, so the bot needs no ids, and touches none of the seat's control groups.
+#pragma once
+
+#include "shared/ai/mind.h"
+
+enum { MYR_AI_REORDER_TURNS = 5 }; // the least time between two orders to the same end
+
+typedef struct {
+    myr_box muster;
+    myr_fixed reach; // how far from a point its units may be, when all have gathered there
+    uint64_t mustered_worth, field_worth;
+    uint64_t leaving_worth; // mustered, but on the move
+    uint64_t arrived_worth; // at the objective
+    myr_point spearhead;    // the strongest part of the field army, or else the rally point
+} myr_deployment;
+
+// Attack-moves about that much of a sector's units, and takes the sector off this turn's list.
+// Returns the worth that went; zero once the turn has no orders left.
+uint64_t myr_ai_detach(myr_ai *ai, uint32_t sector, uint64_t worth, myr_point to);
+
+// Meets enemies who come near its buildings. True while there is a serious fight at home.
+bool myr_ai_defend(myr_ai *ai, const myr_deployment *army);
+// Now and then sends a small party against an outlying enemy building.
+void myr_ai_raid(myr_ai *ai, const myr_deployment *army);
