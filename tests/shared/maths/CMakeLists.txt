@@ -1,0 +1,1 @@
+myriad_suite(maths myr_shared)

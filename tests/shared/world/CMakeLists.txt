@@ -1,0 +1,1 @@
+myriad_suite(world myr_shared)
