@@ -1,1 +1,2 @@
+myriad_fuzzer(server_settings myr_match)
 myriad_fuzzer(bans myr_ops)

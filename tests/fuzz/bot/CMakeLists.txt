@@ -1,0 +1,1 @@
+myriad_fuzzer(bot_line myr_bot)

@@ -1,0 +1,2 @@
+myriad_suite(bot myr_bot)
+add_dependencies(test_bot myriad-bot myriad-server)
