@@ -66,6 +66,7 @@ static void read_flags(command_line *line, int argc, char **argv) {
          .parse = parse_view, .target = &app->view},
         {"sprites", "FOLDER", "a mod's PNG sprites", .text = &app->sprites},
         {"mute", NULL, "play no sound", .on = &app->mute},
+        {"full-detail", NULL, "never thin out effects to keep the frame rate", .on = &app->full_detail},
         {"hide-hud", NULL, "start without the panels", .on = &app->hide_hud},
         {"screenshot", "FILE.png", "save one frame and exit; needs no display", .text = &app->screenshot},
         {"after", "SECONDS", "how long after the match's first frame", .number = &app->after_seconds,

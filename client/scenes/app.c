@@ -8,7 +8,7 @@
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 
-#define STILL_FRAME_SECONDS 0.25
+#define STILL_FRAME_SECONDS 0.5
 #define STILL_WAIT_MS 20
 #define FRAME_WAIT_MS 8
 #define LONGEST_STEP_SECONDS 0.25
@@ -61,6 +61,7 @@ myr_app *myr_app_create(const myr_app_options *options, myr_error *error) {
         &(myr_renderer_config){.title = "Myriad",
                                .width = options->width,
                                .height = options->height,
+                               .full_detail = options->full_detail,
                                .sprite_folder = options->sprites ? options->sprites : own_sprites.text},
         error);
     if (!renderer) return NULL;

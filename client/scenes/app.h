@@ -15,7 +15,7 @@ typedef struct {
     myr_view_option view;
     const char *screenshot; // taken `after_seconds` into the match, and then the window closes
     double after_seconds;
-    bool mute, hide_hud;
+    bool mute, hide_hud, full_detail;
     bool unattended; // nobody is there to read a dialog, so a failure ends the program
 } myr_app_options;
 

@@ -73,6 +73,17 @@ bool myr_scenes_are_animated(const myr_scene_stack *stack) {
     return false;
 }
 
+static uint32_t lowest_shown(const myr_scene_stack *stack) {
+    uint32_t lowest = 0;
+    for (uint32_t i = 0; i < stack->count; i++)
+        if (!stack->scenes[i].kind->overlay) lowest = i;
+    return lowest;
+}
+
+bool myr_scenes_bottom_is_hidden(const myr_scene_stack *stack) {
+    return lowest_shown(stack) > 0;
+}
+
 static bool is_running(const myr_scene *scene) {
     return scene->entered && !scene->leaving;
 }
@@ -91,14 +102,13 @@ void myr_scenes_answer(myr_scene_stack *stack, myr_ui *ui) {
 }
 
 void myr_scenes_render(myr_scene_stack *stack, myr_ui *ui) {
-    uint32_t count = stack->count, lowest_shown = 0;
+    uint32_t count = stack->count;
     for (uint32_t i = 0; i < count; i++) {
         const myr_scene *scene = &stack->scenes[i];
-        if (!scene->kind->overlay) lowest_shown = i;
         if (is_running(scene) && scene->kind->render)
             scene->kind->render(stack->app, scene->state, ui->canvas);
     }
-    for (uint32_t i = lowest_shown; i < count; i++) {
+    for (uint32_t i = lowest_shown(stack); i < count; i++) {
         const myr_scene *scene = &stack->scenes[i];
         ui->covered = i + 1 < count;
         myr_ui_place_on_screen(ui);

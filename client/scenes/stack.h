@@ -11,7 +11,7 @@ typedef struct myr_app myr_app;
 // Any callback may be NULL.
 typedef struct {
     size_t state_size;
-    bool animated; // otherwise it is redrawn only a few times a second while the player does nothing
+    bool animated; // otherwise it is redrawn only twice a second while the player does nothing
     bool overlay;  // the interface of the scene beneath stays in view
     void (*enter)(myr_app *app, void *state);
     void (*exit)(myr_app *app, void *state);
@@ -44,6 +44,9 @@ bool myr_scenes_settle(myr_scene_stack *stack);
 void *myr_scenes_find(const myr_scene_stack *stack, const myr_scene_kind *kind);
 bool myr_scenes_is_top(const myr_scene_stack *stack, const void *state);
 bool myr_scenes_are_animated(const myr_scene_stack *stack);
+
+// Whether a scene that is no overlay lies on the first.
+bool myr_scenes_bottom_is_hidden(const myr_scene_stack *stack);
 
 void myr_scenes_update(myr_scene_stack *stack, float seconds);
 // Only the top scene answers input.

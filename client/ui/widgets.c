@@ -76,7 +76,6 @@ uint32_t myr_step_index(uint32_t index, int step, uint32_t count) {
 }
 
 myr_rect myr_ui_sheet(myr_ui *ui, float width, float height, const char *title) {
-    if (!ui->covered) myr_ui_fill(ui, ui->screen, MYR_VEIL);
     myr_rect sheet = myr_centred(ui->screen, width, height);
     myr_ui_box(ui, sheet, MYR_PANEL_FILL | 0xff, MYR_BORDER);
     myr_rect inside = myr_inset(sheet, MYR_PADDING, MYR_PADDING - 4);

@@ -31,7 +31,7 @@ int myr_ui_stepper(myr_ui *ui, myr_rect rect, const char *value, bool enabled);
 // The index beside `index` among `count`, round and round.
 uint32_t myr_step_index(uint32_t index, int step, uint32_t count);
 
-// Dims the screen, and puts a titled panel on it. Returns the room inside.
+// A titled panel in the middle of the screen. Returns the room inside.
 myr_rect myr_ui_sheet(myr_ui *ui, float width, float height, const char *title);
 // Cuts a row off a form, and labels it. Returns the room for its widget.
 myr_rect myr_ui_form_row(myr_ui *ui, myr_rect *form, const char *label);

@@ -1,6 +1,6 @@
 #include "client/scenes/match/match.h"
 
-#define NARROWEST_START_PX 9000.0
+#define NARROWEST_START_PX 11000.0
 #define WIDEST_START_PX 26000.0
 #define START_PX_PER_ROOT_UNIT 800.0
 #define RESULT_DELAY_SECONDS 1.5 // to see the last explosion

@@ -68,7 +68,9 @@ void myr_theatre_update(myr_theatre *theatre, myr_app *app, uint32_t hidden_plac
 void myr_theatre_render(myr_theatre *theatre, myr_app *app, myr_canvas *canvas) {
     theatre->view.camera = theatre->rig.camera;
     theatre->view.all_health_bars = app->settings.all_health_bars;
-    myr_battle_draw(theatre->battle, canvas, &theatre->picture, &theatre->view);
+    myr_battle_view view = theatre->view;
+    if (myr_scenes_bottom_is_hidden(&app->scenes)) view.mood = MYR_MOOD_BACKDROP;
+    myr_battle_draw(theatre->battle, canvas, &theatre->picture, &view);
 }
 
 void myr_theatre_answer(myr_theatre *theatre, myr_app *app) {

@@ -89,6 +89,8 @@ void myr_render_backdrop(myr_app *app, void *state, myr_canvas *canvas) {
                          screen};
     myr_battle_draw(app->backdrop->battle, canvas, &app->backdrop->picture,
                     &(myr_battle_view){.camera = camera});
+    if (myr_scenes_bottom_is_hidden(&app->scenes) || app->visit.active)
+        myr_canvas_fill(canvas, (myr_rect){0, 0, screen.x, screen.y}, MYR_VEIL);
 }
 
 void myr_backdrop_destroy(myr_backdrop *backdrop) {

@@ -42,7 +42,7 @@ static void show_ways_to_play(myr_app *app, const menu_state *menu, myr_ui *ui, 
         myr_visit_join(app, &menu->rejoin);
     if (entry(ui, column, "Skirmish", "Build a base and an army, and beat the bots",
               can_rejoin ? 0 : MYR_PRIMARY))
-        myr_visit_host(app, &(myr_ticket){0}, &(myr_hosting){.flags = {"--bots", "1"}});
+        myr_visit_host(app, &(myr_ticket){0}, &(myr_hosting){.flags = {"--map", "duel", "--bots", "1"}});
     if (entry(ui, column, "Battle", "Take command of a ready-made army", 0))
         myr_visit_host(app, &(myr_ticket){0},
                        &(myr_hosting){.flags = {"--scenario", "charge", "--units", "1000", "--bots", "1"}});

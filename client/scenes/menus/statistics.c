@@ -11,7 +11,7 @@ static void show_figure(myr_ui *ui, myr_rect *rest, const char *label, double va
 void myr_draw_statistics(myr_app *app, myr_ui *ui) {
     myr_render_stats stats = myr_renderer_recent_stats(app->renderer);
     const myr_session_status *link = app->visit.session ? &app->visit.status : NULL;
-    myr_rect panel = {ui->screen.width - 200 - MYR_GAP, 56, 200, link ? 196 : 142};
+    myr_rect panel = {ui->screen.width - 200 - MYR_GAP, 56, 200, link ? 214 : 160};
     myr_ui_box(ui, panel, MYR_PANEL_FILL, MYR_BORDER);
     myr_rect rest = myr_inset(panel, 12, MYR_GAP);
     show_figure(ui, &rest, "Frames", stats.fps, 0, " a second");
@@ -20,6 +20,7 @@ void myr_draw_statistics(myr_app *app, myr_ui *ui) {
     show_figure(ui, &rest, "Draw calls", stats.draw_calls, 0, "");
     show_figure(ui, &rest, "Sprites", stats.sprites, 0, "");
     show_figure(ui, &rest, "Culled", stats.culled, 0, "");
+    show_figure(ui, &rest, "Detail", 100 * stats.detail, 0, "%");
     if (link) {
         show_figure(ui, &rest, "Server tick", link->server_tick_ms, 2, " ms");
         show_figure(ui, &rest, "Ping", link->ping_ms, 0, " ms");

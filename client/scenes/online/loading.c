@@ -24,7 +24,7 @@ static void loading_interface(myr_app *app, void *state, myr_ui *ui) {
                      visit->server.process ? "On this computer" : visit->ticket.address);
         myr_ui_bar(ui, bar, 0, MYR_ACCENT);
         bar.width /= 5;
-        bar.x += bar.width * (float)((uint64_t)(ui->now * 4) % 5);
+        bar.x += bar.width * (float)((uint64_t)(ui->now * 2) % 5);
         myr_ui_fill(ui, bar, MYR_ACCENT);
     }
     myr_rect buttons = myr_cut_bottom(&sheet, MYR_ROW, 0);

@@ -1,4 +1,5 @@
 // The right half of the lobby: what the next match will be. Everyone sees it, and the host changes it.
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -30,7 +31,12 @@ static const myr_lobby_choice *find_choice(const myr_lobby_choice *choices, uint
 static bool choose_name(form *options, const char *label, char name[MYR_MAX_NAME_BYTES],
                         const myr_lobby_choice *choices, uint32_t count) {
     const myr_lobby_choice *chosen = find_choice(choices, count, name);
-    int step = step_row(options, label, *name ? name : "Default", chosen ? chosen->description : "");
+    char value[MYR_MAX_NAME_BYTES + 32];
+    int length = snprintf(value, sizeof value, "%s", *name ? name : "One that fits the players");
+    if (chosen && chosen->seats)
+        snprintf(value + length, sizeof value - (size_t)length, ", for %u", chosen->seats);
+    value[0] = (char)toupper((unsigned char)value[0]);
+    int step = step_row(options, label, value, chosen ? chosen->description : "");
     if (!step || !count) return false;
     uint32_t next = chosen ? myr_step_index((uint32_t)(chosen - choices), step, count) : 0;
     myr_text_copy(name, MYR_MAX_NAME_BYTES, choices[next].name);

@@ -65,8 +65,10 @@ static void show_seat(myr_visit *visit, myr_ui *ui, myr_rect row, int index) {
     myr_ui_box(ui, row, MYR_ROW_FILL, 0);
     row = myr_inset(row, 4, 4);
     myr_rect badge = myr_cut_left(&row, row.height, MYR_GAP + 2);
-    myr_ui_box(ui, badge, myr_player_colour((uint32_t)index), 0);
-    myr_ui_label(ui, badge, MYR_CENTRED(MYR_BODY_TEXT, MYR_DARK_INK), "%d", index + 1);
+    myr_colour colour = myr_player_colour((uint32_t)index);
+    bool is_dark = (colour >> 16 & 0xff) < 100; // green is most of brightness
+    myr_ui_box(ui, badge, colour, 0);
+    myr_ui_label(ui, badge, MYR_CENTRED(MYR_BODY_TEXT, is_dark ? MYR_INK : MYR_DARK_INK), "%d", index + 1);
     if (!before_match && visit->lobby.seats[index].closed) {
         myr_ui_label(ui, row, MYR_FAINT, "Not in this match");
         return;

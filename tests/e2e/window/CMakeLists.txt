@@ -1,0 +1,3 @@
+if(MYRIAD_WINDOW)
+    myriad_suite(window myr_scenes)
+endif()
