@@ -1,1 +1,1 @@
-myriad_library(myr_arena myr_setup myr_test_support)
+myriad_library(myr_arena myr_sim myr_setup myr_test_support)
