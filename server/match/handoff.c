@@ -29,11 +29,7 @@ myr_handoff *myr_handoff_create(const myr_frame *model) {
     handoff->filling = &handoff->frames[1];
     myr_frame_init_like(handoff->reading, model);
     myr_frame_init_like(handoff->filling, model);
-    uint32_t capacity = handoff->filling->events.capacity;
-    handoff->unpassed = (myr_events){.shots = MYR_RESERVE(myr_shot, capacity),
-                                     .impacts = MYR_RESERVE(myr_impact, capacity),
-                                     .deaths = MYR_RESERVE(myr_death, capacity),
-                                     .capacity = capacity};
+    myr_events_init(&handoff->unpassed, handoff->filling->events.capacity);
     handoff->is_stale = true;
     MYR_ASSERT(uv_mutex_init(&handoff->lock) == 0 && uv_cond_init(&handoff->filled) == 0);
     return handoff;
@@ -43,9 +39,7 @@ void myr_handoff_destroy(myr_handoff *handoff) {
     if (!handoff) return;
     myr_frame_free(handoff->reading);
     myr_frame_free(handoff->filling);
-    myr_release(handoff->unpassed.shots);
-    myr_release(handoff->unpassed.impacts);
-    myr_release(handoff->unpassed.deaths);
+    myr_events_free(&handoff->unpassed);
     uv_cond_destroy(&handoff->filled);
     uv_mutex_destroy(&handoff->lock);
     free(handoff);
