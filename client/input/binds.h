@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/input/control.h"
-#include "client/input/limits.h"
+#include "shared/base/limits.h"
 
 #define MYR_PANEL_SLOTS 8
 #define MYR_GROUP_KEYS 10

@@ -4,8 +4,8 @@
 #include "client/render/animation.h"
 #include "client/render/atlas.h"
 #include "client/render/colour.h"
-#include "client/render/limits.h"
 #include "shared/base/json.h"
+#include "shared/base/limits.h"
 
 // Pairs are the least and the most, or for size and colour, at birth and at death.
 typedef struct {

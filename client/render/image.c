@@ -1,9 +1,9 @@
 #include "client/render/image.h"
 
-#include "client/render/limits.h"
 #include "shared/base/bytes.h"
 #include "shared/base/file.h"
 #include "shared/base/fixed.h"
+#include "shared/base/limits.h"
 #include "shared/base/memory.h"
 
 #include <stb_image.h>

@@ -1,6 +1,6 @@
 #include "client/render/ktx.h"
 
-#include "client/render/limits.h"
+#include "shared/base/limits.h"
 
 #include <stb_dxt.h>
 #include <string.h>

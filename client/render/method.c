@@ -1,8 +1,8 @@
 #include "client/render/method.h"
 
-#include "client/render/limits.h"
 #include "shared/base/file.h"
 #include "shared/base/json.h"
+#include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "shared/base/paths.h"
 

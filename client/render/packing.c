@@ -1,8 +1,8 @@
 #include "client/render/packing.h"
 
 #include "client/render/ktx.h"
-#include "client/render/limits.h"
 #include "shared/base/fixed.h"
+#include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"

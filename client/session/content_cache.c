@@ -5,10 +5,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "shared/base/paths.h"
 #include "shared/net/key_file.h"
-#include "shared/net/limits.h"
 
 enum { SMALLEST_KEPT_BYTES = 4096, FILES_KEPT = 32 };
 

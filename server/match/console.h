@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "shared/net/limits.h"
+#include "shared/base/limits.h"
 
 typedef struct {
     char line[MYR_MAX_CHAT_BYTES];

@@ -2,7 +2,7 @@
 // of their own, so a flood delays only its sender, and costs a tick a bounded amount of work.
 #pragma once
 
-#include "shared/net/limits.h"
+#include "shared/base/limits.h"
 #include "shared/world/frame.h"
 #include "shared/world/order.h"
 

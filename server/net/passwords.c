@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "shared/net/limits.h"
+#include "shared/base/limits.h"
 
 static const myr_rate guessing = {.per_second = MYR_MAX_PASSWORD_GUESSES / 60.0,
                                   .at_once = MYR_MAX_PASSWORD_GUESSES};

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/ops/limits.h"
 #include "shared/base/file.h"
 #include "shared/base/json.h"
+#include "shared/base/limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"
 #include "shared/base/text.h"

@@ -5,10 +5,10 @@
 
 #include "shared/ai/ai.h"
 #include "shared/base/file.h"
+#include "shared/base/limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"
 #include "shared/base/text.h"
-#include "shared/map/limits.h"
 
 enum { FILE_VERSION = 1, DEFAULT_SPACING_PX = 300 };
 

@@ -1,9 +1,9 @@
 // From a host's choices to the scenario that a match starts from.
 #pragma once
 
-#include "server/setup/limits.h"
 #include "server/sim/scenario.h"
 #include "shared/base/flags.h"
+#include "shared/base/limits.h"
 
 typedef enum { MYR_FOG_DEFAULT, MYR_FOG_ON, MYR_FOG_OFF } myr_fog_choice;
 

@@ -4,7 +4,7 @@
 // What is seen is summed by sector, so deciding costs the same for any size of army.
 #pragma once
 
-#include "shared/ai/limits.h"
+#include "shared/base/limits.h"
 #include "shared/defs/defs.h"
 #include "shared/map/map.h"
 #include "shared/world/economy.h"

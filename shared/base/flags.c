@@ -10,6 +10,7 @@
 
 #include "shared/base/file.h"
 #include "shared/base/json.h"
+#include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"

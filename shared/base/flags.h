@@ -35,8 +35,6 @@ typedef struct {
     bool *given;     // optional
 } myr_flag;
 
-#define MYR_MAX_SETTINGS_BYTES 1000000 // a settings file, in bytes
-
 enum { MYR_FLAGS_CAPACITY = 64, MYR_OPERANDS_CAPACITY = 16 };
 
 typedef struct {

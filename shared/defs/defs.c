@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "shared/base/file.h"
+#include "shared/base/limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"
 #include "shared/base/text.h"
 #include "shared/defs/fields.h"
 #include "shared/defs/kind_json.h"
-#include "shared/defs/limits.h"
 
 enum { FILE_VERSION = 1 };
 

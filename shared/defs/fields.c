@@ -1,7 +1,7 @@
 #include "shared/defs/fields.h"
 
 #include "shared/base/fixed.h"
-#include "shared/defs/limits.h"
+#include "shared/base/limits.h"
 
 #define FIELD(record, member, field_type)                                                                    \
     .type = MYR_FIELD_##field_type, .offset = offsetof(record, member), .size = sizeof(((record *)0)->member)

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "shared/base/file.h"
+#include "shared/base/limits.h"
 #include "shared/base/paths.h"
 #include "shared/base/text.h"
-#include "shared/map/limits.h"
 #include "shared/map/movingai.h"
 #include "shared/map/tiled/tiled.h"
 

@@ -10,9 +10,9 @@
 #include <stdlib.h>
 #include <zstd.h>
 
+#include "shared/base/limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/map/limits.h"
 
 enum { STORED_VERSION = 1, COMPRESSION_LEVEL = 5 };
 

@@ -1,7 +1,7 @@
 #include "shared/matchfile/reader.h"
 
+#include "shared/base/limits.h"
 #include "shared/base/memory.h"
-#include "shared/matchfile/limits.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "shared/matchfile/record.h"
 
-#include "shared/matchfile/limits.h"
+#include "shared/base/limits.h"
 
 #include <string.h>
 #include <xxhash.h>

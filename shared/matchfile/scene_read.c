@@ -1,7 +1,7 @@
 // Reads the scene's columns, which docs/match-files.md lists. scene_write.c mirrors it.
 #include "shared/matchfile/scene.h"
 
-#include "shared/matchfile/limits.h"
+#include "shared/base/limits.h"
 
 #define MOST_ACTORS (2 * MYR_MAX_UNITS) // the living, and those that died within the block
 

@@ -5,7 +5,7 @@
 
 #include "shared/base/error.h"
 #include "shared/base/fixed.h"
-#include "shared/net/limits.h"
+#include "shared/base/limits.h"
 
 enum {
     FRAGMENT_HEADER_BYTES = 28, // ENet cuts up what is within this of the MTU

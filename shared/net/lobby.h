@@ -3,7 +3,6 @@
 
 #include "shared/base/bytes.h"
 #include "shared/base/limits.h"
-#include "shared/net/limits.h"
 #include "shared/stream/report.h"
 
 #define MYR_MAX_MEMBERS (MYR_MAX_PLAYERS + MYR_MAX_SPECTATORS)

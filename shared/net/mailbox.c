@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "shared/base/error.h"
-#include "shared/net/limits.h"
+#include "shared/base/limits.h"
 
 enum { LENGTH_BYTES = 2 };
 

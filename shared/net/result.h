@@ -1,7 +1,7 @@
 // How a match ended, with each player's figures over time.
 #pragma once
 
-#include "shared/net/limits.h"
+#include "shared/base/limits.h"
 #include "shared/world/frame.h"
 
 typedef enum {

@@ -1,7 +1,7 @@
 // The pieces of a client's report, each a short list of numbers that is sent whole when it changes.
 #pragma once
 
-#include "shared/stream/limits.h"
+#include "shared/base/limits.h"
 #include "shared/stream/report.h"
 
 typedef enum {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/base/bytes.h"
-#include "shared/stream/limits.h"
+#include "shared/base/limits.h"
 #include "shared/stream/view.h"
 
 typedef struct {

@@ -5,9 +5,9 @@
 // code against the same units, and with a model that has learnt from the same packets.
 #pragma once
 
+#include "shared/base/limits.h"
 #include "shared/stream/coder.h"
 #include "shared/stream/course.h"
-#include "shared/stream/limits.h"
 #include "shared/world/units.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "tools/atlas/art.h"
 
 #include "client/render/ktx.h"
-#include "client/render/limits.h"
 #include "client/render/look_json.h"
+#include "shared/base/limits.h"
 
 #define FAR 8192.0F
 

@@ -4,7 +4,7 @@
 
 #include "client/render/packing.h"
 #include "shared/base/json.h"
-#include "tools/atlas/limits.h"
+#include "shared/base/limits.h"
 
 typedef enum {
     MYR_SHAPE_BOX,

@@ -1,9 +1,9 @@
 #include "tools/atlas/font.h"
 
 #include "client/render/ktx.h"
-#include "client/render/limits.h"
 #include "shared/base/file.h"
 #include "shared/base/fixed.h"
+#include "shared/base/limits.h"
 #include "shared/base/memory.h"
 
 #include <stb_truetype.h>

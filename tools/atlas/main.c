@@ -1,8 +1,8 @@
 // myriad-atlas: paints the art sources and a font into the renderer's one texture.
 #include "client/render/ktx.h"
-#include "client/render/limits.h"
 #include "shared/base/file.h"
 #include "shared/base/flags.h"
+#include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"

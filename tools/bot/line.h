@@ -2,12 +2,12 @@
 #pragma once
 
 #include "shared/base/json.h"
+#include "shared/base/limits.h"
 #include "shared/defs/defs.h"
 #include "shared/map/map.h"
 #include "shared/net/lobby.h"
 #include "shared/stream/view.h"
 #include "shared/world/order.h"
-#include "tools/bot/limits.h"
 
 typedef enum {
     MYR_QUERY_STATUS,

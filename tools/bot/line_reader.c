@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "shared/base/fixed.h"
-#include "tools/bot/limits.h"
+#include "shared/base/limits.h"
 
 enum { CHUNK_BYTES = 65536 };
 

@@ -1,6 +1,6 @@
 #include "client/render/gl/ground_pass.h"
 
-#include "client/render/limits.h"
+#include "shared/base/limits.h"
 #include "shared/base/paths.h"
 
 enum { FOG_DEPTH = 128 }; // of 255

@@ -1,7 +1,7 @@
 #include "client/render/gl/objects.h"
 
-#include "client/render/limits.h"
 #include "shared/base/file.h"
+#include "shared/base/limits.h"
 #include "shared/base/paths.h"
 
 #include <stdio.h>

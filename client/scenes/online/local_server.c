@@ -15,9 +15,9 @@
 #include <uv.h>
 
 #include "shared/base/clock.h"
+#include "shared/base/limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/net/limits.h"
 
 #define STOP_PATIENCE_MS 15000
 #define LISTED_ADDRESSES 3

@@ -2,11 +2,11 @@
 // among them: loading, lobby, match, or what went wrong.
 #pragma once
 
-#include "client/input/limits.h"
 #include "client/scenes/online/local_server.h"
 #include "client/scenes/stack.h"
 #include "client/session/session.h"
 #include "client/ui/feed.h"
+#include "shared/base/limits.h"
 
 // How to join, kept so that a failed try can be repeated.
 typedef struct {

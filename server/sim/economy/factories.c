@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "shared/defs/limits.h"
+#include "shared/base/limits.h"
 
 enum {
     SQUAD_COLUMNS = 5,

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "shared/base/file.h"
+#include "shared/base/limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"
-#include "shared/map/limits.h"
 
 static json_t *read_file(myr_tiled_library *library, const char *path, const char *type, myr_error *error) {
     json_t *document = json_object_get(library->files, path);

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "shared/base/limits.h"
 #include "shared/base/text.h"
-#include "shared/map/limits.h"
 #include "shared/map/tiled/xml.h"
 
 json_t *myr_tiled_document(const char *text, size_t size, const char *type, myr_error *error) {

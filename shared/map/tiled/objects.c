@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "shared/base/limits.h"
 #include "shared/base/text.h"
-#include "shared/map/limits.h"
 
 // An object takes what it does not say itself from its template, and then from its tile.
 enum { OWN, TEMPLATE, TILE, ORIGINS };

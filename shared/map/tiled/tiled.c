@@ -4,9 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "shared/base/limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/map/limits.h"
 #include "shared/map/tiled/cells.h"
 #include "shared/map/tiled/objects.h"
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "shared/base/bytes.h"
+#include "shared/base/limits.h"
 #include "shared/base/text.h"
-#include "shared/map/limits.h"
 
 // Elements that are not listed are skipped with all that they hold.
 typedef struct {

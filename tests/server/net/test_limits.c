@@ -3,8 +3,8 @@
 #include "server/net/meter.h"
 #include "server/net/passwords.h"
 #include "shared/base/clock.h"
+#include "shared/base/limits.h"
 #include "shared/base/random.h"
-#include "shared/net/limits.h"
 
 #define SECOND ((uint64_t)MYR_NS_PER_SECOND)
 

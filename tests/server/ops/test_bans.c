@@ -4,8 +4,8 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#include "server/ops/limits.h"
 #include "shared/base/bytes.h"
+#include "shared/base/limits.h"
 #include "tests/support/scratch.h"
 
 static myr_error error;

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "server/ops/limits.h"
 #include "shared/base/json.h"
+#include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "tests/support/process.h"
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "shared/base/limits.h"
 #include "shared/base/memory.h"
 #include "tests/support/scratch.h"
 

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "shared/base/file.h"
+#include "shared/base/limits.h"
 #include "shared/defs/fields.h"
-#include "shared/defs/limits.h"
 #include "tests/support/scratch.h"
 
 static myr_defs *defs;

@@ -1,7 +1,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#include "shared/map/limits.h"
+#include "shared/base/limits.h"
 #include "tests/shared/map/reading.h"
 #include "tests/support/scratch.h"
 

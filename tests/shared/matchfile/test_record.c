@@ -1,5 +1,5 @@
+#include "shared/base/limits.h"
 #include "shared/base/random.h"
-#include "shared/matchfile/limits.h"
 #include "shared/matchfile/record.h"
 
 #include <criterion/criterion.h>

@@ -1,7 +1,7 @@
 #include "tools/soak/clients/sample.h"
 
+#include "shared/base/limits.h"
 #include "shared/base/memory.h"
-#include "shared/stream/limits.h"
 
 #include <stdlib.h>
 
