@@ -104,8 +104,8 @@ static uint32_t affordable(const myr_defs *defs, const myr_building *building, u
 
 static void work_on(myr_sim *sim, myr_building *building, uint32_t offered, double share) {
     myr_player *owner = &sim->frame.players[building->player];
-    // Rounding up lets the last crumb of a job get done.
-    uint32_t work = MYR_MIN((uint32_t)(offered * share) + 1, offered), work_before = building->work_done;
+    // The least share is one, so that the last crumb of a job gets done.
+    uint32_t work = MYR_MAX((uint32_t)(offered * share), 1), work_before = building->work_done;
     work = affordable(sim->frame.defs, building, work, owner->resources);
     if (work < offered) building->waiting = MYR_WAITING_FOR_RESOURCES;
     owner->resources -= cost_of_more(sim->frame.defs, building, work);

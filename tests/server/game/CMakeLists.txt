@@ -1,0 +1,1 @@
+myriad_suite(game myr_sim myr_setup)

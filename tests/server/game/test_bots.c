@@ -1,0 +1,66 @@
+#include "tests/server/game/arena.h"
+
+TestSuite(bots, .fini = arena_close);
+
+static myr_setup_options duel(myr_bot_level first, myr_bot_level second, uint64_t seed) {
+    return (myr_setup_options){.seed = seed, .bots = 2, .bot_level_count = 2, .bot_levels = {first, second}};
+}
+
+Test(bots, they_expand_scout_and_mix_their_army) {
+    arena_open(duel(MYR_NORMAL_BOT, MYR_HARD_BOT, 1), NULL);
+    arena_run(3 * 60 * MYR_TICK_HZ);
+    for (uint32_t player = 0; player < 2; player++) {
+        cr_assert(arena_count(player, "extractor") >= 5 && arena_count(player, "factory") >= 3, "player %u",
+                  player);
+        cr_assert(arena_count(player, "tank") && arena_count(player, "heavy") &&
+                  arena_count(player, "artillery"));
+        bool has_found_enemy = false;
+        for (const myr_building *it = arena.frame->buildings;
+             it < arena.frame->buildings + arena.frame->building_count; it++)
+            has_found_enemy |= it->player != player && it->known_to >> player & 1;
+        cr_assert(has_found_enemy, "player %u", player);
+    }
+}
+
+Test(bots, hard_beats_easy_and_the_rusher) {
+    arena_open(duel(MYR_EASY_BOT, MYR_HARD_BOT, 1), NULL);
+    arena_run_until_decided(40 * 60 * MYR_TICK_HZ);
+    cr_assert(arena.frame->outcome.decided && arena.frame->outcome.winning_team == 1);
+    arena_open(duel(MYR_HARD_BOT, MYR_RUSH_BOT, 2), NULL);
+    arena_run_until_decided(40 * 60 * MYR_TICK_HZ);
+    cr_assert(arena.frame->outcome.decided && arena.frame->outcome.winning_team == 0);
+}
+
+Test(bots, threads_simd_and_saving_change_nothing) {
+    enum { LEGS = 6, LEG_TICKS = 401 };
+    myr_setup_options options = duel(MYR_HARD_BOT, MYR_RUSH_BOT, 3);
+    options.income_percent = 300;
+    myr_workers *workers = myr_workers_create(3);
+    arena_open(options, &(myr_sim_config){.workers = workers, .disable_simd = true});
+    arena_run(LEGS * LEG_TICKS);
+    uint64_t unbroken = myr_sim_hash(arena.sim);
+    cr_assert_gt(myr_sim_totals(arena.sim).built, 100);
+    arena_open(options, NULL);
+    myr_workers_destroy(workers);
+    for (int leg = 0; leg < LEGS; leg++) {
+        arena_run(LEG_TICKS);
+        arena_reload();
+    }
+    cr_assert_eq(myr_sim_hash(arena.sim), unbroken);
+}
+
+static myr_point place_of_hunter(int prey_y, bool fog) {
+    arena_open_file("'map': {'width': 90000, 'height': 90000}, 'fog': %s, 'seats': [{'player': 0, 'bot': "
+                    "'hard'}], 'units': ["
+                    "{'player': 0, 'x': 45000, 'y': 45000}, {'player': 1, 'x': 45000, 'y': %d}]",
+                    fog ? "true" : "false", prey_y);
+    arena_run(300);
+    uint32_t row = myr_badge_player(arena.frame->units.badge[0]) == 0 ? 0 : 1;
+    return myr_unit_at(&arena.frame->units, row);
+}
+
+Test(bots, what_the_fog_hides_makes_no_difference_to_them) {
+    cr_assert_eq(myr_distance(place_of_hunter(35000, true), place_of_hunter(55000, true)), 0);
+    cr_assert(place_of_hunter(35000, false).y < 44000 * MYR_PX &&
+              place_of_hunter(55000, false).y > 46000 * MYR_PX);
+}
