@@ -2,6 +2,7 @@
 // slot, apart from the columns that every tick reads and sorts.
 #pragma once
 
+#include "server/sim/route/routes.h"
 #include "shared/world/order.h"
 
 #include <stdatomic.h>
@@ -11,20 +12,22 @@ enum { MYR_ROAM = 255 }; // a workload's verb: a move that is followed by anothe
 
 // One unit's share of one order.
 typedef struct {
-    uint8_t verb;   // myr_verb
-    uint8_t pace;   // its share of the unit's top speed, up to MYR_FULL_PACE
-    uint16_t group; // radius in tiles of the formation about `destination`, rounded up; 0 for a lone unit
-    uint32_t subject;      // the target's id, or the kind to build
-    myr_point goal;        // this unit's place
+    uint8_t verb;     // myr_verb
+    uint8_t pace;     // its share of the unit's top speed, up to MYR_FULL_PACE
+    uint16_t group;   // radius in tiles of the formation about `destination`, rounded up; 0 for a lone unit
+    uint32_t subject; // the target's id, or the kind to build
+    myr_point goal;   // this unit's place
     myr_point destination; // the group's, which names the route
 } myr_leg;
 
 typedef struct {
-    myr_leg leg;          // being driven; it stays behind on arrival, to tell others what this unit rests at
-    uint32_t tag;         // from the scenario
-    uint32_t thought_at;  // the tick at which its progress was last judged
-    int32_t distance;     // to the waypoint, then
-    uint32_t stalled; // ticks without progress
+    myr_leg leg;         // being driven; it stays behind on arrival, to tell others what this unit rests at
+    uint32_t tag;        // from the scenario
+    uint32_t thought_at; // the tick at which its progress was last judged
+    int32_t distance;    // to the waypoint, then
+    uint16_t stalled;    // ticks without progress
+    uint16_t slipping;   // ticks for which it still squeezes past oncoming friends
+    myr_lane lane;
 } myr_plan;
 
 typedef struct {

@@ -10,5 +10,10 @@
 myr_point myr_slide_along_walls(const myr_map *map, const myr_routes *routes, myr_point from, myr_point to,
                                 myr_fixed radius);
 
+// The sectors of a contact word that would take the unit into a wall, or an edge of the map, that it touches.
+#define MYR_WALL_TOUCH (16 * MYR_PX)
+uint32_t myr_sectors_into_walls(const myr_map *map, const myr_routes *routes, myr_point at,
+                                myr_angle bearing);
+
 // How far a shell gets on its way between the points, or MYR_NO_WALL. `from` is on the map.
 myr_fixed myr_distance_to_wall(const myr_map *map, myr_point from, myr_point to);

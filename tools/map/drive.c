@@ -12,6 +12,7 @@ myr_drive myr_drive_trip(myr_routes *routes, myr_trip trip) {
         myr_routes_work(routes);
         myr_route_step step = myr_routes_ask(routes, &trip);
         trip.waypoint = step.waypoint;
+        trip.lane = step.lane;
         if (step.status == MYR_ROUTE_PENDING) {
             drive.waited_ticks++;
             continue;

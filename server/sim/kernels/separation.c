@@ -9,7 +9,7 @@ static const float STIFFNESS = 0.5F; // the share of an overlap that one tick un
 static const float STRONGEST_PUSH = 8 * MYR_PX;
 static const float DRIVING_WEIGHT = 3; // a driving unit counts as this much heavier, so idle friends give way
 static const float AHEAD = 0.2F;       // the cosine within which a neighbour is ahead
-static const float SLIPPING_STIFFNESS = 0.1F;
+static const float SLIPPING_STIFFNESS = 0.3F;
 enum {
     DEGREE = MYR_FULL_TURN / 360,
     // Half the fan that a touching neighbour blocks, and how much that narrows out to the margin.
@@ -17,7 +17,8 @@ enum {
     FRIEND_SHADOW = 68 * DEGREE,
     SHADOW_FADE = 36 * DEGREE,
     SAME_WAY = 50 * DEGREE,
-    OPPOSED = 100 * DEGREE,
+    OPPOSED = 65 * DEGREE,
+    SIDESTEP = 80 * DEGREE,
 };
 
 typedef struct {
@@ -92,6 +93,23 @@ MYR_INLINE myr_i32w push_word(const meeting *met, myr_f32w share, myr_f32w x, my
     return myr_to_int(x * steps) + myr_shift_left(myr_to_int(y * steps), 16);
 }
 
+// One that stands in a driving friend's way, or slips past it, is pushed aside rather than along its way.
+// If that has not helped, the friend shoves.
+// `angle` points from `other` to `self`.
+MYR_INLINE myr_i32w push_on(const meeting *met, const body *self, const body *other, myr_i32w angle,
+                            myr_f32w share, myr_f32w x, myr_f32w y) {
+    myr_i32w gives_way = met->slipping | (met->friends & other->driving & ~self->driving &
+                                          ~myr_has(other->drive, MYR_STALLED));
+    if (myr_bits(gives_way)) {
+        myr_i32w off = myr_turn_betweenw(other->bearing, angle);
+        myr_i32w aside = other->bearing + myr_select(off < 0, myr_splat(-SIDESTEP), myr_splat(SIDESTEP));
+        gives_way &= myr_abs(off) < SIDESTEP;
+        x = myr_selectf(gives_way, myr_cosw(aside), x);
+        y = myr_selectf(gives_way, myr_sinw(aside), y);
+    }
+    return push_word(met, share, x, y);
+}
+
 // Friends share by weight. Between enemies whoever drives takes all, so nobody shoves an enemy aside.
 MYR_INLINE myr_f32w push_share(const meeting *met, const body *self, const body *other, myr_f32w per_weight) {
     myr_i32w lopsided = ~met->friends & (self->driving ^ other->driving);
@@ -155,9 +173,10 @@ MYR_INLINE void judge_batch(const separator *job, const uint32_t *a_rows, const 
     myr_i32w angle = myr_angle_ofw(dx, dy);
     myr_f32w per_length = 1.0F / distance, per_weight = 1.0F / (a.weight + b.weight);
     myr_f32w x = dx * per_length, y = dy * per_length;
-    deliver(job, a_rows, live, push_word(&met, push_share(&met, &a, &b, per_weight), -x, -y),
+    deliver(job, a_rows, live,
+            push_on(&met, &a, &b, angle + MYR_HALF_TURN, push_share(&met, &a, &b, per_weight), -x, -y),
             contact_word(&met, &a, &b, angle));
-    deliver(job, b_rows, live, push_word(&met, push_share(&met, &b, &a, per_weight), x, y),
+    deliver(job, b_rows, live, push_on(&met, &b, &a, angle, push_share(&met, &b, &a, per_weight), x, y),
             contact_word(&met, &b, &a, angle + MYR_HALF_TURN));
 }
 

@@ -111,6 +111,20 @@ static void keep_off_walls(const myr_sim *sim, uint32_t row, uint32_t lanes, vec
     }
 }
 
+// A unit that swerves round a neighbour must not choose the side where a wall is.
+MYR_INLINE void shade_walls(myr_sim *sim, uint32_t row, uint32_t end, vector at, myr_i32w under) {
+    myr_point size = sim->frame.map->size;
+    myr_i32w to_edge = myr_min(myr_min(at.x, at.y), myr_min(size.x - at.x, size.y - at.y));
+    myr_i32w hemmed = myr_has(myr_load(sim->contacts + row), 1 << MYR_MIDDLE_SECTOR) &
+                      myr_lanes_before(row, end) &
+                      (myr_has(under, MYR_GROUND_BY_BLOCKED) | (to_edge <= MYR_WALL_TOUCH));
+    MYR_FOR_EACH_LANE(lane, myr_bits(hemmed)) {
+        myr_angle bearing = (myr_angle)(sim->frame.units.drive[row + lane] << (16 - MYR_DRIVE_BEARING_BITS));
+        sim->contacts[row + lane] |= myr_sectors_into_walls(
+            sim->frame.map, sim->routes, myr_unit_at(&sim->frame.units, row + lane), bearing);
+    }
+}
+
 MYR_INLINE void steer_batch(myr_sim *sim, const uint8_t *ground, uint32_t row, uint32_t end) {
     myr_units *units = &sim->frame.units;
     vector at = {myr_load(units->x + row), myr_load(units->y + row)};
@@ -121,6 +135,7 @@ MYR_INLINE void steer_batch(myr_sim *sim, const uint8_t *ground, uint32_t row, u
     if (myr_bits(stirring == 0) == MYR_ALL_LANES) return;
 
     myr_keys kinds = myr_kinds_of(myr_load(units->badge + row));
+    shade_walls(sim, row, end, at, under);
     myr_i32w motion = drive_batch(sim, row, at, under, &kinds, &drive);
     myr_f32w steps = myr_to_float(myr_field(motion, 16, 16)) * (1.0F / (1 << MYR_STEP_SHIFT));
     vector push = felt_push(push_words, myr_has(drive, MYR_DRIVING));

@@ -4,7 +4,6 @@
 #include "server/sim/route/areas.h"
 #include "server/sim/route/lanes.h"
 #include "server/sim/route/table.h"
-#include "shared/base/random.h"
 
 enum {
     STANDING_MARGIN = 112 * MYR_PX,      // the widest unit fits this far from a wall
@@ -67,14 +66,28 @@ typedef struct {
     myr_routes *routes;
     const myr_ground *ground;
     myr_trip trip;
-    bool has_waypoint;
+    bool is_first, has_waypoint;
     myr_line to_goal;
     myr_route_key key;
     myr_course course;
 } question;
 
+static myr_route_step answer(const question *q, myr_route_status status, myr_point waypoint) {
+    return (myr_route_step){status, waypoint, q->trip.lane};
+}
+
 static myr_route_step pending(const question *q) {
-    return (myr_route_step){MYR_ROUTE_PENDING, q->has_waypoint ? q->trip.waypoint : q->trip.goal};
+    return answer(q, MYR_ROUTE_PENDING, q->has_waypoint ? q->trip.waypoint : q->trip.goal);
+}
+
+// For a point in sight.
+static myr_route_step head_for(const question *q, myr_route_status status, myr_point point) {
+    myr_route_step step = answer(q, status, point);
+    if (myr_lane_round_pivot(q->ground, &q->trip, &step.waypoint, &step.lane))
+        step.status = MYR_ROUTE_VIA;
+    else
+        step.lane.turn = 0;
+    return step;
 }
 
 // The way from a tile as far as it is known, with a wish if a better one may turn up.
@@ -86,8 +99,9 @@ static myr_way way_from(const question *q, myr_tile tile) {
 
 static myr_route_step follow_route(const question *q) {
     myr_bend bend = myr_trail_first_bend(&q->course, q->trip.from);
-    myr_point waypoint = myr_lane_at_bend(q->ground, &q->trip, &bend);
-    return (myr_route_step){MYR_ROUTE_VIA, standing_place(q->ground, waypoint)};
+    myr_route_step step = answer(q, MYR_ROUTE_VIA, bend.at);
+    step.waypoint = standing_place(q->ground, myr_lane_at_bend(q->ground, &q->trip, &bend, &step.lane));
+    return step;
 }
 
 // Stepping clear of a wall may take a place out of sight, and then a nearer one is tried.
@@ -109,10 +123,9 @@ static myr_route_step fall_back(const question *q) {
     myr_point wanted = {(myr_fixed)MYR_CLAMP(x, 0, q->ground->size.x - 1),
                         (myr_fixed)MYR_CLAMP(y, 0, q->ground->size.y - 1)};
     myr_point place = last_place_toward(q->ground, end, wanted);
-    if (!myr_ground_line(q->ground, q->trip.from, place).blocked)
-        return (myr_route_step){MYR_ROUTE_DIRECT, place};
+    if (!myr_ground_line(q->ground, q->trip.from, place).blocked) return head_for(q, MYR_ROUTE_DIRECT, place);
     bool at_end = myr_same_tile(myr_tile_at(q->trip.from), q->course.field->root);
-    return at_end ? (myr_route_step){MYR_ROUTE_DIRECT, end} : follow_route(q);
+    return at_end ? answer(q, MYR_ROUTE_DIRECT, end) : follow_route(q);
 }
 
 // Near the end a unit leaves the route for its own place, by the trail from that place, taken backward.
@@ -123,20 +136,13 @@ static myr_route_step approach(const question *q, int32_t own_cost, int32_t wort
     int32_t place_cost = way_from(q, place).cost;
     if (place_cost == MYR_UNREACHED) return pending(q);
     if (place_cost > worthwhile_cost) return fall_back(q);
-    myr_route_step step = {q->to_goal.blocked ? MYR_ROUTE_VIA : MYR_ROUTE_DIRECT, q->trip.goal};
-    if (q->to_goal.blocked && !myr_trail_meet(&q->course, q->trip.from, q->trip.goal, &step.waypoint))
+    myr_point point = q->trip.goal;
+    if (q->to_goal.blocked && !myr_trail_meet(&q->course, q->trip.from, q->trip.goal, &point))
         return myr_same_tile(here, q->course.field->root) ? fall_back(q) : follow_route(q);
     bool leaves_too_soon = own_cost > 2 * place_cost + SLOT_DETOUR &&
-                           myr_ground_line(q->ground, q->trip.from, step.waypoint).rough_share > 0;
-    return leaves_too_soon ? follow_route(q) : step;
-}
-
-// Members of a large group take their first waypoints in turns, or one order would make one long tick.
-static bool waits_its_turn(const question *q) {
-    if (q->has_waypoint || q->trip.spread < 4 * MYR_TILE) return false;
-    uint32_t turns = q->trip.spread < 32 * MYR_TILE ? 4 : 8;
-    return (myr_mix((uint64_t)q->trip.goal.x << 32 | (uint32_t)q->trip.goal.y) + q->routes->clock) % turns !=
-           0;
+                           myr_ground_line(q->ground, q->trip.from, point).rough_share > 0;
+    if (leaves_too_soon) return follow_route(q);
+    return head_for(q, q->to_goal.blocked ? MYR_ROUTE_VIA : MYR_ROUTE_DIRECT, point);
 }
 
 static bool waypoint_stands(const question *q, const myr_route *route) {
@@ -158,34 +164,37 @@ static myr_route_step consult_route(question *q) {
     q->course = (myr_course){q->ground, &q->routes->search, &route->field,
                              standing_place_in(q->ground, route->field.root, q->trip.destination)};
     int32_t cost = way_from(q, from).cost;
-    if (cost == MYR_UNREACHED || waits_its_turn(q)) return pending(q);
+    if (cost == MYR_UNREACHED || (q->is_first && q->trip.spread >= MYR_CROWD_SPREAD)) return pending(q);
 
     int32_t offset_cost = myr_line_cost(q->trip.destination, q->trip.goal, 0);
     if (!q->to_goal.blocked &&
         myr_line_cost(q->trip.from, q->trip.goal, q->to_goal.rough_share) <= cost + offset_cost)
-        return (myr_route_step){MYR_ROUTE_DIRECT, q->trip.goal};
+        return head_for(q, MYR_ROUTE_DIRECT, q->trip.goal);
     int32_t worthwhile_cost = 2 * offset_cost + SLOT_DETOUR;
     if (cost <= worthwhile_cost + APPROACH) return approach(q, cost, worthwhile_cost);
-    return waypoint_stands(q, route) ? (myr_route_step){MYR_ROUTE_VIA, q->trip.waypoint} : follow_route(q);
+    return waypoint_stands(q, route) ? answer(q, MYR_ROUTE_VIA, q->trip.waypoint) : follow_route(q);
 }
 
 myr_route_step myr_routes_ask(myr_routes *routes, const myr_trip *trip) {
     const myr_ground *ground = &routes->chart.ground;
-    if (!ground->cluttered) return (myr_route_step){MYR_ROUTE_DIRECT, myr_ground_clamp(ground, trip->goal)};
+    if (!ground->cluttered)
+        return (myr_route_step){.status = MYR_ROUTE_DIRECT, .waypoint = myr_ground_clamp(ground, trip->goal)};
     question q = {.routes = routes,
                   .ground = ground,
                   .trip = {.from = myr_ground_line_end(ground, trip->from),
                            .destination = myr_ground_clamp(ground, trip->destination),
                            .goal = standing_place(ground, trip->goal),
                            .waypoint = myr_ground_clamp(ground, trip->waypoint),
-                           .spread = MYR_MIN(trip->spread, MYR_MAX_MAP_TILES / 8 * MYR_TILE)},
+                           .spread = MYR_MIN(trip->spread, MYR_MAX_MAP_TILES / 8 * MYR_TILE),
+                           .lane = trip->lane},
+                  .is_first = same_point(trip->waypoint, trip->from),
                   .to_goal.blocked = true};
-    q.has_waypoint = !same_point(trip->waypoint, trip->from) && !same_point(trip->waypoint, q.trip.goal);
+    q.has_waypoint = !q.is_first && !same_point(trip->waypoint, q.trip.goal);
     if (!myr_ground_is_free(ground, myr_tile_at(q.trip.from)))
-        return (myr_route_step){MYR_ROUTE_VIA, myr_routes_nearest_free(routes, trip->from)};
+        return answer(&q, MYR_ROUTE_VIA, myr_routes_nearest_free(routes, trip->from));
     if (myr_ground_is_free(ground, myr_tile_at(q.trip.goal)))
         q.to_goal = myr_ground_line(ground, q.trip.from, q.trip.goal);
     if (!q.to_goal.blocked && (q.to_goal.rough_share == 0 || !is_beyond(q.trip.from, q.trip.goal, SHORT_HOP)))
-        return (myr_route_step){MYR_ROUTE_DIRECT, q.trip.goal};
+        return head_for(&q, MYR_ROUTE_DIRECT, q.trip.goal);
     return routes->ground_changed ? pending(&q) : consult_route(&q);
 }

@@ -41,7 +41,7 @@ typedef struct {
     uint32_t door; // of the tile's sector, or MYR_TO_ROOT
 } myr_way;
 
-enum { MYR_MAX_SEARCH_STEPS = 1 << 15 }; // in one call of myr_field_cover
+enum { MYR_MAX_SEARCH_STEPS = 24576 }; // in one call of myr_field_cover
 
 void myr_search_init(myr_search *search, const myr_chart *chart);
 void myr_search_free(myr_search *search);

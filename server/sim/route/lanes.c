@@ -1,9 +1,11 @@
 #include "server/sim/route/lanes.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-// A lane lies at most this share of the distance to the bend aside, which bounds the detour.
-#define MOST_SWERVE 0.6
+#define COLUMN_WIDTH 1.2 // in radii of the formation
+#define WHEEL_COSINE 0.8 // of the angle by which a waypoint lies further round a corner
+#define LEAST_LANE (MYR_TILE / 4.0)
 #define DIAGONAL_TILE (MYR_TILE * 1.414)
 enum { LANE_TRIES = 3, COMPASS_POINTS = 8 };
 
@@ -43,27 +45,77 @@ static double room_beside(const myr_ground *ground, myr_point point, vector outw
     return room;
 }
 
-myr_point myr_lane_at_bend(const myr_ground *ground, const myr_trip *trip, const myr_bend *bend) {
-    if (bend->turn == 0 || trip->spread <= 0) return bend->at;
-    vector in = unit_vector(bend->at.x - trip->from.x, bend->at.y - trip->from.y);
-    vector out = unit_vector(bend->beyond.x - bend->at.x, bend->beyond.y - bend->at.y);
-    vector outward = outward_of(in, out, bend->turn);
+static vector direction_to(myr_point from, myr_point to) {
+    return unit_vector((double)to.x - from.x, (double)to.y - from.y);
+}
 
-    // A member keeps its side of the formation, so lanes do not cross.
-    double aside =
-        (trip->goal.x - trip->destination.x) * outward.x + (trip->goal.y - trip->destination.y) * outward.y;
-    double rank = MYR_CLAMP((aside / trip->spread + 1) / 2, 0, 1);
-    double room = room_beside(ground, bend->at, outward, 2.0 * trip->spread);
-    room = room_beside(ground, moved(bend->at, in, -MYR_TILE), outward, room);
-    double lane = MYR_MIN(rank * room, MOST_SWERVE * myr_distance(trip->from, bend->at));
+// How far the point lies to the right of a line through `origin`.
+static double right_of(myr_point origin, vector direction, myr_point point) {
+    return ((double)point.y - origin.y) * direction.x - ((double)point.x - origin.x) * direction.y;
+}
 
-    // A lane from which the trail's next point shows is sure to lead on.
-    for (int tries = 0; tries < LANE_TRIES && lane > MYR_TILE / 4.0; tries++) {
-        myr_point point = myr_ground_line_end(ground, moved(bend->at, outward, lane));
-        if (!myr_ground_line(ground, point, bend->hidden).blocked &&
-            !myr_ground_line(ground, trip->from, point).blocked)
-            return point;
-        lane /= 2;
+// From afar, the point at which the unit's way touches a circle about the corner. From close by, a point
+// further round, and no further out than the unit can get without turning back.
+static myr_point on_circle(myr_point from, myr_point corner, int turn, double radius) {
+    double distance = myr_distance(corner, from) + 1.0;
+    radius = MYR_MIN(radius, distance / WHEEL_COSINE);
+    double cosine = MYR_MIN(radius / distance, WHEEL_COSINE), sine = turn * sqrt(1 - cosine * cosine);
+    vector back = direction_to(corner, from);
+    return moved(corner, (vector){back.x * cosine - back.y * sine, back.x * sine + back.y * cosine}, radius);
+}
+
+// Narrows the circle until the unit can drive to it, and from there to the corner.
+static bool find_lane(const myr_ground *ground, myr_point from, myr_point corner, myr_lane *lane,
+                      myr_point *point) {
+    for (int tries = 0; tries < LANE_TRIES && lane->radius_px * MYR_PX > LEAST_LANE; tries++) {
+        myr_point tried =
+            myr_ground_line_end(ground, on_circle(from, corner, lane->turn, lane->radius_px * MYR_PX));
+        if (!myr_ground_line(ground, tried, corner).blocked &&
+            !myr_ground_line(ground, from, tried).blocked) {
+            *point = tried;
+            return true;
+        }
+        lane->radius_px /= 2;
     }
-    return bend->at;
+    lane->turn = 0;
+    return false;
+}
+
+myr_point myr_lane_at_bend(const myr_ground *ground, const myr_trip *trip, const myr_bend *bend,
+                           myr_lane *lane) {
+    myr_point point = bend->at;
+    if (trip->spread <= 0 || myr_lane_round_pivot(ground, trip, &point, lane) || bend->turn == 0)
+        return point;
+    vector in = direction_to(trip->from, bend->at);
+    // A member keeps the file that it set out in, so that lanes do not cross however the column turns.
+    if (lane->file == 0) {
+        double right = right_of(trip->destination, in, trip->goal) / (COLUMN_WIDTH * trip->spread);
+        lane->file = (uint8_t)(1 + (UINT8_MAX - 1) * MYR_CLAMP(0.5 + 0.7 * right, 0, 1));
+    }
+    vector outward = outward_of(in, direction_to(bend->at, bend->beyond), bend->turn);
+    double room =
+        room_beside(ground, bend->at, outward, MYR_MIN(COLUMN_WIDTH * trip->spread, UINT16_MAX * MYR_PX));
+    room = room_beside(ground, moved(bend->at, in, -MYR_TILE), outward, room);
+    double share = (double)(bend->turn > 0 ? UINT8_MAX - lane->file : lane->file - 1) / UINT8_MAX;
+    *lane = (myr_lane){.pivot_column = (uint16_t)myr_tile_at(bend->at).x,
+                       .pivot_row = (uint16_t)myr_tile_at(bend->at).y,
+                       .radius_px = (uint16_t)(share * room / MYR_PX),
+                       .turn = (int8_t)bend->turn,
+                       .file = lane->file};
+    find_lane(ground, trip->from, bend->at, lane, &point);
+    return point;
+}
+
+bool myr_lane_round_pivot(const myr_ground *ground, const myr_trip *trip, myr_point *waypoint,
+                          myr_lane *lane) {
+    myr_tile tile = {lane->pivot_column, lane->pivot_row};
+    if (abs(lane->turn) != 1 || !myr_ground_is_free(ground, tile)) return false;
+    myr_point pivot = myr_ground_clamp(ground, myr_centre_of(tile));
+    vector ahead = direction_to(trip->from, *waypoint);
+    double radius = MYR_MIN(lane->radius_px * MYR_PX, myr_distance(trip->from, pivot));
+    double along = -right_of(trip->from, (vector){-ahead.y, ahead.x}, pivot);
+    double aside = lane->turn * right_of(trip->from, ahead, pivot);
+    bool cuts_corner = along > 0 && along + radius < myr_distance(trip->from, *waypoint) &&
+                       aside > -MYR_TILE && aside < WHEEL_COSINE * radius - MYR_TILE;
+    return cuts_corner && find_lane(ground, trip->from, pivot, lane, waypoint);
 }

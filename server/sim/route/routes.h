@@ -6,23 +6,38 @@
 typedef struct myr_routes myr_routes;
 
 typedef enum {
-    MYR_ROUTE_PENDING, // not worked out yet: head for the waypoint, and ask again next tick
+    MYR_ROUTE_PENDING, // not worked out yet: head for the waypoint, and ask again soon
     MYR_ROUTE_VIA,     // drive straight to the waypoint, and ask again on the way
     MYR_ROUTE_DIRECT,  // the waypoint is the goal, or the nearest place to it that can be reached
 } myr_route_status;
+
+// What a member of a group remembers between questions, to keep its place in the column. Zero for a new
+// order.
+typedef struct {
+    uint16_t pivot_column, pivot_row; // the corner that it is going round
+    uint16_t radius_px;               // how far from it
+    int8_t turn;                      // 1 clockwise, -1 anticlockwise, 0 if there is no such corner
+    uint8_t file;                     // from 1 at the column's left to 255 at its right
+} myr_lane;
 
 // A group shares `destination`, which names the route. Each member has its own `goal`, its place in the
 // formation, and falls back toward the destination if that place is blocked or a long way round.
 typedef struct {
     myr_point from, destination, goal;
     myr_point waypoint; // the last answer, which stands while it is far and in sight; `from` for a new order
-    myr_fixed spread;   // half the formation's width, which the group keeps round corners; 0 for one unit
+    myr_fixed spread;   // the formation's radius; 0 for one unit
+    myr_lane lane;      // the last answer's
 } myr_trip;
 
 typedef struct {
     myr_route_status status;
     myr_point waypoint;
+    myr_lane lane;
 } myr_route_step;
+
+// A crowd's first question is answered PENDING, and its members should take turns to ask again. Otherwise
+// one order would make one long tick.
+#define MYR_CROWD_SPREAD (4 * MYR_TILE)
 
 // One byte for each tile: its terrain, and what buildings and neighbours add to that.
 enum {

@@ -7,7 +7,7 @@
 
 #include "server/sim/world.h"
 
-enum { MYR_STATE_VERSION = 1, MYR_TAG_BYTES = 4, MYR_LEG_WORDS = 6, MYR_PLAN_WORDS = MYR_LEG_WORDS + 4 };
+enum { MYR_STATE_VERSION = 1, MYR_TAG_BYTES = 4, MYR_LEG_WORDS = 6, MYR_PLAN_WORDS = MYR_LEG_WORDS + 6 };
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "columns are saved as they lie in memory");
 _Static_assert(sizeof(myr_leg) == MYR_LEG_WORDS * sizeof(uint32_t), "a leg is saved word by word");
 _Static_assert(sizeof(myr_plan) == MYR_PLAN_WORDS * sizeof(uint32_t), "a plan is saved word by word");

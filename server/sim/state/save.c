@@ -7,9 +7,11 @@
 #include <string.h>
 #include <xxhash.h>
 
-const char *const myr_unit_tags[] = {"Uxxx", "Uyyy", "Uids", "Ubdg", "Umot", "Ustp", "Uhlt", "Ugun", "Utgt", "Uwpx", "Uwpy", "Udrv"};
+const char *const myr_unit_tags[] = {"Uxxx", "Uyyy", "Uids", "Ubdg", "Umot", "Ustp",
+                                     "Uhlt", "Ugun", "Utgt", "Uwpx", "Uwpy", "Udrv"};
 const char *const myr_shell_tags[] = {"Sxxx", "Syyy", "Scrs", "Sstm", "Ssrc"};
-const char *const myr_plan_tags[] = {"Pvrb", "Psub", "Pglx", "Pgly", "Pdsx", "Pdsy", "Ptag", "Ptht", "Pdst", "Pstl"};
+const char *const myr_plan_tags[] = {"Pvrb", "Psub", "Pglx", "Pgly", "Pdsx", "Pdsy",
+                                     "Ptag", "Ptht", "Pdst", "Pstl", "Ppiv", "Plan"};
 
 static void write_match(const myr_sim *sim, myr_writer *writer) {
     const myr_script *script = &sim->script;
@@ -43,7 +45,8 @@ static void write_progress(const myr_sim *sim, myr_writer *writer) {
 
 static void write_players(const myr_sim *sim, myr_writer *writer) {
     myr_write_varint(writer, sim->frame.player_count);
-    for (const myr_player *player = sim->frame.players; player < sim->frame.players + sim->frame.player_count; player++) {
+    for (const myr_player *player = sim->frame.players; player < sim->frame.players + sim->frame.player_count;
+         player++) {
         myr_write_varint(writer, player->team);
         myr_write_u8(writer, player->defeated);
         myr_write_u8(writer, player->has_vital);
@@ -58,7 +61,8 @@ static void write_players(const myr_sim *sim, myr_writer *writer) {
 }
 
 static void write_free_slots(const myr_sim *sim, myr_writer *writer) {
-    for (uint32_t place = 0; place < sim->ids.free_count; place++) myr_write_u32(writer, myr_ids_free_slot(&sim->ids, place));
+    for (uint32_t place = 0; place < sim->ids.free_count; place++)
+        myr_write_u32(writer, myr_ids_free_slot(&sim->ids, place));
 }
 
 static void write_queues(const myr_sim *sim, myr_writer *writer) {
@@ -95,7 +99,8 @@ static void write_routes(const myr_sim *sim, myr_writer *writer) {
     myr_routes_save(sim->routes, writer);
 }
 
-static void write_section(const myr_sim *sim, myr_writer *writer, const char *tag, void (*write)(const myr_sim *, myr_writer *)) {
+static void write_section(const myr_sim *sim, myr_writer *writer, const char *tag,
+                          void (*write)(const myr_sim *, myr_writer *)) {
     myr_write_bytes(writer, tag, MYR_TAG_BYTES);
     myr_write_u32(writer, 0);
     size_t start = writer->size;
@@ -152,7 +157,8 @@ static void write_plans(const myr_sim *sim, myr_writer *writer) {
     for (size_t slot = 0; slot < slots; slot++) {
         const uint8_t *plan = (const uint8_t *)&sim->plans.of_slot[slot];
         for (size_t word = 0; word < MYR_PLAN_WORDS; word++)
-            memcpy(to + starts[word] + slot * sizeof(uint32_t), plan + word * sizeof(uint32_t), sizeof(uint32_t));
+            memcpy(to + starts[word] + slot * sizeof(uint32_t), plan + word * sizeof(uint32_t),
+                   sizeof(uint32_t));
     }
 }
 
@@ -164,8 +170,10 @@ void myr_sim_save(myr_sim *sim, myr_writer *writer) {
     write_column(writer, "Pids", sim->ids.latest, sim->ids.used);
     write_plans(sim, writer);
     for (uint32_t column = 0; column < MYR_UNIT_COLUMNS; column++) {
-        if (units->columns[column] == units->target_row) write_targets(units, writer, myr_unit_tags[column]);
-        else write_column(writer, myr_unit_tags[column], units->columns[column], units->count);
+        if (units->columns[column] == units->target_row)
+            write_targets(units, writer, myr_unit_tags[column]);
+        else
+            write_column(writer, myr_unit_tags[column], units->columns[column], units->count);
     }
     for (uint32_t column = 0; column < MYR_SHELL_COLUMNS; column++)
         write_column(writer, myr_shell_tags[column], sim->shells.columns[column], sim->shells.count);

@@ -10,7 +10,8 @@ static void start_leg(myr_sim *sim, uint32_t row, uint32_t due) {
     myr_plan *plan = myr_plan_of(sim, row);
     plan->thought_at = sim->frame.tick;
     plan->distance = 0;
-    plan->stalled = 0;
+    plan->stalled = plan->slipping = 0;
+    plan->lane = (myr_lane){0};
     units->waypoint_x[row] = units->x[row];
     units->waypoint_y[row] = units->y[row];
     units->drive[row] = myr_drive_due_at(MYR_AWAKE | (uint32_t)plan->leg.pace << MYR_DRIVE_PACE_SHIFT, due);
@@ -19,7 +20,8 @@ static void start_leg(myr_sim *sim, uint32_t row, uint32_t due) {
 myr_leg myr_roaming_leg(const myr_sim *sim, uint32_t row) {
     enum { TRIES = 32 };
     myr_point from = myr_unit_at(&sim->frame.units, row), goal = from;
-    myr_dice dice = {myr_random(sim->script.seed, sim->frame.tick, sim->frame.units.id[row], MYR_FOR_ROAMING)};
+    myr_dice dice = {
+        myr_random(sim->script.seed, sim->frame.tick, sim->frame.units.id[row], MYR_FOR_ROAMING)};
     for (int attempt = 0; attempt < TRIES; attempt++) {
         myr_point tried = {from.x - ROAMING_RADIUS, from.y - ROAMING_RADIUS};
         tried.x += (myr_fixed)myr_dice_roll(&dice, 2 * ROAMING_RADIUS);

@@ -3,11 +3,17 @@
 #include "server/sim/drive.h"
 
 // Ticks between looks at a unit.
-enum { OPEN_PERIOD = 120, FAR_PERIOD = 32, NEAR_PERIOD = MYR_CROWD_PERIOD };
+enum {
+    OPEN_PERIOD = 120,
+    FAR_PERIOD = 64,
+    MIDDLE_PERIOD = 32,
+    NEAR_PERIOD = MYR_CROWD_PERIOD,
+    TURNS_PERIOD = 8
+};
 // Ticks without progress.
 enum {
     SHORTEST_JUDGED = 12,
-    SLIP_AFTER = 64,
+    SLIP_AFTER = 48,
     JOIN_MANY_AFTER = 16,
     JOIN_ONE_AFTER = 64,
     LEAVE_NEAR_PLACE_AFTER = 48,
@@ -15,7 +21,9 @@ enum {
     SETTLE_BESIDE_AFTER = 80, // longer than a tank takes to turn about
     GIVE_UP_AFTER = 600,
 };
-enum { SLOWEST_PROGRESS = 6 }; // less than its speed over this is none
+enum { SLIP_FOR = 192 }; // ticks after that
+// Divisors of its speed. Below the first a unit is stalled, but it gives up only below the second.
+enum { SLOWEST_PROGRESS = 6, SLOWEST_CREEP = 64 };
 enum { COURSE_FLAGS = MYR_DRIVING | MYR_TO_GOAL | MYR_STOPS_THERE | MYR_OFF_ROUTE };
 #define FAR (6 * MYR_TILE)
 
@@ -32,20 +40,31 @@ static myr_fixed radius_of(const myr_sim *sim, uint32_t row) {
     return (myr_fixed)sim->rules.radius[myr_badge_kind(sim->frame.units.badge[row])];
 }
 
-void myr_judge_progress(myr_traveller *unit) {
+static void note_progress(myr_traveller *unit, uint32_t ticks) {
     const myr_sim *sim = unit->sim;
     myr_plan *plan = unit->plan;
-    uint32_t ticks = sim->frame.tick - plan->thought_at;
-    if (ticks >= SHORTEST_JUDGED || !(unit->drive & MYR_DRIVING)) {
-        int64_t speed = (int64_t)sim->rules.speed[myr_badge_kind(sim->frame.units.badge[unit->row])] * plan->leg.pace / MYR_FULL_PACE;
-        myr_fixed distance = distance_to_waypoint(unit);
-        bool stalled = unit->drive & MYR_DRIVING && ((int64_t)plan->distance - distance) * SLOWEST_PROGRESS < speed * ticks;
-        plan->stalled = stalled ? plan->stalled + ticks : 0;
-        plan->thought_at = sim->frame.tick;
-        plan->distance = distance;
+    int64_t speed = (int64_t)sim->rules.speed[myr_badge_kind(sim->frame.units.badge[unit->row])];
+    int64_t possible = speed * plan->leg.pace / MYR_FULL_PACE * ticks;
+    int64_t distance = distance_to_waypoint(unit), gained = plan->distance - distance;
+    if (!(unit->drive & MYR_DRIVING) || gained * SLOWEST_PROGRESS >= possible) {
+        plan->stalled = 0;
+    } else {
+        uint32_t longest = gained * SLOWEST_CREEP >= possible ? GIVE_UP_AFTER / 2 : UINT16_MAX;
+        plan->stalled = (uint16_t)MYR_MIN((uint64_t)plan->stalled + ticks, longest);
+        // Lost ground is forgotten only slowly, or rocking to and fro would count as progress.
+        distance = MYR_MIN(distance, plan->distance + possible / (2 * SLOWEST_CREEP));
     }
+    plan->slipping = plan->stalled >= SLIP_AFTER ? SLIP_FOR : plan->slipping - MYR_MIN(plan->slipping, ticks);
+    plan->thought_at = sim->frame.tick;
+    plan->distance = (int32_t)distance;
+}
+
+void myr_judge_progress(myr_traveller *unit) {
+    const myr_plan *plan = unit->plan;
+    uint32_t ticks = unit->sim->frame.tick - plan->thought_at;
+    if (ticks >= SHORTEST_JUDGED || !(unit->drive & MYR_DRIVING)) note_progress(unit, ticks);
     unit->drive &= ~(uint32_t)(MYR_STALLED | MYR_SLIPPING);
-    unit->drive |= (plan->stalled ? MYR_STALLED : 0) | (plan->stalled >= SLIP_AFTER ? MYR_SLIPPING : 0);
+    unit->drive |= (plan->stalled ? MYR_STALLED : 0) | (plan->slipping ? MYR_SLIPPING : 0);
     if (plan->stalled) unit->period = MYR_MIN(unit->period, (uint32_t)NEAR_PERIOD);
 }
 
@@ -63,12 +82,14 @@ static neighbours count_resting(const myr_traveller *unit) {
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);) {
         for (uint32_t other = walk.span.begin; other < walk.span.end; other++) {
             uint32_t badge = units->badge[other];
-            if (badge & MYR_BUSY || myr_badge_team(badge) != myr_badge_team(units->badge[unit->row])) continue;
+            if (badge & MYR_BUSY || myr_badge_team(badge) != myr_badge_team(units->badge[unit->row]))
+                continue;
             int64_t touching = radius + MYR_MIN(radius_of(sim, other), largest) + slack;
             if (myr_distance_squared(unit->at, myr_unit_at(units, other)) > touching * touching) continue;
             const myr_leg *done = &myr_plan_of(sim, other)->leg;
             found.friends++;
-            found.mates += done->verb != MYR_STOP && myr_distance(done->destination, unit->plan->leg.destination) <= 2 * radius;
+            found.mates += done->verb != MYR_STOP &&
+                           myr_distance(done->destination, unit->plan->leg.destination) <= 2 * radius;
         }
     }
     return found;
@@ -94,34 +115,47 @@ static void set_course(myr_traveller *unit, myr_point waypoint, uint32_t flags) 
     waypoint = myr_point_within(waypoint, unit->sim->frame.map->size);
     if (myr_distance_squared(waypoint, waypoint_of(unit))) {
         // Progress so far carries over to the new waypoint.
-        int64_t distance = (int64_t)unit->plan->distance - distance_to_waypoint(unit) + myr_distance(unit->at, waypoint);
+        int64_t distance =
+            (int64_t)unit->plan->distance - distance_to_waypoint(unit) + myr_distance(unit->at, waypoint);
         unit->plan->distance = (int32_t)MYR_CLAMP(distance, 0, INT32_MAX);
         units->waypoint_x[unit->row] = waypoint.x;
         units->waypoint_y[unit->row] = waypoint.y;
         myr_angle bearing = myr_angle_of((float)(waypoint.x - unit->at.x), (float)(waypoint.y - unit->at.y));
-        unit->drive = (unit->drive & -(1U << MYR_DRIVE_BEARING_BITS)) | bearing >> (16 - MYR_DRIVE_BEARING_BITS);
+        unit->drive =
+            (unit->drive & -(1U << MYR_DRIVE_BEARING_BITS)) | bearing >> (16 - MYR_DRIVE_BEARING_BITS);
     }
     unit->drive = (unit->drive & ~(uint32_t)COURSE_FLAGS) | MYR_DRIVING | flags;
+}
+
+static uint32_t ticks_to_next_question(const myr_traveller *unit, myr_route_status status, myr_fixed spread) {
+    if (status == MYR_ROUTE_PENDING) return spread < MYR_CROWD_SPREAD ? 1 : TURNS_PERIOD;
+    if (!myr_routes_ground(unit->sim->routes)) return OPEN_PERIOD;
+    myr_fixed distance = distance_to_waypoint(unit);
+    return distance > 2 * FAR                                 ? FAR_PERIOD
+           : distance > FAR / 2 || status == MYR_ROUTE_DIRECT ? MIDDLE_PERIOD
+                                                              : NEAR_PERIOD;
 }
 
 static myr_route_status follow_route(myr_traveller *unit, myr_trip trip, uint32_t goal_flags) {
     trip.from = unit->at;
     trip.waypoint = unit->drive & MYR_OFF_ROUTE ? unit->at : waypoint_of(unit);
+    trip.lane = unit->plan->lane;
     myr_route_step step = myr_routes_ask(unit->sim->routes, &trip);
+    unit->plan->lane = step.lane;
     set_course(unit, step.waypoint, step.status == MYR_ROUTE_DIRECT ? goal_flags : 0);
 
-    uint32_t period = myr_routes_ground(unit->sim->routes) ? FAR_PERIOD : OPEN_PERIOD;
-    if (step.status == MYR_ROUTE_VIA && distance_to_waypoint(unit) < FAR) period = NEAR_PERIOD;
-    unit->period = MYR_MIN(unit->period, step.status == MYR_ROUTE_PENDING ? 1 : period);
+    unit->period = MYR_MIN(unit->period, ticks_to_next_question(unit, step.status, trip.spread));
     return step.status;
 }
 
 bool myr_travel(myr_traveller *unit) {
     const myr_leg *leg = &unit->plan->leg;
     // A leg with another behind it is passed at speed, unless it is where a patrol turns.
-    bool stops = leg->verb == MYR_PATROL || (leg->verb != MYR_ROAM && !unit->sim->plans.queue_of_slot[unit->slot]);
+    bool stops =
+        leg->verb == MYR_PATROL || (leg->verb != MYR_ROAM && !unit->sim->plans.queue_of_slot[unit->slot]);
     myr_trip trip = {.destination = leg->destination, .goal = leg->goal, .spread = leg->group * MYR_TILE};
-    if (follow_route(unit, trip, MYR_TO_GOAL | (stops ? MYR_STOPS_THERE : 0)) != MYR_ROUTE_DIRECT) return false;
+    if (follow_route(unit, trip, MYR_TO_GOAL | (stops ? MYR_STOPS_THERE : 0)) != MYR_ROUTE_DIRECT)
+        return false;
 
     myr_fixed distance = distance_to_waypoint(unit);
     // Somebody may be standing on the spot, or it may lie too near a wall.
@@ -133,7 +167,8 @@ bool myr_travel(myr_traveller *unit) {
 
 void myr_chase(myr_traveller *unit, myr_point goal) {
     myr_trip trip = {.destination = myr_routes_landmark(unit->sim->routes, goal), .goal = goal};
-    if (unit->drive & MYR_TO_GOAL) unit->drive |= MYR_OFF_ROUTE; // the last waypoint is where the goal stood then
+    if (unit->drive & MYR_TO_GOAL)
+        unit->drive |= MYR_OFF_ROUTE; // the last waypoint is where the goal stood then
     follow_route(unit, trip, MYR_TO_GOAL | MYR_STOPS_THERE);
 }
 

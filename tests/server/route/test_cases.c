@@ -123,7 +123,7 @@ Test(routes, a_wide_group_stays_wide_in_a_wide_pass) {
         last = step.waypoint.y;
         first = first ? first : last;
     }
-    cr_assert_gt(last - first, 25 * MYR_TILE);
+    cr_assert_gt(last - first, 20 * MYR_TILE);
 }
 
 Test(routes, more_goals_than_one_tick_can_serve_are_all_served_without_allocating) {

@@ -23,6 +23,7 @@ static void move_unit(void *context, uint32_t job, uint32_t worker) {
     myr_trip *trip = &t->trips[t->backward ? UNITS - 1 - job : job];
     myr_route_step step = myr_routes_ask(t->routes, trip);
     trip->waypoint = step.waypoint;
+    trip->lane = step.lane;
     if (step.status == MYR_ROUTE_PENDING) return;
     trip->from.x += (step.waypoint.x - trip->from.x) / 8;
     trip->from.y += (step.waypoint.y - trip->from.y) / 8;

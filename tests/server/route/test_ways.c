@@ -23,6 +23,7 @@ static journey travel(const myr_map *map, myr_routes *routes, myr_trip trip, dou
     while (!j.arrived && j.cost < most_cost) {
         myr_route_step step = await_step(routes, trip);
         trip.waypoint = step.waypoint;
+        trip.lane = step.lane;
         for (int part = 0; part < 4; part++) {
             myr_fixed left = myr_distance(trip.from, step.waypoint);
             double share = left <= MYR_TILE / 8 ? 1 : MYR_TILE / 8.0 / left;
