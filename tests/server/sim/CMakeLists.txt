@@ -1,0 +1,1 @@
+myriad_suite(sim myr_arena)
