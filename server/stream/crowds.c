@@ -6,6 +6,7 @@
 #define MINIMAP_SECONDS 0.95
 #define SCREEN_SECONDS 0.45
 #define SLOWEST_SCREEN_SECONDS 0.7 // beyond this, coarser is better than older
+#define FINER_BYTES_PER_CELL 6.0   // about what the four cells that it splits into cost
 
 void myr_crowds_init(myr_crowds *crowds, myr_point map_size) {
     *crowds = (myr_crowds){0};
@@ -29,13 +30,17 @@ static uint32_t level_for(float px_per_pixel, myr_box box, uint32_t coarsening, 
     return MYR_MIN(level + coarsening, MYR_COARSEST_LEVEL);
 }
 
-// An edition's first pass sends everything, so only later ones tell what it costs to keep up.
+// An edition's first pass sends everything and may take longer. Later ones tell what it costs to keep up.
 static void fit_budget(myr_crowds *crowds, double bytes_per_second) {
     const myr_layer *layer = &crowds->screen;
     double affordable = bytes_per_second * SLOWEST_SCREEN_SECONDS;
-    if (layer->passes < 2) return;
-    if (layer->last_pass_bytes > affordable && layer->range.level < MYR_COARSEST_LEVEL) crowds->coarsening++;
-    if (layer->last_pass_bytes * 5 < affordable && crowds->coarsening) crowds->coarsening--;
+    bool too_fine = layer->passes ? layer->passes > 1 && layer->last_size.bytes > affordable
+                                  : layer->size.bytes > 2 * affordable;
+    double finer_bytes = MYR_MAX(layer->last_size.cells * FINER_BYTES_PER_CELL, layer->last_size.bytes * 5);
+    if (too_fine)
+        crowds->coarsening += layer->range.level < MYR_COARSEST_LEVEL;
+    else if (layer->passes > 1 && finer_bytes < affordable && crowds->coarsening)
+        crowds->coarsening--;
 }
 
 static void send_screen(myr_crowds *crowds, myr_layer_task task, const myr_interest *interest,

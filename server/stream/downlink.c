@@ -15,19 +15,17 @@
 #define SILENCE_SECONDS 1.5
 #define PROBE_SECONDS 0.3
 
-// Up to these, the link is taken to be merely bad. Beyond them it is full.
-#define CONGESTED_LOSS 0.33
-#define CONGESTED_WAIT 0.55 // seconds, on top of the shortest round trip
-#define LEAST_SHARE 0.04
+static double bucket_for(double rate) {
+    return fmax(rate * BUCKET_SHARE, SMALLEST_BUCKET);
+}
 
 void myr_downlink_init(myr_downlink *link, const myr_viewer_config *config, const myr_physics *physics,
                        myr_undo_step *undo) {
-    *link = (myr_downlink){.config = *config,
-                           .undo = undo,
-                           .share = 1,
-                           .allowance_at = -INFINITY,
-                           .shortest_round_trip = INFINITY};
+    *link = (myr_downlink){.config = *config, .undo = undo, .allowance_at = -INFINITY};
     link->config.max_packet_bytes = MYR_MIN(config->max_packet_bytes, MYR_MAX_STATE_BYTES);
+    double budget = config->bytes_per_second;
+    MYR_ASSERT(budget >= 2 * SMALLEST_BUCKET);
+    myr_congestion_init(&link->congestion, budget * USABLE_SHARE - bucket_for(budget));
     myr_ledger_init(&link->ledger, physics);
 }
 
@@ -35,14 +33,12 @@ void myr_downlink_free(myr_downlink *link) {
     myr_ledger_free(&link->ledger);
 }
 
-static double bucket(const myr_downlink *link) {
-    return fmax(link->config.bytes_per_second * link->share * BUCKET_SHARE, SMALLEST_BUCKET);
+double myr_downlink_rate(const myr_downlink *link) {
+    return link->congestion.rate;
 }
 
-double myr_downlink_rate(const myr_downlink *link) {
-    double budget = link->config.bytes_per_second;
-    double rate = budget * USABLE_SHARE - fmax(budget * BUCKET_SHARE, SMALLEST_BUCKET);
-    return fmax(rate * link->share, fmin(rate > 0 ? rate : budget / 2, SMALLEST_BUCKET));
+static double bucket(const myr_downlink *link) {
+    return bucket_for(link->config.bytes_per_second * link->congestion.rate / link->congestion.most);
 }
 
 void myr_downlink_charge(myr_downlink *link, double bytes, double now) {
@@ -166,17 +162,12 @@ void myr_downlink_repeat(myr_downlink *link, double now) {
     }
 }
 
-// Backs off fast while queues build up or packets drown, and comes back step by step.
-static void judge_congestion(myr_downlink *link, double round_trip, double now) {
+static void time_round_trip(myr_downlink *link, const myr_feedback *feedback, double round_trip, double now) {
     myr_viewer_stats *stats = &link->stats;
-    link->shortest_round_trip = fmin(link->shortest_round_trip, round_trip);
     stats->round_trip =
         stats->round_trip > 0 ? stats->round_trip + (round_trip - stats->round_trip) / 4 : round_trip;
-    if (now - link->share_changed_at < 0.5) return;
-    bool congested =
-        link->loss > CONGESTED_LOSS || stats->round_trip > link->shortest_round_trip + CONGESTED_WAIT;
-    link->share = congested ? fmax(link->share * 0.7, LEAST_SHARE) : fmin(link->share * 1.1 + 0.01, 1);
-    link->share_changed_at = now;
+    uint64_t sent = stats->bytes - stats->packets * link->config.packet_overhead;
+    myr_congestion_judge(&link->congestion, feedback, sent, round_trip, now);
 }
 
 bool myr_downlink_hear(myr_downlink *link, const myr_feedback *feedback, double now,
@@ -197,7 +188,7 @@ bool myr_downlink_hear(myr_downlink *link, const myr_feedback *feedback, double 
         link->stats.tick_acknowledged = link->sent[place].tick;
         round_trip = fmax(now - link->sent[place].at, 0);
     }
-    if (round_trip >= 0) judge_congestion(link, round_trip, now);
+    if (round_trip >= 0) time_round_trip(link, feedback, round_trip, now);
     return true;
 }
 

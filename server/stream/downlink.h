@@ -1,9 +1,9 @@
 // One client's flow of state packets: its budget, what is in flight, and how its link behaves.
 #pragma once
 
+#include "server/stream/congestion.h"
 #include "server/stream/round.h"
 #include "server/stream/streamer.h"
-#include "shared/stream/feedback.h"
 #include "shared/stream/packet.h"
 
 enum { MYR_KEPT_PACKETS = 8, MYR_FATE_HISTORY = 4096 };
@@ -25,8 +25,8 @@ typedef struct {
     bool lost[MYR_FATE_HISTORY];
 
     double allowance, allowance_at; // bytes that may go now
-    double share;                   // of the budget, that the link is trusted to carry
-    double share_changed_at, shortest_round_trip, heard_at, loss;
+    double heard_at, loss;
+    myr_congestion congestion;
 
     myr_packet_header header; // of this round's packets
     myr_packet packet;

@@ -35,23 +35,33 @@ static uint32_t affordable(double units) {
     return (uint32_t)fmin(units, MYR_MAX_HELD_UNITS / 2.0);
 }
 
-static void follow_whole(myr_interest *interest, const myr_round *round, const myr_interest_inputs *inputs) {
+// The way back from crowds needs fewer units than the way there, or a view on the edge would flicker.
+static uint32_t on_return(uint32_t most) {
+    return most - most / 6;
+}
+
+// As much as can be kept exact, round the focus. Crowds tell of the rest.
+static void follow_focus(myr_interest *interest, const myr_round *round, const myr_interest_inputs *inputs) {
     myr_point size = round->physics.map_size;
     myr_fixed longest = MYR_MAX(size.x, size.y);
-    uint32_t most = affordable(inputs->rate / BYTES_PER_WHOLE_UNIT);
+    uint32_t most = affordable(inputs->rate / BYTES_PER_UNIT / 2);
     if (!interest->reach) interest->reach = longest;
     for (;; interest->reach = interest->reach / 5 * 4) {
         interest->region = myr_box_on_map((myr_box){inputs->focus, inputs->focus}, interest->reach, size);
-        if (gather(interest, round, inputs->team, interest->region, most)) break;
-        if (interest->reach < MYR_PX) {
-            interest->row_count = 0;
-            break;
-        }
+        if (gather(interest, round, inputs->team, interest->region, most) || interest->reach < MYR_PX) break;
     }
+    if (interest->row_count > most) interest->row_count = 0;
     if (interest->row_count < most / 2)
         interest->reach += MYR_MIN(interest->reach / 8 + 1, longest - interest->reach);
+}
+
+static void follow_whole(myr_interest *interest, const myr_round *round, const myr_interest_inputs *inputs) {
+    uint32_t most = affordable(inputs->rate / BYTES_PER_WHOLE_UNIT);
+    interest->region = (myr_box){.high = round->physics.map_size};
+    interest->crowded =
+        !gather(interest, round, inputs->team, interest->region, interest->crowded ? on_return(most) : most);
+    if (interest->crowded) follow_focus(interest, round, inputs);
     interest->kept = interest->region;
-    interest->crowded = !myr_box_covers(interest->region, (myr_box){.high = size});
 }
 
 static uint32_t count_on_screen(const myr_interest *interest, const myr_units *units) {
@@ -79,9 +89,8 @@ static bool hold_screen(myr_interest *interest, const myr_round *round, int team
 
 static void follow_camera(myr_interest *interest, const myr_round *round, const myr_interest_inputs *inputs) {
     uint32_t most = affordable(inputs->rate / BYTES_PER_UNIT);
-    // The way back needs fewer units than the way out, or a view on the edge would flicker between the two.
     bool may_fit =
-        !interest->crowded || gather(interest, round, inputs->team, interest->screen, most / 6 * 5);
+        !interest->crowded || gather(interest, round, inputs->team, interest->screen, on_return(most));
     interest->crowded = !may_fit || !hold_screen(interest, round, inputs->team, most);
     if (!interest->crowded) return;
     interest->region = MYR_NO_BOX;

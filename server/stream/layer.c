@@ -59,6 +59,8 @@ static bool send_tile(myr_layer *layer, myr_tile_place place, const myr_layer_ta
         uint32_t digest = fill_tile(&record.tile, present ? count.cells[earlier] : NULL, task->player);
         if ((lost || digest != memo->digest) && !myr_memo_send(memo, digest, link, &record, &layer->credit))
             return false;
+        for (uint32_t cell = 0; cell < MYR_TILE_CELLS; cell++)
+            layer->size.cells += record.tile.cells[cell].count > 0;
     }
     layer->next_player = 0;
     return true;
@@ -82,10 +84,10 @@ static bool continue_pass(myr_layer *layer, const myr_layer_task *task, bool hur
                                 range.top + layer->next_tile / columns_of(range)};
         if (!send_tile(layer, place, task, round, link)) break;
     }
-    layer->bytes += credit - layer->credit;
+    layer->size.bytes += credit - layer->credit;
     if (layer->next_tile < count) return false;
     layer->passes++;
-    layer->last_pass_bytes = layer->bytes;
+    layer->last_size = layer->size;
     layer->complete = box_of(range);
     return true;
 }
@@ -99,7 +101,7 @@ void myr_layer_send(myr_layer *layer, const myr_layer_task *task, const myr_roun
     if (!hurry && round->now - layer->began_at < task->seconds) return;
     layer->range = myr_tiles_over(task->box, layer->range.level, round->physics.map_size);
     layer->next_tile = 0;
-    layer->bytes = 0;
+    layer->size = (myr_pass_size){0};
     layer->began_at = round->now;
     layer->current = continue_pass(layer, task, hurry, round, link);
 }

@@ -6,11 +6,16 @@
 #include "server/stream/downlink.h"
 
 typedef struct {
+    double bytes;
+    uint32_t cells; // that hold units, sent or not
+} myr_pass_size;
+
+typedef struct {
     uint32_t edition;
     myr_tile_range range; // of the pass under way
     uint32_t next_tile, next_player, passes;
     double began_at, credit;
-    double bytes, last_pass_bytes;
+    myr_pass_size size, last_size;      // of the pass under way, and of the last full one
     myr_box complete;                   // what the last full pass covered
     bool current;                       // this round made a full pass
     myr_memo (*memos)[MYR_MAX_PLAYERS]; // by slot

@@ -42,8 +42,7 @@ void myr_streamer_destroy(myr_streamer *streamer) {
 }
 
 myr_viewer *myr_streamer_add(myr_streamer *streamer, const myr_viewer_config *config) {
-    MYR_ASSERT(config->player >= MYR_SPECTATOR && config->player < MYR_MAX_PLAYERS &&
-               config->bytes_per_second);
+    MYR_ASSERT(config->player >= MYR_SPECTATOR && config->player < MYR_MAX_PLAYERS);
     myr_viewer *viewer = myr_viewer_create(config, &streamer->commons);
     viewer->next = streamer->viewers;
     streamer->viewers = viewer;

@@ -16,7 +16,7 @@ typedef void myr_packet_sink(void *context, const uint8_t *packet, size_t size);
 typedef struct {
     int player;                // or MYR_SPECTATOR, who sees everything
     uint8_t epoch;             // as its mirror's; change it with each new mirror on one connection
-    uint32_t bytes_per_second; // of UDP payload, in any one second
+    uint32_t bytes_per_second; // of UDP payload, in any one second; at least 900
     uint32_t max_packet_bytes; // handed to `send`; at least 400
     uint32_t packet_overhead;  // what the transport and the encryption add to each
     myr_packet_sink *send;

@@ -11,6 +11,7 @@ void myr_feedback_write(const myr_feedback *feedback, myr_writer *writer) {
     myr_write_u16(writer, feedback->horizon);
     myr_write_bytes(writer, feedback->lost, sizeof feedback->lost);
     myr_write_u8(writer, feedback->loss);
+    myr_write_u32(writer, feedback->bytes_received);
     myr_write_u8(writer, feedback->view.whole);
     write_point(writer, feedback->view.box.low);
     write_point(writer, feedback->view.box.high);
@@ -30,6 +31,7 @@ bool myr_feedback_read(myr_feedback *feedback, const uint8_t *bytes, size_t size
     feedback->horizon = myr_read_u16(&reader);
     myr_read_bytes(&reader, feedback->lost, sizeof feedback->lost);
     feedback->loss = myr_read_u8(&reader);
+    feedback->bytes_received = myr_read_u32(&reader);
     view->whole = myr_read_u8(&reader);
     view->box.low = read_point(&reader);
     view->box.high = read_point(&reader);

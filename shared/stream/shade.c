@@ -2,6 +2,7 @@
 #include "shared/stream/picture.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { SIDE = MYR_SHADE_SIDE, FINEST_CELL = 32 * MYR_PX };
 
@@ -30,8 +31,18 @@ static void add_eye(shading *work, myr_point at, float sight_px) {
     watcher eye = {.x = (float)(at.x - shade->corner.x) / cell,
                    .y = (float)(at.y - shade->corner.y) / cell,
                    .sight = sight_px * MYR_PX / cell};
-    offer(work, MYR_CLAMP((int)eye.x, 0, (int)shade->columns - 1),
-          MYR_CLAMP((int)eye.y, 0, (int)shade->rows - 1), eye);
+    int last_column = (int)shade->columns - 1, last_row = (int)shade->rows - 1;
+    int column = MYR_CLAMP((int)eye.x, 0, last_column), row = MYR_CLAMP((int)eye.y, 0, last_row);
+    int reach = (int)eye.sight + 2;
+    if (abs(column - (int)eye.x) > reach || abs(row - (int)eye.y) > reach) return;
+    offer(work, column, row, eye);
+    // One that looks in from outside may be the best anywhere along the edge.
+    if (column != (int)eye.x)
+        for (int along = MYR_MAX(row - reach, 0); along <= MYR_MIN(row + reach, last_row); along++)
+            offer(work, column, along, eye);
+    if (row != (int)eye.y)
+        for (int along = MYR_MAX(column - reach, 0); along <= MYR_MIN(column + reach, last_column); along++)
+            offer(work, along, row, eye);
 }
 
 // Hands each pixel's eye on to its neighbours (Danielsson 1980), so the cost does not depend on how many

@@ -51,7 +51,8 @@ static myr_point code_place(const unit_coding *coding, myr_point at, const myr_c
     }
     // A hull strays along its heading and across it for different reasons, so the two are learnt apart.
     double cos = myr_cos(expected->heading), sin = myr_sin(expected->heading);
-    double dx = at.x - from.x, dy = at.y - from.y;
+    double scale = cos * cos + sin * sin; // not quite one, which shows over a long way
+    double dx = (at.x - from.x) / scale, dy = (at.y - from.y) / scale;
     double ahead =
         (double)myr_code_steps(coding->coder, MYR_CODE_AHEAD + pace, (int64_t)(dx * cos + dy * sin), 0, step);
     uint32_t context = MYR_CODE_ASIDE + (pace & 2) + (ahead > step || ahead < -step);

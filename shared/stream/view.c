@@ -51,7 +51,9 @@ myr_view myr_view_fit(myr_view_option option, myr_point map_size, uint32_t width
     myr_point size = {box.high.x - box.low.x, box.high.y - box.low.y};
     double px_per_pixel = fmax(myr_to_px(size.x) / width, myr_to_px(size.y) / height);
     myr_point centre = {box.low.x + size.x / 2, box.low.y + size.y / 2};
-    myr_view view = myr_view_around(centre, (float)px_per_pixel, width, height);
+    float zoom = (float)px_per_pixel;
+    if (zoom < px_per_pixel) zoom = nextafterf(zoom, INFINITY); // or the edges would be cut off
+    myr_view view = myr_view_around(centre, zoom, width, height);
     view.whole = option.choice == MYR_VIEW_WHOLE || option.choice == MYR_VIEW_UNSET;
     return view;
 }

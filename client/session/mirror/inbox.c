@@ -25,6 +25,7 @@ bool myr_inbox_add(myr_inbox *inbox, myr_packet_header header, myr_reader packet
     int32_t ahead = (int32_t)(header.number - inbox->horizon);
     if (ahead >= MYR_MAX_PACKETS_IN_FLIGHT || ahead < -MYR_MAX_PACKETS_IN_FLIGHT) return false;
     inbox->packets++;
+    inbox->feedback.bytes_received += (uint32_t)packet.size;
     measure_loss(inbox, header);
     myr_letter *letter = letter_of(inbox, header.number);
     if (letter->waiting || letter->seen == header.number + 1) return false;

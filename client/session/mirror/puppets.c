@@ -81,21 +81,6 @@ static void leave(myr_puppet *puppet, const myr_unit_change *change, myr_stretch
     if (puppet->dies) wound(puppet, when);
 }
 
-void myr_puppets_apply(myr_puppets *puppets, const myr_unit_change *change, uint32_t tick) {
-    myr_puppet *puppet = &puppets->all[change->handle];
-    myr_stretch when = {fmin(puppets->tick, tick), tick};
-    if (change->fields & MYR_LEFT) {
-        leave(puppet, change, when);
-    } else if (puppet->live && puppet->state.id == change->state.id) {
-        if (change->fields & MYR_HEALTH && change->state.health < puppet->state.health) wound(puppet, when);
-        if (change->fields & MYR_AIMS) puppet->aims_due = when.until;
-        myr_unit_state_apply(&puppet->state, change, puppets->physics->defs);
-        if (change->fields & MYR_MOTION) ease_over(puppets, puppet, when);
-    } else if (change->fields == MYR_ALL_FIELDS) {
-        arrive(puppets, puppet, change, when);
-    }
-}
-
 static void vanish(const myr_puppets *puppets, myr_puppet *puppet) {
     puppet->live = false;
     if (!puppet->dies) return;
@@ -108,6 +93,23 @@ static void vanish(const myr_puppets *puppets, myr_puppet *puppet) {
                                      .unit = puppet->state.id,
                                      .at = pose.at,
                                      .angle = pose.heading});
+}
+
+void myr_puppets_apply(myr_puppets *puppets, const myr_unit_change *change, uint32_t tick) {
+    myr_puppet *puppet = &puppets->all[change->handle];
+    myr_stretch when = {fmin(puppets->tick, tick), tick};
+    // In a pause, a handle can be given up and taken again with no step between.
+    if (puppet->live && isfinite(puppet->vanishes)) vanish(puppets, puppet);
+    if (change->fields & MYR_LEFT) {
+        leave(puppet, change, when);
+    } else if (puppet->live && puppet->state.id == change->state.id) {
+        if (change->fields & MYR_HEALTH && change->state.health < puppet->state.health) wound(puppet, when);
+        if (change->fields & MYR_AIMS) puppet->aims_due = when.until;
+        myr_unit_state_apply(&puppet->state, change, puppets->physics->defs);
+        if (change->fields & MYR_MOTION) ease_over(puppets, puppet, when);
+    } else if (change->fields == MYR_ALL_FIELDS) {
+        arrive(puppets, puppet, change, when);
+    }
 }
 
 static void move_hull(const myr_puppets *puppets, myr_puppet *puppet, double tick) {

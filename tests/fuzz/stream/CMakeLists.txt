@@ -1,0 +1,2 @@
+myriad_fuzzer(state_packets myr_stream_rig)
+myriad_fuzzer(feedback myr_stream_rig)

@@ -1,0 +1,1 @@
+myriad_suite(stream myr_stream_rig)

@@ -1,0 +1,1 @@
+myriad_library(myr_stream_rig myr_soak)

@@ -1,0 +1,1 @@
+myriad_suite(stream_coding myr_shared)
