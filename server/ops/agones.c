@@ -117,13 +117,9 @@ void myr_agones_allocate(myr_agones *agones) {
     if (agones) agones->wanted[ALLOCATED] = true;
 }
 
-void myr_agones_shutdown(myr_agones *agones) {
-    if (agones) agones->wanted[SHUT_DOWN] = true;
-}
-
 void myr_agones_stop(myr_agones *agones) {
     if (!agones) return;
-    myr_agones_shutdown(agones);
+    agones->wanted[SHUT_DOWN] = true;
     agones->give_up_ms = now_ms() + FAREWELL_MS;
     uv_thread_join(&agones->thread);
     curl_easy_cleanup(agones->curl);

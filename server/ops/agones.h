@@ -11,7 +11,5 @@ typedef struct myr_agones myr_agones;
 myr_agones *myr_agones_start(const myr_metrics *metrics);
 // Call whenever a player joins; /allocate is sent once.
 void myr_agones_allocate(myr_agones *agones);
-// Call when the match is over. Agones answers /shutdown with SIGTERM.
-void myr_agones_shutdown(myr_agones *agones);
-// Sends /shutdown if that is still to do, gives the sidecar 2 s at most, and frees everything.
+// Sends /shutdown, gives the sidecar 2 s at most, and frees everything.
 void myr_agones_stop(myr_agones *agones);

@@ -12,9 +12,10 @@
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
-// jansson's own limit is far deeper than any of our formats goes.
-static bool check_depth(const char *text, myr_error *error) {
-    int depth = 0, line = 1;
+// Comes before jansson, which allows far deeper nesting, and takes a hundred times the size of a "{}" to hold
+// it.
+static bool check_shape(const char *text, myr_error *error) {
+    int depth = 0, containers = 0, line = 1;
     bool quoted = false;
     for (; *text; text++) {
         line += *text == '\n';
@@ -23,15 +24,20 @@ static bool check_depth(const char *text, myr_error *error) {
             if (*text == '\\' && text[1]) text++;
         } else if (*text == ']' || *text == '}') {
             if (depth > 0) depth--;
-        } else if ((*text == '[' || *text == '{') && ++depth > MYR_MAX_JSON_DEPTH) {
-            return MYR_FAIL(error, "line %d: nested deeper than the limit of %d", line, MYR_MAX_JSON_DEPTH);
+        } else if (*text == '[' || *text == '{') {
+            if (++depth > MYR_MAX_JSON_DEPTH)
+                return MYR_FAIL(error, "line %d: nested deeper than the limit of %d", line,
+                                MYR_MAX_JSON_DEPTH);
+            if (++containers > MYR_MAX_JSON_CONTAINERS)
+                return MYR_FAIL(error, "line %d: more objects and lists than the limit of %d", line,
+                                MYR_MAX_JSON_CONTAINERS);
         }
     }
     return true;
 }
 
 static json_t *parse_normalised(const char *text, size_t size, myr_error *error) {
-    if (!check_depth(text, error)) return NULL;
+    if (!check_shape(text, error)) return NULL;
     json_error_t fault;
     json_t *value = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
     if (!value) myr_error_set(error, "line %d, column %d: %s", fault.line, fault.column, fault.text);

@@ -11,6 +11,7 @@
 // Text and settings
 #define MYR_MAX_NAME_BYTES 64                // a name, in bytes with the closing zero
 #define MYR_MAX_JSON_DEPTH 64                // nesting in any JSON
+#define MYR_MAX_JSON_CONTAINERS 2000000      // objects and lists in any JSON
 #define MYR_MAX_SETTINGS_BYTES 1000000       // the server's settings file, in bytes
 #define MYR_MAX_BINDS_PER_ACTION 4           // keys and buttons bound to one action
 #define MYR_MAX_RECENT_SERVERS 6             // addresses that the settings remember

@@ -6,15 +6,27 @@ import platform
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = ROOT / "build/release/bin"
 CORES = len(os.sched_getaffinity(0))
+TICK_HZ = 30
+TICK_MS = 33
+TIME_HEADINGS = ["`myriad-soak`", "mean ms", "p99 ms", "max ms", "ns a unit-tick", "MB"]
 
 Report = dict[str, Any]
+
+
+@dataclass
+class Cost:
+    status: int
+    errors: str
+    cpu_seconds: float
 
 
 class BenchError(Exception):
@@ -34,6 +46,24 @@ def format_cell(value: object) -> str:
     return f"{value:,}" if isinstance(value, int) else str(value)
 
 
+def format_table(headings: list[str], rows: Iterable[Iterable[object]]) -> str:
+    lines = [headings, ["---"] * len(headings), *([format_cell(cell) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def times(report: Report) -> list[object]:
+    tick_ms = report["tick_ms"]
+    return [report["flags"], tick_ms["mean"], tick_ms["p99"], tick_ms["max"], report["ns_per_unit_tick"],
+            report["rss_mb"]]
+
+
+def cost_of(process: subprocess.Popen[str]) -> Cost:
+    """Waits for a process that prints little."""
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    return Cost(process.returncode, process.communicate()[1][-300:].strip(), usage.ru_utime + usage.ru_stime)
+
+
 class Bench:
     """Programs run in a scratch folder, so the commands in the tables name no path."""
 
@@ -41,6 +71,7 @@ class Bench:
         self.out, self.repeat, self.scale, self.with_spring = out, repeat, scale, with_spring
         self.paragraphs: list[str] = []
         self.runs: list[Report] = []
+        self.targets: list[list[object]] = []
         self._scratch = tempfile.TemporaryDirectory(prefix="myriad-bench-")
         self.folder = Path(self._scratch.name)
         self.march_map = march_map
@@ -52,12 +83,22 @@ class Bench:
 
     def start(self, command: str, *whole_arguments: str) -> subprocess.Popen[str]:
         """The command is split at spaces; arguments that may hold one follow it."""
-        program, *arguments = command.split()
         print(" ", command, *whole_arguments, file=sys.stderr)
-        folders = {f"XDG_{name}_HOME": str(self.folder) for name in ("CONFIG", "DATA", "STATE")}
-        path = BIN / program if program.startswith("myriad") else Path(__file__).with_name(program)
-        return subprocess.Popen([str(path), *arguments, *whole_arguments], cwd=self.folder, env=os.environ | folders,
+        changes = {f"XDG_{name}_HOME": str(self.folder) for name in ("CONFIG", "DATA", "STATE")}
+        changes["PATH"] = os.pathsep.join([str(BIN), str(Path(__file__).parent), os.environ["PATH"]])
+        return subprocess.Popen([*command.split(), *whole_arguments], cwd=self.folder, env=os.environ | changes,
                                 text=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+    @contextmanager
+    def server(self, flags: str) -> Iterator[tuple[subprocess.Popen[str], str]]:
+        """Gives the process and its address."""
+        (self.folder / "match").unlink(missing_ok=True)
+        with self.start(f"myriad-server --bind 127.0.0.1 --port 0 --log-level error {flags}") as process:
+            try:
+                assert process.stdout
+                yield process, process.stdout.readline().rpartition(" ")[2].strip()
+            finally:
+                process.kill()
 
     def finish(self, process: subprocess.Popen[str]) -> str:
         output, errors = process.communicate()
@@ -89,8 +130,13 @@ class Bench:
         self.paragraphs.append(paragraph)
 
     def table(self, headings: list[str], rows: Iterable[Iterable[object]]) -> None:
-        lines = [headings, ["---"] * len(headings), *([format_cell(cell) for cell in row] for row in rows)]
-        self.say("\n".join(f"| {' | '.join(line)} |" for line in lines))
+        self.say(format_table(headings, rows))
+
+    def at_most(self, what: str, measured: float, bound: float) -> None:
+        self.targets.append([what, measured, f"at most {bound:,g}", "yes" if measured <= bound else "**no**"])
+
+    def at_least(self, what: str, measured: float, bound: float) -> None:
+        self.targets.append([what, measured, f"at least {bound:,g}", "yes" if measured >= bound else "**no**"])
 
     def plot(self, name: str, svg: str) -> None:
         (self.out / f"{name}.svg").write_text(svg)

@@ -12,7 +12,10 @@ static void play(myr_routes *routes, int ticks) {
         myr_routes_work(routes);
         for (int32_t column = 20; column < SIDE; column += 9) {
             myr_point from = myr_tile_centre(2, 3 + 30 * tick), goal = myr_tile_centre(column, 0);
-            myr_routes_ask(routes, &(myr_trip){from, goal, goal, from, MYR_TILE});
+            myr_routes_ask(
+                routes,
+                &(myr_trip){
+                    .from = from, .destination = goal, .goal = goal, .waypoint = from, .spread = MYR_TILE});
         }
     }
 }

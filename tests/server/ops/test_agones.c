@@ -91,9 +91,8 @@ Test(agones, a_match_passes_through_every_state_once) {
     expect_call("/allocate");
     myr_agones_allocate(agones);
     expect_call("/health");
-    myr_agones_shutdown(agones);
-    expect_call("/shutdown");
     myr_agones_stop(agones);
+    expect_call("/shutdown");
     cr_assert_eq(myr_queue_count(sidecar.calls), 0);
 }
 
