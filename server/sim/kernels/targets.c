@@ -8,97 +8,119 @@ enum { SEARCH_PERIOD = 4, ROWS_BETWEEN_LOOKS = 64 };
 // How much further along the strip a search that finds nobody looks, on behalf of the turrets that follow.
 #define LOOK_ALONG (12000 * MYR_PX)
 
+#define TIED (MYR_NO_ROW - 1)
+#define UNFIT (-FLT_MAX)
+
 typedef enum { LEAST_TURNING, NEAREST } preference;
 
 typedef struct {
-    myr_point at;
-    uint32_t badge;
-    myr_angle angle;
-    float radius, min_radius;
+    myr_i32w x, y, badge;
+    myr_f32w aim_x, aim_y;
+    myr_f32w nearest, farthest; // squared
 } query;
 
-MYR_INLINE uint32_t collect_span(const myr_units *units, const query *asked, preference prefers,
-                                 myr_f32w aim_x, myr_f32w aim_y, myr_span span, myr_scratch *scratch,
-                                 uint32_t count) {
-    const myr_fixed *xs = units->x, *ys = units->y;
-    const uint32_t *badges = units->badge;
-    uint32_t *candidates = scratch->candidates;
-    float *merits = scratch->merits;
-    myr_i32w x = myr_splat(asked->at.x), y = myr_splat(asked->at.y), badge = myr_splat((int32_t)asked->badge);
-    myr_f32w farthest = myr_splatf(asked->radius * asked->radius);
-    myr_f32w nearest = myr_splatf(asked->min_radius * asked->min_radius);
-    for (uint32_t row = span.begin; row < span.end; row += MYR_LANES) {
-        myr_f32w dx = myr_to_float(myr_load(xs + row) - x), dy = myr_to_float(myr_load(ys + row) - y);
-        myr_f32w distance = myr_length_squared(dx, dy), merit = -distance;
-        myr_i32w fits = ~myr_same_team(myr_load(badges + row), badge) & (distance <= farthest) &
-                        myr_lanes_before(row, span.end);
-        if (prefers == LEAST_TURNING) {
-            // The cosine of the turn, squared with its sign: it sorts the same way and needs no root.
-            myr_f32w ahead = dx * aim_x + dy * aim_y;
-            merit = ahead * myr_absf(ahead) / (distance + 1.0F);
-            fits &= distance >= nearest;
-        }
-        myr_pack(merits + count, (myr_i32w)merit, myr_bits(fits));
-        count = myr_append(candidates, count, myr_lanes() + (int32_t)row, myr_bits(fits));
-    }
-    scratch->effort.search_candidates += span.end - span.begin;
-    return count;
+MYR_INLINE query query_of(const myr_gunner *gunner, uint32_t gun, float min_radius, float radius) {
+    myr_i32w angle = myr_splat((int32_t)gun);
+    return (query){myr_splat(gunner->at.x),
+                   myr_splat(gunner->at.y),
+                   myr_splat((int32_t)gunner->badge),
+                   myr_cosw(angle),
+                   myr_sinw(angle),
+                   myr_splatf(min_radius * min_radius),
+                   myr_splatf(radius * radius)};
 }
 
-// Lists the enemies in the query's ring, each with its merit.
-MYR_INLINE uint32_t collect(const myr_sim *sim, const query *asked, preference prefers,
-                            myr_scratch *scratch) {
-    const myr_units *units = &sim->frame.units;
-    myr_f32w aim_x = myr_cosw(myr_splat(asked->angle)), aim_y = myr_sinw(myr_splat(asked->angle));
+MYR_INLINE uint32_t add_batches(uint32_t *batches, uint32_t count, myr_span span) {
+    uint32_t end = count + (span.end - span.begin + MYR_LANES - 1) / MYR_LANES;
+    myr_i32w rows = myr_lanes() * MYR_LANES + (int32_t)span.begin;
+    do {
+        myr_store(batches + count, rows);
+        rows += MYR_LANES * MYR_LANES;
+        count += MYR_LANES;
+    } while (count < end);
+    return end;
+}
+
+// Lists the first rows of batches that cover every enemy within the radius. One loop over this list has one
+// exit that is hard to foresee, where a loop for each strip would have seven.
+MYR_INLINE uint32_t list_batches(const myr_sim *sim, const myr_gunner *gunner, float radius,
+                                 myr_scratch *scratch) {
+    const myr_grid *grid = &sim->frame.units.grid;
     if (sim->config.brute_force_search)
-        return collect_span(units, asked, prefers, aim_x, aim_y, (myr_span){0, units->count}, scratch, 0);
-    myr_box box = myr_box_around(asked->at, (myr_fixed)asked->radius + MYR_PX);
+        return add_batches(scratch->batches, 0, (myr_span){0, sim->frame.units.count});
+    myr_box box = myr_box_around(gunner->at, (myr_fixed)radius + MYR_PX);
     myr_team_filter enemies =
-        myr_grid_filter(&units->grid, box, (myr_team_mask) ~(1U << myr_badge_team(asked->badge)));
-    uint32_t count = 0, last_strip = myr_grid_strip_at(&units->grid, box.high.y);
-    for (uint32_t strip = myr_grid_strip_at(&units->grid, box.low.y); strip <= last_strip; strip++) {
-        if (!myr_filter_passes(&enemies, strip)) continue;
-        myr_span span = myr_grid_span(&units->grid, strip, box.low.x, box.high.x);
-        count = collect_span(units, asked, prefers, aim_x, aim_y, span, scratch, count);
-    }
+        myr_grid_filter(grid, box, (myr_team_mask) ~(1U << myr_badge_team(gunner->badge)));
+    uint32_t *batches = scratch->batches, count = 0, last_strip = myr_grid_strip_at(grid, box.high.y);
+    for (uint32_t strip = myr_grid_strip_at(grid, box.low.y); strip <= last_strip; strip++)
+        if (myr_filter_passes(&enemies, strip))
+            count = add_batches(batches, count, myr_grid_span(grid, strip, box.low.x, box.high.x));
     return count;
 }
 
-MYR_INLINE uint32_t best_candidate(const myr_units *units, myr_scratch *scratch, uint32_t count) {
-    if (!count) return MYR_NO_ROW;
-    myr_f32w highest = myr_splatf(-FLT_MAX);
-    myr_storef(scratch->merits + count, highest);
-    for (uint32_t i = 0; i < count; i += MYR_LANES)
-        highest = myr_maxf(highest, myr_loadf(scratch->merits + i));
-    float top = highest[0];
-    for (int lane = 1; lane < MYR_LANES; lane++) top = MYR_MAX(top, highest[lane]);
+// UNFIT for all but the enemies in the query's ring. A batch may run past its span: those rows are too far
+// away, or come twice.
+MYR_INLINE myr_f32w merits_of(const myr_units *units, uint32_t row, const query *asked, preference prefers) {
+    myr_f32w dx = myr_to_float(myr_load(units->x + row) - asked->x);
+    myr_f32w dy = myr_to_float(myr_load(units->y + row) - asked->y);
+    myr_f32w distance = myr_length_squared(dx, dy), merit = -distance;
+    myr_i32w fits = ~myr_same_team(myr_load(units->badge + row), asked->badge) &
+                    (distance <= asked->farthest) & myr_lanes_before(row, units->count);
+    if (prefers == LEAST_TURNING) {
+        // The cosine of the turn, squared with its sign: it sorts the same way and needs no root.
+        myr_f32w ahead = dx * asked->aim_x + dy * asked->aim_y;
+        merit = ahead * myr_absf(ahead) / (distance + 1.0F);
+        fits &= distance >= asked->nearest;
+    }
+    return myr_selectf(fits, merit, myr_splatf(UNFIT));
+}
+
+// The quick way: MYR_NO_ROW if nobody fits, and TIED if two are best.
+MYR_INLINE uint32_t sole_best(const myr_units *units, const uint32_t *batches, uint32_t count,
+                              const query *asked, preference prefers) {
+    myr_f32w best = myr_splatf(UNFIT), second = best;
+    myr_i32w best_batch = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        myr_f32w merits = merits_of(units, batches[i], asked, prefers);
+        best_batch = myr_select(merits > best, myr_splat((int32_t)batches[i]), best_batch);
+        second = myr_maxf(second, myr_minf(best, merits));
+        best = myr_maxf(best, merits);
+    }
+    myr_f32w top = myr_highest(best);
+    if (top[0] == UNFIT) return MYR_NO_ROW;
+    uint32_t leaders = myr_bits(best == top), lane = (uint32_t)__builtin_ctz(leaders);
+    return (leaders & (leaders - 1)) | myr_bits(second == top) ? TIED : (uint32_t)best_batch[lane] + lane;
+}
+
+// The careful way, for ties and walls. Only a candidate that would beat the best so far is tested for walls.
+static uint32_t best_by_every_rule(myr_sim *sim, const myr_gunner *gunner, const uint32_t *batches,
+                                   uint32_t count, query asked, preference prefers) {
+    const myr_units *units = &sim->frame.units;
     uint32_t best = MYR_NO_ROW;
-    for (uint32_t i = 0; i < count; i += MYR_LANES) {
-        MYR_FOR_EACH_LANE(lane, myr_bits(myr_loadf(scratch->merits + i) == top)) {
-            uint32_t row = scratch->candidates[i + lane];
-            if (best == MYR_NO_ROW || units->id[row] < units->id[best]) best = row;
+    float top = UNFIT;
+    for (uint32_t i = 0; i < count; i++) {
+        myr_f32w merits = merits_of(units, batches[i], &asked, prefers);
+        MYR_FOR_EACH_LANE(lane, myr_bits((merits >= top) & (merits > UNFIT))) {
+            uint32_t row = batches[i] + lane;
+            if (merits[lane] < top || (merits[lane] == top && units->id[row] >= units->id[best])) continue;
+            if (prefers == LEAST_TURNING && !myr_can_fire_at(sim, gunner, row)) continue;
+            best = row;
+            top = merits[lane];
         }
     }
     return best;
 }
 
-// The best is nearly always in the open. If not, every candidate that would beat the best so far is tested.
-static uint32_t best_in_the_open(myr_sim *sim, const myr_gunner *gunner, myr_scratch *scratch,
-                                 uint32_t count) {
-    const myr_id *ids = sim->frame.units.id;
-    uint32_t best = best_candidate(&sim->frame.units, scratch, count);
-    if (best == MYR_NO_ROW || myr_can_fire_at(sim, gunner, best)) return best;
-    best = MYR_NO_ROW;
-    float top = -FLT_MAX;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = scratch->candidates[i];
-        float merit = scratch->merits[i];
-        if (best != MYR_NO_ROW && (merit < top || (merit == top && ids[row] > ids[best]))) continue;
-        if (!myr_can_fire_at(sim, gunner, row)) continue;
-        best = row;
-        top = merit;
-    }
-    return best;
+MYR_INLINE uint32_t best_within(myr_sim *sim, const myr_gunner *gunner, uint32_t gun, float min_radius,
+                                float radius, preference prefers, myr_scratch *scratch) {
+    uint32_t count = list_batches(sim, gunner, radius, scratch);
+    if (!count) return MYR_NO_ROW;
+    scratch->effort.search_candidates += (uint64_t)count * MYR_LANES;
+    query asked = query_of(gunner, gun, min_radius, radius);
+    uint32_t best = sole_best(&sim->frame.units, scratch->batches, count, &asked, prefers);
+    if (best == MYR_NO_ROW) return best;
+    if (best != TIED && (prefers == NEAREST || myr_can_fire_at(sim, gunner, best))) return best;
+    return best_by_every_rule(sim, gunner, scratch->batches, count, asked, prefers);
 }
 
 // Behind the lines, one look at the team masks answers the turrets that follow along the strip.
@@ -130,14 +152,12 @@ static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, 
     float range = rules->range[kind], sight = sim->rules.sight[kind];
     if (range <= 0 || gunner.badge & MYR_UNFINISHED) return;
 
-    query asked = {gunner.at, gunner.badge, (myr_angle)turrets->gun[row], range, rules->min_range[kind]};
-    uint32_t target = best_in_the_open(sim, &gunner, scratch, collect(sim, &asked, LEAST_TURNING, scratch));
-    if (target != MYR_NO_ROW) {
+    uint32_t target =
+        best_within(sim, &gunner, turrets->gun[row], rules->min_range[kind], range, LEAST_TURNING, scratch);
+    if (target != MYR_NO_ROW)
         turrets->gun[row] |= MYR_GUN_ENGAGED;
-    } else {
-        asked.radius = sight;
-        target = best_candidate(&sim->frame.units, scratch, collect(sim, &asked, NEAREST, scratch));
-    }
+    else
+        target = best_within(sim, &gunner, 0, 0, sight, NEAREST, scratch);
     turrets->target_row[row] = target;
     if (target == MYR_NO_ROW && row >= zone->not_before && !sim->config.brute_force_search)
         look_for_quiet(sim, zone, &gunner, (myr_fixed)MYR_MAX(range, sight) + MYR_PX, row);
