@@ -8,10 +8,12 @@
 
 enum {
     UNITS_PER_TICK = MYR_MAX_ORDERED_UNITS_PER_SECOND / MYR_TICK_HZ,
+    MOST_DEBT = 2 * MYR_MAX_ORDERED_UNITS_PER_SECOND,
     // A player's orders stop for the tick once they could have touched this many.
     BURST_UNITS = 4 * UNITS_PER_TICK,
-    // Choosing units other than by id looks at all of them, which is this much cheaper than ordering them.
-    LOOKS_PER_TOUCH = 32,
+    // So many units can be looked at, or marked, for the work of giving one an order.
+    LOOKS_PER_TOUCH = 128,
+    MARKS_PER_TOUCH = 16,
     BATCH_CAPACITY = MYR_MAX_PLAYERS * (MYR_MAX_ORDERS_PER_TICK + 1),
     ID_CAPACITY = MYR_MAX_PLAYERS * (BURST_UNITS + MYR_MAX_ORDER_IDS),
 };
@@ -70,9 +72,24 @@ void myr_intake_set_bot(myr_intake *intake, uint32_t player, myr_bot_level level
     pthread_mutex_unlock(&intake->lock);
 }
 
+static bool only_marks(const myr_order *order) {
+    return order->verb == MYR_SELECT || order->verb == MYR_DESELECT || order->verb == MYR_SET_GROUP;
+}
+
+static uint32_t cost_of_touching(const myr_order *order, uint32_t units) {
+    return only_marks(order) ? units / MARKS_PER_TOUCH : units;
+}
+
+// Choosing other than by id may look at every unit, and so does clearing an old selection or group.
+static uint32_t cost_of_looking(const myr_order *order, const myr_frame *frame) {
+    uint32_t passes = (order->choice != MYR_BY_IDS) + only_marks(order);
+    return order->id_count + passes * frame->units.count / LOOKS_PER_TOUCH;
+}
+
 static void charge_last_batch(myr_intake *intake) {
     for (uint32_t i = 0; i < intake->count; i++)
-        intake->lanes[intake->orders[i].player].debt += intake->units_touched[i];
+        intake->lanes[intake->orders[i].player].debt +=
+            cost_of_touching(&intake->orders[i], intake->units_touched[i]);
     for (lane *own = intake->lanes; own < intake->lanes + MYR_MAX_PLAYERS; own++)
         own->debt -= MYR_MIN(own->debt, (uint64_t)UNITS_PER_TICK);
 }
@@ -81,19 +98,18 @@ static void take_orders(myr_intake *intake, uint8_t player, const myr_frame *fra
     lane *own = &intake->lanes[player];
     uint64_t could_touch = 0;
     myr_reader reader;
-    for (int taken = 0;
-         taken < MYR_MAX_ORDERS_PER_TICK && could_touch < BURST_UNITS &&
-         own->debt < MYR_MAX_ORDERED_UNITS_PER_SECOND && myr_mailbox_take(&own->waiting, &reader);
+    for (int taken = 0; taken < MYR_MAX_ORDERS_PER_TICK && could_touch < BURST_UNITS &&
+                        own->debt < MOST_DEBT && myr_mailbox_take(&own->waiting, &reader);
          taken++) {
         myr_order *order = &intake->orders[intake->count++];
         MYR_ASSERT(myr_order_read(order, intake->ids + intake->id_count, &reader));
         order->player = player;
         intake->id_count += order->id_count;
 
-        bool by_ids = order->choice == MYR_BY_IDS;
-        uint32_t looking = order->id_count + (by_ids ? 0 : frame->units.count / LOOKS_PER_TOUCH);
+        uint32_t looking = cost_of_looking(order, frame);
         own->debt += looking;
-        could_touch += looking + (by_ids ? 0 : frame->players[player].units);
+        could_touch += looking;
+        if (order->choice != MYR_BY_IDS) could_touch += cost_of_touching(order, frame->players[player].units);
     }
 }
 

@@ -44,8 +44,11 @@ void myr_streamer_destroy(myr_streamer *streamer) {
 myr_viewer *myr_streamer_add(myr_streamer *streamer, const myr_viewer_config *config) {
     MYR_ASSERT(config->player >= MYR_SPECTATOR && config->player < MYR_MAX_PLAYERS);
     myr_viewer *viewer = myr_viewer_create(config, &streamer->commons);
-    viewer->next = streamer->viewers;
-    streamer->viewers = viewer;
+    // Players are served first, so that no crowd of spectators delays their packets.
+    myr_viewer **place = &streamer->viewers;
+    while (*place && (*place)->link.config.player != MYR_SPECTATOR) place = &(*place)->next;
+    viewer->next = *place;
+    *place = viewer;
     return viewer;
 }
 

@@ -80,11 +80,12 @@
 #define MYR_MAX_MESSAGES_PER_SECOND 2000 // messages a second from one client; four times as many at once
 #define MYR_MAX_REQUESTS_PER_SECOND 5    // chat lines and lobby requests a second from one client; 40 at once
 #define MYR_MAX_ORDERS_PER_TICK 32       // one player's orders in a tick; more wait for the next tick
-#define MYR_MAX_WAITING_ORDER_BYTES 262144      // bytes of one player's waiting orders; more are refused
-#define MYR_MAX_ORDERED_UNITS_PER_SECOND 300000 // units that one player's orders touch in a second; more wait
-#define MYR_MAX_LOBBY_UNITS 1000000             // units in a workload chosen from the lobby
-#define MYR_MAX_LOBBY_CHOICES 32                // maps, and scenarios, that a lobby offers
-#define MYR_MAX_RESULT_SAMPLES 64               // points in time in a result's figures
+#define MYR_MAX_WAITING_ORDER_BYTES 262144 // bytes of one player's waiting orders; more are refused
+#define MYR_MAX_ORDERED_UNITS_PER_SECOND                                                                     \
+    150000 // units a second moved by one player's orders; twice as many at once; more wait
+#define MYR_MAX_LOBBY_UNITS 1000000 // units in a workload chosen from the lobby
+#define MYR_MAX_LOBBY_CHOICES 32    // maps, and scenarios, that a lobby offers
+#define MYR_MAX_RESULT_SAMPLES 64   // points in time in a result's figures
 
 // The stream of state
 #define MYR_MAX_HELD_UNITS 262144     // units that one client holds one by one

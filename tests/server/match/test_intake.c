@@ -52,7 +52,7 @@ Test(intake, a_flood_is_charged_by_the_units_it_touches_and_delays_nobody_else) 
     while (add(0, (myr_order){.choice = MYR_BY_ALL}) == MYR_ORDER_QUEUED) continue;
     uint32_t touched = 0;
     for (int tick = 0; tick < SECONDS * MYR_TICK_HZ; tick++) {
-        bool other_orders = tick % 10 == 0;
+        bool other_orders = tick % 15 == 0;
         if (other_orders) add(1, (myr_order){.choice = MYR_BY_ALL});
         myr_order_batch batch = myr_intake_take(intake, &frame);
         uint32_t of_player[2] = {0};
@@ -63,8 +63,24 @@ Test(intake, a_flood_is_charged_by_the_units_it_touches_and_delays_nobody_else) 
         cr_assert(of_player[0] <= 1 && of_player[1] == other_orders);
         touched += of_player[0] * ARMY;
     }
-    cr_assert_leq(touched, (SECONDS + 1) * MYR_MAX_ORDERED_UNITS_PER_SECOND + ARMY);
+    cr_assert_leq(touched, (SECONDS + 2) * MYR_MAX_ORDERED_UNITS_PER_SECOND + ARMY);
     cr_assert_geq(touched, SECONDS * MYR_MAX_ORDERED_UNITS_PER_SECOND);
+}
+
+Test(intake, selecting_one_unit_is_charged_for_clearing_the_old_selection) {
+    myr_id id = 1;
+    frame.units.count = 1000000;
+    for (int i = 0; i < MYR_MAX_ORDERS_PER_TICK; i++)
+        add(0, (myr_order){.verb = MYR_SELECT, .id_count = 1, .ids = &id});
+    cr_assert_eq(myr_intake_take(intake, &frame).count, 3);
+}
+
+Test(intake, a_vast_selection_and_its_order_take_effect_in_one_tick) {
+    frame.units.count = 100000;
+    frame.players[0].units = 50000;
+    add(0, (myr_order){.verb = MYR_SELECT, .choice = MYR_BY_BOX});
+    add(0, (myr_order){.verb = MYR_MOVE, .choice = MYR_BY_SELECTION});
+    cr_assert_eq(myr_intake_take(intake, &frame).count, 2);
 }
 
 Test(intake, full_queues_of_the_largest_orders_from_every_player_fit) {
@@ -74,6 +90,7 @@ Test(intake, full_queues_of_the_largest_orders_from_every_player_fit) {
         while (add(player, (myr_order){.id_count = MYR_MAX_ORDER_IDS, .ids = ids}) == MYR_ORDER_QUEUED)
             queued++;
     cr_assert_leq(queued / MYR_MAX_PLAYERS * sizeof ids, MYR_MAX_WAITING_ORDER_BYTES);
-    uint32_t taken = myr_intake_take(intake, &frame).count;
-    cr_assert_eq(taken + myr_intake_take(intake, &frame).count, queued);
+    uint32_t taken = 0;
+    for (int tick = 0; tick < 4; tick++) taken += myr_intake_take(intake, &frame).count;
+    cr_assert_eq(taken, queued);
 }
