@@ -84,7 +84,7 @@ static uint32_t draw_units(myr_battle *battle, stamps *ready) {
             in_view++;
             uint32_t badge = units->badge[row], kind = myr_badge_kind(badge);
             float share = battle->sprite_share[kind];
-            if (share > 0 && !myr_actors_cast(battle, row)) share = 0;
+            if (share > 0 && !myr_bodies_pose(battle, row)) share = 0;
             if (share >= 1) continue;
             float opacity = myr_cross_fade(1 - share) * battle->picture->unit_opacity *
                             (badge & MYR_UNFINISHED ? 0.55F : 1);
@@ -189,5 +189,5 @@ void myr_armies_draw(myr_battle *battle) {
     count += (float)draw_units(battle, &ready) * battle->picture->unit_opacity;
     battle->icon_count = myr_lerp(battle->icon_count, count, myr_ramp(battle->wall_step, 0, 0.25F));
     draw_known_buildings(battle, &ready);
-    myr_actors_draw(battle);
+    myr_bodies_draw(battle);
 }

@@ -43,28 +43,28 @@ myr_battle *myr_battle_create(const myr_map *map, const myr_defs *defs, myr_erro
     battle->tracks = myr_marks_create(4096, 5);
     battle->scorches = myr_marks_create(2048, 40);
     battle->wrecks = myr_marks_create(3072, 25);
-    battle->actor_of_slot = MYR_RESERVE(uint16_t, 1 << MYR_SLOT_BITS);
-    myr_tree_init(&battle->tree, 3 * MYR_ACTORS);
+    battle->body_of_slot = MYR_RESERVE(uint16_t, 1 << MYR_SLOT_BITS);
+    myr_tree_init(&battle->tree, 3 * MYR_BODIES);
     battle->saturation = battle->brightness = battle->greenness = (myr_tween){.to = 1};
     return battle;
 }
 
 void myr_battle_destroy(myr_battle *battle) {
     if (!battle) return;
-    myr_backdrop_hold(&battle->backdrop, NULL);
+    myr_landscape_hold(&battle->landscape, NULL);
     myr_particles_destroy(battle->particles);
     myr_marks_free(&battle->tracks);
     myr_marks_free(&battle->scorches);
     myr_marks_free(&battle->wrecks);
-    myr_release(battle->actor_of_slot);
+    myr_release(battle->body_of_slot);
     myr_tree_free(&battle->tree);
     free(battle);
 }
 
 static void find_art(myr_battle *battle, const myr_atlas *atlas) {
     battle->atlas = atlas;
-    myr_backdrop_hold(&battle->backdrop, NULL);
-    battle->backdrop = myr_terrain_backdrop(battle->map, atlas);
+    myr_landscape_hold(&battle->landscape, NULL);
+    battle->landscape = myr_terrain_landscape(battle->map, atlas);
     myr_effects_bind(&battle->effects, atlas);
     for (uint32_t kind = 0; kind < battle->defs->count; kind++)
         battle->looks[kind] = myr_look_of(&battle->defs->kinds[kind], atlas);
@@ -111,7 +111,7 @@ static void advance_clocks(myr_battle *battle) {
     battle->wall_now = wall_now;
     battle->frame++;
     if (battle->step < 0 || battle->step > LONGEST_STEP_SECONDS) {
-        myr_actors_clear(battle);
+        myr_bodies_clear(battle);
         myr_particles_clear(battle->particles);
         myr_marks_clear(&battle->tracks);
         myr_marks_clear(&battle->scorches);
@@ -128,7 +128,7 @@ static void grade(myr_battle *battle) {
     } moods[] = {[MYR_MOOD_NORMAL] = {1, 1, 1},
                  [MYR_MOOD_PAUSED] = {0.45F, 0.8F, 1},
                  [MYR_MOOD_DEFEAT] = {0.2F, 0.85F, 0},
-                 [MYR_MOOD_BACKDROP] = {0.85F, 0.6F, 1}};
+                 [MYR_MOOD_COVERED] = {0.85F, 0.6F, 1}};
     myr_mood mood = battle->view->mood;
     double now = battle->wall_now;
     float seconds = battle->frame > 1 ? 0.5F : 0;
@@ -197,12 +197,13 @@ void myr_battle_draw(myr_battle *battle, myr_canvas *canvas, myr_picture *pictur
     battle->picture = picture;
     battle->view = view;
     if (battle->atlas != stage->atlas) find_art(battle, stage->atlas);
+    stage->for_keeps = view->still;
     aim(battle, &view->camera);
     advance_clocks(battle);
     grade(battle);
     myr_picture_shade(picture, myr_camera_box(&view->camera));
 
-    myr_stage_show_backdrop(stage, battle->backdrop, myr_ramp(battle->zoom * MYR_TANK_PX, 5, 10));
+    myr_stage_show_landscape(stage, battle->landscape, myr_ramp(battle->zoom * MYR_TANK_PX, 5, 10));
     draw_resources(battle);
     myr_armies_draw(battle);
     if (battle->step > 0) myr_fire_play_effects(battle); // a picture that is shown again plays nothing again

@@ -9,10 +9,11 @@
 
 typedef struct myr_battle myr_battle;
 
-// A building that is about to be placed.
+typedef enum { MYR_GHOST_ALLOWED, MYR_GHOST_REFUSED, MYR_GHOST_PLANNED } myr_ghost_state;
+
+// A building that is about to be placed, or whose builders are on their way.
 typedef struct {
-    bool shown, allowed;
-    uint8_t kind;
+    uint8_t kind, state;
     myr_point at; // its centre
 } myr_ghost;
 
@@ -23,15 +24,17 @@ typedef struct {
     uint32_t places; // of a formation, marked along the line; 0: one mark at `to`
 } myr_order_line;
 
-typedef enum { MYR_MOOD_NORMAL, MYR_MOOD_PAUSED, MYR_MOOD_DEFEAT, MYR_MOOD_BACKDROP } myr_mood;
+typedef enum { MYR_MOOD_NORMAL, MYR_MOOD_PAUSED, MYR_MOOD_DEFEAT, MYR_MOOD_COVERED } myr_mood;
 
 typedef struct {
     myr_camera camera;
     myr_mood mood; // the colours of the whole world, which change smoothly
     myr_id hovered;
-    bool range_rings;     // of the selection
-    bool all_health_bars; // otherwise only of the damaged, the selected and the hovered
-    myr_ghost ghost;
+    bool range_rings;     // of the selection, unless it is large
+    bool all_health_bars; // otherwise only of the damaged and the hovered
+    bool still;           // frames are few, so each is finished in full
+    const myr_ghost *ghosts;
+    uint32_t ghost_count;
     const myr_order_line *lines;
     uint32_t line_count;
 } myr_battle_view;

@@ -46,3 +46,12 @@ void myr_camera_confine(myr_camera *camera, myr_point map_size) {
     camera->x = MYR_CLAMP(camera->x, 0, myr_to_px(map_size.x));
     camera->y = MYR_CLAMP(camera->y, 0, myr_to_px(map_size.y));
 }
+
+static double inside(double centre, double shown, double length) {
+    return shown < length ? MYR_CLAMP(centre, shown / 2, length - shown / 2) : length / 2;
+}
+
+void myr_camera_fill_with_map(myr_camera *camera, myr_point map_size) {
+    camera->x = inside(camera->x, camera->screen.x / camera->zoom, myr_to_px(map_size.x));
+    camera->y = inside(camera->y, camera->screen.y / camera->zoom, myr_to_px(map_size.y));
+}

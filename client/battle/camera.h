@@ -24,3 +24,5 @@ void myr_camera_pan(myr_camera *camera, myr_vec screen_px);
 void myr_camera_zoom_at(myr_camera *camera, myr_vec anchor, double factor, myr_point map_size);
 // Keeps the centre on the map.
 void myr_camera_confine(myr_camera *camera, myr_point map_size);
+// Moves it as little as it takes to show nothing beyond the map, or else centres the map.
+void myr_camera_fill_with_map(myr_camera *camera, myr_point map_size);

@@ -17,12 +17,12 @@ static float calibre_of(const myr_turret_def *weapon) {
 }
 
 static void play_shot(myr_battle *battle, const myr_effect *shot, const myr_turret_def *weapon) {
-    myr_actor *actor = myr_actors_find(battle, shot->unit);
+    myr_body *body = myr_bodies_find(battle, shot->unit);
     // A shot from the fog has no gun to flash at.
-    if (!actor || actor->kind != shot->kind) return;
-    myr_transform gun = battle->tree.world[myr_actor_turret(battle, actor, shot->mount)];
-    actor->recoil = (myr_tween){0, weapon->muzzle * 0.1F, 0.4F, MYR_EASE_KICK, battle->now};
-    actor->recoiling_mount = shot->mount;
+    if (!body || body->kind != shot->kind) return;
+    myr_transform gun = battle->tree.world[myr_body_turret(battle, body, shot->mount)];
+    body->recoil = (myr_tween){0, weapon->muzzle * 0.1F, 0.4F, MYR_EASE_KICK, battle->now};
+    body->recoiling_mount = shot->mount;
     myr_vec muzzle = myr_vec_towards((myr_vec){gun.x, gun.y}, gun.angle, weapon->muzzle);
     myr_particles_play(battle->particles, battle->emitters.muzzle,
                        (myr_transform){muzzle.x, muzzle.y, gun.angle, calibre_of(weapon)});
@@ -39,7 +39,7 @@ static void scorch(myr_battle *battle, const myr_effect *effect, float size, flo
 static void play_impact(myr_battle *battle, const myr_effect *impact, const myr_turret_def *weapon,
                         bool near) {
     myr_transform at = myr_transform_at(impact->at, impact->angle, calibre_of(weapon));
-    myr_actor *victim = myr_actors_find(battle, impact->unit);
+    myr_body *victim = myr_bodies_find(battle, impact->unit);
     if (victim) victim->flash_until = battle->now + FLASH_SECONDS;
     const myr_emitter_def *emitter = impact->unit ? battle->emitters.hit : battle->emitters.miss;
     if (weapon->splash > 0) {

@@ -9,7 +9,7 @@
 #include "client/render/tree.h"
 #include "client/render/tween.h"
 
-#define MYR_ACTORS 32768
+#define MYR_BODIES 32768
 #define MYR_ORDER_MARKS 16
 #define MYR_CROWD_PHASES 65536
 
@@ -24,7 +24,7 @@ typedef struct {
     myr_tween recoil;
     const myr_emitter_def *emitting;
     myr_emitter emitter;
-} myr_actor;
+} myr_body;
 
 typedef struct {
     myr_verb verb;
@@ -49,7 +49,7 @@ struct myr_battle {
 
     // Known from the first frame on.
     const myr_atlas *atlas;
-    myr_backdrop *backdrop;
+    myr_landscape *landscape;
     myr_look looks[MYR_MAX_KINDS];
     struct {
         const myr_art *solid, *stroke, *disc, *ring, *selection, *brackets, *shell, *trail, *scorch, *track,
@@ -60,9 +60,9 @@ struct myr_battle {
     myr_particles *particles;
     myr_marks tracks, scorches, wrecks;
     myr_tree tree;
-    myr_actor actors[MYR_ACTORS];
-    uint32_t actor_count;
-    uint16_t *actor_of_slot;
+    myr_body bodies[MYR_BODIES];
+    uint32_t body_count;
+    uint16_t *body_of_slot;
     myr_crowd_phase phases[MYR_CROWD_PHASES];
     myr_order_mark order_marks[MYR_ORDER_MARKS];
     uint32_t next_order_mark;
@@ -102,17 +102,17 @@ static inline float myr_cross_fade(float share) {
     return myr_ramp(share, 0, 0.5F);
 }
 
-// actors.c. Casting makes or keeps an actor for the row; it fails when there is no room.
-bool myr_actors_cast(myr_battle *battle, uint32_t row);
-// Drops those not cast in this frame, and draws the rest.
-void myr_actors_draw(myr_battle *battle);
-void myr_actors_clear(myr_battle *battle);
+// bodies.c. Posing makes or keeps a body for the row; it fails when there is no room.
+bool myr_bodies_pose(myr_battle *battle, uint32_t row);
+// Drops those not posed in this frame, and draws the rest.
+void myr_bodies_draw(myr_battle *battle);
+void myr_bodies_clear(myr_battle *battle);
 // NULL if the unit has none.
-myr_actor *myr_actors_find(myr_battle *battle, myr_id id);
-myr_node myr_actor_turret(const myr_battle *battle, const myr_actor *actor, uint32_t mount);
+myr_body *myr_bodies_find(myr_battle *battle, myr_id id);
+myr_node myr_body_turret(const myr_battle *battle, const myr_body *body, uint32_t mount);
 float myr_battle_health_share(const myr_battle *battle, uint32_t row);
 
-// armies.c: every unit, crowd and remembered building in view, as an actor, an icon or dots.
+// armies.c: every unit, crowd and remembered building in view, as a body, an icon or dots.
 void myr_armies_draw(myr_battle *battle);
 float myr_building_icon_px(const myr_kind *kind);
 

@@ -1,4 +1,4 @@
-// Selection marks, health bars, range rings, orders and the placement ghost.
+// Selection marks, bars, range rings, orders and the ghosts of buildings.
 #include "client/battle/parts.h"
 
 #include <stdio.h>
@@ -6,6 +6,8 @@
 #define GOOD 0x7cf0a0ffU
 #define POOR 0xffd040ffU
 #define BAD 0xff5040ffU
+#define WORKING 0x90d0ffffU
+#define UNHARMED 0.995F // of full health, which may have been rounded on its way here
 enum { MOST_RINGS = 64, RING_SEGMENTS = 72, MOST_PLACES = 200 };
 
 typedef struct {
@@ -43,25 +45,25 @@ static const myr_art *art_of_verb(const myr_battle *battle, myr_verb verb) {
     return art ? art : battle->art.ring;
 }
 
-static bool is_selected(const myr_battle *battle, const myr_actor *actor) {
-    return battle->picture->units.badge[actor->row] & MYR_SELECTED;
+static bool is_selected(const myr_battle *battle, const myr_body *body) {
+    return battle->picture->units.badge[body->row] & MYR_SELECTED;
 }
 
-static myr_vec place_of(const myr_battle *battle, const myr_actor *actor) {
-    return (myr_vec){battle->tree.world[actor->node].x, battle->tree.world[actor->node].y};
+static myr_vec place_of(const myr_battle *battle, const myr_body *body) {
+    return (myr_vec){battle->tree.world[body->node].x, battle->tree.world[body->node].y};
 }
 
 void myr_signs_draw_selection(void *context, myr_sprites *list) {
     const myr_battle *battle = context;
-    for (const myr_actor *actor = battle->actors; actor < battle->actors + battle->actor_count; actor++) {
-        bool selected = is_selected(battle, actor);
-        if (!selected && actor->id != battle->view->hovered) continue;
-        const myr_look *look = &battle->looks[actor->kind];
+    for (const myr_body *body = battle->bodies; body < battle->bodies + battle->body_count; body++) {
+        bool selected = is_selected(battle, body);
+        if (!selected && body->id != battle->view->hovered) continue;
+        const myr_look *look = &battle->looks[body->kind];
         myr_colour colour =
-            myr_colour_fade(selected ? 0xd8ffe4ff : 0xffffff80, battle->sprite_share[actor->kind]);
+            myr_colour_fade(selected ? 0xb0ffc8c8 : 0xffffff80, battle->sprite_share[body->kind]);
         myr_sprites_add(
             list, myr_sprite_sized(look->is_building ? battle->art.brackets : battle->art.selection,
-                                   place_of(battle, actor), look->size.x * 1.2F, colour, MYR_MATRIX_PLAIN));
+                                   place_of(battle, body), look->size.x * 1.2F, colour, MYR_MATRIX_PLAIN));
     }
 }
 
@@ -100,27 +102,41 @@ void myr_signs_draw_orders(void *context, myr_sprites *list) {
     }
 }
 
-static void draw_health_bar(const myr_battle *battle, const myr_actor *actor) {
-    const myr_look *look = &battle->looks[actor->kind];
-    float health = myr_battle_health_share(battle, actor->row), pixel = battle->pixel;
-    bool wanted =
-        battle->view->all_health_bars || is_selected(battle, actor) || actor->id == battle->view->hovered;
-    float on_screen = look->size.x * battle->zoom;
-    float opacity = wanted ? myr_ramp(on_screen, 12, 18) : 0.85F * myr_ramp(on_screen, 24, 34);
-    if (opacity <= 0 || (!wanted && health >= 1) || battle->view->mood == MYR_MOOD_BACKDROP) return;
-
-    myr_vec at = place_of(battle, actor);
-    float width = fminf(look->size.x * 0.62F, 90 * pixel), height = (on_screen > 70 ? 4 : 2) * pixel;
-    myr_rect bar = {at.x - width / 2, at.y - look->size.x * 0.52F - height, width, height};
+// Bars hang over a body, one above another from `place` 0.
+static void draw_bar(const myr_battle *battle, const myr_body *body, float place, float share,
+                     myr_colour colour, float opacity) {
+    float length = battle->looks[body->kind].size.x, pixel = battle->pixel;
+    myr_vec at = place_of(battle, body);
+    float width = fminf(length * 0.62F, 90 * pixel), height = (length * battle->zoom > 70 ? 4 : 2) * pixel;
+    myr_rect bar = {at.x - width / 2, at.y - length * 0.52F - height - place * (height + 2 * pixel), width,
+                    height};
     myr_sprites *list = myr_battle_layer(battle, MYR_LAYER_SIGNS);
     myr_sprites_add(list, myr_sprite_solid(battle->art.solid, myr_rect_grow(bar, pixel),
                                            myr_colour_fade(0x080a0ca0, opacity)));
-    bar.width *= health;
-    myr_sprites_add(list, myr_sprite_solid(battle->art.solid, bar,
-                                           myr_colour_fade(health > 0.6F   ? GOOD
-                                                           : health > 0.3F ? POOR
-                                                                           : BAD,
-                                                           opacity)));
+    bar.width *= share;
+    myr_sprites_add(list, myr_sprite_solid(battle->art.solid, bar, myr_colour_fade(colour, opacity)));
+}
+
+static void draw_health_bar(const myr_battle *battle, const myr_body *body) {
+    float health = myr_battle_health_share(battle, body->row);
+    float on_screen = battle->looks[body->kind].size.x * battle->zoom;
+    bool wanted = battle->view->all_health_bars || body->id == battle->view->hovered;
+    float opacity = wanted || is_selected(battle, body) ? myr_ramp(on_screen, 12, 18)
+                                                        : 0.85F * myr_ramp(on_screen, 24, 34);
+    if (opacity > 0 && (wanted || health < UNHARMED))
+        draw_bar(battle, body, 0, health, health > 0.6F ? GOOD : health > 0.3F ? POOR : BAD, opacity);
+}
+
+// Of a site, or of the squad that a factory is making.
+static void draw_work_bars(myr_battle *battle) {
+    const myr_report *report = &battle->picture->report;
+    for (const myr_building *building = report->buildings;
+         building < report->buildings + report->building_count; building++) {
+        const myr_body *body = myr_bodies_find(battle, building->id);
+        if (body && building->work_needed && (!building->finished || building->queue_length))
+            draw_bar(battle, body, 1, myr_ramp((float)building->work_done, 0, (float)building->work_needed),
+                     building->waiting ? BAD : WORKING, battle->sprite_share[body->kind]);
+    }
 }
 
 static bool lies_within_another(const ring *rings, uint32_t count, uint32_t own, myr_vec point) {
@@ -129,6 +145,16 @@ static bool lies_within_another(const ring *rings, uint32_t count, uint32_t own,
         if (i != own && dx * dx + dy * dy < rings[i].radius * rings[i].radius * 0.999F) return true;
     }
     return false;
+}
+
+// Where the line from a point in the open to a hidden one goes under another ring.
+static myr_vec last_in_the_open(const ring *rings, uint32_t count, uint32_t own, myr_vec open,
+                                myr_vec hidden) {
+    for (int halving = 0; halving < 5; halving++) {
+        myr_vec middle = {(open.x + hidden.x) / 2, (open.y + hidden.y) / 2};
+        *(lies_within_another(rings, count, own, middle) ? &hidden : &open) = middle;
+    }
+    return open;
 }
 
 // Only the outline of all the rings together, so that a group's is no tangle.
@@ -141,7 +167,9 @@ static void draw_rings(const myr_battle *battle, const ring *rings, uint32_t cou
             myr_vec to = myr_vec_towards(rings[i].centre, (float)segment * turn, rings[i].radius);
             bool to_hidden = lies_within_another(rings, count, i, to);
             if (!from_hidden || !to_hidden)
-                add_line(battle, myr_battle_layer(battle, MYR_LAYER_SIGNS), from, to, colour);
+                add_line(battle, myr_battle_layer(battle, MYR_LAYER_SIGNS),
+                         from_hidden ? last_in_the_open(rings, count, i, to, from) : from,
+                         to_hidden ? last_in_the_open(rings, count, i, from, to) : to, colour);
             from = to;
             from_hidden = to_hidden;
         }
@@ -157,20 +185,23 @@ static float range_of(const myr_kind *kind) {
 
 static void draw_range_rings(const myr_battle *battle) {
     const myr_units *units = &battle->picture->units;
-    if (!battle->view->range_rings || battle->picture->report.selection.count > MOST_RINGS) return;
+    uint32_t selected = battle->picture->report.selection.count;
+    if (!battle->view->range_rings || !selected || selected > MOST_RINGS) return;
     ring rings[MOST_RINGS];
     uint32_t count = 0;
-    for (uint32_t row = 0; row < units->count && count < MOST_RINGS; row++)
+    for (uint32_t row = 0; row < units->count && count < selected; row++)
         if (units->badge[row] & MYR_SELECTED)
             rings[count++] = (ring){myr_vec_at(myr_unit_at(units, row)),
                                     range_of(&battle->defs->kinds[myr_badge_kind(units->badge[row])])};
-    draw_rings(battle, rings, count, 0xffb0a080);
+    draw_rings(battle, rings, count, 0xffb0a060);
 }
 
 static void draw_ghost(const myr_battle *battle, const myr_ghost *ghost) {
+    static const myr_colour colours[] = {
+        [MYR_GHOST_ALLOWED] = GOOD, [MYR_GHOST_REFUSED] = BAD, [MYR_GHOST_PLANNED] = WORKING & 0xffffff90};
     const myr_look *look = &battle->looks[ghost->kind];
     myr_sprites *list = myr_battle_layer(battle, MYR_LAYER_SIGNS);
-    myr_colour colour = ghost->allowed ? GOOD : BAD;
+    myr_colour colour = colours[ghost->state];
     myr_vec at = myr_vec_at(ghost->at);
     float side = fmaxf(look->size.x, 12 * battle->pixel), half = side / 2;
     myr_sprites_add(list,
@@ -182,14 +213,27 @@ static void draw_ghost(const myr_battle *battle, const myr_ghost *ghost) {
     for (uint32_t i = 0; i < count; i++) myr_sprites_add(list, parts[i]);
     myr_sprites_add(list, myr_sprite_sized(battle->art.brackets, at, side * 1.08F, colour, MYR_MATRIX_PLAIN));
     // A cross says no without relying on red and green.
-    for (int way = -1; !ghost->allowed && way <= 1; way += 2)
+    for (int way = -1; ghost->state == MYR_GHOST_REFUSED && way <= 1; way += 2)
         add_line(battle, list, (myr_vec){at.x - half, at.y - half * (float)way},
                  (myr_vec){at.x + half, at.y + half * (float)way}, colour);
-    draw_rings(battle, &(ring){at, range_of(look->kind)}, 1, 0xffb0a0a0);
+}
+
+static void draw_ghosts(const myr_battle *battle) {
+    ring rings[MOST_RINGS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < battle->view->ghost_count; i++) {
+        const myr_ghost *ghost = &battle->view->ghosts[i];
+        draw_ghost(battle, ghost);
+        if (ghost->state != MYR_GHOST_PLANNED && count < MOST_RINGS)
+            rings[count++] = (ring){myr_vec_at(ghost->at), range_of(&battle->defs->kinds[ghost->kind])};
+    }
+    draw_rings(battle, rings, count, 0xffb0a0a0);
 }
 
 void myr_signs_draw(myr_battle *battle) {
+    if (battle->view->mood == MYR_MOOD_COVERED) return;
     draw_range_rings(battle);
-    for (uint32_t i = 0; i < battle->actor_count; i++) draw_health_bar(battle, &battle->actors[i]);
-    if (battle->view->ghost.shown) draw_ghost(battle, &battle->view->ghost);
+    for (uint32_t i = 0; i < battle->body_count; i++) draw_health_bar(battle, &battle->bodies[i]);
+    draw_work_bars(battle);
+    draw_ghosts(battle);
 }

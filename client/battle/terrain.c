@@ -106,7 +106,7 @@ static myr_sprites scatter_scenery(const myr_map *map, const myr_image *field, c
     return scenery;
 }
 
-myr_backdrop *myr_terrain_backdrop(const myr_map *map, const myr_atlas *atlas) {
+myr_landscape *myr_terrain_landscape(const myr_map *map, const myr_atlas *atlas) {
     myr_image field = field_of(map);
-    return myr_backdrop_create(map->size, field, MYR_TILE_PX, scatter_scenery(map, &field, atlas));
+    return myr_landscape_create(map->size, field, MYR_TILE_PX, scatter_scenery(map, &field, atlas));
 }

@@ -65,10 +65,10 @@ static bool time_preparation(bench *run, myr_error *error) {
     float map_px = 100000, view_px = 30000, pixel = view_px / (float)run->width;
     myr_rect view = {map_px / 4, map_px / 4, view_px, pixel * (float)run->height};
     myr_swarm some = myr_swarm_create(MOVING_AMONG_STILL, 4 * pixel, true, view);
-    myr_backdrop *backdrop = myr_bench_scenery(atlas, STILL, 4 * pixel, map_px);
-    run->among_still = myr_bench_ours(renderer, &some, backdrop, true);
-    run->not_culled = myr_bench_ours(renderer, &some, backdrop, false);
-    myr_backdrop_hold(&backdrop, NULL);
+    myr_landscape *landscape = myr_bench_scenery(atlas, STILL, 4 * pixel, map_px);
+    run->among_still = myr_bench_ours(renderer, &some, landscape, true);
+    run->not_culled = myr_bench_ours(renderer, &some, landscape, false);
+    myr_landscape_hold(&landscape, NULL);
     myr_swarm_free(&some);
     myr_renderer_destroy(renderer);
     return true;

@@ -31,7 +31,7 @@ myr_canvas *myr_canvas_create(const myr_atlas *atlas) {
 
 void myr_canvas_destroy(myr_canvas *canvas) {
     if (!canvas) return;
-    myr_backdrop_hold(&canvas->stage.backdrop, NULL);
+    myr_landscape_hold(&canvas->stage.landscape, NULL);
     myr_batch_free(&canvas->stage.batch);
     free(canvas);
 }
@@ -187,7 +187,7 @@ void myr_canvas_sprite(myr_canvas *canvas, const char *name, myr_rect rect, myr_
 }
 
 void myr_canvas_inset(myr_canvas *canvas, myr_rect rect, const myr_image *image) {
-    myr_inset *inset = &canvas->stage.inset;
+    myr_stage_inset *inset = &canvas->stage.inset;
     myr_texels all = {0, 0, (uint16_t)image->width, (uint16_t)image->height};
     if (inset->columns || !add_texels(canvas, rect_on_screen(canvas, rect), all, MYR_WHITE)) return;
     inset->sprite = myr_batch_layer(&canvas->stage.batch, MYR_LAYER_HUD)->count - 1;

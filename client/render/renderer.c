@@ -4,6 +4,7 @@
 #include "client/render/packing.h"
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
+#include "shared/base/paths.h"
 #include "shared/base/text.h"
 
 #include <SDL.h>
@@ -178,6 +179,19 @@ static uint64_t frame_period_ns(SDL_Window *window, int limit) {
     return limit < 0 ? 0 : MYR_NS_PER_SECOND / (uint64_t)(limit ? limit : 60);
 }
 
+// A window without its icon works as well.
+static void set_icon(SDL_Window *window) {
+    myr_image icon;
+    myr_error unheard;
+    if (!myr_image_load(myr_data_path("atlas/icon.png").text, MYR_MAX_SPRITE_SIDE, &icon, &unheard)) return;
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormatFrom(icon.pixels, (int)icon.width, (int)icon.height, 32,
+                                           (int)(icon.width * sizeof(myr_pixel)), SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(window, surface);
+    SDL_FreeSurface(surface);
+    myr_image_free(&icon);
+}
+
 static bool open_window(myr_renderer *renderer, myr_error *error) {
     const myr_renderer_config *config = &renderer->config;
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -195,6 +209,7 @@ static bool open_window(myr_renderer *renderer, myr_error *error) {
     if (!renderer->context)
         return MYR_FAIL(error, "cannot open a window with OpenGL 3.3: %s", SDL_GetError());
     SDL_GL_MakeCurrent(renderer->window, NULL); // or EGL would not let the render thread have it
+    set_icon(renderer->window);
     renderer->period_ns = frame_period_ns(renderer->window, config->frame_limit);
     return true;
 }

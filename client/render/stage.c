@@ -2,7 +2,7 @@
 
 void myr_stage_reset(myr_stage *stage, myr_vec screen) {
     myr_batch_clear(&stage->batch);
-    myr_backdrop_hold(&stage->backdrop, NULL);
+    myr_landscape_hold(&stage->landscape, NULL);
     stage->screen = screen;
     stage->detail = 1;
     stage->for_keeps = false;
@@ -17,12 +17,12 @@ uint32_t myr_stage_scenery_count(const myr_stage *stage) {
     return count;
 }
 
-void myr_stage_show_backdrop(myr_stage *stage, myr_backdrop *backdrop, float scenery_opacity) {
+void myr_stage_show_landscape(myr_stage *stage, myr_landscape *landscape, float scenery_opacity) {
     myr_rect view = stage->view;
     myr_box box = {{myr_from_px(view.x), myr_from_px(view.y)},
                    {myr_from_px(view.x + view.width), myr_from_px(view.y + view.height)}};
-    myr_backdrop_hold(&stage->backdrop, backdrop);
+    myr_landscape_hold(&stage->landscape, landscape);
     stage->scenery_opacity = scenery_opacity;
-    stage->span_count = scenery_opacity > 0 ? myr_backdrop_cull(backdrop, box, stage->spans) : 0;
-    stage->culled += backdrop->scenery.count - myr_stage_scenery_count(stage);
+    stage->span_count = scenery_opacity > 0 ? myr_landscape_cull(landscape, box, stage->spans) : 0;
+    stage->culled += landscape->scenery.count - myr_stage_scenery_count(stage);
 }

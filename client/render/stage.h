@@ -1,9 +1,9 @@
 // All that one frame shows. The main thread fills a stage while the render thread draws the one before.
 #pragma once
 
-#include "client/render/backdrop.h"
 #include "client/render/batch.h"
 #include "client/render/canvas.h"
+#include "client/render/landscape.h"
 
 #define MYR_FOG_SIDE 128
 #define MYR_INSET_SIDE 256
@@ -19,27 +19,27 @@ typedef struct {
     uint32_t columns, rows; // zero: none
     uint32_t sprite;        // which of the HUD's sprites shows it
     myr_pixel pixels[MYR_INSET_SIDE * MYR_INSET_SIDE];
-} myr_inset;
+} myr_stage_inset;
 
 typedef struct {
     const myr_atlas *atlas;
     myr_vec screen;
     myr_batch batch;
 
-    myr_rect view;           // the world px that fill the screen
-    myr_colour_matrix grade; // of every layer but the HUD
-    float seconds;           // moves the water
-    myr_backdrop *backdrop;  // held; NULL: none
+    myr_rect view;            // the world px that fill the screen
+    myr_colour_matrix grade;  // of every layer but the HUD
+    float seconds;            // moves the water
+    myr_landscape *landscape; // held; NULL: none
     float scenery_opacity;
     uint32_t span_count;
     myr_span spans[MYR_SCENERY_SPANS];
     myr_fog fog;
-    myr_inset inset;
+    myr_stage_inset inset;
     uint32_t culled;
 
     // From 0 to 1: how much of what is only decoration, such as smoke and tracks, the driver has time for.
     float detail;
-    bool for_keeps; // a screenshot, which must not be left coarse
+    bool for_keeps; // a screenshot or a still scene, which must not be left coarse
 } myr_stage;
 
 // The atlas must outlive the canvas.
@@ -54,5 +54,5 @@ void myr_canvas_inset(myr_canvas *canvas, myr_rect rect, const myr_image *image)
 
 void myr_stage_reset(myr_stage *stage, myr_vec screen);
 // Call once the view is set. With no opacity, the scenery costs nothing.
-void myr_stage_show_backdrop(myr_stage *stage, myr_backdrop *backdrop, float scenery_opacity);
+void myr_stage_show_landscape(myr_stage *stage, myr_landscape *landscape, float scenery_opacity);
 uint32_t myr_stage_scenery_count(const myr_stage *stage);

@@ -1,6 +1,6 @@
 #include "client/replay/replay.h"
 
-#include "client/replay/stage.h"
+#include "client/replay/projector.h"
 #include "shared/base/memory.h"
 
 #include <math.h>
@@ -12,7 +12,7 @@
 
 struct myr_replay {
     myr_playback *playback;
-    myr_stage stage;
+    myr_projector projector;
     myr_replay_status status;
     double shown_tick; // effects up to here have been handed out
 };
@@ -71,7 +71,7 @@ myr_replay *myr_replay_open(const char *path, myr_error *error) {
                                          .speed = 1,
                                          .viewpoint = MYR_REPLAY_SEES_ALL};
     replay->status.tick = replay->shown_tick = replay->status.first_tick;
-    myr_stage_init(&replay->stage, playback);
+    myr_projector_init(&replay->projector, playback);
     if (load(replay)) return replay;
     *error = replay->status.notice;
     myr_replay_close(replay);
@@ -80,7 +80,7 @@ myr_replay *myr_replay_open(const char *path, myr_error *error) {
 
 void myr_replay_close(myr_replay *replay) {
     if (!replay) return;
-    myr_stage_free(&replay->stage);
+    myr_projector_free(&replay->projector);
     myr_playback_close(replay->playback);
     free(replay);
 }
@@ -117,7 +117,7 @@ void myr_replay_advance(myr_replay *replay, double seconds) {
 }
 
 void myr_replay_init_picture(const myr_replay *replay, myr_picture *picture) {
-    myr_picture_init(picture, replay->playback->defs, myr_stage_units_config(&replay->stage));
+    myr_picture_init(picture, replay->playback->defs, myr_projector_units_config(&replay->projector));
 }
 
 // Walks through each block that has been played since the last picture.
@@ -127,7 +127,7 @@ static void gather_effects(myr_replay *replay, const myr_view *view, myr_picture
     picture->effect_count = 0;
     myr_error left_for_load;
     while (after < until && myr_playback_seek(replay->playback, (uint32_t)after + 1, &left_for_load)) {
-        myr_stage_add_effects(&replay->stage, view, after, until, picture);
+        myr_projector_add_effects(&replay->projector, view, after, until, picture);
         after = scene->from_tick + scene->length;
     }
     replay->shown_tick = until;
@@ -139,7 +139,7 @@ void myr_replay_fill_picture(myr_replay *replay, const myr_view *view, myr_pictu
     if (!load(replay)) return;
     picture->tick = status->tick;
     picture->complete = true;
-    myr_stage_show(&replay->stage,
-                   status->viewpoint == MYR_REPLAY_SEES_ALL ? MYR_SPECTATOR : status->viewpoint, view,
-                   picture);
+    myr_projector_show(&replay->projector,
+                       status->viewpoint == MYR_REPLAY_SEES_ALL ? MYR_SPECTATOR : status->viewpoint, view,
+                       picture);
 }

@@ -90,7 +90,7 @@ myr_app *myr_app_create(const myr_app_options *options, myr_error *error) {
 void myr_app_destroy(myr_app *app) {
     myr_scenes_close_all(&app->scenes);
     myr_scenes_settle(&app->scenes);
-    myr_backdrop_destroy(app->backdrop);
+    myr_diorama_destroy(app->diorama);
     myr_audio_close(app->audio);
     myr_renderer_destroy(app->renderer);
     myr_visit_end(&app->visit);

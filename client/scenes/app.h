@@ -19,7 +19,7 @@ typedef struct {
     bool unattended; // nobody is there to read a dialog, so a failure ends the program
 } myr_app_options;
 
-typedef struct myr_backdrop myr_backdrop;
+typedef struct myr_diorama myr_diorama;
 
 struct myr_app {
     myr_app_options options;
@@ -28,7 +28,7 @@ struct myr_app {
 
     myr_renderer *renderer;
     myr_audio *audio;
-    myr_backdrop *backdrop;
+    myr_diorama *diorama;
     myr_input input;
     myr_ui ui;
     myr_scene_stack scenes;

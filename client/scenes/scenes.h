@@ -32,5 +32,5 @@ void myr_run_console_command(myr_app *app, char *line);
 void myr_draw_statistics(myr_app *app, myr_ui *ui);
 
 // The still battle behind the menus, as a scene's `render`.
-void myr_render_backdrop(myr_app *app, void *state, myr_canvas *canvas);
-void myr_backdrop_destroy(myr_backdrop *backdrop);
+void myr_diorama_render(myr_app *app, void *state, myr_canvas *canvas);
+void myr_diorama_destroy(myr_diorama *diorama);

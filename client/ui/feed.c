@@ -27,8 +27,10 @@ void myr_ui_feed(myr_ui *ui, myr_rect rect, const myr_feed *feed, double lifetim
         float opacity = lifetime > 0 ? myr_ramp((float)(line->added + lifetime - ui->now), 0, 1) : 1;
         float height = myr_ui_paragraph_height(ui, rect.width, MYR_BODY_TEXT, line->text);
         if (opacity <= 0 || height > rect.height) return;
-        myr_text_style style = {MYR_BODY_TEXT, .colour = myr_colour_fade(line->colour, opacity),
-                                .shadow = true};
-        myr_ui_paragraph(ui, myr_cut_bottom(&rect, height, 0), style, line->text);
+        myr_rect place = myr_cut_bottom(&rect, height, 0);
+        if (lifetime > 0)
+            myr_ui_note(ui, place, myr_colour_fade(line->colour, opacity), line->text);
+        else
+            myr_ui_paragraph(ui, place, MYR_STYLE(MYR_BODY_TEXT, .colour = line->colour), line->text);
     }
 }

@@ -11,7 +11,7 @@
 #define MYR_BAD 0xff7566ffU
 #define MYR_ALLIED 0x7fd4ffffU
 
-#define MYR_VEIL 0x070a0eb0U // between a dialog and the backdrop
+#define MYR_VEIL 0x070a0eb0U // darkens the world behind a dialog or a note
 #define MYR_PANEL_FILL 0x131920f0U
 #define MYR_BORDER 0x36424fffU
 #define MYR_WELL_FILL 0x0a0e13ffU // fields, lists and the empty part of bars

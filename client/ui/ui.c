@@ -1,5 +1,6 @@
 #include "client/ui/ui.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -204,6 +205,20 @@ float myr_ui_paragraph(myr_ui *ui, myr_rect rect, myr_text_style style, const ch
 
 float myr_ui_paragraph_height(const myr_ui *ui, float width, float size, const char *text) {
     return wrap(ui, NULL, (myr_rect){.width = width}, MYR_STYLE(.size = size), text);
+}
+
+void myr_ui_note(myr_ui *ui, myr_rect rect, myr_colour colour, const char *text) {
+    if (!ui->canvas) return;
+    myr_rect strip = {rect.x, rect.y - 1,
+                      fminf(rect.width, myr_canvas_text_width(ui->canvas, text, MYR_BODY_TEXT)),
+                      myr_ui_paragraph_height(ui, rect.width, MYR_BODY_TEXT, text)};
+    myr_ui_box(ui, myr_inset(strip, -6, 0), myr_colour_fade(MYR_VEIL, (float)(colour & 0xff) / 255), 0);
+    myr_ui_paragraph(ui, rect, MYR_STYLE(MYR_BODY_TEXT, .colour = colour), text);
+}
+
+char *myr_capitalise(char *text) {
+    *text = (char)toupper((unsigned char)*text);
+    return text;
 }
 
 myr_figure_text myr_format_count(uint64_t count) {

@@ -70,6 +70,9 @@ float myr_ui_label(myr_ui *ui, myr_rect rect, myr_text_style style, const char *
 float myr_ui_paragraph(myr_ui *ui, myr_rect rect, myr_text_style style, const char *text);
 float myr_ui_paragraph_height(const myr_ui *ui, float width, float size, const char *text);
 
+// A paragraph straight over the world, on a dark strip that fades as the colour does.
+void myr_ui_note(myr_ui *ui, myr_rect rect, myr_colour colour, const char *text);
+
 #define MYR_STYLE(...) ((myr_text_style){__VA_ARGS__})
 #define MYR_PLAIN MYR_STYLE(MYR_BODY_TEXT, .colour = MYR_INK)
 #define MYR_FAINT MYR_STYLE(MYR_BODY_TEXT, .colour = MYR_FAINT_INK)
@@ -82,5 +85,7 @@ typedef struct {
     char text[32];
 } myr_figure_text;
 
+// For a message from the server or a library, which begins in lower case. Returns the text.
+char *myr_capitalise(char *text);
 myr_figure_text myr_format_count(uint64_t count); // "12,345"
 myr_figure_text myr_format_clock(double ticks);   // "4:05" or "1:04:05"

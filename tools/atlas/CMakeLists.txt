@@ -6,6 +6,7 @@ find_file(MYRIAD_FONT DejaVuSans.ttf REQUIRED
 file(GLOB art CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/art/*.json)
 set(atlas ${PROJECT_BINARY_DIR}/share/myriad/atlas)
 add_custom_command(OUTPUT ${atlas}/atlas.index ${atlas}/atlas.ktx ${atlas}/atlas.png ${atlas}/ground.png
+                          ${atlas}/icon.png
                    COMMAND myriad-atlas --font ${MYRIAD_FONT} --out ${atlas} ${art}
                    DEPENDS myriad-atlas ${art} ${MYRIAD_FONT}
                    COMMENT "Building the atlas" VERBATIM)

@@ -6,6 +6,7 @@
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"
+#include "shared/base/text.h"
 #include "tools/atlas/art.h"
 #include "tools/atlas/font.h"
 #include "tools/atlas/ground.h"
@@ -59,13 +60,21 @@ static bool paint_file(studio *work, const char *path, myr_error *error) {
     return painted;
 }
 
+static bool save_icon(const studio *work, const char *folder, myr_error *error) {
+    for (uint32_t i = 0; i < work->count; i++)
+        if (myr_names_match(work->drawings[i].name, "logo"))
+            return myr_image_save(myr_path_format("%s/icon.png", folder).text, &work->drawings[i].image,
+                                  error);
+    return true;
+}
+
 static bool save(const studio *work, const char *folder, myr_error *error) {
     myr_writer ktx = {0}, index = {0};
     myr_image ground = myr_ground_noise();
     myr_ktx_write(&work->sheet, &ktx);
     myr_atlas_write(&work->atlas, &index);
     bool saved =
-        myr_make_folders(folder, error) &&
+        myr_make_folders(folder, error) && save_icon(work, folder, error) &&
         myr_image_save(myr_path_format("%s/ground.png", folder).text, &ground, error) &&
         myr_image_save(myr_path_format("%s/atlas.png", folder).text, &work->sheet, error) &&
         myr_file_write(myr_path_format("%s/atlas.ktx", folder).text, ktx.data, ktx.size, error) &&

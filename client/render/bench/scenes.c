@@ -33,15 +33,15 @@ void myr_swarm_free(myr_swarm *swarm) {
     free(swarm->velocity);
 }
 
-myr_backdrop *myr_bench_scenery(const myr_atlas *atlas, uint32_t count, float size, float map_px) {
+myr_landscape *myr_bench_scenery(const myr_atlas *atlas, uint32_t count, float size, float map_px) {
     const myr_art *art = myr_atlas_art(atlas, "rocks");
     myr_sprites scenery = {0};
     myr_dice dice = {2};
     for (uint32_t i = 0; i < count; i++)
         myr_sprites_add(&scenery, myr_sprite_sized(art, random_point(&dice, (myr_rect){0, 0, map_px, map_px}),
                                                    size, MYR_WHITE, MYR_MATRIX_PLAIN));
-    return myr_backdrop_create((myr_point){myr_from_px(map_px), myr_from_px(map_px)}, (myr_image){0}, 1,
-                               scenery);
+    return myr_landscape_create((myr_point){myr_from_px(map_px), myr_from_px(map_px)}, (myr_image){0}, 1,
+                                scenery);
 }
 
 static inline myr_vec drift(const myr_swarm *swarm, uint32_t i) {
@@ -84,7 +84,7 @@ static double median_after_warm_up(double *times) {
 
 // Each frame is finished before the next begins, as SDL's are, so our two threads gain nothing by
 // overlapping.
-myr_bench_time myr_bench_ours(myr_renderer *renderer, myr_swarm *swarm, myr_backdrop *backdrop,
+myr_bench_time myr_bench_ours(myr_renderer *renderer, myr_swarm *swarm, myr_landscape *landscape,
                               bool cull_scenery) {
     double frame_ms[WARM_UP_FRAMES + TIMED_FRAMES], prepare_ms[MYR_COUNT_OF(frame_ms)];
     myr_render_stats stats = {0};
@@ -93,9 +93,9 @@ myr_bench_time myr_bench_ours(myr_renderer *renderer, myr_swarm *swarm, myr_back
         myr_renderer_reset_stats(renderer);
         myr_stage *stage = myr_canvas_stage(myr_renderer_begin(renderer));
         stage->view = swarm->area;
-        if (backdrop) myr_stage_show_backdrop(stage, backdrop, 1);
-        if (backdrop && !cull_scenery) {
-            stage->spans[0] = (myr_span){0, backdrop->scenery.count};
+        if (landscape) myr_stage_show_landscape(stage, landscape, 1);
+        if (landscape && !cull_scenery) {
+            stage->spans[0] = (myr_span){0, landscape->scenery.count};
             stage->span_count = 1;
         }
         move_and_add(*swarm, stage);

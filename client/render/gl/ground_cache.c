@@ -91,7 +91,7 @@ static bool same_grade(const myr_colour_matrix *a, const myr_colour_matrix *b) {
 // False if too little of the kept picture would be of use.
 static bool follow_pan(update *work, const myr_stage *stage, area whole) {
     myr_ground_cache *cache = work->cache;
-    if (cache->backdrop != stage->backdrop || cache->view.width != stage->view.width ||
+    if (cache->landscape != stage->landscape || cache->view.width != stage->view.width ||
         !same_grade(&cache->grade, &stage->grade))
         return false;
     float zoom = stage->screen.x / stage->view.width;
@@ -118,7 +118,7 @@ uint32_t myr_ground_cache_show(myr_ground_cache *cache, const myr_stage *stage, 
     rows = MYR_MIN(stage->for_keeps ? whole.height : rows, whole.height - cache->sharp_rows);
     shade(&work, cache->kept.framebuffer, whole, (area){0, cache->sharp_rows, whole.width, rows});
     cache->sharp_rows += rows;
-    cache->backdrop = stage->backdrop;
+    cache->landscape = stage->landscape;
     cache->view = stage->view;
     cache->grade = stage->grade;
 

@@ -15,7 +15,7 @@ typedef struct {
     GLint width, height;
     GLint sharp_rows; // from the top
     // What `kept` shows.
-    const myr_backdrop *backdrop;
+    const myr_landscape *landscape;
     myr_rect view;
     myr_colour_matrix grade;
 } myr_ground_cache;

@@ -32,9 +32,9 @@ void myr_ground_pass_free(myr_ground_pass *pass) {
     *pass = (myr_ground_pass){0};
 }
 
-void myr_ground_pass_load(const myr_backdrop *backdrop) {
+void myr_ground_pass_load(const myr_landscape *landscape) {
     glActiveTexture(GL_TEXTURE0 + MYR_UNIT_FIELD);
-    myr_gl_upload(&backdrop->field, 0);
+    myr_gl_upload(&landscape->field, 0);
 }
 
 static void set_rect(GLuint program, const char *name, myr_rect rect) {
@@ -52,15 +52,15 @@ static uint32_t cover(const myr_ground_pass *pass, GLuint program, myr_rect view
 }
 
 static myr_rect map_in_view(const myr_stage *stage) {
-    myr_point size = stage->backdrop->size;
+    myr_point size = stage->landscape->size;
     return myr_rect_overlap((myr_rect){0, 0, (float)myr_to_px(size.x), (float)myr_to_px(size.y)},
                             stage->view);
 }
 
 uint32_t myr_ground_pass_draw(const myr_ground_pass *pass, const myr_stage *stage, myr_rect view,
                               float seconds) {
-    const myr_backdrop *backdrop = stage->backdrop;
-    GLuint program = backdrop->field.pixels ? pass->varied_ground : pass->open_ground;
+    const myr_landscape *landscape = stage->landscape;
+    GLuint program = landscape->field.pixels ? pass->varied_ground : pass->open_ground;
     glUseProgram(program);
     myr_gl_set_unit(program, "noise", MYR_UNIT_NOISE);
     myr_gl_set_unit(program, "field", MYR_UNIT_FIELD);
@@ -69,8 +69,8 @@ uint32_t myr_ground_pass_draw(const myr_ground_pass *pass, const myr_stage *stag
     glUniform1f(glGetUniformLocation(program, "pixel"), stage->view.width / stage->screen.x);
     glDisable(GL_BLEND);
     uint32_t calls = cover(pass, program, view, map_in_view(stage),
-                           (myr_rect){0, 0, (float)MYR_MAX(backdrop->field.width, 1) * backdrop->field_px,
-                                      (float)MYR_MAX(backdrop->field.height, 1) * backdrop->field_px});
+                           (myr_rect){0, 0, (float)MYR_MAX(landscape->field.width, 1) * landscape->field_px,
+                                      (float)MYR_MAX(landscape->field.height, 1) * landscape->field_px});
     glEnable(GL_BLEND);
     return calls;
 }

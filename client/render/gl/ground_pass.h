@@ -11,8 +11,8 @@ typedef struct {
 
 bool myr_ground_pass_init(myr_ground_pass *pass, GLint minify, myr_error *error);
 void myr_ground_pass_free(myr_ground_pass *pass);
-void myr_ground_pass_load(const myr_backdrop *backdrop);
-// Both need the stage to have a backdrop, and return the number of draw calls. `view` is the stage's,
+void myr_ground_pass_load(const myr_landscape *landscape);
+// Both need the stage to have a landscape, and return the number of draw calls. `view` is the stage's,
 // perhaps turned over.
 uint32_t myr_ground_pass_draw(const myr_ground_pass *pass, const myr_stage *stage, myr_rect view,
                               float seconds);

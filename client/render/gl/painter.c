@@ -19,7 +19,7 @@ struct myr_painter {
     myr_ground_cache cache;
     const myr_stage *stage; // while it is being drawn
     myr_sprite_pass scenery, dots, icons, sprites;
-    myr_backdrop *loaded; // held, so that no other can take its address
+    myr_landscape *loaded; // held, so that no other can take its address
     GLuint atlas_texture, inset_texture;
 };
 
@@ -97,7 +97,7 @@ void myr_painter_destroy(myr_painter *painter) {
     myr_sprite_pass_free(&painter->dots);
     myr_sprite_pass_free(&painter->icons);
     myr_sprite_pass_free(&painter->sprites);
-    myr_backdrop_hold(&painter->loaded, NULL);
+    myr_landscape_hold(&painter->loaded, NULL);
     glDeleteTextures(2, (GLuint[]){painter->atlas_texture, painter->inset_texture});
     free(painter);
 }
@@ -113,11 +113,11 @@ static void fill_with_layers(myr_sprite_pass *pass, const myr_batch *batch, uint
 }
 
 void myr_painter_fill_buffers(myr_painter *painter, const myr_stage *stage) {
-    if (stage->backdrop && stage->backdrop != painter->loaded) {
-        myr_backdrop_hold(&painter->loaded, stage->backdrop);
-        myr_ground_pass_load(stage->backdrop);
-        painter->cache.backdrop = NULL;
-        myr_sprite_pass_fill(&painter->scenery, (const myr_sprites *[]){&stage->backdrop->scenery}, 1);
+    if (stage->landscape && stage->landscape != painter->loaded) {
+        myr_landscape_hold(&painter->loaded, stage->landscape);
+        myr_ground_pass_load(stage->landscape);
+        painter->cache.landscape = NULL;
+        myr_sprite_pass_fill(&painter->scenery, (const myr_sprites *[]){&stage->landscape->scenery}, 1);
     }
     fill_with_layers(&painter->sprites, &stage->batch, ~(1U << MYR_LAYER_DOTS | 1U << MYR_LAYER_ICONS));
     fill_with_layers(&painter->dots, &stage->batch, 1U << MYR_LAYER_DOTS);
@@ -159,11 +159,11 @@ static myr_sprite_view view_of_world(const myr_stage *stage, myr_rect view, floa
                              .opacity = opacity};
 }
 
-static uint32_t draw_backdrop(void *context, myr_rect view) {
+static uint32_t draw_landscape(void *context, myr_rect view) {
     const myr_painter *painter = context;
     const myr_stage *stage = painter->stage;
     glClear(GL_COLOR_BUFFER_BIT);
-    if (!stage->backdrop) return 0;
+    if (!stage->landscape) return 0;
     // The cache is shaded piece by piece, so its water has to stand still.
     uint32_t calls =
         myr_ground_pass_draw(&painter->ground, stage, view, painter->caches_ground ? 0 : stage->seconds);
@@ -174,9 +174,9 @@ static uint32_t draw_backdrop(void *context, myr_rect view) {
 uint32_t myr_painter_draw(myr_painter *painter, const myr_stage *stage) {
     painter->stage = stage;
     glViewport(0, 0, (GLsizei)stage->screen.x, (GLsizei)stage->screen.y);
-    uint32_t calls = painter->caches_ground && stage->backdrop
-                         ? myr_ground_cache_show(&painter->cache, stage, draw_backdrop, painter)
-                         : draw_backdrop(painter, stage->view);
+    uint32_t calls = painter->caches_ground && stage->landscape
+                         ? myr_ground_cache_show(&painter->cache, stage, draw_landscape, painter)
+                         : draw_landscape(painter, stage->view);
     myr_sprite_view view = view_of_world(stage, stage->view, 1);
 
     uint32_t under_fog = myr_batch_count_below(&stage->batch, MYR_LAYER_DOTS);
@@ -185,7 +185,7 @@ uint32_t myr_painter_draw(myr_painter *painter, const myr_stage *stage) {
     myr_span hud = {myr_batch_count_below(&stage->batch, MYR_LAYER_HUD) - dots - icons,
                     myr_batch_count_below(&stage->batch, MYR_LAYER_COUNT) - dots - icons};
     calls += draw_run(&painter->sprites, &view, 0, under_fog);
-    calls += stage->backdrop ? myr_ground_pass_draw_fog(&painter->ground, stage) : 0;
+    calls += stage->landscape ? myr_ground_pass_draw_fog(&painter->ground, stage) : 0;
     calls += draw_run(&painter->dots, &view, 0, dots);
     calls += draw_run(&painter->icons, &view, 0, icons);
     calls += draw_run(&painter->sprites, &view, under_fog, hud.begin);

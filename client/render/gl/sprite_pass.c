@@ -1,6 +1,6 @@
 #include "client/render/gl/sprite_pass.h"
 
-#include "client/render/backdrop.h"
+#include "client/render/landscape.h"
 
 #include <string.h>
 

@@ -54,15 +54,26 @@ static void begin_drag(myr_commander *commander, myr_drag_kind kind) {
     commander->drag.from = myr_camera_to_world(&commander->theatre->rig.camera, pointer_of(commander));
 }
 
+static uint32_t sites_under_pointer(const myr_commander *commander, myr_ghost *ghosts) {
+    myr_point to = point_under_pointer(commander);
+    bool dragging = commander->drag.kind == MYR_DRAG_SITES && has_dragged(commander, LINE_DRAG_UNITS);
+    return myr_list_sites(commander, dragging ? commander->drag.from : to, to, ghosts);
+}
+
+static bool is_placing(const myr_commander *commander) {
+    return commander->aiming && commander->verb == MYR_BUILD;
+}
+
 static void end_drag(myr_commander *commander) {
-    if (commander->drag.kind == MYR_DRAG_LINE) {
+    if (commander->drag.kind == MYR_DRAG_SITES) {
+        myr_ghost sites[MYR_SITES_AT_ONCE];
+        if (is_placing(commander)) myr_place_sites(commander, sites, sites_under_pointer(commander, sites));
+    } else if (commander->drag.kind == MYR_DRAG_LINE) {
         myr_order line = line_order(commander);
         myr_commander_click(commander, line.in_line ? line : intent_under_pointer(commander));
     } else if (has_dragged(commander, BOX_DRAG_UNITS)) {
-        myr_point a = commander->drag.from,
-                  b = myr_camera_to_world(&commander->theatre->rig.camera, pointer_of(commander));
-        myr_select_in_box(commander, (myr_box){{MYR_MIN(a.x, b.x), MYR_MIN(a.y, b.y)},
-                                               {MYR_MAX(a.x, b.x), MYR_MAX(a.y, b.y)}});
+        myr_point to = myr_camera_to_world(&commander->theatre->rig.camera, pointer_of(commander));
+        myr_select_in_box(commander, myr_box_between(commander->drag.from, to));
     } else {
         myr_select_at(commander, pointer_of(commander), commander->drag.doubled);
     }
@@ -74,7 +85,9 @@ static void answer_pointer(myr_commander *commander, const myr_ui *ui) {
     if (commander->drag.kind && myr_input_released(input, commander->drag.button)) end_drag(commander);
     if (ui->over_panel) return;
     if (myr_input_take(input, MYR_DO_SELECT))
-        begin_drag(commander, commander->aiming ? MYR_DRAG_LINE : MYR_DRAG_BOX);
+        begin_drag(commander, is_placing(commander) ? MYR_DRAG_SITES
+                              : commander->aiming   ? MYR_DRAG_LINE
+                                                    : MYR_DRAG_BOX);
     if (!myr_input_take(input, MYR_DO_COMMAND)) return;
     if (commander->aiming)
         commander->aiming = false;
@@ -123,19 +136,19 @@ static void show_lines(myr_commander *commander) {
     view->line_count++;
 }
 
-void myr_commander_update(myr_commander *commander, bool pointer_on_world) {
-    myr_theatre *theatre = commander->theatre;
+static void show_ghosts(myr_commander *commander) {
+    myr_battle_view *view = &commander->theatre->view;
+    view->ghosts = commander->ghosts;
+    view->ghost_count = myr_plans_update(commander, commander->ghosts);
+    if (is_placing(commander) && (commander->theatre->pointer_on_world || commander->drag.kind))
+        view->ghost_count += sites_under_pointer(commander, commander->ghosts + view->ghost_count);
+}
+
+void myr_commander_update(myr_commander *commander) {
     if (!myr_input_held(&commander->app->input, commander->drag.button)) commander->drag.kind = MYR_NO_DRAG;
     myr_predict_selection(commander);
     show_lines(commander);
-
-    uint32_t row = pointer_on_world ? row_under_pointer(commander) : MYR_NO_ROW;
-    theatre->view.hovered = row == MYR_NO_ROW ? 0 : theatre->picture.units.id[row];
-    theatre->view.ghost.shown = false;
-    if (!pointer_on_world || !commander->aiming || commander->verb != MYR_BUILD) return;
-    myr_order order = intent_under_pointer(commander);
-    theatre->view.ghost =
-        (myr_ghost){true, !myr_commander_objection(commander, &order), order.kind, order.point};
+    show_ghosts(commander);
 }
 
 static void draw_box(const myr_commander *commander, myr_ui *ui) {
@@ -153,14 +166,15 @@ static void draw_intent(const myr_commander *commander, myr_ui *ui) {
     myr_rect beside = {floorf(ui->pointer.x) + 16, floorf(ui->pointer.y) + 16, 400, 24};
     myr_draw_verb_icon(ui, myr_cut_left(&beside, 24, 6), order.verb);
     const char *objection = myr_commander_objection(commander, &order);
-    if (objection)
-        myr_ui_label(ui, beside, MYR_STYLE(MYR_BODY_TEXT, MYR_WHITE, .shadow = true), "%s", objection);
+    if (objection && commander->drag.kind != MYR_DRAG_SITES)
+        myr_ui_note(ui, myr_inset(beside, 6, 2), MYR_INK, objection);
 }
 
 void myr_commander_draw(const myr_commander *commander, myr_ui *ui) {
-    if (commander->drag.kind == MYR_DRAG_BOX)
+    myr_drag_kind drag = commander->drag.kind;
+    if (drag == MYR_DRAG_BOX || (drag == MYR_DRAG_SITES && myr_is_placing_extractors(commander)))
         draw_box(commander, ui);
-    else if (!ui->over_panel && !ui->covered && ui->input->pointer_inside)
+    else if (commander->theatre->pointer_on_world)
         draw_intent(commander, ui);
 }
 

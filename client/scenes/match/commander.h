@@ -6,8 +6,17 @@
 
 #define MYR_IDS_PER_SELECTION 1024 // more are selected by their box
 #define MYR_SHOWN_LEGS 64
+#define MYR_SHOWN_PLANS 128
+#define MYR_SITES_AT_ONCE 24 // by one drag
 
-typedef enum { MYR_NO_DRAG, MYR_DRAG_BOX, MYR_DRAG_LINE } myr_drag_kind;
+typedef enum { MYR_NO_DRAG, MYR_DRAG_BOX, MYR_DRAG_LINE, MYR_DRAG_SITES } myr_drag_kind;
+
+// A building that has been ordered and not yet begun.
+typedef struct {
+    myr_ghost ghost;
+    myr_id builder; // one of those sent; zero if none was in the picture
+    double tick;
+} myr_plan;
 
 typedef struct {
     myr_app *app;
@@ -37,20 +46,29 @@ typedef struct {
     myr_order_line legs[MYR_SHOWN_LEGS + 1];
     uint32_t leg_count;
     double legs_shown_until;
+
+    myr_plan plans[MYR_SHOWN_PLANS];
+    uint32_t plan_count;
+    myr_ghost ghosts[MYR_SHOWN_PLANS + MYR_SITES_AT_ONCE];
 } myr_commander;
 
 // After each refill of the picture.
-void myr_commander_update(myr_commander *commander, bool pointer_on_world);
+void myr_commander_update(myr_commander *commander);
 // After the panels have had the event.
 void myr_commander_answer(myr_commander *commander, const myr_ui *ui);
 // The selection box, and what a click would do.
 void myr_commander_draw(const myr_commander *commander, myr_ui *ui);
 void myr_draw_verb_icon(myr_ui *ui, myr_rect rect, myr_verb verb);
 
+static inline myr_box myr_box_between(myr_point a, myr_point b) {
+    return (myr_box){{MYR_MIN(a.x, b.x), MYR_MIN(a.y, b.y)}, {MYR_MAX(a.x, b.x), MYR_MAX(a.y, b.y)}};
+}
+
 // Orders
 
 // What the selected kinds have among them, as myr_component bits.
 uint32_t myr_selected_components(const myr_picture *picture);
+bool myr_selection_makes(const myr_picture *picture, uint32_t product);
 void myr_commander_aim(myr_commander *commander, myr_verb verb, uint8_t building_kind);
 // Gives the selection an order, and acknowledges it.
 void myr_commander_order(myr_commander *commander, myr_order order);
@@ -59,6 +77,21 @@ myr_order myr_commander_intent(const myr_commander *commander, myr_point at, uin
 // Why a click cannot give that order, or NULL.
 const char *myr_commander_objection(const myr_commander *commander, const myr_order *order);
 void myr_commander_click(myr_commander *commander, myr_order order);
+
+// Placing buildings
+
+// Why that building cannot stand there, or NULL.
+const char *myr_site_objection(const myr_commander *commander, uint8_t kind, myr_point at);
+bool myr_is_placing_extractors(const myr_commander *commander);
+// What a drag means: a row of the aimed building, or for extractors the free resource points in its box.
+// Gives from one to MYR_SITES_AT_ONCE.
+uint32_t myr_list_sites(const myr_commander *commander, myr_point from, myr_point to, myr_ghost *ghosts);
+void myr_place_sites(myr_commander *commander, const myr_ghost *ghosts, uint32_t count);
+// True if the point is on a free resource point, and the selection can build there.
+bool myr_find_extractor_order(const myr_commander *commander, myr_point at, myr_order *order);
+void myr_plans_note_order(myr_commander *commander, const myr_order *order);
+// Drops the plans that are over, and gives the ghosts of the rest.
+uint32_t myr_plans_update(myr_commander *commander, myr_ghost *ghosts);
 
 // Selections
 

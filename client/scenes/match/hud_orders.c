@@ -34,14 +34,9 @@ typedef struct {
 
 // What the selected kinds make, in the order of the definitions.
 static catalogue list_products(const myr_picture *picture) {
-    const myr_defs *defs = picture->defs;
     catalogue products = {0};
-    for (uint32_t product = 0; product < defs->count; product++) {
-        bool made = false;
-        for (uint32_t maker = 0; maker < defs->count && !made; maker++)
-            made = picture->report.selection.count_of_kind[maker] && defs->kinds[maker].makes[product];
-        if (made) products.kinds[products.count++] = (uint8_t)product;
-    }
+    for (uint32_t product = 0; product < picture->defs->count; product++)
+        if (myr_selection_makes(picture, product)) products.kinds[products.count++] = (uint8_t)product;
     return products;
 }
 
@@ -108,12 +103,20 @@ static bool show_icon_button(myr_ui *ui, myr_rect rect, myr_verb verb, myr_actio
     return clicked;
 }
 
+static bool holds_fire(const myr_picture *picture) {
+    const uint32_t both = MYR_SELECTED | MYR_HOLDING_FIRE;
+    for (uint32_t row = 0; row < picture->units.count; row++)
+        if ((picture->units.badge[row] & both) == both) return true;
+    return false;
+}
+
 static void show_order_row(myr_commander *commander, myr_ui *ui, myr_rect row) {
     const myr_picture *picture = &commander->theatre->picture;
     uint32_t selected = myr_selected_components(picture);
     for (size_t i = 0; i < MYR_COUNT_OF(order_buttons); i++) {
         const order_button *button = &order_buttons[i];
-        bool chosen = commander->aiming && commander->verb == button->verb;
+        bool chosen = button->verb == MYR_HOLD_FIRE ? holds_fire(picture)
+                                                    : commander->aiming && commander->verb == button->verb;
         if (selected & button->needs && show_icon_button(ui, myr_cut_left(&row, ORDER_SIDE, 4), button->verb,
                                                          button->action, chosen, button->explanation))
             use_order(commander, button);
@@ -140,11 +143,12 @@ static void explain_product(myr_ui *ui, myr_rect rect, const myr_kind *kind, uin
                             myr_action action) {
     char body[sizeof ui->tooltip.body];
     if (kind->components & MYR_BUILDING)
-        snprintf(body, sizeof body, "%s\nCosts %u, and takes %.0f s.\nHold %s to place several.",
-                 kind->description, cost, kind->build_time, myr_ui_key(ui, MYR_DO_QUEUE).text);
+        snprintf(body, sizeof body, "%s\nCosts %u, and takes %.0f s.\nDrag %s, or hold %s, to place several.",
+                 kind->description, cost, kind->build_time,
+                 kind->components & MYR_EXTRACTOR ? "a box" : "a row", myr_ui_key(ui, MYR_DO_QUEUE).text);
     else
         snprintf(body, sizeof body,
-                 "%s\nA squad of %u costs %u, and takes %.0f s.\nHold %s for five. Right-click to cancel.",
+                 "%s\nMakes %u for %u, in %.0f s.\nHold %s for five times as many. Right-click to cancel.",
                  kind->description, kind->squad, cost, kind->build_time, myr_ui_key(ui, MYR_DO_QUEUE).text);
     myr_ui_tooltip(ui, rect, kind->title, action, body);
 }

@@ -5,12 +5,24 @@
 #define SHORTCUT_HEIGHT 28.0F
 #define GROUPS_IN_A_ROW 5
 
-static void show_resources(const myr_player *me, myr_ui *ui, myr_rect cell) {
+static bool is_short_of_resources(const myr_report *report) {
+    for (uint32_t i = 0; i < report->building_count; i++)
+        if (report->buildings[i].player == report->player &&
+            report->buildings[i].waiting == MYR_WAITING_FOR_RESOURCES)
+            return true;
+    return false;
+}
+
+static void show_resources(const myr_report *report, myr_ui *ui, myr_rect cell) {
+    const myr_player *me = &report->players[report->player];
+    myr_text_style style =
+        MYR_STYLE(MYR_LARGE_TEXT, .colour = is_short_of_resources(report) ? MYR_BAD : MYR_INK);
     myr_ui_tooltip(ui, cell, "Resources", MYR_NO_ACTION,
-                   "What you have, and what your headquarters and extractors earn each second.");
+                   "What you have, and what your headquarters and extractors earn each second. Red means "
+                   "that work waits for more.");
     myr_ui_sprite(ui, "resource", myr_centred(myr_cut_left(&cell, 22, MYR_GAP), 22, 22), MYR_WHITE);
     uint64_t whole = (uint64_t)MYR_MAX(me->resources, 0) / MYR_RESOURCE;
-    myr_cut_left(&cell, myr_ui_label(ui, cell, MYR_HEADING, "%s", myr_format_count(whole).text), MYR_GAP);
+    myr_cut_left(&cell, myr_ui_label(ui, cell, style, "%s", myr_format_count(whole).text), MYR_GAP);
     myr_ui_label(ui, cell, MYR_STYLE(MYR_BODY_TEXT, .colour = MYR_GOOD), "+%.0f",
                  (double)me->income_per_second / MYR_RESOURCE);
 }
@@ -25,7 +37,7 @@ static void show_units(uint32_t count, uint32_t cap, myr_ui *ui, myr_rect cell) 
 void myr_show_status_bar(myr_app *app, const myr_picture *picture, myr_ui *ui) {
     const myr_report *report = &picture->report;
     const myr_player *me = report->player == MYR_SPECTATOR ? NULL : &report->players[report->player];
-    bool earns = me && (me->resources || me->earned || me->income_per_second);
+    bool earns = me && (me->earned || me->income_per_second || report->idle_builders.count);
     myr_rect bar = myr_dock_rect(MYR_DOCK_TOP, earns ? 510 : 290, MYR_BAR_HEIGHT);
     myr_ui_panel(ui, bar);
     bar = myr_inset(bar, 14, 0);
@@ -36,7 +48,7 @@ void myr_show_status_bar(myr_app *app, const myr_picture *picture, myr_ui *ui) {
                                     myr_format_clock(picture->tick).text);
     if (speed != MYR_NORMAL_SPEED)
         myr_ui_label(ui, clock, MYR_FLUSH_RIGHT(MYR_BODY_TEXT, MYR_ACCENT), "%gx", speed / 100.0);
-    if (earns) show_resources(me, ui, myr_cut_left(&bar, 170, 0));
+    if (earns) show_resources(report, ui, myr_cut_left(&bar, 170, 0));
     uint32_t everyone = 0;
     for (uint32_t player = 0; player < report->player_count; player++)
         everyone += report->players[player].units;

@@ -1,6 +1,6 @@
 #include "client/scenes/match/match.h"
 
-#define NARROWEST_START_PX 11000.0
+#define NARROWEST_START_PX 12500.0
 #define WIDEST_START_PX 26000.0
 #define START_PX_PER_ROOT_UNIT 800.0
 #define RESULT_DELAY_SECONDS 1.5 // to see the last explosion
@@ -64,6 +64,7 @@ static void look_at_own_army(myr_match_view *view) {
         MYR_CLAMP(START_PX_PER_ROOT_UNIT * sqrt(report->army.count), NARROWEST_START_PX, WIDEST_START_PX);
     rig->camera.zoom = MYR_CLAMP(rig->camera.screen.x / width, rig->camera.zoom, MYR_CLOSEST_ZOOM);
     myr_rig_put(rig, report->army.centre);
+    myr_camera_fill_with_map(&rig->camera, rig->map_size);
 }
 
 static myr_mood mood_of(const myr_app *app, const myr_match_view *view) {
@@ -107,9 +108,9 @@ static void match_update(myr_app *app, void *state, float seconds) {
     }
     bool commanded = myr_match_is_commanded(view);
     if (commanded)
-        myr_commander_update(&view->commander, view->pointer_on_world);
+        myr_commander_update(&view->commander);
     else
-        theatre->view = (myr_battle_view){.range_rings = theatre->view.range_rings};
+        theatre->view.line_count = theatre->view.ghost_count = 0;
     theatre->view.mood = mood_of(app, view);
 
     bool has_selection = commanded && theatre->picture.report.selection.count;

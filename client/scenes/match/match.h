@@ -14,7 +14,7 @@ typedef struct {
     double ended_at; // when the result came, or the server went back to its lobby without one
     bool result_shown;
     myr_result result;
-    bool pointer_on_world;
+
     uint32_t build_page;
     bool chatting, team_chat;
     char chat[MYR_MAX_CHAT_BYTES];

@@ -5,8 +5,8 @@
 #include "client/scenes/match/hud.h"
 #include "client/scenes/match/match.h"
 
-#define CHAT_SECONDS 12
-#define CHAT_WIDTH 460.0F
+#define CHAT_SECONDS 15
+#define CHAT_WIDTH 560.0F
 
 static void answer_chat(myr_app *app, myr_match_view *view, myr_ui *ui) {
     if (myr_ui_confirm(ui))
@@ -104,7 +104,7 @@ static void show_standstill(myr_app *app, const myr_match_view *view, myr_ui *ui
         if (visit->me.is_host && myr_ui_button(ui, below, "Start without them", 0))
             myr_visit_ask(visit, MYR_ASK_START, 0, 0);
     } else if (visit->lobby.paused) {
-        snprintf(detail, sizeof detail, "You can still look around and give orders. %s goes on.",
+        snprintf(detail, sizeof detail, "Look around and give orders. Press %s to go on.",
                  myr_ui_key(ui, MYR_DO_PAUSE).text);
         myr_show_banner(ui, "Paused", detail);
     } else if (!view->has_picture) {
@@ -146,7 +146,7 @@ void myr_match_interface(myr_app *app, void *state, myr_ui *ui) {
     show_chat(app, view, ui);
     if (view->has_picture) show_panels(app, view, ui);
     show_standstill(app, view, ui);
-    view->pointer_on_world = !ui->over_panel && !ui->covered && ui->input->pointer_inside;
+    myr_theatre_point(&view->theatre, ui, !view->commander.aiming && !view->commander.drag.kind);
     if (myr_match_is_commanded(view)) {
         if (ui->canvas) myr_commander_draw(&view->commander, ui);
         myr_answer_order_keys(&view->commander, view->build_page);

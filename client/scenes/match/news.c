@@ -14,7 +14,8 @@ static void greet(myr_app *app, const myr_report *report) {
     myr_feed *feed = &app->visit.feed;
     const myr_ui *ui = &app->ui;
     if (report->idle_builders.count)
-        myr_feed_add(feed, app->now, MYR_INK, "Select a builder (%s), and place extractors and a factory.",
+        myr_feed_add(feed, app->now, MYR_INK,
+                     "%s selects your builders. Right-click resource points to earn, and build a factory.",
                      myr_ui_key(ui, MYR_DO_SELECT_IDLE_BUILDERS).text);
     else if (report->player != MYR_SPECTATOR)
         myr_feed_add(feed, app->now, MYR_INK, "Drag a box to select, and right-click to command.");

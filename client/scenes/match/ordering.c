@@ -11,6 +11,13 @@ uint32_t myr_selected_components(const myr_picture *picture) {
     return components;
 }
 
+bool myr_selection_makes(const myr_picture *picture, uint32_t product) {
+    for (uint32_t maker = 0; maker < picture->defs->count; maker++)
+        if (picture->report.selection.count_of_kind[maker] && picture->defs->kinds[maker].makes[product])
+            return true;
+    return false;
+}
+
 void myr_commander_aim(myr_commander *commander, myr_verb verb, uint8_t building_kind) {
     commander->aiming = true;
     commander->aimed_with_queue = false;
@@ -37,6 +44,7 @@ static void acknowledge(myr_commander *commander, const myr_order *order) {
     if (order->in_line)
         goal = (myr_point){goal.x / 2 + order->line_end.x / 2, goal.y / 2 + order->line_end.y / 2};
     if (verb == MYR_STOP) commander->leg_count = 0;
+    myr_plans_note_order(commander, order);
     if (sends_somewhere(verb)) remember_leg(commander, order, goal);
     if (sends_somewhere(verb) || verb == MYR_SET_RALLY)
         myr_battle_mark_order(commander->theatre->battle, verb, goal);
@@ -92,6 +100,8 @@ static myr_order obvious_order(const myr_commander *commander, myr_point at, uin
         return (myr_order){.verb = MYR_ATTACK_MOVE, .point = at};
     if (building && building->player == commander->player && !building->finished && selected & MYR_BUILDER)
         return (myr_order){.verb = MYR_BUILD, .kind = building->kind, .point = building->at};
+    myr_order extractor;
+    if (!(selected & MYR_ARMED) && myr_find_extractor_order(commander, at, &extractor)) return extractor;
     return (myr_order){.verb =
                            (selected & (MYR_MOBILE | MYR_FACTORY)) == MYR_FACTORY ? MYR_SET_RALLY : MYR_MOVE,
                        .point = at};
@@ -123,13 +133,9 @@ myr_order myr_commander_intent(const myr_commander *commander, myr_point at, uin
 
 const char *myr_commander_objection(const myr_commander *commander, const myr_order *order) {
     if (order->verb == MYR_GUARD && !order->target) return "Choose a friendly unit to guard";
-    if (order->verb != MYR_BUILD || !commander->aiming) return NULL;
-    const myr_picture *picture = &commander->theatre->picture;
-    const myr_kind *kind = &picture->defs->kinds[order->kind];
-    myr_site_verdict verdict =
-        myr_site_judge(myr_site_at(kind, order->point), kind, commander->theatre->map, picture->defs,
-                       picture->report.buildings, picture->report.building_count);
-    return verdict == MYR_SITE_FREE ? NULL : myr_site_verdict_text(verdict);
+    return order->verb == MYR_BUILD && commander->aiming
+               ? myr_site_objection(commander, order->kind, order->point)
+               : NULL;
 }
 
 void myr_commander_click(myr_commander *commander, myr_order order) {

@@ -151,6 +151,8 @@ static void replay_interface(myr_app *app, void *state, myr_ui *ui) {
     if (myr_dock_enter(&theatre->dock, ui, MYR_DOCK_BOTTOM_LEFT)) myr_theatre_show_minimap(theatre, ui);
     if (myr_dock_enter(&theatre->dock, ui, MYR_DOCK_BOTTOM_RIGHT)) show_controls(view, ui);
 
+    myr_theatre_point(theatre, ui, true);
+
     // A replay has no alerts, so their key, the space bar, does what it does in any player.
     if (myr_ui_take(ui, MYR_DO_PAUSE) || myr_ui_take(ui, MYR_DO_GO_TO_ALERT)) toggle_playing(view->replay);
     if (myr_ui_take(ui, MYR_DO_FASTER)) step_speed(view->replay, 1);

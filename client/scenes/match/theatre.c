@@ -1,9 +1,12 @@
 #include "client/scenes/match/theatre.h"
 
+#include <stdio.h>
+
 #define MINIMAP_FRAME 5.0F
 #define LIGHT_DAMAGE 10
 #define HEAVY_DAMAGE 40
 #define ROSTER_ROW 20.0F
+#define HOVER_SECONDS 0.7
 
 bool myr_theatre_open(myr_theatre *theatre, myr_app *app, const myr_map *map, const myr_defs *defs,
                       myr_error *error) {
@@ -12,6 +15,7 @@ bool myr_theatre_open(myr_theatre *theatre, myr_app *app, const myr_map *map, co
     theatre->map = map;
     theatre->minimap = myr_minimap_create(map);
     theatre->hud_hidden = app->options.hide_hud;
+    theatre->view.range_rings = true;
     myr_dock_init(&theatre->dock);
     const myr_view_option *option = &app->options.view;
     myr_box shown = option->choice == MYR_VIEW_RECTANGLE ? option->rectangle : (myr_box){.high = map->size};
@@ -58,7 +62,18 @@ static void play_effects(const myr_theatre *theatre, myr_audio *audio) {
     }
 }
 
+static void find_hovered(myr_theatre *theatre, const myr_app *app) {
+    myr_vec pointer = {app->input.x, app->input.y};
+    uint32_t row = theatre->pointer_on_world
+                       ? myr_battle_pick(&theatre->picture, &theatre->rig.camera, pointer)
+                       : MYR_NO_ROW;
+    myr_id hovered = row == MYR_NO_ROW ? 0 : theatre->picture.units.id[row];
+    if (hovered != theatre->view.hovered) theatre->hovered_since = app->now;
+    theatre->view.hovered = hovered;
+}
+
 void myr_theatre_update(myr_theatre *theatre, myr_app *app, uint32_t hidden_places, uint8_t hud_matrix) {
+    find_hovered(theatre, app);
     play_effects(theatre, app->audio);
     for (myr_dock_place place = 0; place < MYR_DOCK_PLACES; place++)
         myr_dock_show(&theatre->dock, place, !theatre->hud_hidden && !(hidden_places >> place & 1), app->now);
@@ -69,8 +84,24 @@ void myr_theatre_render(myr_theatre *theatre, myr_app *app, myr_canvas *canvas) 
     theatre->view.camera = theatre->rig.camera;
     theatre->view.all_health_bars = app->settings.all_health_bars;
     myr_battle_view view = theatre->view;
-    if (myr_scenes_bottom_is_hidden(&app->scenes)) view.mood = MYR_MOOD_BACKDROP;
+    if (myr_scenes_bottom_is_hidden(&app->scenes)) view.mood = MYR_MOOD_COVERED;
     myr_battle_draw(theatre->battle, canvas, &theatre->picture, &view);
+}
+
+void myr_theatre_point(myr_theatre *theatre, myr_ui *ui, bool explain) {
+    theatre->pointer_on_world = !ui->over_panel && !ui->covered && ui->input->pointer_inside;
+    if (!explain || !theatre->view.hovered || theatre->hud_hidden ||
+        ui->now < theatre->hovered_since + HOVER_SECONDS)
+        return;
+    const myr_units *units = &theatre->picture.units;
+    uint32_t row = myr_units_row(units, theatre->view.hovered);
+    if (row == MYR_NO_ROW || units->badge[row] & MYR_SELECTED) return;
+    const myr_kind *kind = &theatre->picture.defs->kinds[myr_badge_kind(units->badge[row])];
+    char body[sizeof ui->tooltip.body];
+    snprintf(body, sizeof body, "%.0f of %.0f health\n%s", (double)units->health[row] / MYR_HEALTH_POINT,
+             kind->health, kind->description);
+    myr_ui_place_on_screen(ui);
+    myr_ui_tooltip(ui, ui->screen, kind->title, MYR_NO_ACTION, body);
 }
 
 void myr_theatre_answer(myr_theatre *theatre, myr_app *app) {

@@ -18,7 +18,8 @@ typedef struct {
     myr_battle_view view;
     myr_camera_rig rig;
     myr_dock dock;
-    bool hud_hidden;
+    bool hud_hidden, pointer_on_world;
+    double hovered_since;
 } myr_theatre;
 
 // The camera starts where --view says, or else over the whole map.
@@ -31,6 +32,8 @@ myr_view myr_theatre_aim(myr_theatre *theatre, myr_app *app, bool steerable, flo
 // After the picture has been refilled. Plays its effects, and slides the panels.
 void myr_theatre_update(myr_theatre *theatre, myr_app *app, uint32_t hidden_places, uint8_t hud_matrix);
 void myr_theatre_render(myr_theatre *theatre, myr_app *app, myr_canvas *canvas);
+// After the panels: notes whether the pointer is on the world and, with `explain`, says what it rests on.
+void myr_theatre_point(myr_theatre *theatre, myr_ui *ui, bool explain);
 // The keys for looking around.
 void myr_theatre_answer(myr_theatre *theatre, myr_app *app);
 

@@ -1,6 +1,4 @@
 // A message, with at most one thing to do about it.
-#include <ctype.h>
-
 #include "client/scenes/scenes.h"
 #include "shared/base/text.h"
 
@@ -51,5 +49,5 @@ void myr_show_dialog(myr_app *app, myr_dialog dialog, const char *message) {
     dialog_state *shown = myr_scenes_push(&app->scenes, &dialog_scene);
     shown->dialog = dialog;
     myr_text_clean(shown->message.text, sizeof shown->message.text, message);
-    shown->message.text[0] = (char)toupper((unsigned char)shown->message.text[0]);
+    myr_capitalise(shown->message.text);
 }

@@ -26,6 +26,7 @@ static const help_line columns[][COLUMN_LINES] = {
      {.text = "Build"},
      {"Place or produce", MYR_DO_SLOT, "", " and so on"},
      {"Several at once", MYR_DO_QUEUE, "Hold ", ""},
+     {"A row, or an area", MYR_DO_SELECT, "", " drag"},
      {"A factory's rally point", .action = MYR_DO_COMMAND}},
     {{.text = "Command"},
      {"Move, attack or guard", .action = MYR_DO_COMMAND},

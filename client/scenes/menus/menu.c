@@ -88,5 +88,5 @@ static void menu_interface(myr_app *app, void *state, myr_ui *ui) {
 
 const myr_scene_kind myr_menu_scene = {.state_size = sizeof(menu_state),
                                        .enter = menu_enter,
-                                       .render = myr_render_backdrop,
+                                       .render = myr_diorama_render,
                                        .interface = menu_interface};

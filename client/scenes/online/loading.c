@@ -31,4 +31,4 @@ static void loading_interface(myr_app *app, void *state, myr_ui *ui) {
     if (myr_ui_back_button(ui, &buttons, "Cancel")) myr_app_leave(app);
 }
 
-const myr_scene_kind myr_loading_scene = {.render = myr_render_backdrop, .interface = loading_interface};
+const myr_scene_kind myr_loading_scene = {.render = myr_diorama_render, .interface = loading_interface};

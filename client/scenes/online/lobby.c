@@ -103,5 +103,5 @@ const myr_scene_kind myr_lobby_scene = {.state_size = sizeof(myr_lobby_view),
                                         .enter = lobby_enter,
                                         .exit = drop_preview,
                                         .update = lobby_update,
-                                        .render = myr_render_backdrop,
+                                        .render = myr_diorama_render,
                                         .interface = lobby_interface};

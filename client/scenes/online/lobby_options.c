@@ -1,5 +1,4 @@
 // The right half of the lobby: what the next match will be. Everyone sees it, and the host changes it.
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -35,8 +34,7 @@ static bool choose_name(form *options, const char *label, char name[MYR_MAX_NAME
     int length = snprintf(value, sizeof value, "%s", *name ? name : "One that fits the players");
     if (chosen && chosen->seats)
         snprintf(value + length, sizeof value - (size_t)length, ", for %u", chosen->seats);
-    value[0] = (char)toupper((unsigned char)value[0]);
-    int step = step_row(options, label, value, chosen ? chosen->description : "");
+    int step = step_row(options, label, myr_capitalise(value), chosen ? chosen->description : "");
     if (!step || !count) return false;
     uint32_t next = chosen ? myr_step_index((uint32_t)(chosen - choices), step, count) : 0;
     myr_text_copy(name, MYR_MAX_NAME_BYTES, choices[next].name);
@@ -44,33 +42,34 @@ static bool choose_name(form *options, const char *label, char name[MYR_MAX_NAME
 }
 
 // `steps` rises, and begins with the zero that stands for the default.
-static void choose_number(form *options, const char *label, const char *unit, const char *explanation,
-                          uint32_t *number, const uint32_t *steps, uint32_t count) {
+static void choose_number(form *options, const char *label, const char *unit, const char *usual,
+                          const char *explanation, uint32_t *number, const uint32_t *steps, uint32_t count) {
     char value[48];
     snprintf(value, sizeof value, "%s%s", myr_format_count(*number).text, unit);
     uint32_t at = 0;
     while (at + 1 < count && steps[at] < *number) at++;
-    int step = step_row(options, label, *number ? value : "Default", explanation);
+    int step = step_row(options, label, *number ? value : usual, explanation);
     if (step) *number = steps[myr_step_index(at, step, count)];
 }
 
 static void choose_size(form *options, myr_lobby_settings *settings) {
     static const uint32_t sizes[] = {0, 200, 1000, 3000, 10000, 30000, 100000, 200000};
-    choose_number(options, "Units", "", "How many tanks the battle starts with, all sides together.",
-                  &settings->units, sizes, MYR_COUNT_OF(sizes));
+    choose_number(options, "Units", "", "The usual",
+                  "How many tanks the battle starts with, all sides together.", &settings->units, sizes,
+                  MYR_COUNT_OF(sizes));
 }
 
 static void choose_economy(form *options, myr_lobby_settings *settings) {
     static const uint32_t incomes[] = {0, 50, 200, 500, 1000, 2000, 5000};
     static const uint32_t caps[] = {0, 500, 1000, 2000, 5000, 10000, 25000, 50000, 100000};
-    choose_number(options, "Income", "%", "More income makes larger armies sooner.",
+    choose_number(options, "Income", "%", "100%", "More income makes larger armies sooner.",
                   &settings->income_percent, incomes, MYR_COUNT_OF(incomes));
-    choose_number(options, "Unit cap", "", "The most units that each player can have.", &settings->unit_cap,
-                  caps, MYR_COUNT_OF(caps));
+    choose_number(options, "Unit cap", "", "To suit the income", "The most units that each player can have.",
+                  &settings->unit_cap, caps, MYR_COUNT_OF(caps));
 }
 
 static void choose_sight(form *options, myr_lobby_settings *settings) {
-    static const char *const fogs[] = {"Default", "On", "Off"};
+    static const char *const fogs[] = {"As in the scenario", "On", "Off"};
     int step = step_row(options, "Fog of war", fogs[settings->fog % MYR_COUNT_OF(fogs)],
                         "With fog, a team sees only what its units see.");
     settings->fog = (uint8_t)myr_step_index(settings->fog, step, MYR_COUNT_OF(fogs));

@@ -98,7 +98,7 @@ static void on_joined(myr_app *app) {
     myr_app_save_settings(app);
 }
 
-static void on_event(myr_app *app, const myr_session_event *event) {
+static void on_event(myr_app *app, myr_session_event *event) {
     myr_feed *feed = &app->visit.feed;
     switch (event->kind) {
     case MYR_EVENT_JOINED: on_joined(app); break;
@@ -112,8 +112,8 @@ static void on_event(myr_app *app, const myr_session_event *event) {
     case MYR_EVENT_NOTICE:
     case MYR_EVENT_DENIED: {
         myr_colour colour = event->kind == MYR_EVENT_DENIED ? MYR_BAD : MYR_FAINT_INK;
-        myr_feed_add(feed, app->now, colour, "%s", event->text);
         myr_feed_add(&app->console, app->now, colour, "%s", event->text);
+        myr_feed_add(feed, app->now, colour, "%s", myr_capitalise(event->text));
         if (event->kind == MYR_EVENT_DENIED) myr_audio_play(app->audio, MYR_SOUND_REFUSED);
         break;
     }

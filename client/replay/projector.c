@@ -1,4 +1,4 @@
-#include "client/replay/stage.h"
+#include "client/replay/projector.h"
 
 #include "client/replay/crowds.h"
 
@@ -7,24 +7,24 @@
 #define VIEW_MARGIN (1024 * MYR_PX)
 #define VICTIM_REACH (600 * MYR_PX) // from where a shell hit to the centre of what it hit
 
-myr_units_config myr_stage_units_config(const myr_stage *stage) {
-    const myr_playback *playback = stage->playback;
+myr_units_config myr_projector_units_config(const myr_projector *projector) {
+    const myr_playback *playback = projector->playback;
     return (myr_units_config){.map_size = playback->map->size,
                               .capacity = MYR_MAX(playback->file->about.unit_capacity, 1)};
 }
 
-void myr_stage_init(myr_stage *stage, const myr_playback *playback) {
-    *stage = (myr_stage){.playback = playback, .sight = myr_sight_create(playback->map->size)};
-    myr_frame_init(&stage->viewers, playback->map, playback->defs, myr_stage_units_config(stage));
+void myr_projector_init(myr_projector *projector, const myr_playback *playback) {
+    *projector = (myr_projector){.playback = playback, .sight = myr_sight_create(playback->map->size)};
+    myr_frame_init(&projector->viewers, playback->map, playback->defs, myr_projector_units_config(projector));
 }
 
-void myr_stage_free(myr_stage *stage) {
-    myr_sight_destroy(stage->sight);
-    myr_frame_free(&stage->viewers);
+void myr_projector_free(myr_projector *projector) {
+    myr_sight_destroy(projector->sight);
+    myr_frame_free(&projector->viewers);
 }
 
-static myr_point on_map(const myr_stage *stage, myr_point at) {
-    myr_point size = stage->playback->map->size;
+static myr_point on_map(const myr_projector *projector, myr_point at) {
+    myr_point size = projector->playback->map->size;
     return (myr_point){MYR_CLAMP(at.x, 0, size.x - 1), MYR_CLAMP(at.y, 0, size.y - 1)};
 }
 
@@ -33,16 +33,17 @@ static bool is_near_view(const myr_view *view, myr_point at) {
                            at.y + VIEW_MARGIN >= view->box.low.y && at.y - VIEW_MARGIN <= view->box.high.y);
 }
 
-static bool is_seen(const myr_stage *stage, myr_point at) {
-    return !stage->seeing || myr_sight_teams_at(stage->sight, on_map(stage, at), stage->seeing);
+static bool is_seen(const myr_projector *projector, myr_point at) {
+    return !projector->seeing ||
+           myr_sight_teams_at(projector->sight, on_map(projector, at), projector->seeing);
 }
 
-static uint32_t team_of(const myr_stage *stage, uint32_t player) {
-    return stage->playback->standing.players[player].team;
+static uint32_t team_of(const myr_projector *projector, uint32_t player) {
+    return projector->playback->standing.players[player].team;
 }
 
-static bool is_of_seeing_team(const myr_stage *stage, uint32_t player) {
-    return stage->seeing >> team_of(stage, player) & 1;
+static bool is_of_seeing_team(const myr_projector *projector, uint32_t player) {
+    return projector->seeing >> team_of(projector, player) & 1;
 }
 
 static myr_point along(const myr_shot *shot, float px) {
@@ -71,9 +72,9 @@ static void add_shell_effects(const myr_scene *scene, const myr_flight *flight, 
     }
 }
 
-void myr_stage_add_effects(const myr_stage *stage, const myr_view *view, double after, double until,
-                           myr_picture *picture) {
-    const myr_scene *scene = &stage->playback->scene;
+void myr_projector_add_effects(const myr_projector *projector, const myr_view *view, double after,
+                               double until, myr_picture *picture) {
+    const myr_scene *scene = &projector->playback->scene;
     if (floor(after) >= floor(until)) return;
     for (uint32_t index = 0; index < scene->actor_count; index++) {
         const myr_actor *actor = &scene->actors[index];
@@ -92,10 +93,10 @@ void myr_stage_add_effects(const myr_stage *stage, const myr_view *view, double 
         add_shell_effects(scene, &scene->flights[index], view, after, until, picture);
 }
 
-static void add_unit(const myr_stage *stage, const myr_actor *actor, myr_pose pose, float offset,
+static void add_unit(const myr_projector *projector, const myr_actor *actor, myr_pose pose, float offset,
                      myr_units *units) {
     if (units->count == units->capacity) return;
-    const myr_scene *scene = &stage->playback->scene;
+    const myr_scene *scene = &projector->playback->scene;
     const myr_kind *kind = &scene->defs->kinds[actor->kind];
     myr_condition condition = myr_actor_condition(scene, actor, offset);
     int32_t ticks = MYR_MAX(actor->end - actor->begin, 1);
@@ -104,48 +105,48 @@ static void add_unit(const myr_stage *stage, const myr_actor *actor, myr_pose po
     float speed = sqrtf((float)myr_distance_squared(step, (myr_point){0}));
 
     uint32_t row = myr_units_add(units, actor->id, pose.at);
-    units->badge[row] = myr_badge(actor->kind, actor->player, team_of(stage, actor->player)) |
+    units->badge[row] = myr_badge(actor->kind, actor->player, team_of(projector, actor->player)) |
                         (condition.flags & MYR_ACTOR_UNFINISHED ? MYR_UNFINISHED : 0) |
                         (condition.flags & MYR_ACTOR_HOLDING_FIRE ? MYR_HOLDING_FIRE : 0);
     units->motion[row] = myr_motion(pose.heading, (myr_fixed)MYR_MIN(speed, UINT16_MAX));
     units->step[row] = myr_step(step);
     units->health[row] =
-        (int32_t)(kind->health * MYR_HEALTH_POINT / MYR_FULL_HEALTH_SHARE * condition.health);
+        (int32_t)((double)kind->health * MYR_HEALTH_POINT * condition.health / MYR_FULL_HEALTH_SHARE);
     units->gun[row] = pose.gun;
     for (uint32_t mount = 1; mount < kind->turret_count; mount++)
         myr_unit_set_turret(units, row, mount,
                             (myr_turret){.gun = myr_actor_more_gun(scene, actor, mount, offset)});
 }
 
-static void look_as_team(myr_stage *stage, float offset) {
-    const myr_scene *scene = &stage->playback->scene;
-    myr_units *viewers = &stage->viewers.units;
+static void look_as_team(myr_projector *projector, float offset) {
+    const myr_scene *scene = &projector->playback->scene;
+    myr_units *viewers = &projector->viewers.units;
     myr_units_clear(viewers);
     for (uint32_t index = 0; index < scene->actor_count; index++) {
         const myr_actor *actor = &scene->actors[index];
-        if (is_of_seeing_team(stage, actor->player) && myr_actor_is_alive(actor, offset))
-            add_unit(stage, actor, myr_actor_pose(scene, actor, offset), offset, viewers);
+        if (is_of_seeing_team(projector, actor->player) && myr_actor_is_alive(actor, offset))
+            add_unit(projector, actor, myr_actor_pose(scene, actor, offset), offset, viewers);
     }
     myr_units_sort(viewers, NULL);
-    myr_sight_update(stage->sight, &stage->viewers);
+    myr_sight_update(projector->sight, &projector->viewers);
 }
 
-static void show_units(const myr_stage *stage, float offset, myr_units *units) {
-    const myr_scene *scene = &stage->playback->scene;
+static void show_units(const myr_projector *projector, float offset, myr_units *units) {
+    const myr_scene *scene = &projector->playback->scene;
     myr_units_clear(units);
     for (uint32_t index = 0; index < scene->actor_count; index++) {
         const myr_actor *actor = &scene->actors[index];
         if (!myr_actor_is_alive(actor, offset)) continue;
         myr_pose pose = myr_actor_pose(scene, actor, offset);
-        if (is_of_seeing_team(stage, actor->player) || is_seen(stage, pose.at))
-            add_unit(stage, actor, pose, offset, units);
+        if (is_of_seeing_team(projector, actor->player) || is_seen(projector, pose.at))
+            add_unit(projector, actor, pose, offset, units);
     }
     myr_units_sort(units, NULL);
     myr_units_index(units, NULL);
 }
 
-static void show_shells(const myr_stage *stage, const myr_view *view, myr_picture *picture) {
-    const myr_scene *scene = &stage->playback->scene;
+static void show_shells(const myr_projector *projector, const myr_view *view, myr_picture *picture) {
+    const myr_scene *scene = &projector->playback->scene;
     for (uint32_t index = 0; index < scene->flight_count; index++) {
         const myr_flight *flight = &scene->flights[index];
         const myr_shot *shot = &flight->shot;
@@ -155,7 +156,7 @@ static void show_shells(const myr_stage *stage, const myr_view *view, myr_pictur
             flown_px >= (float)(flight->fate >= MYR_BURSTS ? flight->end_px : shot->distance_px))
             continue;
         myr_point at = along(shot, flown_px);
-        if (!is_near_view(view, at) || !is_seen(stage, at)) continue;
+        if (!is_near_view(view, at) || !is_seen(projector, at)) continue;
         myr_picture_add_shell(picture,
                               (myr_shell){.at = at,
                                           .angle = shot->angle,
@@ -168,14 +169,15 @@ static void show_shells(const myr_stage *stage, const myr_view *view, myr_pictur
 }
 
 // The file saves space by not saying whose hull it was: it is the nearest enemy's.
-static myr_id name_victim(const myr_stage *stage, const myr_effect *impact, const myr_units *units) {
+static myr_id name_victim(const myr_projector *projector, const myr_effect *impact, const myr_units *units) {
     myr_id victim = 0;
     int64_t nearest = (int64_t)VICTIM_REACH * VICTIM_REACH;
     myr_box near = myr_box_around(impact->at, VICTIM_REACH);
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, near); myr_grid_next(&walk);)
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
             int64_t distance = myr_distance_squared(myr_unit_at(units, row), impact->at);
-            if (distance >= nearest || myr_badge_team(units->badge[row]) == team_of(stage, impact->player))
+            if (distance >= nearest ||
+                myr_badge_team(units->badge[row]) == team_of(projector, impact->player))
                 continue;
             nearest = distance;
             victim = units->id[row];
@@ -183,25 +185,25 @@ static myr_id name_victim(const myr_stage *stage, const myr_effect *impact, cons
     return victim;
 }
 
-static void settle_effects(const myr_stage *stage, myr_picture *picture) {
+static void settle_effects(const myr_projector *projector, myr_picture *picture) {
     uint32_t kept = 0;
     for (uint32_t index = 0; index < picture->effect_count; index++) {
         myr_effect effect = picture->effects[index];
-        bool own_death = effect.type == MYR_EFFECT_DEATH && is_of_seeing_team(stage, effect.player);
-        if (!own_death && !is_seen(stage, effect.at)) continue;
+        bool own_death = effect.type == MYR_EFFECT_DEATH && is_of_seeing_team(projector, effect.player);
+        if (!own_death && !is_seen(projector, effect.at)) continue;
         if (effect.type == MYR_EFFECT_IMPACT && effect.unit)
-            effect.unit = name_victim(stage, &effect, &picture->units);
+            effect.unit = name_victim(projector, &effect, &picture->units);
         picture->effects[kept++] = effect;
     }
     picture->effect_count = kept;
 }
 
-static void report(const myr_stage *stage, int player, myr_picture *picture) {
-    const myr_playback *playback = stage->playback;
+static void report(const myr_projector *projector, int player, myr_picture *picture) {
+    const myr_playback *playback = projector->playback;
     const myr_units *units = &picture->units;
     myr_report *report = &picture->report;
     *report = (myr_report){.player = player,
-                           .fog = stage->seeing != 0,
+                           .fog = projector->seeing != 0,
                            .player_count = playback->standing.player_count,
                            .buildings = report->buildings};
     for (uint32_t index = 0; index < report->player_count; index++)
@@ -223,17 +225,17 @@ static void report(const myr_stage *stage, int player, myr_picture *picture) {
     }
 }
 
-void myr_stage_show(myr_stage *stage, int player, const myr_view *view, myr_picture *picture) {
-    const myr_playback *playback = stage->playback;
+void myr_projector_show(myr_projector *projector, int player, const myr_view *view, myr_picture *picture) {
+    const myr_playback *playback = projector->playback;
     float offset = (float)(picture->tick - playback->scene.from_tick);
     bool fogged = player != MYR_SPECTATOR && playback->file->about.fog;
-    stage->seeing = fogged ? (myr_team_mask)(1U << team_of(stage, (uint32_t)player)) : 0;
-    if (fogged) look_as_team(stage, offset);
-    show_units(stage, offset, &picture->units);
-    settle_effects(stage, picture);
-    report(stage, player, picture);
+    projector->seeing = fogged ? (myr_team_mask)(1U << team_of(projector, (uint32_t)player)) : 0;
+    if (fogged) look_as_team(projector, offset);
+    show_units(projector, offset, &picture->units);
+    settle_effects(projector, picture);
+    report(projector, player, picture);
     myr_picture_summarize(picture);
     myr_gather_crowds(picture, view);
     picture->shell_count = 0;
-    if (picture->unit_opacity > 0) show_shells(stage, view, picture);
+    if (picture->unit_opacity > 0) show_shells(projector, view, picture);
 }

@@ -15,7 +15,7 @@
 #define FRONT_GAP_PX 560 // from the middle to either front
 #define SLANT_DEGREES 20
 
-struct myr_backdrop {
+struct myr_diorama {
     myr_map *map;
     myr_defs *defs;
     myr_battle *battle; // NULL if the shipped data is missing, which starting a match will explain
@@ -54,18 +54,18 @@ static void add_unit(myr_picture *picture, myr_dice *dice, uint32_t player, int 
                                                .flown_px = (float)flown});
 }
 
-static myr_backdrop *create_backdrop(void) {
-    myr_backdrop *backdrop = MYR_NEW(myr_backdrop);
+static myr_diorama *create_diorama(void) {
+    myr_diorama *diorama = MYR_NEW(myr_diorama);
     myr_error unheard;
-    backdrop->map = myr_map_open_ground(FIELD_PX, FIELD_PX);
-    backdrop->defs = myr_defs_load(NULL, &unheard);
-    if (backdrop->defs) backdrop->battle = myr_battle_create(backdrop->map, backdrop->defs, &unheard);
-    if (!backdrop->battle) return backdrop;
+    diorama->map = myr_map_open_ground(FIELD_PX, FIELD_PX);
+    diorama->defs = myr_defs_load(NULL, &unheard);
+    if (diorama->defs) diorama->battle = myr_battle_create(diorama->map, diorama->defs, &unheard);
+    if (!diorama->battle) return diorama;
 
-    myr_picture *picture = &backdrop->picture;
+    myr_picture *picture = &diorama->picture;
     const uint32_t count = 2 * RANKS * FILES;
-    myr_picture_init(picture, backdrop->defs,
-                     (myr_units_config){.map_size = backdrop->map->size,
+    myr_picture_init(picture, diorama->defs,
+                     (myr_units_config){.map_size = diorama->map->size,
                                         .capacity = count,
                                         .slot_count = count,
                                         .max_turrets = MYR_MAX_TURRETS});
@@ -76,30 +76,30 @@ static myr_backdrop *create_backdrop(void) {
         add_unit(picture, &dice, i % 2, (int)(i / 2 % RANKS), (int)(i / 2 / RANKS));
     myr_units_sort(&picture->units, NULL);
     myr_units_index(&picture->units, NULL);
-    return backdrop;
+    return diorama;
 }
 
-void myr_render_backdrop(myr_app *app, void *state, myr_canvas *canvas) {
+void myr_diorama_render(myr_app *app, void *state, myr_canvas *canvas) {
     (void)state;
-    if (!app->backdrop) app->backdrop = create_backdrop();
-    if (!app->backdrop->battle) return;
+    if (!app->diorama) app->diorama = create_diorama();
+    if (!app->diorama->battle) return;
     myr_vec screen = {app->input.width, app->input.height};
     // Off centre, so that the fronts meet in the part of the screen that the menu leaves free.
     myr_camera camera = {FIELD_PX / 2.0 - VIEW_WIDTH_PX / 7.0, FIELD_PX / 2.0, screen.x / VIEW_WIDTH_PX,
                          screen};
-    myr_battle_draw(app->backdrop->battle, canvas, &app->backdrop->picture,
-                    &(myr_battle_view){.camera = camera});
+    myr_battle_draw(app->diorama->battle, canvas, &app->diorama->picture,
+                    &(myr_battle_view){.camera = camera, .still = true});
     if (myr_scenes_bottom_is_hidden(&app->scenes) || app->visit.active)
         myr_canvas_fill(canvas, (myr_rect){0, 0, screen.x, screen.y}, MYR_VEIL);
 }
 
-void myr_backdrop_destroy(myr_backdrop *backdrop) {
-    if (!backdrop) return;
-    if (backdrop->battle) {
-        myr_picture_free(&backdrop->picture);
-        myr_battle_destroy(backdrop->battle);
+void myr_diorama_destroy(myr_diorama *diorama) {
+    if (!diorama) return;
+    if (diorama->battle) {
+        myr_picture_free(&diorama->picture);
+        myr_battle_destroy(diorama->battle);
     }
-    myr_map_destroy(backdrop->map);
-    free(backdrop->defs);
-    free(backdrop);
+    myr_map_destroy(diorama->map);
+    free(diorama->defs);
+    free(diorama);
 }

@@ -1,0 +1,149 @@
+// Where buildings go: the sites that a click or a drag means, and those that builders are on their way to.
+#include <stdlib.h>
+
+#include "client/scenes/match/commander.h"
+#include "shared/defs/site.h"
+
+#define ROW_GAP_TILES 1 // so that a row of towers is no wall
+#define SETTING_OUT_TICKS (2 * MYR_TICK_HZ)
+#define LONGEST_PLAN_TICKS (300 * MYR_TICK_HZ)
+
+static const myr_kind *kind_of(const myr_commander *commander, uint32_t kind) {
+    return &commander->theatre->picture.defs->kinds[kind];
+}
+
+const char *myr_site_objection(const myr_commander *commander, uint8_t kind, myr_point at) {
+    const myr_picture *picture = &commander->theatre->picture;
+    const myr_kind *building = kind_of(commander, kind);
+    myr_site_verdict verdict =
+        myr_site_judge(myr_site_at(building, at), building, commander->theatre->map, picture->defs,
+                       picture->report.buildings, picture->report.building_count);
+    return verdict == MYR_SITE_FREE ? NULL : myr_site_verdict_text(verdict);
+}
+
+static myr_ghost ghost_at(const myr_commander *commander, myr_site site) {
+    myr_ghost ghost = {.kind = commander->building_kind, .at = myr_site_centre(site)};
+    if (myr_site_objection(commander, ghost.kind, ghost.at)) ghost.state = MYR_GHOST_REFUSED;
+    return ghost;
+}
+
+static uint32_t list_row(const myr_commander *commander, myr_point from, myr_point to, myr_ghost *ghosts) {
+    const myr_kind *kind = kind_of(commander, commander->building_kind);
+    myr_site first = myr_site_at(kind, from), last = myr_site_at(kind, to);
+    int32_t across = last.column - first.column, down = last.row - first.row;
+    int32_t length = MYR_MAX(MYR_MAX(abs(across), abs(down)), 1);
+    uint32_t count = 0;
+    for (int32_t along = 0; along <= length && count < MYR_SITES_AT_ONCE; along += first.side + ROW_GAP_TILES)
+        ghosts[count++] = ghost_at(commander, (myr_site){first.column + across * along / length,
+                                                         first.row + down * along / length, first.side});
+    return count;
+}
+
+// Each is the nearest to the one before, so that builders do not zigzag.
+static void arrange_as_tour(myr_point from, myr_ghost *ghosts, uint32_t count) {
+    for (uint32_t next = 0; next < count; from = ghosts[next++].at)
+        for (uint32_t other = next + 1; other < count; other++) {
+            myr_ghost rival = ghosts[other];
+            if (myr_distance(from, rival.at) >= myr_distance(from, ghosts[next].at)) continue;
+            ghosts[other] = ghosts[next];
+            ghosts[next] = rival;
+        }
+}
+
+static uint32_t list_resource_points(const myr_commander *commander, myr_box box, myr_ghost *ghosts) {
+    const myr_map *map = commander->theatre->map;
+    const myr_kind *kind = kind_of(commander, commander->building_kind);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < map->resource_count && count < MYR_SITES_AT_ONCE; i++) {
+        if (!myr_box_holds(box, map->resources[i])) continue;
+        ghosts[count] = ghost_at(commander, myr_site_snap(map, kind, map->resources[i]));
+        if (ghosts[count].state == MYR_GHOST_ALLOWED) count++;
+    }
+    arrange_as_tour(commander->theatre->picture.report.selection.centre, ghosts, count);
+    return count;
+}
+
+bool myr_is_placing_extractors(const myr_commander *commander) {
+    return commander->aiming && commander->verb == MYR_BUILD &&
+           kind_of(commander, commander->building_kind)->components & MYR_EXTRACTOR;
+}
+
+uint32_t myr_list_sites(const myr_commander *commander, myr_point from, myr_point to, myr_ghost *ghosts) {
+    bool extractors = myr_is_placing_extractors(commander);
+    uint32_t count = extractors ? list_resource_points(commander, myr_box_between(from, to), ghosts)
+                                : list_row(commander, from, to, ghosts);
+    if (count) return count;
+    ghosts[0] = ghost_at(
+        commander, myr_site_snap(commander->theatre->map, kind_of(commander, commander->building_kind), to));
+    return 1;
+}
+
+void myr_place_sites(myr_commander *commander, const myr_ghost *ghosts, uint32_t count) {
+    myr_order order = myr_commander_intent(commander, ghosts[0].at, MYR_NO_ROW);
+    uint32_t first = 0;
+    while (first + 1 < count && ghosts[first].state == MYR_GHOST_REFUSED) first++;
+    order.point = ghosts[first].at;
+    myr_commander_click(commander, order);
+    order.queue = true;
+    for (uint32_t i = first + 1; i < count; i++) {
+        order.point = ghosts[i].at;
+        if (ghosts[i].state == MYR_GHOST_ALLOWED) myr_commander_order(commander, order);
+    }
+}
+
+bool myr_find_extractor_order(const myr_commander *commander, myr_point at, myr_order *order) {
+    const myr_picture *picture = &commander->theatre->picture;
+    for (uint32_t kind = 0; kind < picture->defs->count; kind++) {
+        if (!(kind_of(commander, kind)->components & MYR_EXTRACTOR) || !myr_selection_makes(picture, kind))
+            continue;
+        myr_site site = myr_site_snap(commander->theatre->map, kind_of(commander, kind), at);
+        *order = (myr_order){.verb = MYR_BUILD, .kind = (uint8_t)kind, .point = myr_site_centre(site)};
+        if (myr_box_holds(myr_site_box(site), at) &&
+            !myr_site_objection(commander, order->kind, order->point))
+            return true;
+    }
+    return false;
+}
+
+static myr_id first_selected_builder(const myr_commander *commander) {
+    const myr_units *units = &commander->theatre->picture.units;
+    for (uint32_t row = 0; row < units->count; row++)
+        if (units->badge[row] & MYR_SELECTED &&
+            kind_of(commander, myr_badge_kind(units->badge[row]))->components & MYR_BUILDER)
+            return units->id[row];
+    return 0;
+}
+
+void myr_plans_note_order(myr_commander *commander, const myr_order *order) {
+    const myr_picture *picture = &commander->theatre->picture;
+    bool replaces = !order->queue && (order->verb <= MYR_STOP || order->verb == MYR_BUILD);
+    for (uint32_t i = commander->plan_count; replaces && i--;) {
+        uint32_t row = myr_units_row(&picture->units, commander->plans[i].builder);
+        if (row != MYR_NO_ROW && picture->units.badge[row] & MYR_SELECTED)
+            commander->plans[i] = commander->plans[--commander->plan_count];
+    }
+    if (order->verb == MYR_BUILD && commander->plan_count < MYR_SHOWN_PLANS)
+        commander->plans[commander->plan_count++] = (myr_plan){
+            {order->kind, MYR_GHOST_PLANNED, order->point}, first_selected_builder(commander), picture->tick};
+}
+
+// The server does not report queues, so a plan stands until its site is taken or its builder is seen to have
+// given it up.
+static bool is_over(const myr_commander *commander, const myr_plan *plan) {
+    const myr_picture *picture = &commander->theatre->picture;
+    for (uint32_t i = 0; plan->builder && i < picture->effect_count; i++)
+        if (picture->effects[i].type == MYR_EFFECT_DEATH && picture->effects[i].unit == plan->builder)
+            return true;
+    uint32_t row = myr_units_row(&picture->units, plan->builder);
+    bool idle = row != MYR_NO_ROW && !(picture->units.badge[row] & MYR_BUSY);
+    return picture->tick > plan->tick + (idle ? SETTING_OUT_TICKS : LONGEST_PLAN_TICKS) ||
+           myr_site_objection(commander, plan->ghost.kind, plan->ghost.at);
+}
+
+uint32_t myr_plans_update(myr_commander *commander, myr_ghost *ghosts) {
+    for (uint32_t i = commander->plan_count; i--;)
+        if (is_over(commander, &commander->plans[i]))
+            commander->plans[i] = commander->plans[--commander->plan_count];
+    for (uint32_t i = 0; i < commander->plan_count; i++) ghosts[i] = commander->plans[i].ghost;
+    return commander->plan_count;
+}
