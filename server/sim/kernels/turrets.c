@@ -2,86 +2,139 @@
 #include "server/sim/kernels/back_end.h"
 #include "server/sim/systems/gunnery.h"
 
-enum { ON_AIM = MYR_FULL_TURN / 360 };
+enum { ON_AIM = MYR_FULL_TURN / 360, STAGE_ROWS = 256 };
 
+// A stretch of turrets goes through three short loops. In one long loop each batch would wait for its own
+// loads, root and divisions, since the processor cannot see as far as the next batch.
 typedef struct {
-    myr_f32w x, y;
-} offset;
+    myr_sim *sim;
+    const myr_turret_table *turrets;
+    uint32_t first_row, count;
+    float x[STAGE_ROWS], y[STAGE_ROWS]; // from the turret to its target, and then to the point to aim at
+    uint32_t step[STAGE_ROWS];
+    int32_t held[STAGE_ROWS], engaged[STAGE_ROWS]; // masks
+} battery;
 
-// Where a shell fired now meets a target at `seen` that keeps its step. A shell sets off a tick later.
-MYR_INLINE offset lead(offset seen, myr_i32w step, myr_f32w shell_speed) {
-    myr_f32w vx = myr_to_float(myr_signed_low_half(step)) * (float)(1 << MYR_STEP_SHIFT);
-    myr_f32w vy = myr_to_float(step >> 16) * (float)(1 << MYR_STEP_SHIFT);
-    myr_f32w dx = seen.x + vx, dy = seen.y + vy;
-    // The positive root of |d + v t| = s t. A target faster than the shell is led as if it were not.
-    myr_f32w shell_squared = shell_speed * shell_speed;
-    myr_f32w lead_in_speed = myr_maxf(shell_squared - myr_length_squared(vx, vy), shell_squared * 0.1F + 1.0F);
-    myr_f32w receding = dx * vx + dy * vy;
-    myr_f32w ticks = (receding + myr_sqrt(receding * receding + lead_in_speed * myr_length_squared(dx, dy))) / lead_in_speed;
-    return (offset){dx + vx * ticks, dy + vy * ticks};
+// False if no turret has a target.
+static bool locate_targets(battery *guns) {
+    const myr_units *units = &guns->sim->frame.units;
+    const myr_fixed *xs = units->x, *ys = units->y;
+    const uint32_t *steps = units->step, *target_rows = guns->turrets->target_row + guns->first_row;
+    const myr_fixed *own_x = guns->turrets->x + guns->first_row, *own_y = guns->turrets->y + guns->first_row;
+    uint32_t targets[STAGE_ROWS], count = guns->count;
+    myr_i32w any = {0};
+    for (size_t i = 0; i < count; i += MYR_LANES) {
+        myr_i32w target = myr_load(target_rows + i),
+                 held = myr_lanes_before((uint32_t)i, count) & (target >= 0);
+        myr_store(targets + i, target & held);
+        myr_store(guns->held + i, held);
+        any |= held;
+    }
+    if (!myr_bits(any)) return false;
+    for (size_t i = 0; i < count; i += MYR_LANES) {
+        myr_storef(guns->x + i, myr_to_float(myr_gather(xs, targets + i) - myr_load(own_x + i)));
+        myr_storef(guns->y + i, myr_to_float(myr_gather(ys, targets + i) - myr_load(own_y + i)));
+        myr_store(guns->step + i, myr_gather(steps, targets + i));
+    }
+    return true;
 }
 
 // A target beyond the unit's own sight is held only while the team sees it.
-static myr_i32w drop_hidden(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, uint32_t lanes, myr_i32w held) {
-    MYR_FOR_EACH_LANE(lane, lanes) {
-        if (myr_team_sees(sim, myr_badge_team(turrets->badge[row + lane]), turrets->target_row[row + lane])) continue;
-        turrets->target_row[row + lane] = MYR_NO_ROW;
-        held[lane] = 0;
+static void drop_hidden(battery *guns) {
+    const myr_turret_table *turrets = guns->turrets;
+    const myr_rules *rules = &guns->sim->rules;
+    for (uint32_t i = 0; i < guns->count; i += MYR_LANES) {
+        uint32_t row = guns->first_row + i;
+        myr_keys kinds = myr_kinds_of(myr_load(turrets->badge + row));
+        myr_f32w sight = myr_look_upf(rules->sight, &kinds);
+        myr_i32w spotted =
+            myr_load(guns->held + i) & (myr_look_upf(rules->turrets[turrets->mount].range, &kinds) > sight) &
+            (myr_length_squared(myr_loadf(guns->x + i), myr_loadf(guns->y + i)) > sight * sight);
+        MYR_FOR_EACH_LANE(lane, myr_bits(spotted)) {
+            if (myr_team_sees(guns->sim, myr_badge_team(turrets->badge[row + lane]),
+                              turrets->target_row[row + lane]))
+                continue;
+            turrets->target_row[row + lane] = MYR_NO_ROW;
+            guns->held[i + lane] = 0;
+        }
     }
-    return held;
 }
 
-typedef struct {
-    myr_i32w angle, engaged;
-    offset point;
-} aim;
+// Finds where a shell fired now meets a target that keeps its step. A shell sets off a tick later.
+static void lead_targets(battery *guns) {
+    const myr_turret_rules *rules = &guns->sim->rules.turrets[guns->turrets->mount];
+    const float *shell_speeds = guns->sim->rules.shells.speed + (size_t)guns->turrets->mount * MYR_KIND_TABLE;
+    const uint32_t *badges = guns->turrets->badge + guns->first_row;
+    for (size_t i = 0, count = guns->count; i < count; i += MYR_LANES) {
+        myr_keys kinds = myr_kinds_of(myr_load(badges + i));
+        myr_f32w range = myr_look_upf(rules->range, &kinds),
+                 min_range = myr_look_upf(rules->min_range, &kinds);
+        myr_f32w shell_speed = myr_look_upf(shell_speeds, &kinds);
+        myr_f32w dx = myr_loadf(guns->x + i), dy = myr_loadf(guns->y + i),
+                 distance = myr_length_squared(dx, dy);
+        myr_store(guns->engaged + i, myr_load(guns->held + i) & (distance <= range * range) &
+                                         (distance >= min_range * min_range));
 
-// A turret without a target lines up with its hull.
-MYR_INLINE aim take_aim(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, myr_i32w live, myr_i32w gun,
-                        const myr_keys *kinds) {
-    myr_i32w target = myr_load(turrets->target_row + row), held = live & (target >= 0);
-    aim taken = {.angle = myr_load(turrets->motion + row)};
-    if (!myr_bits(held)) return taken;
-
-    const myr_units *units = &sim->frame.units;
-    const myr_turret_rules *rules = &sim->rules.turrets[turrets->mount];
-    uint32_t targets[MYR_LANES];
-    myr_store(targets, target & held);
-    offset seen = {myr_to_float(myr_gather(units->x, targets) - myr_load(turrets->x + row)),
-                   myr_to_float(myr_gather(units->y, targets) - myr_load(turrets->y + row))};
-    myr_f32w distance = myr_length_squared(seen.x, seen.y);
-    if (sim->frame.fog && sim->census.outranges_sight) {
-        myr_f32w sight = myr_look_upf(sim->rules.sight, kinds), range = myr_look_upf(rules->range, kinds);
-        uint32_t spotted = myr_bits(held & (distance > sight * sight) & (range > sight));
-        if (spotted) held = drop_hidden(sim, turrets, row, spotted, held);
+        myr_i32w step = myr_load(guns->step + i);
+        myr_f32w vx = myr_to_float(myr_signed_low_half(step)) * (float)(1 << MYR_STEP_SHIFT);
+        myr_f32w vy = myr_to_float(step >> 16) * (float)(1 << MYR_STEP_SHIFT);
+        dx += vx;
+        dy += vy;
+        // The positive root of |d + v t| = s t. A target faster than the shell is led as if it were not.
+        myr_f32w shell_squared = shell_speed * shell_speed, receding = dx * vx + dy * vy;
+        myr_f32w lead_in_speed =
+            myr_maxf(shell_squared - myr_length_squared(vx, vy), shell_squared * 0.1F + 1.0F);
+        myr_f32w ticks =
+            (receding + myr_sqrt(receding * receding + lead_in_speed * myr_length_squared(dx, dy))) /
+            lead_in_speed;
+        myr_storef(guns->x + i, dx + vx * ticks);
+        myr_storef(guns->y + i, dy + vy * ticks);
     }
-    myr_f32w range = myr_look_upf(rules->range, kinds), min_range = myr_look_upf(rules->min_range, kinds);
-    taken.engaged = held & myr_has(gun, MYR_GUN_ENGAGED) & (distance <= range * range) & (distance >= min_range * min_range);
-    myr_f32w shell_speed = myr_look_upf(sim->rules.shells.speed + (size_t)turrets->mount * MYR_KIND_TABLE, kinds);
-    taken.point = lead(seen, myr_gather(units->step, targets), shell_speed);
-    taken.angle = myr_select(held, myr_angle_ofw(taken.point.x, taken.point.y), taken.angle);
-    return taken;
+}
+
+// A turret without a target lines up with its hull. Lists those that fire, so as not to branch on them here.
+MYR_INLINE uint32_t turn_turrets(const battery *guns, bool has_targets, uint32_t *firing) {
+    const myr_turret_table *turrets = guns->turrets;
+    const int32_t *turn_rates = guns->sim->rules.turrets[turrets->mount].turn;
+    const uint32_t *badges = turrets->badge + guns->first_row, *motions = turrets->motion + guns->first_row;
+    uint32_t *words = turrets->gun + guns->first_row, firing_count = 0;
+    for (size_t i = 0, count = guns->count; i < count; i += MYR_LANES) {
+        myr_i32w gun = myr_load(words + i), badge = myr_load(badges + i), angle = myr_load(motions + i),
+                 engaged = {0};
+        myr_keys kinds = myr_kinds_of(badge);
+        myr_i32w turn_rate = myr_look_up(turn_rates, &kinds);
+        if (has_targets) {
+            angle = myr_select(myr_load(guns->held + i),
+                               myr_angle_ofw(myr_loadf(guns->x + i), myr_loadf(guns->y + i)), angle);
+            engaged = myr_load(guns->engaged + i) & myr_has(gun, MYR_GUN_ENGAGED);
+        }
+        myr_i32w wanted = myr_turn_betweenw(gun, angle), turn = myr_clamp(wanted, -turn_rate, turn_rate);
+        myr_i32w reload = myr_max(myr_field(gun, MYR_GUN_RELOAD_SHIFT, 15) - 1, myr_splat(0));
+        myr_store(words + i, (((gun & 0xffff) + turn) & 0xffff) | (engaged & MYR_GUN_ENGAGED) |
+                                 myr_shift_left(reload, MYR_GUN_RELOAD_SHIFT));
+        if (!has_targets) continue;
+        myr_i32w fires =
+            engaged & ((reload | (badge & MYR_HOLDING_FIRE)) == 0) & (myr_abs(wanted - turn) <= ON_AIM);
+        firing_count = myr_append(firing, firing_count, myr_lanes() + (int32_t)i, myr_bits(fires));
+    }
+    return firing_count;
 }
 
 void MYR_WIDE(myr_aim)(myr_sim *sim, const myr_turret_table *turrets, myr_span rows, myr_scratch *scratch) {
-    const int32_t *turn_rates = sim->rules.turrets[turrets->mount].turn;
-    // Shots wait in a list, so that this loop has no branch that is hard to foresee.
-    float distances[MYR_JOB_ROWS + MYR_LANES];
-    uint32_t firing = 0;
-    for (uint32_t row = rows.begin; row < rows.end; row += MYR_LANES) {
-        myr_i32w gun = myr_load(turrets->gun + row), badge = myr_load(turrets->badge + row);
-        myr_keys kinds = myr_kinds_of(badge);
-        aim taken = take_aim(sim, turrets, row, myr_lanes_before(row, rows.end), gun, &kinds);
-        myr_i32w turn_rate = myr_look_up(turn_rates, &kinds), wanted = myr_turn_betweenw(gun, taken.angle);
-        myr_i32w turn = myr_clamp(wanted, -turn_rate, turn_rate);
-        myr_i32w reload = myr_max(myr_field(gun, MYR_GUN_RELOAD_SHIFT, 15) - 1, myr_splat(0));
-        myr_store(turrets->gun + row, (((gun & 0xffff) + turn) & 0xffff) | (taken.engaged & MYR_GUN_ENGAGED) |
-                                          myr_shift_left(reload, MYR_GUN_RELOAD_SHIFT));
-
-        uint32_t fires = myr_bits(taken.engaged & ((reload | (badge & MYR_HOLDING_FIRE)) == 0) &
-                                  (myr_abs(wanted - turn) <= ON_AIM));
-        myr_pack(distances + firing, (myr_i32w)myr_length_squared(taken.point.x, taken.point.y), fires);
-        firing = myr_append(scratch->rows, firing, myr_lanes() + (int32_t)row, fires);
+    battery guns;
+    guns.sim = sim;
+    guns.turrets = turrets;
+    for (guns.first_row = rows.begin; guns.first_row < rows.end; guns.first_row += STAGE_ROWS) {
+        guns.count = MYR_MIN(rows.end - guns.first_row, (uint32_t)STAGE_ROWS);
+        if (!locate_targets(&guns)) {
+            turn_turrets(&guns, false, NULL);
+            continue;
+        }
+        if (sim->frame.fog && sim->census.outranges_sight) drop_hidden(&guns);
+        lead_targets(&guns);
+        uint32_t firing = turn_turrets(&guns, true, scratch->rows);
+        for (const uint32_t *i = scratch->rows; i < scratch->rows + firing; i++)
+            myr_fire(sim, turrets, guns.first_row + *i, guns.x[*i] * guns.x[*i] + guns.y[*i] * guns.y[*i],
+                     scratch);
     }
-    for (uint32_t i = 0; i < firing; i++) myr_fire(sim, turrets, scratch->rows[i], distances[i], scratch);
 }

@@ -80,78 +80,85 @@ static myr_strip cut_strip(const myr_sorter *sorter, uint32_t strip, const uint3
     }
 }
 
-// Notes the cell of each old row, leavers too, where the movers' strips were listed.
-MYR_INLINE const uint32_t *find_cells(myr_sorter *sorter, uint32_t strip, myr_strip cut) {
-    const myr_fixed *x = (const myr_fixed *)sorter->columns[0];
-    uint32_t *cells = sorter->mover_strips, row = sorter->old_strip_rows[strip],
-             end = sorter->old_strip_rows[strip + 1];
-    for (; row + MYR_LANES <= end; row += MYR_LANES)
-        myr_store(cells + row, myr_clamp((myr_load(x + row) - cut.left) >> cut.cell_shift, myr_splat(0),
-                                         myr_splat(cut.last_cell)));
-    for (; row < end; row++) cells[row] = (uint32_t)myr_strip_cell_at(&cut, x[row]);
-    return cells;
+// One strip's turn. Its lists count from its first row, and are the same memory for each strip of a band.
+typedef struct {
+    myr_sorter *sorter;
+    uint32_t strip;
+    myr_span old_rows, rows;
+    uint32_t *cells, *ranks; // by old row; the rank is its place within its cell
+    uint32_t *sources;       // for each new row, the old one
+} gathering;
+
+// Leaves each cell's count one entry up. The leavers are counted in a cell of their own, after the last.
+static void rank_stayers(const gathering *job, myr_strip cut, uint32_t *counts) {
+    const myr_fixed *x = (const myr_fixed *)job->sorter->columns[0] + job->old_rows.begin;
+    uint32_t *cells = job->cells, *ranks = job->ranks;
+    size_t count = job->old_rows.end - job->old_rows.begin;
+    for (size_t i = 0; i < count; i += MYR_LANES)
+        myr_store(cells + i, myr_clamp((myr_load(x + i) - cut.left) >> cut.cell_shift, myr_splat(0),
+                                       myr_splat(cut.last_cell)));
+    for (stayers walk = stayers_of(job->sorter, job->strip); walk.leaver < walk.last_leaver; walk.leaver++)
+        cells[*walk.leaver - job->old_rows.begin] = (uint32_t)cut.last_cell + 1;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++) ranks[i] = counts[cells[i]]++;
 }
 
-static void order_by_cell(myr_sorter *sorter, uint32_t strip, myr_span rows) {
+// A counting sort whose last pass only reads the counts: raising them there would make each row wait for
+// the one before.
+static void order_by_cell(const gathering *job) {
+    myr_sorter *sorter = job->sorter;
     const myr_fixed *x = (const myr_fixed *)sorter->columns[0];
-    const uint32_t *arrivals = sorter->arrivals + sorter->strips[strip].first_arrival;
-    uint32_t arrival_count = sorter->strips[strip].arrival_count;
-    uint32_t *moves = sorter->moves, *sources = sorter->sources;
-    const myr_strip cut = sorter->grid->strips[strip] =
-        cut_strip(sorter, strip, arrivals, rows.end - rows.begin);
-    const uint32_t *cells = find_cells(sorter, strip, cut);
+    const uint32_t *arrivals = sorter->arrivals + sorter->strips[job->strip].first_arrival;
+    uint32_t arrival_count = sorter->strips[job->strip].arrival_count;
+    const myr_strip cut = sorter->grid->strips[job->strip] =
+        cut_strip(sorter, job->strip, arrivals, job->rows.end - job->rows.begin);
+    uint32_t *cell_rows = sorter->grid->cell_rows + cut.first_cell, *counts = cell_rows + 1;
+    uint32_t *moves = sorter->moves, *sources = job->sources, first = job->rows.begin;
 
-    // Counts go two entries up. Summing leaves each cell's start one up, and placing its rows raises
-    // that entry to the next cell's start.
-    uint32_t *cell_rows = sorter->grid->cell_rows + cut.first_cell, *counts = cell_rows + 2,
-             *places = cell_rows + 1;
-    memset(cell_rows, 0, ((size_t)cut.last_cell + 3) * sizeof *cell_rows);
-    size_t old_begin = sorter->old_strip_rows[strip], old_end = sorter->old_strip_rows[strip + 1];
-#pragma GCC unroll 8
-    for (size_t row = old_begin; row < old_end; row++) counts[cells[row]]++;
-    for (stayers walk = stayers_of(sorter, strip); walk.leaver < walk.last_leaver; walk.leaver++)
-        counts[cells[*walk.leaver]]--;
-    for (uint32_t i = 0; i < arrival_count; i++) counts[myr_strip_cell_at(&cut, x[arrivals[i]])]++;
-
-    uint32_t start = rows.begin;
     size_t entries = (size_t)cut.last_cell + 2;
+    memset(cell_rows, 0, (entries + 1) * sizeof *cell_rows);
+    rank_stayers(job, cut, counts);
+    for (uint32_t i = 0; i < arrival_count; i++)
+        moves[arrivals[i]] = counts[myr_strip_cell_at(&cut, x[arrivals[i]])]++;
 #pragma GCC unroll 8
-    for (size_t entry = 0; entry < entries; entry++) cell_rows[entry] = start += cell_rows[entry];
+    for (size_t entry = 0, start = first; entry < entries; entry++)
+        cell_rows[entry] = (uint32_t)(start += cell_rows[entry]);
 
-    for (stayers walk = stayers_of(sorter, strip); next_stayers(&walk);)
+    const uint32_t *cells = job->cells, *ranks = job->ranks;
+    const size_t old_first = job->old_rows.begin;
+    for (stayers walk = stayers_of(sorter, job->strip); next_stayers(&walk);) {
         for (size_t row = walk.rows.begin; row < walk.rows.end; row++) {
-            uint32_t place = places[cells[row]]++;
+            uint32_t place = cell_rows[cells[row - old_first]] + ranks[row - old_first];
             moves[row] = place;
-            sources[place] = (uint32_t)row;
+            sources[place - first] = (uint32_t)row;
         }
+    }
     for (uint32_t i = 0; i < arrival_count; i++) {
-        uint32_t place = places[myr_strip_cell_at(&cut, x[arrivals[i]])]++;
-        moves[arrivals[i]] = place;
-        sources[place] = arrivals[i];
+        uint32_t place = moves[arrivals[i]] += cell_rows[myr_strip_cell_at(&cut, x[arrivals[i]])];
+        sources[place - first] = arrivals[i];
     }
 }
 
-static void order_as_found(myr_sorter *sorter, uint32_t strip, myr_span rows) {
-    const myr_traffic *flow = &sorter->strips[strip];
-    uint32_t *sources = sorter->sources, place = rows.begin;
-    for (stayers walk = stayers_of(sorter, strip); next_stayers(&walk);) {
+static void order_as_found(const gathering *job) {
+    const myr_sorter *sorter = job->sorter;
+    const myr_traffic *flow = &sorter->strips[job->strip];
+    uint32_t *sources = job->sources, place = 0;
+    for (stayers walk = stayers_of(sorter, job->strip); next_stayers(&walk);) {
         uint32_t row = walk.rows.begin, at = place;
         place += walk.rows.end - row;
-        for (; at < place && at + MYR_LANES <= rows.end; at += MYR_LANES, row += MYR_LANES)
+        for (; at < place; at += MYR_LANES, row += MYR_LANES)
             myr_store(sources + at, myr_lanes() + (int32_t)row);
-        for (; at < place; at++) sources[at] = row++;
     }
     memcpy(sources + place, sorter->arrivals + flow->first_arrival, flow->arrival_count * sizeof *sources);
 }
 
 // Rows that follow one another before and after, up to a batch of them.
 typedef struct {
-    uint32_t from, to;
-} run;
+    uint32_t count, from[STRETCH + MYR_LANES], to[STRETCH + MYR_LANES];
+} runs;
 
 // Always copies a whole batch, which needs no branch: the next run overwrites what was too much.
-MYR_INLINE void copy_runs(uint32_t *const *from, uint32_t *const *to, uint32_t columns, const run *runs,
-                          uint32_t count) {
+MYR_INLINE void copy_runs(uint32_t *const *from, uint32_t *const *to, uint32_t columns, const runs *list) {
     const uint32_t *sources[COLUMNS_AT_ONCE];
     uint32_t *targets[COLUMNS_AT_ONCE];
 #pragma GCC unroll 4
@@ -159,35 +166,42 @@ MYR_INLINE void copy_runs(uint32_t *const *from, uint32_t *const *to, uint32_t c
         sources[column] = from[column];
         targets[column] = to[column];
     }
-    for (uint32_t i = 0; i < count; i++) {
-        run each = runs[i];
+    for (size_t i = 0, count = list->count; i < count; i++) {
+        size_t old_row = list->from[i], row = list->to[i];
 #pragma GCC unroll 4
-        for (uint32_t column = 0; column < columns; column++)
-            myr_store(targets[column] + each.to, myr_load(sources[column] + each.from));
+        for (uint32_t column = 0; column < columns; column++) {
+            myr_store(targets[column] + row, myr_load(sources[column] + old_row));
+        }
     }
 }
 
-static void move_columns(myr_sorter *sorter, myr_span rows) {
-    const uint32_t *sources = sorter->sources;
-    uint32_t row = rows.begin, columns = sorter->config.column_count;
-    while (row + MYR_LANES <= rows.end) {
-        run runs[STRETCH];
+// Runs also end on the borders of batches, so that most writes are aligned. Nothing is written from
+// `band_end` on, where another thread's rows begin.
+static void move_columns(const gathering *job, uint32_t band_end) {
+    const myr_sorter *sorter = job->sorter;
+    const uint32_t first = job->rows.begin, columns = sorter->config.column_count;
+    const uint32_t end = MYR_MIN(job->rows.end, MYR_MAX(band_end, first + MYR_LANES) - MYR_LANES);
+    uint32_t row = first, first_lane = 1;
+    while (row < end) {
+        runs list;
         uint32_t count = 0, column = 0;
-        while (count < STRETCH && row + MYR_LANES <= rows.end) {
-            runs[count++] = (run){sources[row], row};
-            uint32_t following = myr_bits(myr_load(sources + row) == myr_lanes() + (int32_t)sources[row]);
-            row += (uint32_t)__builtin_ctz(~following);
+        for (; count < STRETCH && row < end; row += MYR_LANES, first_lane = 0) {
+            const uint32_t *sources = job->sources + (row - first);
+            myr_i32w from = myr_load(sources), to = myr_lanes() + (int32_t)row;
+            myr_i32w goes_on = (from == myr_load(sources - 1) + 1) & ((to & (MYR_LANES - 1)) > 0);
+            uint32_t starts = myr_bits(~goes_on & myr_lanes_before(row, end)) | first_lane;
+            myr_pack(list.from + count, from, starts);
+            count = myr_append(list.to, count, to, starts);
         }
+        list.count = count;
         for (; column + COLUMNS_AT_ONCE <= columns; column += COLUMNS_AT_ONCE)
-            copy_runs(sorter->columns + column, sorter->spare + column, COLUMNS_AT_ONCE, runs, count);
+            copy_runs(sorter->columns + column, sorter->spare + column, COLUMNS_AT_ONCE, &list);
         for (; column < columns; column++)
-            copy_runs(sorter->columns + column, sorter->spare + column, 1, runs, count);
+            copy_runs(sorter->columns + column, sorter->spare + column, 1, &list);
     }
-    for (uint32_t column = 0; column < columns; column++) {
-        const uint32_t *from = sorter->columns[column];
-        uint32_t *to = sorter->spare[column];
-        for (uint32_t last = row; last < rows.end; last++) to[last] = from[sources[last]];
-    }
+    for (row = end; row < job->rows.end; row++)
+        for (uint32_t column = 0; column < columns; column++)
+            sorter->spare[column][row] = sorter->columns[column][job->sources[row - first]];
 }
 
 MYR_INLINE void set_team_bits(const myr_sorter *sorter, myr_team_mask *masks, myr_span rows) {
@@ -221,14 +235,27 @@ static void mark_teams(myr_sorter *sorter, uint32_t strip, myr_span rows) {
     sorter->grid->marked_blocks[strip] = myr_grid_blocks_between(sorter->grid, reach.left, reach.right);
 }
 
-static void gather_strip(myr_sorter *sorter, uint32_t strip) {
-    myr_span rows = {sorter->grid->strip_rows[strip], sorter->grid->strip_rows[strip + 1]};
-    if (sorter->config.strips_only)
-        order_as_found(sorter, strip, rows);
-    else
-        order_by_cell(sorter, strip, rows);
-    move_columns(sorter, rows);
-    if (sorter->config.team_column) mark_teams(sorter, strip, rows);
+static void gather_band(myr_sorter *sorter, uint32_t band) {
+    myr_grid *grid = sorter->grid;
+    const uint32_t *old_rows = sorter->old_strip_rows, *rows = grid->strip_rows;
+    uint32_t first = sorter->bands[band], end = sorter->bands[band + 1],
+             margin = (band + 1) * MYR_BAND_MARGIN;
+    gathering job = {.sorter = sorter,
+                     .cells = sorter->mover_strips + old_rows[first] + margin,
+                     .ranks = sorter->ranks + old_rows[first] + margin,
+                     .sources = sorter->sources + rows[first] + margin};
+    for (job.strip = first; job.strip < end; job.strip++) {
+        job.old_rows = (myr_span){old_rows[job.strip], old_rows[job.strip + 1]};
+        job.rows = (myr_span){rows[job.strip], rows[job.strip + 1]};
+        if (job.old_rows.begin < job.old_rows.end) myr_grid_unmark(grid, job.strip);
+        if (job.rows.begin == job.rows.end) continue;
+        if (sorter->config.strips_only)
+            order_as_found(&job);
+        else
+            order_by_cell(&job);
+        move_columns(&job, rows[end]);
+        if (sorter->config.team_column) mark_teams(sorter, job.strip, job.rows);
+    }
 }
 
-const myr_sorting_kernels MYR_WIDE(myr_sorting) = {list_leavers, gather_strip};
+const myr_sorting_kernels MYR_WIDE(myr_sorting) = {list_leavers, gather_band};

@@ -3,6 +3,8 @@
 
 #include "shared/world/sorter.h"
 
+enum { MYR_BAND_MARGIN = 32 }; // words between the lists of two bands, which are written in whole batches
+
 typedef struct {
     uint32_t first_mover, mover_count; // those that leave
     uint32_t first_arrival, arrival_count;
@@ -11,8 +13,8 @@ typedef struct {
 typedef struct {
     // Lists the rows that are no longer in the strip, and where they are now.
     uint32_t (*list_leavers)(myr_sorter *sorter, uint32_t strip, uint32_t first_mover);
-    // Fills the strip's new rows, cells and team masks.
-    void (*gather_strip)(myr_sorter *sorter, uint32_t strip);
+    // Fills the new rows, cells and team masks of a band's strips.
+    void (*gather_band)(myr_sorter *sorter, uint32_t band);
 } myr_sorting_kernels;
 
 extern const myr_sorting_kernels myr_sorting_scalar, myr_sorting_avx2, myr_sorting_neon;
@@ -26,8 +28,8 @@ struct myr_sorter {
     uint32_t *mover_rows, *mover_strips;
     uint32_t *arrivals;
     uint32_t *old_strip_rows;
-    myr_span *old_edges; // the rows between a strip's first cell and its last
-    uint32_t *sources;   // for each new row, the old one
+    myr_span *old_edges;       // the rows between a strip's first cell and its last
+    uint32_t *sources, *ranks; // room for each band's lists
 
     // The sort under way.
     myr_grid *grid;
