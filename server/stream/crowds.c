@@ -1,6 +1,11 @@
 #include "server/stream/crowds.h"
 
-#define SMALLEST_CELL_PIXELS 12.0F
+#include <math.h>
+
+// Cells that hold about one unit cost the most for what they tell, so those are kept larger on the screen.
+#define SMALLEST_CELL_PIXELS 8.0F
+#define SMALLEST_SPARSE_CELL_PIXELS 16.0F
+#define SPARSE_CELL_PX 1024.0F
 #define ZOOM_SLACK 1.2F // a level is kept this far past its zooms, so that a wavering zoom restarts nothing
 
 #define MINIMAP_SECONDS 0.95
@@ -21,11 +26,13 @@ void myr_crowds_free(myr_crowds *crowds) {
 }
 
 static uint32_t level_for(float px_per_pixel, myr_box box, uint32_t coarsening, myr_point map_size) {
+    float least_px = fmaxf(px_per_pixel * SMALLEST_CELL_PIXELS,
+                           fminf(px_per_pixel * SMALLEST_SPARSE_CELL_PIXELS, SPARSE_CELL_PX));
     uint32_t level = MYR_FINEST_LEVEL;
     for (; level < MYR_COARSEST_LEVEL; level++) {
         myr_tile_range range = myr_tiles_over(box, level, map_size);
         bool fits = range.right - range.left < MYR_LAYER_SIDE && range.bottom - range.top < MYR_LAYER_SIDE;
-        if (fits && (float)(1 << level) >= px_per_pixel * SMALLEST_CELL_PIXELS) break;
+        if (fits && (float)(1 << level) >= least_px) break;
     }
     return MYR_MIN(level + coarsening, MYR_COARSEST_LEVEL);
 }

@@ -40,7 +40,8 @@ static uint32_t fill_tile(myr_tile *tile, const myr_cell *cells, int viewer) {
         myr_cell *cell = &tile->cells[i];
         *cell = cells[i];
         if ((int)tile->player != viewer) cell->selected = 0;
-        if (tile->edition == MYR_MINIMAP_EDITION) cell->drift_x = cell->drift_y = 0;
+        if (tile->edition == MYR_MINIMAP_EDITION)
+            *cell = (myr_cell){.count = cell->count, .kind = cell->kind, .selected = cell->selected};
     }
     return XXH32(tile->cells, sizeof tile->cells, tile->place.row << 16 | tile->place.column) | 1;
 }

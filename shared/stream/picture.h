@@ -19,7 +19,9 @@ typedef struct {
     myr_point corner; // the cell's top left
     myr_fixed side;
     uint32_t count, seed;
+    float easing;           // draw `count` plus this: it runs out after a change, so no member pops in or out
     uint8_t player, kind;   // the commonest kind
+    bool firing;            // some of them are
     float drift_x, drift_y; // px/s
     float selected;         // the share that is, 0 to 1
     float opacity;          // below 1 while it fades to another cell size, or to units

@@ -11,7 +11,7 @@ enum { MINIMAP_CELLS = 64, FINEST_MINIMAP_LEVEL = 9, TILE_SIDE_SHIFT = 3 };
 
 typedef struct {
     int64_t moved_x, moved_y;
-    uint32_t count, selected, commonest_count, commonest;
+    uint32_t count, selected, commonest_count, commonest, guns;
 } cell_sums;
 
 struct myr_tally {
@@ -67,6 +67,7 @@ myr_crowd myr_tile_crowd(const myr_tile *tile, uint32_t cell) {
                        .seed = myr_random(level, row, column, tile->player),
                        .player = (uint8_t)tile->player,
                        .kind = summary->kind,
+                       .firing = summary->firing,
                        .drift_x = (float)summary->drift_x * drift_step(level),
                        .drift_y = (float)summary->drift_y * drift_step(level),
                        .selected = (float)summary->selected / MYR_SELECTED_STEPS,
@@ -107,6 +108,7 @@ void myr_tally_add(myr_tally *tally, const myr_units *units, uint32_t row) {
     myr_point moved = myr_step_moved(units->step[row]);
     sums->count++;
     sums->selected += (badge & MYR_SELECTED) != 0;
+    sums->guns |= units->gun[row];
     sums->moved_x += moved.x;
     sums->moved_y += moved.y;
     uint32_t alike = ++of_kind[cell * tally->kind_count + kind];
@@ -126,15 +128,23 @@ static int8_t drift_of(int64_t moved, uint32_t count, uint32_t level) {
 }
 
 void myr_tally_read(const myr_tally *tally, uint32_t player, myr_cell cells[MYR_TILE_CELLS]) {
+    cell_sums quads[MYR_TILE_QUADS] = {0};
     for (uint32_t cell = 0; cell < MYR_TILE_CELLS; cell++) {
         const cell_sums *sums = &tally->sums[player][cell];
-        cells[cell] = (myr_cell){.count = sums->count};
+        cell_sums *quad = &quads[myr_quad_of(cell)];
+        quad->count += sums->count;
+        quad->moved_x += sums->moved_x;
+        quad->moved_y += sums->moved_y;
+    }
+    for (uint32_t cell = 0; cell < MYR_TILE_CELLS; cell++) {
+        const cell_sums *sums = &tally->sums[player][cell], *quad = &quads[myr_quad_of(cell)];
+        cells[cell] = (myr_cell){.count = sums->count, .firing = sums->guns >> MYR_GUN_RELOAD_SHIFT != 0};
         if (!sums->count) continue;
         cells[cell].kind = (uint8_t)sums->commonest;
         // Rounded up, so that one selected unit among many shows.
         cells[cell].selected =
             (uint8_t)((sums->selected * MYR_SELECTED_STEPS + sums->count - 1) / sums->count);
-        cells[cell].drift_x = drift_of(sums->moved_x, sums->count, tally->place.level);
-        cells[cell].drift_y = drift_of(sums->moved_y, sums->count, tally->place.level);
+        cells[cell].drift_x = drift_of(quad->moved_x, quad->count, tally->place.level);
+        cells[cell].drift_y = drift_of(quad->moved_y, quad->count, tally->place.level);
     }
 }

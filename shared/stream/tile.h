@@ -6,6 +6,7 @@
 enum {
     MYR_TILE_SIDE = 8, // cells
     MYR_TILE_CELLS = MYR_TILE_SIDE * MYR_TILE_SIDE,
+    MYR_TILE_QUADS = MYR_TILE_CELLS / 4,
     MYR_FINEST_LEVEL = 7, // a cell of level L is 2^L px wide
     MYR_COARSEST_LEVEL = 17,
     MYR_LAYER_SIDE = 32, // tiles that a client holds each way; further ones wrap round
@@ -15,10 +16,11 @@ enum {
 };
 
 typedef struct {
-    uint32_t count;
+    uint32_t count : 31;
+    uint32_t firing : 1;     // some of them are reloading
     uint8_t kind;            // the commonest
     uint8_t selected;        // the share that is, in MYR_SELECTED_STEPS
-    int8_t drift_x, drift_y; // in steps that depend on the level
+    int8_t drift_x, drift_y; // of its quad, in steps that depend on the level
 } myr_cell;
 
 typedef struct {
@@ -37,6 +39,11 @@ typedef struct {
 typedef struct {
     uint32_t level, left, top, right, bottom;
 } myr_tile_range;
+
+// Cells share their drift in quads of 2 x 2, since it costs more to send than their counts.
+static inline uint32_t myr_quad_of(uint32_t cell) {
+    return cell / (2 * MYR_TILE_SIDE) * (MYR_TILE_SIDE / 2) + cell % MYR_TILE_SIDE / 2;
+}
 
 uint32_t myr_minimap_level(myr_point map_size);
 myr_box myr_tile_box(myr_tile_place place);

@@ -45,7 +45,7 @@ static int8_t code_drift(myr_coder *coder, int8_t drift, int8_t before, uint32_t
     return (int8_t)MYR_CLAMP(steps, -INT8_MAX, INT8_MAX);
 }
 
-static void code_cell(myr_packet *packet, myr_cell *cell, myr_cell before, bool drifts) {
+static void code_cell(myr_packet *packet, myr_cell *cell, myr_cell before) {
     myr_coder *coder = &packet->coder;
     if (myr_code_flag(coder, MYR_CODE_CELL_KIND,
                       cell->kind == before.kind && cell->selected == before.selected)) {
@@ -57,9 +57,19 @@ static void code_cell(myr_packet *packet, myr_cell *cell, myr_cell before, bool 
         cell->selected =
             (uint8_t)myr_code_below(coder, MYR_CODE_SELECTED, cell->selected, MYR_SELECTED_STEPS + 1);
     }
-    if (!drifts) return;
-    cell->drift_x = code_drift(coder, cell->drift_x, before.drift_x, cell->count);
-    cell->drift_y = code_drift(coder, cell->drift_y, before.drift_y, cell->count);
+}
+
+// `first` is the first cell with units in the same quad, which may be this one.
+static void code_activity(myr_coder *coder, myr_cell *cell, const myr_cell *first, myr_cell before) {
+    cell->firing =
+        myr_code_flag(coder, MYR_CODE_FIRING + before.firing * 2 + (cell->count > 2), cell->firing);
+    if (cell == first) {
+        cell->drift_x = code_drift(coder, cell->drift_x, before.drift_x, cell->count);
+        cell->drift_y = code_drift(coder, cell->drift_y, before.drift_y, cell->count);
+    } else {
+        cell->drift_x = first->drift_x;
+        cell->drift_y = first->drift_y;
+    }
 }
 
 static bool is_empty(const myr_tile *tile) {
@@ -73,12 +83,16 @@ void myr_code_tile(myr_packet *packet, myr_tile *tile) {
     code_heading(packet, tile);
     if (!myr_code_flag(coder, MYR_CODE_TILE_EMPTY, is_empty(tile))) {
         myr_cell before = {0};
+        const myr_cell *firsts[MYR_TILE_QUADS] = {0};
         for (uint32_t i = 0; i < MYR_TILE_CELLS; i++) {
             myr_cell *cell = &tile->cells[i];
             cell->count = myr_code_below(coder, MYR_CODE_COUNT + count_context(tile->cells, i), cell->count,
                                          MYR_MAX_UNITS + 1);
             if (!cell->count) continue;
-            code_cell(packet, cell, before, tile->edition != MYR_MINIMAP_EDITION);
+            const myr_cell **first = &firsts[myr_quad_of(i)];
+            if (!*first) *first = cell;
+            code_cell(packet, cell, before);
+            if (tile->edition != MYR_MINIMAP_EDITION) code_activity(coder, cell, *first, before);
             before = *cell;
         }
     }

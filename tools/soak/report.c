@@ -79,6 +79,7 @@ static json_t *describe_client(myr_soak_client_report client) {
     set_real(object, "shots_shown", client.shots_shown);
     set_real(object, "lag_ms_p99", client.lag_ms_p99);
     set_real(object, "count_error", client.count_error);
+    set_real(object, "blocks_right", client.blocks_right);
     set_real(object, "first_view_ms", client.first_view_ms);
     for (int kind = 0; kind < MYR_TRAFFIC_KINDS; kind++)
         set_count(bytes, myr_traffic_name((myr_traffic_kind)kind), (uint64_t)client.traffic.bytes[kind]);

@@ -14,6 +14,7 @@ typedef struct {
     const myr_coverage *coverages[MYR_FADED_COVERAGES];
     float weights[MYR_FADED_COVERAGES];
     uint32_t count;
+    double now;
 } blend;
 
 void myr_backdrop_init(myr_backdrop *backdrop) {
@@ -50,14 +51,37 @@ static myr_held_layer *layer_for(myr_backdrop *backdrop, uint32_t edition) {
     return stalest;
 }
 
-void myr_backdrop_add_tile(myr_backdrop *backdrop, const myr_tile *tile) {
+static bool is_at(const myr_held_tile *held, myr_tile_place place) {
+    return held && memcmp(&held->tile.place, &place, sizeof place) == 0;
+}
+
+static float easing_left(const myr_held_tile *held, double now) {
+    return (float)MYR_CLAMP(1 - (now - held->since) / FADE_SECONDS, 0, 1);
+}
+
+// A cell that has emptied keeps its looks while its members fade.
+static void ease_over(myr_held_tile *held, const myr_tile *tile, double now) {
+    float left = easing_left(held, now);
+    for (uint32_t i = 0; i < MYR_TILE_CELLS; i++) {
+        myr_cell *cell = &held->tile.cells[i];
+        held->easings[i] = (float)cell->count + held->easings[i] * left - (float)tile->cells[i].count;
+        cell->count = 0;
+        if (tile->cells[i].count) *cell = tile->cells[i];
+    }
+    held->since = now;
+}
+
+void myr_backdrop_add_tile(myr_backdrop *backdrop, const myr_tile *tile, double now) {
     myr_held_layer *layer = layer_for(backdrop, tile->edition);
     layer->used = ++backdrop->uses;
     layer->level = tile->place.level;
     if (!layer->tiles) layer->tiles = myr_alloc(MYR_LAYER_TILES, sizeof *layer->tiles);
-    myr_tile **place = &layer->tiles[myr_tile_slot(tile->place)][tile->player];
-    if (!*place) *place = MYR_NEW(myr_tile);
-    **place = *tile;
+    myr_held_tile **held = &layer->tiles[myr_tile_slot(tile->place)][tile->player];
+    if (!*held) *held = MYR_NEW(myr_held_tile);
+    if (is_at(*held, tile->place))
+        ease_over(*held, tile, now);
+    else
+        **held = (myr_held_tile){.tile = *tile};
 }
 
 void myr_backdrop_cover(myr_backdrop *backdrop, myr_coverage coverage, double now) {
@@ -69,7 +93,7 @@ void myr_backdrop_cover(myr_backdrop *backdrop, myr_coverage coverage, double no
 }
 
 static blend blend_at(const myr_backdrop *backdrop, double now) {
-    blend mix = {0};
+    blend mix = {.now = now};
     double newer = 0; // the share of the fade that newer coverages take
     for (uint32_t i = 0; i < MYR_FADED_COVERAGES && newer < 1; i++) {
         double share = i + 1 < MYR_FADED_COVERAGES ? (now - backdrop->recent[i].since) / FADE_SECONDS : 1;
@@ -91,10 +115,14 @@ static bool shows(const myr_coverage *coverage, uint32_t edition, const myr_crow
     return coverage->complete && !in_crowds && myr_box_is_empty(myr_box_overlap(coverage->units, cell));
 }
 
-static void show_tile(const myr_tile *tile, const blend *mix, myr_picture *picture) {
+static void show_tile(const myr_held_tile *held, const blend *mix, myr_picture *picture) {
+    const myr_tile *tile = &held->tile;
+    float left = easing_left(held, mix->now);
     for (uint32_t cell = 0; cell < MYR_TILE_CELLS && picture->crowd_count < MYR_PICTURE_CROWDS; cell++) {
-        if (!tile->cells[cell].count) continue;
+        float easing = held->easings[cell] * left;
+        if (!tile->cells[cell].count && easing <= 0) continue;
         myr_crowd crowd = myr_tile_crowd(tile, cell);
+        crowd.easing = easing;
         crowd.opacity = 0;
         for (uint32_t i = 0; i < mix->count; i++)
             if (shows(mix->coverages[i], tile->edition, &crowd)) crowd.opacity += mix->weights[i];
@@ -108,14 +136,14 @@ static void show_layer(const myr_held_layer *layer, myr_box box, const blend *mi
     myr_tile_range range = myr_tiles_over(box, layer->level, picture->map_size);
     for (uint32_t row = range.top; row <= range.bottom; row++) {
         for (uint32_t column = range.left; column <= range.right; column++) {
-            myr_tile *const *tiles = layer->tiles[myr_tile_slot((myr_tile_place){layer->level, column, row})];
+            myr_tile_place place = {layer->level, column, row};
             for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++) {
-                const myr_tile *tile = tiles[player];
-                if (!tile || tile->place.column != column || tile->place.row != row) continue;
+                const myr_held_tile *held = layer->tiles[myr_tile_slot(place)][player];
+                if (!is_at(held, place)) continue;
                 if (mix)
-                    show_tile(tile, mix, picture);
+                    show_tile(held, mix, picture);
                 else
-                    myr_picture_add_to_minimap(picture, tile);
+                    myr_picture_add_to_minimap(picture, &held->tile);
             }
         }
     }

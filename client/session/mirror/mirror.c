@@ -76,7 +76,8 @@ static bool decode(myr_mirror *mirror, const myr_letter *letter) {
     myr_reader body = {.data = letter->bytes, .size = letter->size, .at = letter->body_at};
     myr_packet_open(&packet, &mirror->ledger, header, body, &mirror->traffic);
     for (myr_record record; myr_packet_get(&packet, &record);) {
-        if (record.type == MYR_TILE_RECORD) myr_backdrop_add_tile(&mirror->backdrop, &record.tile);
+        if (record.type == MYR_TILE_RECORD)
+            myr_backdrop_add_tile(&mirror->backdrop, &record.tile, mirror->now);
         if (record.type == MYR_FACT_RECORD && !take_fact(mirror, &record.fact)) return false;
     }
     if (packet.coder.failed) return false;

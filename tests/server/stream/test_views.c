@@ -8,8 +8,30 @@ static myr_view view_of(const stream_rig *rig, float px_per_pixel) {
                            MYR_BOT_SCREEN_HEIGHT);
 }
 
-Test(views, near_is_unit_by_unit_and_far_is_crowds) {
-    stream_rig *rig = open_workload("brawl", 12000);
+enum { PATCHES = 16, PATCH_SIDE = 8192 * MYR_PX };
+
+// In a brawl every part of the map changes all the time, so one that stays the same in the picture is stale.
+static double longest_staleness(stream_rig *rig, rig_client *client, double seconds) {
+    uint64_t shown[PATCHES * PATCHES] = {0};
+    double changed_at[PATCHES * PATCHES] = {0}, longest = 0;
+    for (double end = rig->now + seconds; rig->now < end; rig_run(rig, 0.1)) {
+        const myr_picture *picture = rig_picture(client);
+        uint64_t digests[PATCHES * PATCHES] = {0};
+        for (const myr_crowd *crowd = picture->crowds; crowd < picture->crowds + picture->crowd_count;
+             crowd++)
+            digests[crowd->corner.y / PATCH_SIDE * PATCHES + crowd->corner.x / PATCH_SIDE] +=
+                (uint64_t)crowd->seed * crowd->count;
+        for (int i = 0; i < PATCHES * PATCHES; i++) {
+            if (digests[i] != shown[i]) changed_at[i] = rig->now;
+            shown[i] = digests[i];
+            longest = fmax(longest, rig->now - changed_at[i]);
+        }
+    }
+    return longest;
+}
+
+Test(views, of_a_hundred_thousand_near_is_unit_by_unit_and_far_is_fresh_crowds) {
+    stream_rig *rig = open_workload("brawl", 100000);
     rig_client *near = rig_join(rig, MYR_SPECTATOR, "10000,10000,24000,13500", BUDGET);
     rig_client *far = rig_join(rig, MYR_SPECTATOR, "overview", BUDGET);
     rig_run(rig, 2);
@@ -18,12 +40,44 @@ Test(views, near_is_unit_by_unit_and_far_is_crowds) {
     cr_assert(rig_picture(far)->complete);
     cr_expect_eq(far->picture.units.count, 0);
     cr_expect_float_eq(far->picture.unit_opacity, 0, 1e-6);
-    rig_run(rig, 2);
+    cr_expect_leq(longest_staleness(rig, far, 1.5), 0.7);
+    cr_expect_gt(near->gauge.units, 2000);
     cr_expect_leq(rig_report(near).error_pixels_p99, 2);
     cr_expect_leq(rig_report(near).units_wrong, 0.005);
-    cr_expect_gt(far->gauge.counted, 12000);
-    cr_expect_leq(rig_report(far).count_error, 0.5); // a block holds only three tanks here
+    cr_expect_gt(far->gauge.counted, 100000);
+    cr_expect_geq(rig_report(far).blocks_right, 0.99);
+    cr_expect(near->peak <= BUDGET && far->peak <= BUDGET);
+    rig_close(rig);
+}
+
+Test(views, crowds_drift_and_fire_as_their_units_do_and_ease_between_counts) {
+    stream_rig *rig = open_scenario("{'map':{'width':60000,'height':30000},'units':["
+                                    "{'tag':'a','player':0,'x':2000,'y':2000,'count':900,'columns':30},"
+                                    "{'player':1,'x':50000,'y':20000,'count':25,'columns':5},{'player':2,'x':"
+                                    "51500,'y':20000,'count':25,'columns':5}],"
+                                    "'orders':[{'tick':0,'tag':'a','do':'move','x':40000,'y':6350}]}");
+    rig_client *client = rig_join(rig, MYR_SPECTATOR, "overview", 10000);
+    rig->sample_ticks = 0;
+    rig_run(rig, 3);
+    uint32_t firing = 0, eased = 0;
+    for (int frame = 0; frame < 60; frame++) {
+        rig_run(rig, 1.0 / 30);
+        const myr_picture *picture = rig_picture(client);
+        for (const myr_crowd *crowd = picture->crowds; crowd < picture->crowds + picture->crowd_count;
+             crowd++) {
+            cr_assert_geq((float)crowd->count + crowd->easing, 0);
+            cr_assert(crowd->player ? crowd->drift_x == 0
+                                    : fabsf(crowd->drift_x - 250) < 50 && !crowd->firing);
+            firing += crowd->firing;
+            eased += crowd->easing != 0;
+        }
+    }
+    cr_expect(firing && eased);
     expect_convergence(rig);
+    rig_run(rig, 1);
+    rig_picture(client);
+    for (uint32_t i = 0; i < client->picture.crowd_count; i++)
+        cr_assert_eq(client->picture.crowds[i].easing, 0);
     rig_close(rig);
 }
 

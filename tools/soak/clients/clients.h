@@ -26,6 +26,7 @@ typedef struct {
     double shots_shown;   // the share of the shots in view
     double lag_ms_p99;    // of the picture behind the server
     double count_error;   // of crowds, over blocks of 32 x 32 screen pixels: sum of errors / sum of counts
+    double blocks_right;  // the share of those blocks that are within 15 %, or one unit
     double first_view_ms; // from connecting to the first full view
     myr_traffic traffic;
 } myr_soak_client_report;

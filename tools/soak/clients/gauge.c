@@ -9,6 +9,7 @@
 #define SPREAD_SCALE 10
 #define WHOLE_BOUND_PX 8
 #define BOUND_PIXELS 2
+#define BOUND_SHARE 0.15F // of the count in a block
 
 void myr_spread_add(myr_spread *spread, double value) {
     float bin = log2f(1 + (float)MYR_MAX(value, 0) * SPREAD_SCALE) * BINS_PER_DOUBLING;
@@ -85,7 +86,7 @@ static void compare_counts(myr_gauge *gauge, const myr_sample *truth, const myr_
         myr_box cell = {crowd->corner,
                         {crowd->corner.x + crowd->side - 1, crowd->corner.y + crowd->side - 1}};
         spread_over(shown, truth->view, myr_box_on_map(cell, 0, picture->map_size),
-                    (double)crowd->count * crowd->opacity);
+                    ((float)crowd->count + crowd->easing) * crowd->opacity);
     }
     for (uint32_t row = 0; row < picture->units.count; row++)
         spread_over(shown, truth->view, myr_box_around(myr_unit_at(&picture->units, row), 0),
@@ -93,8 +94,12 @@ static void compare_counts(myr_gauge *gauge, const myr_sample *truth, const myr_
     // The last row of blocks is partly off the screen.
     for (uint32_t row = 0; row + 1 < MYR_BLOCK_ROWS; row++) {
         for (uint32_t column = 0; column < MYR_BLOCK_COLUMNS; column++) {
-            gauge->counted += truth->blocks[row][column];
-            gauge->miscounted += fabsf(shown[row][column] - truth->blocks[row][column]);
+            float count = truth->blocks[row][column], error = fabsf(shown[row][column] - count);
+            if (count == 0 && error == 0) continue;
+            gauge->counted += count;
+            gauge->miscounted += error;
+            gauge->blocks++;
+            gauge->blocks_right += error <= fmaxf(count * BOUND_SHARE, 1);
         }
     }
 }
@@ -120,6 +125,7 @@ void myr_gauge_read(const myr_gauge *gauge, myr_soak_client_report *report) {
     report->units_wrong = share_of((double)gauge->units_wrong, (double)gauge->units, 0);
     report->shots_shown = fmin(share_of((double)gauge->shots_shown, (double)gauge->shots, 1), 1);
     report->count_error = share_of(gauge->miscounted, gauge->counted, 0);
+    report->blocks_right = share_of((double)gauge->blocks_right, (double)gauge->blocks, 1);
 }
 
 static bool units_have_converged(const myr_picture *picture, const myr_sample *truth, myr_error *error) {

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     myr_spread place_px, place_pixels, hull_degrees, turret_degrees, lag_ms;
-    uint64_t units, units_wrong, healths_wrong, shots, shots_shown;
+    uint64_t units, units_wrong, healths_wrong, shots, shots_shown, blocks, blocks_right;
     double counted, miscounted;
 } myr_gauge;
 
