@@ -8,7 +8,11 @@
 #include <stdatomic.h>
 
 enum { MYR_FULL_PACE = 127 };
-enum { MYR_ROAM = 255 }; // a workload's verb: a move that is followed by another
+// Verbs that no player gives.
+enum {
+    MYR_GIVE_WAY = 254, // a short drive out of a friend's way
+    MYR_ROAM = 255,     // a workload's move, which is followed by another
+};
 
 // One unit's share of one order.
 typedef struct {
@@ -26,7 +30,8 @@ typedef struct {
     uint32_t thought_at; // the tick at which its progress was last judged
     int32_t distance;    // to the waypoint, then
     uint16_t stalled;    // ticks without progress
-    uint16_t slipping;   // ticks for which it still squeezes past oncoming friends
+    uint8_t slipping;    // ticks for which it still squeezes past oncoming friends
+    uint8_t skirts;      // starts and ends of ways round a crowd, so it is odd during one
     myr_lane lane;
 } myr_plan;
 

@@ -11,7 +11,8 @@
 enum { MOST_SHELLS = 1 << 27 };
 
 static myr_row_list *row_list(myr_sim *sim, uint32_t index) {
-    myr_row_list *lists[] = {&sim->chosen, &sim->bulky, &sim->settled, &sim->building, &sim->dying, NULL};
+    myr_row_list *lists[] = {&sim->chosen,   &sim->bulky, &sim->settled, &sim->held_up,
+                             &sim->building, &sim->dying, NULL};
     return lists[index];
 }
 

@@ -57,7 +57,7 @@ struct myr_sim {
     myr_sight *sight;
     bool sight_is_fresh;
     myr_reach_map bulky_reach;
-    myr_id *tagged; // the scenario's units, tag by tag
+    myr_id *tagged;         // the scenario's units, tag by tag
     uint32_t *first_tagged; // for each tag, then the end
 
     // Good for one tick.
@@ -67,10 +67,12 @@ struct myr_sim {
     myr_row_list chosen;   // by the order being applied
     myr_row_list bulky;    // too large for the common searches
     myr_row_list settled;  // have just run out of orders
+    myr_row_list held_up;  // by resting friends, in a narrow place
     myr_row_list building; // builders that stand at the site of their MYR_BUILD leg
     myr_row_list dying;
     uint32_t *pushes, *contacts; // by row, from separation to steering
-    _Atomic uint32_t *seen_by; // by row: the teams whose sight has been tested, and above them those that see it
+    _Atomic uint32_t
+        *seen_by;    // by row: the teams whose sight has been tested, and above them those that see it
     myr_blow *blows; // one for each impact
     atomic_uint shot_count, impact_count;
     myr_point *places; // of a group being formed up

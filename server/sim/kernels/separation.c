@@ -5,11 +5,11 @@
 
 // A unit may press this far into a friend's room. That makes a crowd flow where hard discs would arch.
 static const float FRIENDLY_GIVE = 0.89F;
-static const float STIFFNESS = 0.5F; // the share of an overlap that one tick undoes
-static const float STRONGEST_PUSH = 8 * MYR_PX;
+// The share of an overlap that one tick undoes, and the most. One enemy outweighs all the friends behind.
+static const float FRIEND_STIFFNESS = 0.5F, ENEMY_STIFFNESS = 1;
+static const float FRIEND_PUSH = 8 * MYR_PX, ENEMY_PUSH = 48 * MYR_PX;
 static const float DRIVING_WEIGHT = 3; // a driving unit counts as this much heavier, so idle friends give way
 static const float AHEAD = 0.2F;       // the cosine within which a neighbour is ahead
-static const float SLIPPING_STIFFNESS = 0.3F;
 enum {
     DEGREE = MYR_FULL_TURN / 360,
     // Half the fan that a touching neighbour blocks, and how much that narrows out to the margin.
@@ -17,8 +17,8 @@ enum {
     FRIEND_SHADOW = 68 * DEGREE,
     SHADOW_FADE = 36 * DEGREE,
     SAME_WAY = 50 * DEGREE,
-    OPPOSED = 65 * DEGREE,
-    SIDESTEP = 80 * DEGREE,
+    OPPOSED = 80 * DEGREE,
+    SIDESTEP = 85 * DEGREE,
 };
 
 typedef struct {
@@ -89,20 +89,22 @@ MYR_INLINE myr_i32w contact_word(const meeting *met, const body *self, const bod
 
 // `share` of the overlap, along a unit vector.
 MYR_INLINE myr_i32w push_word(const meeting *met, myr_f32w share, myr_f32w x, myr_f32w y) {
-    myr_f32w steps = myr_minf(met->overlap * share, myr_splatf(STRONGEST_PUSH)) * (1.0F / MYR_PUSH_STEP);
+    myr_f32w most = myr_selectf(met->friends, myr_splatf(FRIEND_PUSH), myr_splatf(ENEMY_PUSH));
+    myr_f32w steps = myr_minf(met->overlap * share, most) * (1.0F / MYR_PUSH_STEP);
     return myr_to_int(x * steps) + myr_shift_left(myr_to_int(y * steps), 16);
 }
 
-// One that stands in a driving friend's way, or slips past it, is pushed aside rather than along its way.
-// If that has not helped, the friend shoves.
+// One that stands in a driving friend's way is pushed out of it, and shoved along it only if that has not
+// helped. One that slips past a friend is pushed across its own way, so that neither holds the other back.
 // `angle` points from `other` to `self`.
 MYR_INLINE myr_i32w push_on(const meeting *met, const body *self, const body *other, myr_i32w angle,
                             myr_f32w share, myr_f32w x, myr_f32w y) {
     myr_i32w gives_way = met->slipping | (met->friends & other->driving & ~self->driving &
                                           ~myr_has(other->drive, MYR_STALLED));
     if (myr_bits(gives_way)) {
-        myr_i32w off = myr_turn_betweenw(other->bearing, angle);
-        myr_i32w aside = other->bearing + myr_select(off < 0, myr_splat(-SIDESTEP), myr_splat(SIDESTEP));
+        myr_i32w way = myr_select(met->slipping, self->bearing + MYR_HALF_TURN, other->bearing);
+        myr_i32w off = myr_turn_betweenw(way, angle);
+        myr_i32w aside = way + myr_select(off < 0, myr_splat(-SIDESTEP), myr_splat(SIDESTEP));
         gives_way &= myr_abs(off) < SIDESTEP;
         x = myr_selectf(gives_way, myr_cosw(aside), x);
         y = myr_selectf(gives_way, myr_sinw(aside), y);
@@ -166,9 +168,9 @@ MYR_INLINE void judge_batch(const separator *job, const uint32_t *a_rows, const 
     if (!job->takes_bulky) met.near &= myr_maxf(a.radius, b.radius) <= (float)MYR_LARGEST_COMMON_RADIUS;
     met.same_way = met.friends & (crossing < SAME_WAY);
     met.slipping =
-        met.friends & a.driving & b.driving & (crossing > OPPOSED) & myr_has(a.drive | b.drive, MYR_SLIPPING);
+        met.friends & (crossing > OPPOSED) & myr_has(a.drive & b.drive, MYR_DRIVING | MYR_SLIPPING);
     met.overlap = myr_zero_unless(met.near & (met.gap < 0.0F), -met.gap) *
-                  myr_selectf(met.slipping, myr_splatf(SLIPPING_STIFFNESS), myr_splatf(STIFFNESS));
+                  myr_selectf(met.friends, myr_splatf(FRIEND_STIFFNESS), myr_splatf(ENEMY_STIFFNESS));
 
     myr_i32w angle = myr_angle_ofw(dx, dy);
     myr_f32w per_length = 1.0F / distance, per_weight = 1.0F / (a.weight + b.weight);

@@ -7,7 +7,8 @@ static bool is_on_map(const myr_sim *sim, myr_fixed x, myr_fixed y) {
 }
 
 static bool is_known_badge(const myr_sim *sim, uint32_t badge) {
-    return myr_badge_kind(badge) < sim->frame.defs->count && myr_badge_player(badge) < sim->frame.player_count &&
+    return myr_badge_kind(badge) < sim->frame.defs->count &&
+           myr_badge_player(badge) < sim->frame.player_count &&
            myr_badge_team(badge) == sim->frame.players[myr_badge_player(badge)].team;
 }
 
@@ -17,8 +18,10 @@ const char *myr_unit_fault(const myr_sim *sim, uint32_t row) {
     if (!is_on_map(sim, units->x[row], units->y[row])) return "is off the map";
     if (slot >= sim->ids.used || sim->ids.latest[slot] != units->id[row] || slot == units->id[row])
         return "has an id that was not handed out";
-    if (!is_known_badge(sim, units->badge[row]) || units->badge[row] >= 2U * MYR_BUSY) return "is of no known kind or player";
-    if (units->health[row] <= 0 || units->health[row] > MYR_MAX_HEALTH * MYR_HEALTH_POINT) return "has impossible health";
+    if (!is_known_badge(sim, units->badge[row]) || units->badge[row] >= 2U * MYR_BUSY)
+        return "is of no known kind or player";
+    if (units->health[row] <= 0 || units->health[row] > MYR_MAX_HEALTH * MYR_HEALTH_POINT)
+        return "has impossible health";
     if (!is_on_map(sim, units->waypoint_x[row], units->waypoint_y[row])) return "drives off the map";
     if (!(units->badge[row] & MYR_BUSY) != !(units->drive[row] & MYR_AWAKE)) return "is both busy and idle";
     if (target == MYR_NO_ROW) return NULL;
@@ -26,9 +29,11 @@ const char *myr_unit_fault(const myr_sim *sim, uint32_t row) {
 }
 
 const char *myr_leg_fault(const myr_sim *sim, const myr_leg *leg) {
-    if (leg->verb > MYR_STOP && leg->verb != MYR_BUILD && leg->verb != MYR_ROAM) return "has an unknown order";
+    if (leg->verb > MYR_STOP && leg->verb != MYR_BUILD && leg->verb < MYR_GIVE_WAY)
+        return "has an unknown order";
     if (leg->verb == MYR_BUILD && leg->subject >= sim->frame.defs->count) return "builds an unknown kind";
-    if ((leg->verb == MYR_ATTACK || leg->verb == MYR_GUARD) && !sim->has_pursuits) return "pursues unannounced";
+    if ((leg->verb == MYR_ATTACK || leg->verb == MYR_GUARD) && !sim->has_pursuits)
+        return "pursues unannounced";
     if (leg->pace > MYR_FULL_PACE || leg->group > MYR_MAX_MAP_TILES) return "has an impossible order";
     if (!is_on_map(sim, leg->goal.x, leg->goal.y) || !is_on_map(sim, leg->destination.x, leg->destination.y))
         return "is ordered off the map";
@@ -39,7 +44,8 @@ const char *myr_shell_fault(const myr_sim *sim, uint32_t row) {
     const myr_shells *shells = &sim->shells;
     uint32_t stamp = shells->stamp[row];
     if (!is_on_map(sim, shells->x[row], shells->y[row])) return "was fired off the map";
-    if (!is_known_badge(sim, stamp) || myr_stamp_mount(stamp) >= sim->frame.defs->kinds[myr_badge_kind(stamp)].turret_count)
+    if (!is_known_badge(sim, stamp) ||
+        myr_stamp_mount(stamp) >= sim->frame.defs->kinds[myr_badge_kind(stamp)].turret_count)
         return "came from no known turret";
     return NULL;
 }
@@ -50,10 +56,12 @@ static const char *place_fault(const myr_sim *sim, uint32_t row) {
     uint32_t strip = myr_grid_strip_at(&units->grid, at.y);
     myr_span cell = myr_grid_span(&units->grid, strip, at.x, at.x);
     if (row < cell.begin || row >= cell.end) return "is not in its cell";
-    if (!(myr_grid_blocks(&units->grid, strip)[at.x >> MYR_BLOCK_SHIFT] >> myr_badge_team(units->badge[row]) & 1))
+    if (!(myr_grid_blocks(&units->grid, strip)[at.x >> MYR_BLOCK_SHIFT] >> myr_badge_team(units->badge[row]) &
+          1))
         return "is missing from its team's mask";
     if (myr_units_row(units, units->id[row]) != row) return "shares its id";
-    if (myr_kind_of(sim, row)->components & MYR_MOBILE && !myr_terrain_is_passable(myr_map_terrain_at(sim->frame.map, at)))
+    if (myr_kind_of(sim, row)->components & MYR_MOBILE &&
+        !myr_terrain_is_passable(myr_map_terrain_at(sim->frame.map, at)))
         return "is in a wall or in water";
     return NULL;
 }
@@ -61,11 +69,13 @@ static const char *place_fault(const myr_sim *sim, uint32_t row) {
 uint32_t myr_sim_check(myr_sim *sim, myr_error *first) {
     myr_units *units = &sim->frame.units;
     uint32_t faults = 0, tick = sim->frame.tick;
-    if (sim->allocations_in_ticks && !faults++) myr_error_set(first, "tick %u: a tick allocated memory", tick);
+    if (sim->allocations_in_ticks && !faults++)
+        myr_error_set(first, "tick %u: a tick allocated memory", tick);
     sim->allocations_in_ticks = 0;
     bool counts_agree = units->count == sim->alive && sim->alive + sim->ids.free_count == sim->ids.used &&
                         units->grid.strip_rows[units->grid.strip_count] == units->count;
-    if (!counts_agree && !faults++) myr_error_set(first, "tick %u: the counts of rows, ids and units disagree", tick);
+    if (!counts_agree && !faults++)
+        myr_error_set(first, "tick %u: the counts of rows, ids and units disagree", tick);
 
     // The index is left as it was found, so that a check takes no work off the next tick.
     bool was_stale = units->index_is_stale;
@@ -78,7 +88,8 @@ uint32_t myr_sim_check(myr_sim *sim, myr_error *first) {
     units->index_is_stale = was_stale;
     for (uint32_t row = 0; row < sim->shells.count; row++) {
         const char *fault = myr_shell_fault(sim, row);
-        if (fault && !faults++) myr_error_set(first, "tick %u: a shell of unit %u %s", tick, sim->shells.source[row], fault);
+        if (fault && !faults++)
+            myr_error_set(first, "tick %u: a shell of unit %u %s", tick, sim->shells.source[row], fault);
     }
     return faults;
 }

@@ -2,10 +2,10 @@
 // or as soon as steering finds it at its waypoint. In between, steering drives it.
 #include "server/sim/drive.h"
 #include "server/sim/kernels/kernels.h"
+#include "server/sim/systems/crowd.h"
 #include "server/sim/systems/gunnery.h"
 #include "server/sim/systems/legs.h"
 #include "server/sim/systems/systems.h"
-#include "server/sim/systems/travel.h"
 
 enum { FIGHTING_PERIOD = 8, LONGEST_PERIOD = 120, GRUDGE_TICKS = 5 * MYR_TICK_HZ };
 static const float FIRING_LINE = 0.97F; // of its range: where a unit halts
@@ -41,8 +41,10 @@ static bool can_advance(const myr_traveller *unit, myr_point toward, myr_fixed d
 static void hold_firing_line(myr_traveller *unit, myr_point enemy) {
     float nearest = MYR_MAX(range_of(unit) * FRONT_LINE, min_range_of(unit) * 1.3F);
     float line = unit->drive & MYR_PRESSED ? nearest : range_of(unit) * FIRING_LINE;
-    if ((float)myr_distance(unit->at, enemy) > line && can_advance(unit, enemy, MYR_TILE)) myr_head_for(unit, enemy);
-    else myr_halt(unit);
+    if ((float)myr_distance(unit->at, enemy) > line && can_advance(unit, enemy, MYR_TILE))
+        myr_head_for(unit, enemy);
+    else
+        myr_halt(unit);
 }
 
 // False if there is nobody to fight, or no straight way to them.
@@ -90,11 +92,15 @@ static bool train_turrets(myr_traveller *unit, uint32_t target) {
 
 static void hunt(myr_traveller *unit, uint32_t target) {
     myr_point enemy = myr_unit_at(units_of(unit), target);
-    bool in_range = train_turrets(unit, target), mobile = myr_kind_of(unit->sim, unit->row)->components & MYR_MOBILE;
+    bool in_range = train_turrets(unit, target),
+         mobile = myr_kind_of(unit->sim, unit->row)->components & MYR_MOBILE;
     stay_alert(unit);
-    if (!mobile || (float)myr_distance(unit->at, enemy) < min_range_of(unit)) myr_halt(unit);
-    else if (in_range) hold_firing_line(unit, enemy);
-    else myr_chase(unit, enemy);
+    if (!mobile || (float)myr_distance(unit->at, enemy) < min_range_of(unit))
+        myr_halt(unit);
+    else if (in_range)
+        hold_firing_line(unit, enemy);
+    else
+        myr_chase(unit, enemy);
 }
 
 static bool is_visible(const myr_traveller *unit, uint32_t row) {
@@ -102,13 +108,15 @@ static bool is_visible(const myr_traveller *unit, uint32_t row) {
 }
 
 static bool is_visible_enemy(const myr_traveller *unit, uint32_t row) {
-    return is_visible(unit, row) && myr_badge_team(units_of(unit)->badge[row]) != myr_badge_team(badge_of(unit));
+    return is_visible(unit, row) &&
+           myr_badge_team(units_of(unit)->badge[row]) != myr_badge_team(badge_of(unit));
 }
 
 // Each verb's function returns true when its leg is done.
 
 static bool move(myr_traveller *unit) {
-    return myr_has_joined_crowd(unit) || myr_travel(unit);
+    myr_crowd_choice choice = myr_meet_crowd(unit);
+    return choice == MYR_CARRIES_ON ? myr_travel(unit) : choice == MYR_JOINS;
 }
 
 static bool attack_move(myr_traveller *unit) {
@@ -123,12 +131,17 @@ static bool attack(myr_traveller *unit) {
         hunt(unit, target);
         return false;
     }
-    // A target in the fog is not tracked, and its death there is not known: the unit goes where it was last seen.
+    // A target in the fog is not tracked, and its death there is not known: the unit goes where it was last
+    // seen.
     myr_team_mask team = (myr_team_mask)(1U << myr_badge_team(badge_of(unit)));
     bool sees_the_place = !unit->sim->frame.fog || myr_sight_teams_at(unit->sim->sight, leg->goal, team);
-    if ((target == MYR_NO_ROW && sees_the_place) || !(myr_kind_of(unit->sim, unit->row)->components & MYR_MOBILE)) return true;
-    leg->destination = myr_point_within(myr_routes_landmark(unit->sim->routes, leg->goal), unit->sim->frame.map->size);
-    if (target != MYR_NO_ROW && myr_kind_of(unit->sim, target)->components & MYR_MOBILE) leg->verb = MYR_ATTACK_MOVE;
+    if ((target == MYR_NO_ROW && sees_the_place) ||
+        !(myr_kind_of(unit->sim, unit->row)->components & MYR_MOBILE))
+        return true;
+    leg->destination =
+        myr_point_within(myr_routes_landmark(unit->sim->routes, leg->goal), unit->sim->frame.map->size);
+    if (target != MYR_NO_ROW && myr_kind_of(unit->sim, target)->components & MYR_MOBILE)
+        leg->verb = MYR_ATTACK_MOVE;
     return attack_move(unit);
 }
 
@@ -140,18 +153,23 @@ static bool guard(myr_traveller *unit) {
     if (ward == unit->row || !is_visible(unit, ward)) return true;
     stay_alert(unit);
 
-    uint64_t blow = atomic_load_explicit(&sim->plans.last_attack[myr_id_slot(leg->subject)], memory_order_relaxed);
+    uint64_t blow =
+        atomic_load_explicit(&sim->plans.last_attack[myr_id_slot(leg->subject)], memory_order_relaxed);
     uint32_t attacker = myr_units_row(units, (myr_id)blow);
-    if (sim->frame.tick - (uint32_t)(blow >> 32) < GRUDGE_TICKS && range_of(unit) > 0 && is_visible_enemy(unit, attacker)) {
+    if (sim->frame.tick - (uint32_t)(blow >> 32) < GRUDGE_TICKS && range_of(unit) > 0 &&
+        is_visible_enemy(unit, attacker)) {
         hunt(unit, attacker);
         return false;
     }
-    int64_t near = sim->rules.hull_reach[myr_badge_kind(units->badge[ward])] + (int64_t)leg->group * MYR_TILE +
-                   myr_from_px(myr_kind_of(sim, unit->row)->radius) + ESCORT_DISTANCE;
+    int64_t near = sim->rules.hull_reach[myr_badge_kind(units->badge[ward])] +
+                   (int64_t)leg->group * MYR_TILE + myr_from_px(myr_kind_of(sim, unit->row)->radius) +
+                   ESCORT_DISTANCE;
     // Once halted it waits for a wider gap, so that it does not creep after every step.
     if (!(unit->drive & MYR_DRIVING)) near += ESCORT_DISTANCE / 2;
-    if (myr_distance(unit->at, myr_unit_at(units, ward)) <= near) myr_halt(unit);
-    else myr_chase(unit, myr_unit_at(units, ward));
+    if (myr_distance(unit->at, myr_unit_at(units, ward)) <= near)
+        myr_halt(unit);
+    else
+        myr_chase(unit, myr_unit_at(units, ward));
     return false;
 }
 
@@ -159,7 +177,8 @@ static bool build(myr_traveller *unit) {
     const myr_leg *leg = &unit->plan->leg;
     myr_fixed half_side = (myr_fixed)unit->sim->frame.defs->kinds[leg->subject].footprint * MYR_TILE / 2;
     stay_alert(unit);
-    if (!myr_box_holds(myr_box_around(leg->goal, half_side + BUILDING_DISTANCE), unit->at)) return myr_travel(unit);
+    if (!myr_box_holds(myr_box_around(leg->goal, half_side + BUILDING_DISTANCE), unit->at))
+        return myr_travel(unit);
     myr_halt(unit);
     myr_row_list_add(&unit->sim->building, unit->row);
     unit->period = 1;
@@ -173,6 +192,7 @@ static bool carry_out(myr_traveller *unit) {
     case MYR_ATTACK: return attack(unit);
     case MYR_GUARD: return guard(unit);
     case MYR_BUILD: return build(unit);
+    case MYR_GIVE_WAY: return myr_give_way(unit);
     case MYR_ROAM: return myr_travel(unit);
     default: return move(unit);
     }
@@ -181,7 +201,9 @@ static bool carry_out(myr_traveller *unit) {
 static void look_at(myr_sim *sim, uint32_t row) {
     myr_units *units = &sim->frame.units;
     uint32_t tick = sim->frame.tick, slot = myr_id_slot(units->id[row]);
-    myr_traveller unit = {sim, row, slot, myr_unit_at(units, row), &sim->plans.of_slot[slot], units->drive[row], LONGEST_PERIOD};
+    myr_traveller unit = {
+        sim,           row, slot, myr_unit_at(units, row), &sim->plans.of_slot[slot], units->drive[row],
+        LONGEST_PERIOD};
     myr_judge_progress(&unit);
     if (carry_out(&unit)) {
         if (!myr_next_leg(sim, row, tick + 1)) {
@@ -205,7 +227,8 @@ static void navigation_job(void *context, uint32_t job, uint32_t worker) {
     // The due units are few and far between, so each would be a chain of cache misses.
     for (uint32_t i = 0; i < count; i++) {
         __builtin_prefetch(myr_plan_of(sim, due[i]), 1);
-        const void *fields[] = {units->x + due[i], units->y + due[i], units->badge + due[i], units->waypoint_x + due[i], units->waypoint_y + due[i]};
+        const void *fields[] = {units->x + due[i], units->y + due[i], units->badge + due[i],
+                                units->waypoint_x + due[i], units->waypoint_y + due[i]};
         for (size_t field = 0; field < MYR_COUNT_OF(fields); field++) __builtin_prefetch(fields[field]);
     }
     for (uint32_t i = 0; i < count; i++) look_at(sim, due[i]);
@@ -216,5 +239,7 @@ void myr_run_navigation(myr_sim *sim) {
     myr_run_jobs(sim, sim->frame.units.count, navigation_job);
     sim->next_navigation = sim->frame.tick + 1;
     // Only now, since neighbours were reading the badges.
-    for (uint32_t i = 0; i < sim->settled.count; i++) sim->frame.units.badge[sim->settled.rows[i]] &= ~(uint32_t)MYR_BUSY;
+    for (uint32_t i = 0; i < sim->settled.count; i++)
+        sim->frame.units.badge[sim->settled.rows[i]] &= ~(uint32_t)MYR_BUSY;
+    myr_clear_ways(sim);
 }

@@ -13,13 +13,8 @@ enum {
 // Ticks without progress.
 enum {
     SHORTEST_JUDGED = 12,
-    SLIP_AFTER = 48,
-    JOIN_MANY_AFTER = 16,
-    JOIN_ONE_AFTER = 64,
-    LEAVE_NEAR_PLACE_AFTER = 48,
-    LEAVE_FAR_PLACE_AFTER = 160,
+    SLIP_AFTER = 32,
     SETTLE_BESIDE_AFTER = 80, // longer than a tank takes to turn about
-    GIVE_UP_AFTER = 600,
 };
 enum { SLIP_FOR = 192 }; // ticks after that
 // Divisors of its speed. Below the first a unit is stalled, but it gives up only below the second.
@@ -27,34 +22,22 @@ enum { SLOWEST_PROGRESS = 6, SLOWEST_CREEP = 64 };
 enum { COURSE_FLAGS = MYR_DRIVING | MYR_TO_GOAL | MYR_STOPS_THERE | MYR_OFF_ROUTE };
 #define FAR (6 * MYR_TILE)
 
-static myr_point waypoint_of(const myr_traveller *unit) {
-    const myr_units *units = &unit->sim->frame.units;
-    return (myr_point){units->waypoint_x[unit->row], units->waypoint_y[unit->row]};
-}
-
-static myr_fixed distance_to_waypoint(const myr_traveller *unit) {
-    return myr_distance(unit->at, waypoint_of(unit));
-}
-
-static myr_fixed radius_of(const myr_sim *sim, uint32_t row) {
-    return (myr_fixed)sim->rules.radius[myr_badge_kind(sim->frame.units.badge[row])];
-}
-
 static void note_progress(myr_traveller *unit, uint32_t ticks) {
     const myr_sim *sim = unit->sim;
     myr_plan *plan = unit->plan;
     int64_t speed = (int64_t)sim->rules.speed[myr_badge_kind(sim->frame.units.badge[unit->row])];
     int64_t possible = speed * plan->leg.pace / MYR_FULL_PACE * ticks;
-    int64_t distance = distance_to_waypoint(unit), gained = plan->distance - distance;
+    int64_t distance = myr_distance_to_waypoint(unit), gained = plan->distance - distance;
     if (!(unit->drive & MYR_DRIVING) || gained * SLOWEST_PROGRESS >= possible) {
         plan->stalled = 0;
     } else {
-        uint32_t longest = gained * SLOWEST_CREEP >= possible ? GIVE_UP_AFTER / 2 : UINT16_MAX;
+        uint32_t longest = gained * SLOWEST_CREEP >= possible ? MYR_GIVE_UP_AFTER / 2 : UINT16_MAX;
         plan->stalled = (uint16_t)MYR_MIN((uint64_t)plan->stalled + ticks, longest);
         // Lost ground is forgotten only slowly, or rocking to and fro would count as progress.
         distance = MYR_MIN(distance, plan->distance + possible / (2 * SLOWEST_CREEP));
     }
-    plan->slipping = plan->stalled >= SLIP_AFTER ? SLIP_FOR : plan->slipping - MYR_MIN(plan->slipping, ticks);
+    plan->slipping =
+        plan->stalled >= SLIP_AFTER ? SLIP_FOR : (uint8_t)(plan->slipping - MYR_MIN(plan->slipping, ticks));
     plan->thought_at = sim->frame.tick;
     plan->distance = (int32_t)distance;
 }
@@ -68,55 +51,19 @@ void myr_judge_progress(myr_traveller *unit) {
     if (plan->stalled) unit->period = MYR_MIN(unit->period, (uint32_t)NEAR_PERIOD);
 }
 
-typedef struct {
-    uint32_t friends, mates; // at rest and touching; mates went where this unit goes
-} neighbours;
-
-static neighbours count_resting(const myr_traveller *unit) {
-    const myr_sim *sim = unit->sim;
-    const myr_units *units = &sim->frame.units;
-    myr_fixed radius = radius_of(sim, unit->row), largest = MYR_MAX(radius, MYR_LARGEST_COMMON_RADIUS);
-    myr_fixed slack = MYR_CONTACT_MARGIN / 2;
-    neighbours found = {0};
-    myr_box box = myr_box_around(unit->at, radius + largest + slack);
-    for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);) {
-        for (uint32_t other = walk.span.begin; other < walk.span.end; other++) {
-            uint32_t badge = units->badge[other];
-            if (badge & MYR_BUSY || myr_badge_team(badge) != myr_badge_team(units->badge[unit->row]))
-                continue;
-            int64_t touching = radius + MYR_MIN(radius_of(sim, other), largest) + slack;
-            if (myr_distance_squared(unit->at, myr_unit_at(units, other)) > touching * touching) continue;
-            const myr_leg *done = &myr_plan_of(sim, other)->leg;
-            found.friends++;
-            found.mates += done->verb != MYR_STOP &&
-                           myr_distance(done->destination, unit->plan->leg.destination) <= 2 * radius;
-        }
-    }
-    return found;
-}
-
-bool myr_has_joined_crowd(const myr_traveller *unit) {
-    const myr_leg *leg = &unit->plan->leg;
-    uint32_t stalled = unit->plan->stalled;
-    if (!stalled || !(unit->drive & MYR_MET_RESTING) || unit->drive & MYR_OFF_ROUTE) return false;
-    neighbours resting = count_resting(unit);
-    if (stalled >= GIVE_UP_AFTER) return resting.mates || (resting.friends && unit->drive & MYR_TO_GOAL);
-    if (!resting.mates) return false;
-    if (!leg->group) return stalled >= (resting.mates > 1 ? JOIN_MANY_AFTER : JOIN_ONE_AFTER);
-    // A unit with a place of its own tries longer to get there. One in a queue far from it keeps waiting.
-    bool in_formation = myr_distance(unit->at, leg->destination) <= (int64_t)leg->group * MYR_TILE;
-    if (!(unit->drive & MYR_TO_GOAL)) return in_formation && stalled >= LEAVE_FAR_PLACE_AFTER;
-    bool near = distance_to_waypoint(unit) <= 6 * radius_of(unit->sim, unit->row);
-    return stalled >= (near ? LEAVE_NEAR_PLACE_AFTER : LEAVE_FAR_PLACE_AFTER);
+void myr_forget_stall(myr_traveller *unit) {
+    unit->plan->stalled = 0;
+    unit->plan->thought_at = unit->sim->frame.tick;
+    unit->plan->distance = myr_distance_to_waypoint(unit);
 }
 
 static void set_course(myr_traveller *unit, myr_point waypoint, uint32_t flags) {
     myr_units *units = &unit->sim->frame.units;
     waypoint = myr_point_within(waypoint, unit->sim->frame.map->size);
-    if (myr_distance_squared(waypoint, waypoint_of(unit))) {
+    if (myr_distance_squared(waypoint, myr_waypoint_of(unit))) {
         // Progress so far carries over to the new waypoint.
         int64_t distance =
-            (int64_t)unit->plan->distance - distance_to_waypoint(unit) + myr_distance(unit->at, waypoint);
+            (int64_t)unit->plan->distance - myr_distance_to_waypoint(unit) + myr_distance(unit->at, waypoint);
         unit->plan->distance = (int32_t)MYR_CLAMP(distance, 0, INT32_MAX);
         units->waypoint_x[unit->row] = waypoint.x;
         units->waypoint_y[unit->row] = waypoint.y;
@@ -130,7 +77,7 @@ static void set_course(myr_traveller *unit, myr_point waypoint, uint32_t flags) 
 static uint32_t ticks_to_next_question(const myr_traveller *unit, myr_route_status status, myr_fixed spread) {
     if (status == MYR_ROUTE_PENDING) return spread < MYR_CROWD_SPREAD ? 1 : TURNS_PERIOD;
     if (!myr_routes_ground(unit->sim->routes)) return OPEN_PERIOD;
-    myr_fixed distance = distance_to_waypoint(unit);
+    myr_fixed distance = myr_distance_to_waypoint(unit);
     return distance > 2 * FAR                                 ? FAR_PERIOD
            : distance > FAR / 2 || status == MYR_ROUTE_DIRECT ? MIDDLE_PERIOD
                                                               : NEAR_PERIOD;
@@ -138,7 +85,7 @@ static uint32_t ticks_to_next_question(const myr_traveller *unit, myr_route_stat
 
 static myr_route_status follow_route(myr_traveller *unit, myr_trip trip, uint32_t goal_flags) {
     trip.from = unit->at;
-    trip.waypoint = unit->drive & MYR_OFF_ROUTE ? unit->at : waypoint_of(unit);
+    trip.waypoint = unit->drive & MYR_OFF_ROUTE ? unit->at : myr_waypoint_of(unit);
     trip.lane = unit->plan->lane;
     myr_route_step step = myr_routes_ask(unit->sim->routes, &trip);
     unit->plan->lane = step.lane;
@@ -157,9 +104,9 @@ bool myr_travel(myr_traveller *unit) {
     if (follow_route(unit, trip, MYR_TO_GOAL | (stops ? MYR_STOPS_THERE : 0)) != MYR_ROUTE_DIRECT)
         return false;
 
-    myr_fixed distance = distance_to_waypoint(unit);
+    myr_fixed distance = myr_distance_to_waypoint(unit);
     // Somebody may be standing on the spot, or it may lie too near a wall.
-    myr_fixed held_off = 2 * radius_of(unit->sim, unit->row) + MYR_CONTACT_MARGIN;
+    myr_fixed held_off = 2 * myr_radius_of(unit->sim, unit->row) + MYR_CONTACT_MARGIN;
     if (stops && distance < 3 * held_off) unit->period = MYR_MIN(unit->period, (uint32_t)NEAR_PERIOD);
     if (distance < held_off && unit->plan->stalled >= SETTLE_BESIDE_AFTER) return true;
     return distance <= (stops ? MYR_AT_GOAL : MYR_AT_WAYPOINT) + MYR_PX;

@@ -13,10 +13,24 @@ typedef struct {
     uint32_t period; // the most ticks until the next look
 } myr_traveller;
 
+static inline myr_point myr_waypoint_of(const myr_traveller *unit) {
+    const myr_units *units = &unit->sim->frame.units;
+    return (myr_point){units->waypoint_x[unit->row], units->waypoint_y[unit->row]};
+}
+
+static inline myr_fixed myr_distance_to_waypoint(const myr_traveller *unit) {
+    return myr_distance(unit->at, myr_waypoint_of(unit));
+}
+
+// Negative for a building.
+static inline myr_fixed myr_radius_of(const myr_sim *sim, uint32_t row) {
+    return (myr_fixed)sim->rules.radius[myr_badge_kind(sim->frame.units.badge[row])];
+}
+
+enum { MYR_GIVE_UP_AFTER = 600 }; // ticks stalled; a unit that still creeps never counts so many
+
 void myr_judge_progress(myr_traveller *unit);
-// Whether a stalled unit has come as near as those resting at its goal allow. Reads the plans of units that
-// are not busy, which nobody writes meanwhile.
-bool myr_has_joined_crowd(const myr_traveller *unit);
+void myr_forget_stall(myr_traveller *unit);
 
 // Follows the route to its leg's goal. True on arrival.
 bool myr_travel(myr_traveller *unit);

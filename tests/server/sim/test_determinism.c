@@ -33,12 +33,12 @@ static void expect_pinned(myr_setup_options options, uint32_t ticks, uint64_t pi
 
 Test(determinism, a_brawl_has_its_pinned_hash) {
     expect_pinned((myr_setup_options){.scenario = "brawl", .units = 2503, .seed = 7}, 200,
-                  0x3ec68ed94c238aa5);
+                  0x3804f2b529e8a1b0);
 }
 
 Test(determinism, a_skirmish_with_bots_has_its_pinned_hash) {
     expect_pinned((myr_setup_options){.scenario = "skirmish", .bots = 2, .seed = 1}, 4500,
-                  0xd4e707d3af38d229);
+                  0x10486223dc1be723);
 }
 
 Test(determinism, threads_and_back_ends_agree) {

@@ -149,3 +149,21 @@ Test(tank, shells_pass_friends_and_hit_the_first_enemy) {
     cr_assert_float_eq(arena_health("b"), 80, 1.01);
     cr_assert_eq(arena_health("friend") + arena_health("behind"), 200);
 }
+Test(tank, never_pushes_through_a_line_of_enemies) {
+    arena_open_file(
+        "'map': {'width': 9000, 'height': 3200}, 'units': ["
+        "{'tag': 'a', 'player': 0, 'x': 1000, 'y': 400, 'count': 100, 'columns': 10, 'spacing': 250},"
+        "{'tag': 'b', 'player': 1, 'x': 5000, 'y': 80, 'count': 20, 'columns': 1, 'spacing': 160}],"
+        "'orders': [{'tag': 'a', 'do': 'hold-fire'}, " TARGET_HOLDS_FIRE
+        ", {'tag': 'a', 'do': 'move', 'x': 7500, 'y': 1600}]");
+    arena_run(1800);
+    const myr_units *units = &arena.frame->units;
+    double foremost = 0;
+    for (uint32_t row = 0; row < units->count; row++) {
+        if (myr_badge_player(units->badge[row]))
+            cr_assert_float_eq(px(units->x[row]), 5000, 5);
+        else
+            foremost = fmax(foremost, px(units->x[row]));
+    }
+    cr_assert(foremost > 4700 && foremost < 4900, "%f", foremost);
+}

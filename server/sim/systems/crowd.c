@@ -1,0 +1,265 @@
+#include "server/sim/systems/crowd.h"
+
+#include <stdlib.h>
+
+#include "server/sim/drive.h"
+#include "server/sim/systems/legs.h"
+
+// Ticks without progress.
+enum {
+    JOIN_MANY_AFTER = 16,
+    JOIN_ONE_AFTER = 64,
+    LEAVE_NEAR_PLACE_AFTER = 48,
+    LEAVE_FAR_PLACE_AFTER = 160,
+    SKIRT_AFTER = 48,
+    ASK_UNTIL = MYR_GIVE_UP_AFTER * 2 / 3,
+    STOP_TRYING_AFTER = 112, // to skirt or to give way
+};
+// Lengths, in the unit's own bodies.
+enum { NEAR_PLACE = 3, LEAST_SKIRT = 3, STEP_ASIDE = 2, STEP_AHEAD = 12 };
+enum { MOST_SKIRTS = 12 };    // in one leg
+enum { WORTHWHILE_GAIN = 6 }; // a unit goes round its mates to get nearer by this share of what is left
+#define NARROW (6 * MYR_TILE) // with walls this near on both sides, there is no way round
+#define WIDEST_SKIRT (24 * MYR_TILE)
+#define EVERY_TEAM UINT16_MAX
+#define TOUCHING (MYR_CONTACT_MARGIN / 2)
+
+static myr_fixed body_of(const myr_sim *sim, uint32_t row) {
+    return 2 * myr_radius_of(sim, row);
+}
+
+static myr_angle bearing_of(uint32_t drive) {
+    return (myr_angle)(drive << (16 - MYR_DRIVE_BEARING_BITS));
+}
+
+static myr_angle angle_from(myr_point from, myr_point to) {
+    return myr_angle_of((float)(to.x - from.x), (float)(to.y - from.y));
+}
+
+static bool stands(const myr_units *units, uint32_t row) {
+    return myr_motion_speed(units->motion[row]) < MYR_PX;
+}
+
+// Whether a resting unit was last sent where this leg goes.
+static bool is_mate(const myr_sim *sim, uint32_t row, const myr_leg *leg) {
+    const myr_leg *done = &myr_plan_of(sim, row)->leg;
+    return done->verb != MYR_STOP && myr_distance(done->destination, leg->destination) <= body_of(sim, row);
+}
+
+// Visits the units that touch one. Bulky ones count as no larger than the largest common one.
+typedef struct {
+    const myr_sim *sim;
+    uint32_t self, row;
+    myr_fixed radius, largest;
+    myr_grid_walk walk;
+} neighbours;
+
+static neighbours neighbours_of(const myr_sim *sim, uint32_t row) {
+    myr_fixed radius = myr_radius_of(sim, row), largest = MYR_MAX(radius, MYR_LARGEST_COMMON_RADIUS);
+    myr_box box = myr_box_around(myr_unit_at(&sim->frame.units, row), radius + largest + TOUCHING);
+    return (neighbours){sim, row, row, radius, largest, myr_grid_walk_box(&sim->frame.units.grid, box)};
+}
+
+static bool next_neighbour(neighbours *near) {
+    const myr_units *units = &near->sim->frame.units;
+    myr_point at = myr_unit_at(units, near->self);
+    do {
+        while (near->walk.span.begin < near->walk.span.end) {
+            near->row = near->walk.span.begin++;
+            myr_fixed radius = MYR_MIN(myr_radius_of(near->sim, near->row), near->largest);
+            int64_t reach = near->radius + radius + TOUCHING;
+            if (near->row != near->self && radius >= 0 &&
+                myr_distance_squared(at, myr_unit_at(units, near->row)) <= reach * reach)
+                return true;
+        }
+    } while (myr_grid_next(&near->walk));
+    return false;
+}
+
+static bool is_enemy(const neighbours *near) {
+    const uint32_t *badges = near->sim->frame.units.badge;
+    return myr_badge_team(badges[near->row]) != myr_badge_team(badges[near->self]);
+}
+
+static bool is_resting_friend(const neighbours *near) {
+    return !(near->sim->frame.units.badge[near->row] & MYR_BUSY) && !is_enemy(near);
+}
+
+typedef struct {
+    uint32_t mates, strangers; // resting friends
+    uint32_t enemies;          // that stand
+} company;
+
+static company company_of(const myr_traveller *unit) {
+    company found = {0};
+    for (neighbours near = neighbours_of(unit->sim, unit->row); next_neighbour(&near);) {
+        found.enemies += is_enemy(&near) && stands(&unit->sim->frame.units, near.row);
+        if (!is_resting_friend(&near)) continue;
+        bool mate = is_mate(unit->sim, near.row, &unit->plan->leg);
+        found.mates += mate;
+        found.strangers += !mate;
+    }
+    return found;
+}
+
+// Whether nobody of those teams stands within that distance of the point.
+static bool is_vacant(const myr_sim *sim, myr_point point, myr_fixed distance, myr_team_mask teams) {
+    const myr_units *units = &sim->frame.units;
+    myr_box box = myr_box_around(point, distance);
+    for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);)
+        for (uint32_t row = walk.span.begin; row < walk.span.end; row++)
+            if (myr_box_holds(box, myr_unit_at(units, row)) && stands(units, row) &&
+                teams >> myr_badge_team(units->badge[row]) & 1)
+                return false;
+    return true;
+}
+
+static bool can_drive(const myr_sim *sim, myr_point from, myr_point to) {
+    return myr_point_is_within(to, sim->frame.map->size) && myr_routes_line_is_clear(sim->routes, from, to);
+}
+
+static bool has_joined(const myr_traveller *unit, const company *met) {
+    const myr_leg *leg = &unit->plan->leg;
+    uint32_t stalled = unit->plan->stalled;
+    bool to_goal = unit->drive & MYR_TO_GOAL;
+    if (stalled >= MYR_GIVE_UP_AFTER) return met->mates || (met->strangers && to_goal);
+    if (!met->mates) return false;
+    if (!leg->group) return stalled >= (met->mates > 1 ? JOIN_MANY_AFTER : JOIN_ONE_AFTER);
+    // A unit with a place of its own tries longer to get there. One in a queue far from it keeps waiting.
+    bool in_formation = myr_distance(unit->at, leg->destination) <= (int64_t)leg->group * MYR_TILE;
+    if (!to_goal) return in_formation && stalled >= LEAVE_FAR_PLACE_AFTER;
+    bool near = myr_distance_to_waypoint(unit) <= NEAR_PLACE * body_of(unit->sim, unit->row);
+    return stalled >= (near ? LEAVE_NEAR_PLACE_AFTER : LEAVE_FAR_PLACE_AFTER);
+}
+
+static bool is_skirting(const myr_plan *plan) {
+    return plan->skirts % 2;
+}
+
+// Whether the unit would get on from a place beside it.
+typedef bool way_test(const myr_traveller *unit, myr_point beside);
+
+// Those who come one by one would otherwise stop at the tail of their mates, and draw the crowd into a line.
+static bool leads_nearer(const myr_traveller *unit, myr_point beside) {
+    myr_fixed left = myr_distance_to_waypoint(unit), body = body_of(unit->sim, unit->row);
+    myr_fixed gain = MYR_MAX(left / WORTHWHILE_GAIN, NEAR_PLACE * body);
+    myr_point nearer = myr_step_toward(myr_waypoint_of(unit), beside, left - gain);
+    return is_vacant(unit->sim, nearer, 2 * body, EVERY_TEAM) && can_drive(unit->sim, beside, nearer);
+}
+
+// A line of enemies may stand at a slant, so the way is tested as far before and behind as it lies aside.
+static bool leads_past_enemies(const myr_traveller *unit, myr_point beside) {
+    myr_team_mask enemies = (myr_team_mask) ~(1U << myr_badge_team(unit->sim->frame.units.badge[unit->row]));
+    myr_fixed body = body_of(unit->sim, unit->row), depth = myr_distance(unit->at, beside);
+    myr_angle way = bearing_of(unit->drive);
+    for (myr_fixed along = -depth; along <= depth; along += 2 * body)
+        if (!is_vacant(unit->sim, myr_advance(beside, way, along), body, enemies)) return false;
+    return can_drive(unit->sim, beside, myr_advance(beside, way, NEAR_PLACE * body));
+}
+
+// Looks ever further to both sides, and sets off for the first place that passes the test.
+static bool start_skirting(myr_traveller *unit, way_test *leads_on) {
+    myr_fixed body = body_of(unit->sim, unit->row), left = myr_distance_to_waypoint(unit);
+    if (unit->plan->skirts >= 2 * MOST_SKIRTS || left < 2 * NEAR_PLACE * body) return false;
+    for (myr_fixed aside = LEAST_SKIRT * body; aside <= MYR_MIN(WIDEST_SKIRT, left); aside += aside / 2) {
+        for (uint32_t side = unit->slot; side < unit->slot + 2; side++) {
+            myr_angle across = bearing_of(unit->drive) + MYR_FULL_TURN / 4 + side % 2 * MYR_FULL_TURN / 2;
+            myr_point beside = myr_advance(unit->at, across, aside);
+            if (!can_drive(unit->sim, unit->at, beside) || !leads_on(unit, beside)) continue;
+            unit->plan->skirts++;
+            myr_head_for(unit, beside);
+            myr_forget_stall(unit);
+            return true;
+        }
+    }
+    unit->plan->skirts += 2;
+    return false;
+}
+
+static bool goes_on_skirting(myr_traveller *unit) {
+    if (!is_skirting(unit->plan)) return false;
+    if (unit->drive & MYR_DRIVING && myr_distance_to_waypoint(unit) > MYR_AT_WAYPOINT + MYR_PX &&
+        unit->plan->stalled < STOP_TRYING_AFTER)
+        return true;
+    unit->plan->skirts++;
+    myr_forget_stall(unit);
+    return false;
+}
+
+static bool skirts(myr_traveller *unit, const company *met) {
+    if (!met->mates)
+        return met->enemies && unit->plan->stalled >= SKIRT_AFTER && start_skirting(unit, leads_past_enemies);
+    bool outside = myr_distance_to_waypoint(unit) > 2 * (int64_t)unit->plan->leg.group * MYR_TILE;
+    return outside && unit->drive & MYR_TO_GOAL && start_skirting(unit, leads_nearer);
+}
+
+static bool is_hemmed_in(const myr_traveller *unit) {
+    myr_angle across = bearing_of(unit->drive) + MYR_FULL_TURN / 4;
+    return !can_drive(unit->sim, unit->at, myr_advance(unit->at, across, NARROW)) &&
+           !can_drive(unit->sim, unit->at, myr_advance(unit->at, across, -NARROW));
+}
+
+static bool needs_way(const myr_traveller *unit, const company *met) {
+    bool almost_there = unit->drive & MYR_TO_GOAL &&
+                        myr_distance_to_waypoint(unit) <= NEAR_PLACE * body_of(unit->sim, unit->row);
+    return met->strangers && unit->plan->stalled < ASK_UNTIL && !almost_there && is_hemmed_in(unit);
+}
+
+myr_crowd_choice myr_meet_crowd(myr_traveller *unit) {
+    if (goes_on_skirting(unit)) return MYR_SKIRTS;
+    bool sees_enemy = unit->sim->frame.units.target_row[unit->row] != MYR_NO_ROW;
+    bool stuck = unit->plan->stalled >= SKIRT_AFTER, met_resting = unit->drive & MYR_MET_RESTING;
+    if (unit->drive & MYR_OFF_ROUTE || !(met_resting || (stuck && sees_enemy))) return MYR_CARRIES_ON;
+
+    company met = company_of(unit);
+    if (skirts(unit, &met)) return MYR_SKIRTS;
+    if (met_resting && has_joined(unit, &met)) return MYR_JOINS;
+    if (needs_way(unit, &met)) myr_row_list_add(&unit->sim->held_up, unit->row);
+    return MYR_CARRIES_ON;
+}
+
+bool myr_give_way(myr_traveller *unit) {
+    myr_head_for(unit, unit->plan->leg.goal);
+    unit->period = MYR_MIN(unit->period, (uint32_t)MYR_CROWD_PERIOD);
+    if (myr_distance_to_waypoint(unit) <= MYR_AT_WAYPOINT + MYR_PX ||
+        unit->plan->stalled >= STOP_TRYING_AFTER)
+        return true;
+    if (unit->drive & MYR_MET_RESTING && is_hemmed_in(unit)) myr_row_list_add(&unit->sim->held_up, unit->row);
+    return false;
+}
+
+// To the side if there is room, and else on ahead as far as the walls allow.
+static myr_point place_out_of_way(const myr_sim *sim, uint32_t row, myr_angle way, int32_t side) {
+    myr_point at = myr_unit_at(&sim->frame.units, row);
+    myr_fixed body = body_of(sim, row);
+    myr_point aside = myr_advance(at, (myr_angle)(way + side * MYR_FULL_TURN / 5), STEP_ASIDE * body);
+    if (can_drive(sim, at, aside) && is_vacant(sim, aside, body, EVERY_TEAM)) return aside;
+    for (myr_fixed ahead = STEP_AHEAD * body; ahead > body; ahead /= 2)
+        if (can_drive(sim, at, myr_advance(at, way, ahead))) return myr_advance(at, way, ahead);
+    return at;
+}
+
+static void clear_way_for(myr_sim *sim, uint32_t row) {
+    const myr_units *units = &sim->frame.units;
+    const myr_leg *leg = &myr_plan_of(sim, row)->leg;
+    myr_angle way = bearing_of(units->drive[row]);
+    for (neighbours near = neighbours_of(sim, row); next_neighbour(&near);) {
+        if (!is_resting_friend(&near) || !(myr_kind_of(sim, near.row)->components & MYR_MOBILE)) continue;
+        if (leg->verb != MYR_GIVE_WAY && is_mate(sim, near.row, leg)) continue;
+        int32_t off =
+            myr_turn_between(way, angle_from(myr_unit_at(units, row), myr_unit_at(units, near.row)));
+        if (abs(off) >= MYR_FULL_TURN / 5) continue;
+        // It keeps its destination, and so stays a mate of those who rest there.
+        myr_leg aside = {.verb = MYR_GIVE_WAY,
+                         .pace = MYR_FULL_PACE,
+                         .goal = place_out_of_way(sim, near.row, way, off < 0 ? -1 : 1),
+                         .destination = myr_plan_of(sim, near.row)->leg.destination};
+        myr_give_leg(sim, near.row, aside, false);
+    }
+}
+
+void myr_clear_ways(myr_sim *sim) {
+    myr_sort_rows_by_id(sim, sim->held_up.rows, sim->held_up.count);
+    for (uint32_t i = 0; i < sim->held_up.count; i++) clear_way_for(sim, sim->held_up.rows[i]);
+    sim->held_up.count = 0;
+}
