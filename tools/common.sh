@@ -55,7 +55,8 @@ need_packages() {
     fi
     say "Installing ${missing[*]}"
     as_root apt-get update -qq >&2 || say "Not every package list could be updated; going on with those there are."
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" \
+        >/dev/null
 }
 
 # build PRESET [TARGET...]

@@ -5,6 +5,9 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../../tools/common.sh"
 offer_help "$@"
 
+need_packages operations test-runs
+build release programs
+
 root=$PWD
 scratch=$(mktemp -d)
 trap 'jobs -p | xargs -r kill 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
