@@ -40,6 +40,10 @@ static inline uint32_t myr_grid_strip_at(const myr_grid *grid, myr_fixed y) {
     return (uint32_t)MYR_CLAMP(y >> MYR_STRIP_SHIFT, 0, (int32_t)grid->strip_count - 1);
 }
 
+static inline myr_span myr_grid_rows(const myr_grid *grid, uint32_t strip) {
+    return (myr_span){grid->strip_rows[strip], grid->strip_rows[strip + 1]};
+}
+
 static inline int32_t myr_strip_cell_at(const myr_strip *strip, myr_fixed x) {
     int32_t cell = (x - strip->left) >> strip->cell_shift;
     return MYR_CLAMP(cell, 0, strip->last_cell);

@@ -1,6 +1,7 @@
 // Sweeps each shell over the stretch that it flies in this tick, against the turned hit boxes near it.
 // Walls need no test here: they never move, so a shell's distance was cut short when it was fired.
 #include "server/sim/kernels/pairs.h"
+#include "shared/world/fetch.h"
 
 enum { VOLLEY = MYR_PROBE_BATCH, VOLLEY_ROOM = VOLLEY + MYR_LANES };
 static const float MISS = 1e30F;
@@ -42,6 +43,9 @@ static void advance_shells(volley *shells, uint32_t count) {
     uint32_t sweeping = 0, ending = 0;
     for (uint32_t i = 0; i < count; i += MYR_LANES) {
         uint32_t row = shells->first_row + i;
+#pragma GCC unroll 5
+        for (uint32_t column = 0; column < MYR_SHELL_COLUMNS; column++)
+            myr_fetch(table->columns[column], row + VOLLEY);
         myr_i32w live = myr_lanes_before(i, count);
         myr_i32w stamp = myr_load(table->stamp + row), course = myr_load(table->course + row);
         myr_keys weapons =
@@ -157,6 +161,31 @@ MYR_INLINE myr_strip_batch gather_strips(const myr_grid *grid, myr_i32w strips) 
                              myr_gather(&all->left, words), myr_gather(&all->cell_shift, words)};
 }
 
+// While a strip's shells fly, the strip that the next one's will be the first to reach is fetched.
+typedef struct {
+    myr_pacing rows, cells;
+} lookahead;
+
+static lookahead look_ahead(const volley *shells) {
+    const myr_shells *table = &shells->sim->shells;
+    const myr_grid *grid = &shells->sim->frame.units.grid;
+    uint32_t strip = myr_grid_strip_at(grid, table->y[shells->first_row]);
+    uint32_t below = MYR_MIN(strip + MYR_STRIPS_AHEAD, grid->strip_count - 1);
+    myr_span flying = myr_grid_rows(&table->grid, strip), cells = {grid->strips[below].first_cell, 0};
+    cells.end = cells.begin + (uint32_t)grid->strips[below].last_cell;
+    return (lookahead){myr_pace(myr_grid_rows(grid, below), flying, shells->first_row),
+                       myr_pace(cells, flying, shells->first_row)};
+}
+
+MYR_INLINE void fetch_hulls(const myr_units *units, const lookahead *later, size_t shell) {
+    size_t row = myr_paced_row(later->rows, shell);
+    myr_fetch(units->x, row);
+    myr_fetch(units->y, row);
+    myr_fetch(units->badge, row);
+    myr_fetch(units->motion, row);
+    myr_fetch(units->grid.cell_rows, myr_paced_row(later->cells, shell));
+}
+
 // Every shell looks at its first strip, then those that reach a second look at that, and so on.
 static void find_hulls(volley *shells, myr_effort *effort) {
     const myr_units *units = &shells->sim->frame.units;
@@ -165,9 +194,11 @@ static void find_hulls(volley *shells, myr_effort *effort) {
     myr_probes probes;
     myr_i32w candidates = {0};
     uint32_t pairs = 0;
+    const lookahead later = look_ahead(shells);
     for (int32_t pass = 0; list->count; pass++) {
         uint32_t count = list->count, going_on = 0, probing = 0;
         for (uint32_t i = 0; i < count; i += MYR_LANES) {
+            if (!pass) fetch_hulls(units, &later, i);
             myr_i32w live = myr_lanes_before(i, count), reach = myr_load(list->reach + i) & live;
             myr_probe_batch batch = {.asker = myr_load(list->shell + i),
                                      .x = myr_load(list->x + i) & live,

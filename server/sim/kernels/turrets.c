@@ -1,6 +1,7 @@
 // Turns each turret toward where its target will be, counts down its reload, and fires.
 #include "server/sim/kernels/back_end.h"
 #include "server/sim/systems/gunnery.h"
+#include "shared/world/fetch.h"
 
 enum { ON_AIM = MYR_FULL_TURN / 360, STAGE_ROWS = 256 };
 
@@ -65,7 +66,13 @@ static void lead_targets(battery *guns) {
     const myr_turret_rules *rules = &guns->sim->rules.turrets[guns->turrets->mount];
     const float *shell_speeds = guns->sim->rules.shells.speed + (size_t)guns->turrets->mount * MYR_KIND_TABLE;
     const uint32_t *badges = guns->turrets->badge + guns->first_row;
+    const myr_units *units = &guns->sim->frame.units;
+    size_t below = guns->first_row + myr_rows_ahead(&units->grid, guns->turrets->y[guns->first_row]);
+    const void *later[] = {units->x + below, units->y + below, units->step + below,
+                           guns->turrets->motion + guns->first_row};
     for (size_t i = 0, count = guns->count; i < count; i += MYR_LANES) {
+#pragma GCC unroll 4
+        for (size_t k = 0; k < MYR_COUNT_OF(later); k++) myr_fetch(later[k], i);
         myr_keys kinds = myr_kinds_of(myr_load(badges + i));
         myr_f32w range = myr_look_upf(rules->range, &kinds),
                  min_range = myr_look_upf(rules->min_range, &kinds);
@@ -97,11 +104,15 @@ MYR_INLINE uint32_t turn_turrets(const battery *guns, bool has_targets, uint32_t
     const myr_turret_table *turrets = guns->turrets;
     const int32_t *turn_rates = guns->sim->rules.turrets[turrets->mount].turn;
     const uint32_t *badges = turrets->badge + guns->first_row, *motions = turrets->motion + guns->first_row;
+    const uint32_t *targets = turrets->target_row + guns->first_row;
     uint32_t *words = turrets->gun + guns->first_row, firing_count = 0;
     for (size_t i = 0, count = guns->count; i < count; i += MYR_LANES) {
         myr_i32w gun = myr_load(words + i), badge = myr_load(badges + i), angle = myr_load(motions + i),
                  engaged = {0};
         myr_keys kinds = myr_kinds_of(badge);
+        myr_fetch(words, i + STAGE_ROWS);
+        myr_fetch(badges, i + STAGE_ROWS);
+        myr_fetch(targets, i + STAGE_ROWS);
         myr_i32w turn_rate = myr_look_up(turn_rates, &kinds);
         if (has_targets) {
             angle = myr_select(myr_load(guns->held + i),
