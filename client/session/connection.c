@@ -111,8 +111,10 @@ static void take_parting(myr_session *session, uint32_t word) {
 static void receive_state(myr_session *session, const ENetPacket *packet) {
     uint8_t plain[MYR_DATAGRAM_BYTES];
     size_t size = 0;
-    if (session->following && myr_link_receive_state(&session->link, packet, plain, &size))
-        myr_mirror_receive(session->mirror, plain, size, myr_session_now());
+    if (session->following && myr_link_receive_state(&session->link, packet, plain, &size) &&
+        !myr_mirror_receive(session->mirror, plain, size, myr_session_now()))
+        myr_session_end(session, MYR_ENDED_LOST, "%s sent a state packet that makes no sense",
+                        session->address_text);
 }
 
 static void receive_reliable(myr_session *session, const ENetPacket *packet) {

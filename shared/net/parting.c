@@ -1,6 +1,6 @@
 #include "shared/net/parting.h"
 
-static const char *const explanations[MYR_PART_COUNT] = {
+static const char *const explanations[MYR_PARTING_COUNT] = {
     [MYR_PART_SILENCE] = "the connection was lost",
     [MYR_PART_LEAVING] = "the connection was closed",
     [MYR_PART_STOPPING] = "the server has stopped",
@@ -29,7 +29,7 @@ myr_error myr_parting_explain(uint32_t word) {
     if (reason == MYR_PART_VERSION)
         myr_error_set(&explanation, "the server speaks protocol version %u, and this program version %u",
                       word >> 16, MYR_PROTOCOL_VERSION);
-    else if (reason < MYR_PART_COUNT)
+    else if (reason < MYR_PARTING_COUNT)
         myr_error_set(&explanation, "%s", explanations[reason]);
     else
         myr_error_set(&explanation, "the connection was closed for reason %u", reason);

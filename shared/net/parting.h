@@ -32,7 +32,7 @@ typedef enum {
     MYR_PART_SLOW_HANDSHAKE,
     MYR_PART_SLOW_LOADING,
     MYR_PART_SLOW_READING,
-    MYR_PART_COUNT
+    MYR_PARTING_COUNT
 } myr_parting;
 
 // The reason, and above it the sender's version.

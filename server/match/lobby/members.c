@@ -10,7 +10,7 @@
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 
-#define ADMITTED MYR_PART_COUNT
+#define ADMITTED MYR_PARTING_COUNT
 
 myr_member *myr_members_find(myr_server *server, uint32_t id) {
     MYR_EACH_MEMBER(member, server) {

@@ -1,2 +1,2 @@
-myriad_suite(serving myr_match myr_session)
+myriad_suite(serving myr_soak)
 add_dependencies(test_serving myriad-server)

@@ -12,6 +12,8 @@ static myr_server *server;
 static pthread_t server_thread;
 static atomic_bool server_has_exited;
 static myr_session *sessions[MYR_MAX_MEMBERS + 8];
+static myr_picture picture;
+static myr_session_match *pictured_match;
 
 static bool count_tick(void *context, myr_sim *sim, myr_tick_timing timing) {
     (void)context, (void)sim, (void)timing;
@@ -79,7 +81,15 @@ void rig_crash(myr_session *session) {
     myr_session_abandon(session);
 }
 
+static void drop_picture(void) {
+    if (picture.defs) myr_picture_free(&picture);
+    picture.defs = NULL;
+    myr_session_release_match(pictured_match);
+    pictured_match = NULL;
+}
+
 void rig_clean_up(void) {
+    drop_picture();
     for (size_t i = 0; i < MYR_COUNT_OF(sessions); i++)
         if (sessions[i]) rig_leave(sessions[i]);
     rig_stop_server();
@@ -130,21 +140,23 @@ const myr_lobby_member *rig_self(myr_session *session) {
     return self;
 }
 
-uint32_t rig_count_units(myr_session *session) {
-    myr_session_match *match = myr_session_take_match(session);
-    myr_mirror *mirror = myr_session_lock_mirror(session, match);
-    uint32_t count = 0;
+const myr_picture *rig_picture(myr_session *session, myr_view_choice view) {
+    drop_picture();
+    pictured_match = myr_session_take_match(session);
+    myr_mirror *mirror = myr_session_lock_mirror(session, pictured_match);
     if (mirror)
-        myr_mirror_set_view(mirror, myr_view_fit((myr_view_option){MYR_VIEW_WHOLE, {{0}, {0}}},
-                                                 match->map->size, 1920, 1080));
+        myr_mirror_set_view(
+            mirror, myr_view_fit((myr_view_option){.choice = view}, pictured_match->map->size, 1920, 1080));
     if (mirror && myr_mirror_has_started(mirror)) {
-        static myr_picture picture;
         myr_mirror_init_picture(mirror, &picture);
         myr_mirror_picture(mirror, myr_mirror_clock(mirror, myr_session_now()), &picture);
-        count = picture.units.count;
-        myr_picture_free(&picture);
     }
     myr_session_unlock_mirror(session);
-    myr_session_release_match(match);
+    return picture.defs ? &picture : NULL;
+}
+
+uint32_t rig_count_units(myr_session *session) {
+    uint32_t count = rig_picture(session, MYR_VIEW_WHOLE) ? picture.units.count : 0;
+    drop_picture();
     return count;
 }

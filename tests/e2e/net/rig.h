@@ -31,6 +31,8 @@ myr_session_event rig_await(myr_session *session, myr_session_event_kind kind, c
 // Good until the next call.
 const myr_lobby *rig_lobby(myr_session *session);
 const myr_lobby_member *rig_self(myr_session *session);
+// What the session shows at present, good until the next call; NULL before its first packet.
+const myr_picture *rig_picture(myr_session *session, myr_view_choice view);
 // How many units a picture of the whole match holds at present.
 uint32_t rig_count_units(myr_session *session);
 

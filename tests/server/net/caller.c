@@ -20,7 +20,7 @@ static void on_state(void *house, myr_connection *connection, const uint8_t *pac
 }
 
 static void on_closed(void *house, myr_connection *connection, myr_parting reason) {
-    MYR_ASSERT(connection->owner == house && reason < MYR_PART_COUNT);
+    MYR_ASSERT(connection->owner == house && reason < MYR_PARTING_COUNT);
     ((myr_open_house *)house)->closings++;
 }
 

@@ -121,7 +121,7 @@ Test(mailbox, a_length_just_past_the_limit_fails_before_its_bytes_come) {
 }
 
 Test(parting, every_reason_has_words_and_a_version_names_both_sides) {
-    for (myr_parting reason = 0; reason <= MYR_PART_COUNT; reason++) {
+    for (myr_parting reason = 0; reason <= MYR_PARTING_COUNT; reason++) {
         myr_error words = myr_parting_explain(myr_parting_word(reason));
         cr_assert(words.text[0] && !strstr(words.text, "(null)"));
     }

@@ -101,6 +101,14 @@ Test(soak, clients_take_the_free_seats_and_then_watch) {
     json_decref(report);
 }
 
+Test(soak, after_chaos_every_picture_converges_and_the_recording_verifies) {
+    json_t *report =
+        SOAK("--scenario", "war", "--units", "800", "--ticks", "120", "--chaos", "--threads", "1");
+    cr_assert_eq(json_array_size(json_object_get(report, "clients")), 8);
+    cr_assert_eq(number(report, "violations"), 0);
+    json_decref(report);
+}
+
 Test(soak, bad_usage_is_named) {
     myr_scratch_write("taken", "precious");
     const char *cases[][3] = {{"--loss", "5", "--clients"},   {"--loss", "101", "--loss"},
