@@ -100,7 +100,7 @@ static myr_way way_from(const question *q, myr_tile tile) {
 static myr_route_step follow_route(const question *q) {
     myr_bend bend = myr_trail_first_bend(&q->course, q->trip.from);
     myr_route_step step = answer(q, MYR_ROUTE_VIA, bend.at);
-    step.waypoint = standing_place(q->ground, myr_lane_at_bend(q->ground, &q->trip, &bend, &step.lane));
+    step.waypoint = standing_place(q->ground, myr_lane_at_bend(&q->course, &q->trip, &bend, &step.lane));
     return step;
 }
 
@@ -162,13 +162,14 @@ static myr_route_step consult_route(question *q) {
     if (atomic_load_explicit(&route->used_at, memory_order_relaxed) != q->routes->clock)
         atomic_store_explicit(&route->used_at, q->routes->clock, memory_order_relaxed);
     q->course = (myr_course){q->ground, &q->routes->search, &route->field,
-                             standing_place_in(q->ground, route->field.root, q->trip.destination)};
+                             standing_place_in(q->ground, route->field.root, q->trip.destination),
+                             q->trip.spread / MYR_TILE * MYR_STRAIGHT_COST / 2};
     int32_t cost = way_from(q, from).cost;
     if (cost == MYR_UNREACHED || (q->is_first && q->trip.spread >= MYR_CROWD_SPREAD)) return pending(q);
 
     int32_t offset_cost = myr_line_cost(q->trip.destination, q->trip.goal, 0);
-    if (!q->to_goal.blocked &&
-        myr_line_cost(q->trip.from, q->trip.goal, q->to_goal.rough_share) <= cost + offset_cost)
+    if (!q->to_goal.blocked && myr_line_cost(q->trip.from, q->trip.goal, q->to_goal.rough_share) <=
+                                   cost + offset_cost + q->course.slack)
         return head_for(q, MYR_ROUTE_DIRECT, q->trip.goal);
     int32_t worthwhile_cost = 2 * offset_cost + SLOT_DETOUR;
     if (cost <= worthwhile_cost + APPROACH) return approach(q, cost, worthwhile_cost);

@@ -7,7 +7,7 @@
 #define WHEEL_COSINE 0.8 // of the angle by which a waypoint lies further round a corner
 #define LEAST_LANE (MYR_TILE / 4.0)
 #define DIAGONAL_TILE (MYR_TILE * 1.414)
-enum { LANE_TRIES = 3, COMPASS_POINTS = 8 };
+enum { LANE_TRIES = 3, END_TRIES = 5, BYPASS_GAIN = 2 * MYR_STRAIGHT_COST, COMPASS_POINTS = 8 };
 
 typedef struct {
     double x, y;
@@ -64,14 +64,17 @@ static myr_point on_circle(myr_point from, myr_point corner, int turn, double ra
     return moved(corner, (vector){back.x * cosine - back.y * sine, back.x * sine + back.y * cosine}, radius);
 }
 
+static bool sees_both(const myr_ground *ground, myr_point point, myr_point from, myr_point corner) {
+    return !myr_ground_line(ground, point, corner).blocked && !myr_ground_line(ground, from, point).blocked;
+}
+
 // Narrows the circle until the unit can drive to it, and from there to the corner.
 static bool find_lane(const myr_ground *ground, myr_point from, myr_point corner, myr_lane *lane,
                       myr_point *point) {
     for (int tries = 0; tries < LANE_TRIES && lane->radius_px * MYR_PX > LEAST_LANE; tries++) {
         myr_point tried =
             myr_ground_line_end(ground, on_circle(from, corner, lane->turn, lane->radius_px * MYR_PX));
-        if (!myr_ground_line(ground, tried, corner).blocked &&
-            !myr_ground_line(ground, from, tried).blocked) {
+        if (sees_both(ground, tried, from, corner)) {
             *point = tried;
             return true;
         }
@@ -81,27 +84,58 @@ static bool find_lane(const myr_ground *ground, myr_point from, myr_point corner
     return false;
 }
 
-myr_point myr_lane_at_bend(const myr_ground *ground, const myr_trip *trip, const myr_bend *bend,
-                           myr_lane *lane) {
-    myr_point point = bend->at;
-    if (trip->spread <= 0 || myr_lane_round_pivot(ground, trip, &point, lane) || bend->turn == 0)
-        return point;
-    vector in = direction_to(trip->from, bend->at);
-    // A member keeps the file that it set out in, so that lanes do not cross however the column turns.
-    if (lane->file == 0) {
-        double right = right_of(trip->destination, in, trip->goal) / (COLUMN_WIDTH * trip->spread);
-        lane->file = (uint8_t)(1 + (UINT8_MAX - 1) * MYR_CLAMP(0.5 + 0.7 * right, 0, 1));
+// With the route's end in sight, members make for the side of it where their places are.
+static myr_point beside_end(const myr_ground *ground, const myr_trip *trip, myr_point end) {
+    vector way = direction_to(trip->from, end);
+    double right = right_of(trip->destination, way, trip->goal);
+    for (int tries = 0; tries < END_TRIES; tries++, right *= 0.7) {
+        myr_point tried = myr_ground_line_end(ground, moved(end, (vector){-way.y, way.x}, right));
+        if (sees_both(ground, tried, trip->from, end)) return tried;
     }
+    return end;
+}
+
+static int64_t cost_from(const myr_course *course, myr_point point) {
+    return myr_field_way(course->field, course->search, myr_tile_at(point)).cost;
+}
+
+// Where a pillar or a building narrows the bend, the outer files pass on its other side.
+static bool is_bypass(const myr_course *course, myr_point from, myr_point corner, myr_point point) {
+    return cost_from(course, point) <= cost_from(course, corner) + myr_line_cost(corner, point, 0) / 2 &&
+           cost_from(course, point) + BYPASS_GAIN < cost_from(course, from) &&
+           !myr_ground_line(course->ground, from, point).blocked;
+}
+
+// A member keeps the file that it set out in, so that lanes do not cross however the column turns.
+static uint8_t file_of(const myr_trip *trip, vector way) {
+    if (trip->lane.file) return trip->lane.file;
+    double right = right_of(trip->destination, way, trip->goal) / (COLUMN_WIDTH * trip->spread);
+    return (uint8_t)(1 + (UINT8_MAX - 1) * MYR_CLAMP(0.5 + 0.7 * right, 0, 1));
+}
+
+myr_point myr_lane_at_bend(const myr_course *course, const myr_trip *trip, const myr_bend *bend,
+                           myr_lane *lane) {
+    const myr_ground *ground = course->ground;
+    myr_point point = bend->at;
+    if (trip->spread <= 0) return point;
+    if (bend->is_end) point = beside_end(ground, trip, point);
+    if (myr_lane_round_pivot(ground, trip, &point, lane) || bend->turn == 0) return point;
+
+    vector in = direction_to(trip->from, bend->at);
     vector outward = outward_of(in, direction_to(bend->at, bend->beyond), bend->turn);
-    double room =
-        room_beside(ground, bend->at, outward, MYR_MIN(COLUMN_WIDTH * trip->spread, UINT16_MAX * MYR_PX));
+    double width = MYR_MIN(COLUMN_WIDTH * trip->spread, UINT16_MAX * MYR_PX);
+    double room = room_beside(ground, bend->at, outward, width);
     room = room_beside(ground, moved(bend->at, in, -MYR_TILE), outward, room);
+    *lane = (myr_lane){.file = file_of(trip, in)};
     double share = (double)(bend->turn > 0 ? UINT8_MAX - lane->file : lane->file - 1) / UINT8_MAX;
-    *lane = (myr_lane){.pivot_column = (uint16_t)myr_tile_at(bend->at).x,
-                       .pivot_row = (uint16_t)myr_tile_at(bend->at).y,
-                       .radius_px = (uint16_t)(share * room / MYR_PX),
-                       .turn = (int8_t)bend->turn,
-                       .file = lane->file};
+    myr_point wide = myr_ground_line_end(ground, moved(bend->at, outward, share * width));
+    if (room < width / 2 && share * width > room && is_bypass(course, trip->from, bend->at, wide))
+        return wide;
+
+    lane->pivot_column = (uint16_t)myr_tile_at(bend->at).x;
+    lane->pivot_row = (uint16_t)myr_tile_at(bend->at).y;
+    lane->radius_px = (uint16_t)(share * room / MYR_PX);
+    lane->turn = (int8_t)bend->turn;
     find_lane(ground, trip->from, bend->at, lane, &point);
     return point;
 }

@@ -6,7 +6,7 @@
 // Each moves a waypoint into the unit's lane, and updates that lane.
 
 // For the first bend of its trail.
-myr_point myr_lane_at_bend(const myr_ground *ground, const myr_trip *trip, const myr_bend *bend,
+myr_point myr_lane_at_bend(const myr_course *course, const myr_trip *trip, const myr_bend *bend,
                            myr_lane *lane);
 // For a point that has come into sight: false unless going straight there would cut the last corner.
 bool myr_lane_round_pivot(const myr_ground *ground, const myr_trip *trip, myr_point *waypoint,

@@ -110,7 +110,7 @@ static uint32_t reach_leg(lookout *look, uint32_t index) {
 static bool is_short_cut(lookout *look, mark m) {
     myr_point to = point_of(look->course, m.tile);
     myr_line line = myr_ground_line(look->course->ground, look->from, to);
-    int32_t by_trail = look->legs[0].way.cost - m.cost + MYR_DIAGONAL_COST;
+    int32_t by_trail = look->legs[0].way.cost - m.cost + MYR_DIAGONAL_COST + look->course->slack;
     if (!line.blocked &&
         (line.rough_share == 0 || myr_line_cost(look->from, to, line.rough_share) <= by_trail))
         return true;
@@ -171,10 +171,9 @@ myr_bend myr_trail_first_bend(const myr_course *course, myr_point from) {
                      .hidden = point_of(course, marks[hidden].tile)};
     // Only a corner's margin can hide the very next tile, and a unit slides along that.
     if (index == 0 && seen == 0) return (myr_bend){.at = bend.hidden};
-    if (!look.refused.blocked) return bend;
     bend.turn = turn_between(from, bend.at, bend.hidden);
     bend.beyond = point_of(course, look.legs[reach_leg(&look, index + 2)].start);
-    bend.at = pull_to_corner(&look, bend.at, bend.hidden);
+    if (look.refused.blocked) bend.at = pull_to_corner(&look, bend.at, bend.hidden);
     return bend;
 }
 

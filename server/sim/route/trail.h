@@ -9,6 +9,7 @@ typedef struct {
     const myr_search *search;
     const myr_field *field;
     myr_point end; // in the root's tile
+    int32_t slack; // what a straight line over rough ground may cost beyond the trail
 } myr_course;
 
 // The first bend on the way to the end, or the end itself.

@@ -14,6 +14,7 @@ enum {
 enum {
     SHORTEST_JUDGED = 12,
     SLIP_AFTER = 32,
+    GO_ON_AFTER = 64,
     SETTLE_BESIDE_AFTER = 80, // longer than a tank takes to turn about
 };
 enum { SLIP_FOR = 192 }; // ticks after that
@@ -98,8 +99,12 @@ static myr_route_status follow_route(myr_traveller *unit, myr_trip trip, uint32_
 bool myr_travel(myr_traveller *unit) {
     const myr_leg *leg = &unit->plan->leg;
     // A leg with another behind it is passed at speed, unless it is where a patrol turns.
-    bool stops =
-        leg->verb == MYR_PATROL || (leg->verb != MYR_ROAM && !unit->sim->plans.queue_of_slot[unit->slot]);
+    bool goes_on = leg->verb == MYR_ROAM || unit->sim->plans.queue_of_slot[unit->slot];
+    bool stops = !goes_on || leg->verb == MYR_PATROL;
+    // Those who go on from there must not wait for each other to touch their places.
+    if (goes_on && leg->group && unit->plan->stalled >= GO_ON_AFTER &&
+        myr_distance(unit->at, leg->destination) <= (int64_t)leg->group * MYR_TILE)
+        return true;
     myr_trip trip = {.destination = leg->destination, .goal = leg->goal, .spread = leg->group * MYR_TILE};
     if (follow_route(unit, trip, MYR_TO_GOAL | (stops ? MYR_STOPS_THERE : 0)) != MYR_ROUTE_DIRECT)
         return false;
