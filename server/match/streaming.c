@@ -59,6 +59,11 @@ static double seconds_now(void) {
     return (double)myr_now_ns() / MYR_NS_PER_SECOND;
 }
 
+static double read_stopwatch(void *unused) {
+    (void)unused;
+    return seconds_now();
+}
+
 // Wakes the network thread for each, so that the first client does not wait while the others are encoded.
 static void queue_packet(void *context, const uint8_t *bytes, size_t size) {
     const outlet *own = context;
@@ -121,7 +126,7 @@ myr_streaming *myr_streaming_start(const myr_frame *model, myr_handoff *handoff,
     streaming->handoff = handoff;
     streaming->wake = wake;
     streaming->packets = myr_queue_create(PACKETS_QUEUED, sizeof(myr_state_packet));
-    streaming->streamer = myr_streamer_create(model);
+    streaming->streamer = myr_streamer_create(model, &(myr_stopwatch){.now = read_stopwatch});
     for (uint32_t slot = 0; slot < MYR_MAX_MEMBERS; slot++)
         streaming->outlets[slot] = (outlet){.streaming = streaming, .slot = slot};
     MYR_ASSERT(uv_mutex_init(&streaming->lock) == 0 &&

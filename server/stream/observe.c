@@ -32,8 +32,8 @@ myr_course myr_observe_course(const myr_observer *observer, const myr_held_unit 
                         .speed = (myr_fixed)((float)moved.x * cos + (float)moved.y * sin),
                         .slide = (myr_fixed)((float)moved.y * cos - (float)moved.x * sin),
                         .heading = heading,
-                        .turn = observe_turn(unit, gait, round->span),
-                        .throttle = (uint8_t)observe_throttle(unit, gait, round->span)};
+                        .turn = observe_turn(unit, gait, observer->span),
+                        .throttle = (uint8_t)observe_throttle(unit, gait, observer->span)};
 }
 
 // A target that the client does not hold is never named, so a turret gives away nothing in the fog.
@@ -60,14 +60,13 @@ uint32_t myr_observe_badge(const myr_observer *observer, const myr_held_unit *un
 // is at hand.
 static void expect_aim(const myr_observer *observer, const myr_held_unit *unit, myr_aim *aim,
                        const myr_turret_def *turret) {
-    const myr_round *round = observer->round;
     const myr_held_unit *target = &observer->roster->units[aim->target];
     myr_angle goal = aim->mode == MYR_RESTING ? unit->sent.course.heading : aim->angle;
     if (aim->mode == MYR_TRACKING && target->standing == MYR_HELD) {
         myr_point offset = {target->now.at.x - unit->now.at.x, target->now.at.y - unit->now.at.y};
         goal = myr_lead_angle(turret, offset, target->velocity);
     }
-    aim->angle = myr_turret_turn(turret, aim->angle, goal, (float)round->span);
+    aim->angle = myr_turret_turn(turret, aim->angle, goal, (float)observer->span);
 }
 
 void myr_expect(const myr_observer *observer, myr_held_unit *unit) {

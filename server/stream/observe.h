@@ -6,7 +6,8 @@
 typedef struct {
     const myr_round *round;
     const myr_roster *roster;
-    int player; // whose client it is
+    int player;    // whose client it is
+    uint32_t span; // ticks since it was last served
 } myr_observer;
 
 myr_course myr_observe_course(const myr_observer *observer, const myr_held_unit *unit);

@@ -26,7 +26,7 @@ static void release(myr_held_unit *unit) {
     unit->standing = MYR_FREE_HANDLE;
 }
 
-static void note_deaths(myr_roster *roster, const myr_round *round, myr_box kept, int team) {
+void myr_roster_note_deaths(myr_roster *roster, const myr_round *round, myr_box kept, int team) {
     const myr_events *events = &round->events;
     for (const myr_death *death = events->deaths; death < events->deaths + events->death_count; death++) {
         uint32_t handle = myr_box_holds(kept, death->at) ? myr_roster_find(roster, death->id) : MYR_NO_HANDLE;
@@ -95,7 +95,7 @@ static void admit(myr_roster *roster, const myr_round *round, uint32_t *rows, ui
 }
 
 void myr_roster_update(myr_roster *roster, const myr_round *round, myr_interest *interest, int team) {
-    note_deaths(roster, round, interest->kept, team);
+    myr_roster_note_deaths(roster, round, interest->kept, team);
     uint32_t newcomers = find_newcomers(roster, round, interest);
     dismiss_unseen(roster, round->number);
     admit(roster, round, interest->rows, newcomers);

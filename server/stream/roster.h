@@ -42,6 +42,8 @@ void myr_roster_free(myr_roster *roster);
 
 // Matches the roster with what the client now sees. Reorders the interest's rows.
 void myr_roster_update(myr_roster *roster, const myr_round *round, myr_interest *interest, int team);
+// The part of an update that cannot wait for a later round.
+void myr_roster_note_deaths(myr_roster *roster, const myr_round *round, myr_box kept, int team);
 // MYR_NO_HANDLE for a unit that is not on the roster.
 uint32_t myr_roster_find(const myr_roster *roster, myr_id id);
 void myr_roster_settle(myr_roster *roster, const myr_receipt *receipt, bool received);

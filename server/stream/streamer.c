@@ -10,17 +10,20 @@
 #define SHORTEST_WAIT 0.045
 #define LONGEST_WAIT 0.24
 #define STANDING_WAIT 0.09
+#define LONGEST_WORK 0.06 // seconds into a round, after which no further spectator is served
 
 struct myr_streamer {
     myr_commons commons;
-    myr_viewer *viewers;
+    myr_stopwatch stopwatch;
+    myr_viewer *viewers; // the players, then the spectators in the order of their turns
     bool started;
     uint32_t round_tick;
 };
 
-myr_streamer *myr_streamer_create(const myr_frame *model) {
+myr_streamer *myr_streamer_create(const myr_frame *model, const myr_stopwatch *stopwatch) {
     myr_streamer *streamer = MYR_NEW(myr_streamer);
     myr_commons *commons = &streamer->commons;
+    if (stopwatch) streamer->stopwatch = *stopwatch;
     myr_round_init(&commons->round, model);
     commons->round.now = -INFINITY;
     commons->census = myr_census_create(model->defs);
@@ -41,12 +44,16 @@ void myr_streamer_destroy(myr_streamer *streamer) {
     free(streamer);
 }
 
+static myr_viewer **first_spectator(myr_streamer *streamer) {
+    myr_viewer **place = &streamer->viewers;
+    while (*place && (*place)->link.config.player != MYR_SPECTATOR) place = &(*place)->next;
+    return place;
+}
+
 myr_viewer *myr_streamer_add(myr_streamer *streamer, const myr_viewer_config *config) {
     MYR_ASSERT(config->player >= MYR_SPECTATOR && config->player < MYR_MAX_PLAYERS);
     myr_viewer *viewer = myr_viewer_create(config, &streamer->commons);
-    // Players are served first, so that no crowd of spectators delays their packets.
-    myr_viewer **place = &streamer->viewers;
-    while (*place && (*place)->link.config.player != MYR_SPECTATOR) place = &(*place)->next;
+    myr_viewer **place = first_spectator(streamer);
     viewer->next = *place;
     *place = viewer;
     return viewer;
@@ -66,6 +73,26 @@ static bool round_is_due(const myr_streamer *streamer, uint32_t tick, double now
     return waited >= (round->span || tick != streamer->round_tick ? LONGEST_WAIT : STANDING_WAIT);
 }
 
+static bool is_out_of_time(const myr_streamer *streamer) {
+    const myr_stopwatch *watch = &streamer->stopwatch;
+    return watch->now && watch->now(watch->context) - streamer->commons.round.now > LONGEST_WORK;
+}
+
+// Spectators who are passed over go first in the next round.
+static void serve_viewers(myr_streamer *streamer) {
+    myr_viewer **spectators = first_spectator(streamer), **place = &streamer->viewers;
+    for (bool optional = false; *place && !(optional && is_out_of_time(streamer)); place = &(*place)->next) {
+        myr_viewer_serve(*place);
+        optional |= place == spectators;
+    }
+    myr_viewer *passed_over = *place, **end = place;
+    if (!passed_over) return;
+    for (; *end; end = &(*end)->next) myr_viewer_pass_over(*end);
+    *end = *spectators;
+    *place = NULL;
+    *spectators = passed_over;
+}
+
 static void run_round(myr_streamer *streamer, const myr_frame *frame, double now) {
     myr_round *round = &streamer->commons.round;
     round->frame = frame;
@@ -81,8 +108,7 @@ static void run_round(myr_streamer *streamer, const myr_frame *frame, double now
     }
     if (anyone) myr_round_prepare(round, any_player && frame->fog);
     if (any_player) myr_muster_take(&streamer->commons.muster, round);
-    for (myr_viewer *viewer = streamer->viewers; viewer; viewer = viewer->next)
-        if (viewer->heard) myr_viewer_serve(viewer);
+    serve_viewers(streamer);
     myr_events_clear(&round->events);
     round->frame = NULL;
 }

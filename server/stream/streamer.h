@@ -29,8 +29,15 @@ typedef struct {
     double round_trip;
 } myr_viewer_stats;
 
+// Reads the time in the middle of a call.
+typedef struct {
+    double (*now)(void *context);
+    void *context;
+} myr_stopwatch;
+
 // One for each match. The model gives the map and definitions, which must outlive it, and the capacities.
-myr_streamer *myr_streamer_create(const myr_frame *model);
+// With a stopwatch, spectators take turns when serving them all would make the players' next round late.
+myr_streamer *myr_streamer_create(const myr_frame *model, const myr_stopwatch *stopwatch);
 void myr_streamer_destroy(myr_streamer *streamer); // with its viewers
 
 // Nothing is sent until the first feedback arrives, so add a client as soon as it is admitted.

@@ -13,6 +13,7 @@ myr_viewer *myr_viewer_create(const myr_viewer_config *config, myr_commons *comm
     viewer->commons = commons;
     viewer->corrections = (myr_corrections){.bytes_each = 4, .due = commons->due};
     viewer->coverage = (myr_coverage){.units = MYR_NO_BOX, .crowds = MYR_NO_BOX};
+    viewer->interest.kept = MYR_NO_BOX;
     viewer->units_shown_at = -INFINITY;
     myr_downlink_init(&viewer->link, config, &commons->round.physics, commons->undo);
     myr_roster_init(&viewer->roster, commons->slot_count);
@@ -76,7 +77,15 @@ static void send_round(myr_viewer *viewer, myr_report *report, const myr_observe
     update_coverage(viewer, round->now);
 }
 
+void myr_viewer_pass_over(myr_viewer *viewer) {
+    if (!viewer->heard) return;
+    const myr_round *round = &viewer->commons->round;
+    myr_roster_note_deaths(&viewer->roster, round, viewer->interest.kept, MYR_ALL_SEEING);
+    myr_volley_collect(&viewer->volley, round, &viewer->roster, viewer->interest.kept, MYR_ALL_SEEING);
+}
+
 void myr_viewer_serve(myr_viewer *viewer) {
+    if (!viewer->heard) return;
     const myr_round *round = &viewer->commons->round;
     int player = viewer->link.config.player;
     myr_report report;
@@ -92,7 +101,8 @@ void myr_viewer_serve(myr_viewer *viewer) {
                                .lingering = round->now - viewer->units_shown_at < LINGER_SECONDS});
     myr_roster_update(&viewer->roster, round, &viewer->interest, team);
     myr_volley_collect(&viewer->volley, round, &viewer->roster, viewer->interest.kept, team);
-    myr_observer observer = {round, &viewer->roster, player};
+    myr_observer observer = {round, &viewer->roster, player, round->frame->tick - viewer->served_tick};
+    viewer->served_tick = round->frame->tick;
     myr_corrections_find(&viewer->corrections, &viewer->roster, &observer, &viewer->interest);
 
     viewer->settled = false;

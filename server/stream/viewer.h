@@ -24,6 +24,7 @@ struct myr_viewer {
     myr_commons *commons;
     bool heard, settled;
     uint16_t feedback_number;
+    uint32_t served_tick;
 
     myr_downlink link;
     myr_interest interest;
@@ -41,3 +42,5 @@ myr_viewer *myr_viewer_create(const myr_viewer_config *config, myr_commons *comm
 void myr_viewer_destroy(myr_viewer *viewer);
 // Sends the client its share of the commons' round.
 void myr_viewer_serve(myr_viewer *viewer);
+// For a spectator who is not served in this round: keeps its deaths and shots for a later one.
+void myr_viewer_pass_over(myr_viewer *viewer);

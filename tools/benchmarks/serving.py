@@ -10,7 +10,7 @@ from benchmarks.harness import TICK_HZ, TICK_MS, TIME_HEADINGS, Bench, Report, c
 STREAM_FIGURES = {"kBps_mean": "kB/s", "kBps_peak": "peak kB/s", "error_px_p99": "error px",
                   "error_pixels_p99": "error on screen", "hull_degrees_p99": "hull °", "turret_degrees_p99": "turret °",
                   "lag_ms_p99": "lag ms", "shots_shown": "shots shown", "count_error": "crowd error",
-                  "first_view_ms": "first view ms"}
+                  "blocks_right": "blocks within 15 %", "first_view_ms": "first view ms"}
 
 
 def worst(report: Report, figure: str) -> float:
@@ -37,6 +37,7 @@ def stream(bench: Bench) -> None:
         for figure, bound in bounds.items():
             bench.at_most(f"{name}: {STREAM_FIGURES[figure]}", worst(report, figure), bound)
     bench.at_least("Charge of 1,000: % of shots shown", 100 * worst(charge, "shots_shown"), 99)
+    bench.at_least("Overview of 100,000: % of blocks within 15 %", 100 * worst(far, "blocks_right"), 99)
 
 
 def war(bench: Bench) -> None:

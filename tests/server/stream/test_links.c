@@ -111,6 +111,28 @@ Test(links, a_stalled_client_is_only_probed_and_disturbs_nobody) {
     cr_expect_eq(digests[0], digests[1]);
 }
 
+Test(links, spectators_take_turns_on_a_slow_server_and_players_lose_nothing) {
+    uint64_t digests[2];
+    for (int slow = 0; slow < 2; slow++) {
+        stream_rig *rig = open_workload("brawl", 200);
+        rig->seconds_per_packet = slow ? 0.025 : 0;
+        for (int i = 0; i < 5; i++) rig_join(rig, MYR_SPECTATOR, "whole", BUDGET);
+        rig_client *player = rig_join(rig, 0, "whole", BUDGET);
+        rig_run(rig, 10);
+        digests[slow] = player->digest;
+        for (int i = 0; slow && i < 5; i++) {
+            rig_client *spectator = rig->clients[i];
+            cr_expect_float_eq((double)myr_viewer_statistics(spectator->viewer).packets, 40, 3);
+            rig_picture(spectator);
+            cr_expect_gt(rig_report(spectator).shots_shown, 0.95, "%f", rig_report(spectator).shots_shown);
+            cr_expect_gt(spectator->effects[MYR_EFFECT_DEATH], myr_sim_totals(rig->sim).kills * 9 / 10);
+        }
+        expect_convergence(rig);
+        rig_close(rig);
+    }
+    cr_expect_eq(digests[0], digests[1]);
+}
+
 Test(links, a_full_window_of_lost_packets_is_recovered_from) {
     stream_rig *rig = open_workload("idle", 60000);
     rig_client *client = rig_join(rig, MYR_SPECTATOR, "whole", 3000000);

@@ -1,6 +1,5 @@
 #include "tests/server/stream/rig/rig.h"
 
-#include "shared/base/clock.h"
 #include "shared/base/memory.h"
 
 #include <math.h>
@@ -10,13 +9,18 @@
 
 #define LONGEST_QUEUE_SECONDS 1.0
 
+static double read_stopwatch(void *context) {
+    const stream_rig *rig = context;
+    return rig->now + rig->packets_in_step * rig->seconds_per_packet;
+}
+
 stream_rig *rig_open(myr_setup_options options) {
     myr_error error;
     stream_rig *made = MYR_NEW(stream_rig);
     made->scenario = myr_setup_load(&options, &error);
     if (!made->scenario) myr_assert_failed(error.text, __FILE__, __LINE__);
     made->sim = myr_sim_create(made->scenario, &(myr_sim_config){0});
-    made->streamer = myr_streamer_create(rig_frame(made));
+    made->streamer = myr_streamer_create(rig_frame(made), &(myr_stopwatch){read_stopwatch, made});
     made->sight = myr_sight_create(made->scenario->map->size);
     made->steps_per_tick = RIG_STEPS_PER_TICK;
     made->sample_ticks = 10;
@@ -64,6 +68,7 @@ static void post(rig_client *client, bool to_server, const uint8_t *bytes, size_
 
 static void send_state(void *context, const uint8_t *packet, size_t size) {
     rig_client *client = context;
+    client->rig->packets_in_step++;
     client->bytes += size + RIG_OVERHEAD;
     client->digest = XXH64(packet, size, client->digest);
     client->recent[client->rig->step % MYR_COUNT_OF(client->recent)] += (uint32_t)size + RIG_OVERHEAD;
@@ -190,13 +195,11 @@ static void step_client(rig_client *client) {
 
 void rig_step(stream_rig *rig) {
     rig->now = (double)++rig->step / RIG_STEPS_PER_SECOND;
+    rig->packets_in_step = 0;
     bool ticks = !rig->paused && rig->step % rig->steps_per_tick == 0;
     if (ticks) run_tick(rig);
-    if (ticks || rig->step % RIG_STEPS_PER_TICK == 0) {
-        uint64_t began = myr_thread_cpu_ns();
+    if (ticks || rig->step % RIG_STEPS_PER_TICK == 0)
         myr_streamer_encode(rig->streamer, rig_frame(rig), rig->now);
-        rig->encoding_ns += myr_thread_cpu_ns() - began;
-    }
     for (uint32_t i = 0; i < rig->client_count; i++) step_client(rig->clients[i]);
 }
 

@@ -65,7 +65,8 @@ typedef struct stream_rig {
     myr_order orders[8];          // for the next tick
     uint32_t order_count, client_count;
     rig_client *clients[RIG_CLIENTS];
-    uint64_t encoding_ns;
+    double seconds_per_packet; // that encoding is taken to cost
+    uint32_t packets_in_step;
 } stream_rig;
 
 stream_rig *rig_open(myr_setup_options options);
