@@ -20,8 +20,10 @@ static uint32_t derive_turret(myr_rules *rules, uint32_t kind, uint32_t mount, c
     myr_turret_rules *turret = &rules->turrets[mount];
     turret->range[kind] = def->range * MYR_PX;
     turret->min_range[kind] = def->min_range * MYR_PX;
+    turret->search_radius[kind] = (myr_fixed)MYR_MAX(turret->range[kind], rules->sight[kind]) + MYR_PX;
     turret->turn[kind] = turn_per_tick(def->turn_rate);
-    turret->reload[kind] = (int32_t)MYR_CLAMP(def->reload * MYR_TICK_HZ + 0.5F, 1.0F, (float)MYR_MAX_RELOAD_TICKS);
+    turret->reload[kind] =
+        (int32_t)MYR_CLAMP(def->reload * MYR_TICK_HZ + 0.5F, 1.0F, (float)MYR_MAX_RELOAD_TICKS);
     turret->spread[kind] = (int32_t)(def->spread * MYR_FULL_TURN / 360);
     rules->shells.speed[mount * MYR_KIND_TABLE + kind] = per_tick(def->shell_speed);
     rules->shells.arcs[mount * MYR_KIND_TABLE + kind] = -(int32_t)def->arcs;
@@ -36,7 +38,8 @@ static void derive_hit_box(myr_rules *rules, uint32_t kind, uint32_t index, cons
     box->y[kind] = def->y * MYR_PX;
     box->half_length[kind] = def->length * MYR_PX / 2;
     box->half_width[kind] = def->width * MYR_PX / 2;
-    float along = fabsf(box->x[kind]) + box->half_length[kind], across = fabsf(box->y[kind]) + box->half_width[kind];
+    float along = fabsf(box->x[kind]) + box->half_length[kind],
+          across = fabsf(box->y[kind]) + box->half_width[kind];
     myr_fixed corner = (myr_fixed)sqrtf(along * along + across * across) + 2 * MYR_PX;
     rules->hull_reach[kind] = MYR_MAX(rules->hull_reach[kind], corner);
 }
@@ -59,8 +62,10 @@ static void derive_kind(myr_rules *rules, uint32_t kind, const myr_kind *def) {
     rules->most_shells_per_unit = MYR_MAX(rules->most_shells_per_unit, shells);
 
     for (uint32_t box = 0; box < MYR_MAX_HIT_BOXES; box++) {
-        if (box < def->hit_box_count) derive_hit_box(rules, kind, box, &def->hit_boxes[box]);
-        else rules->hit_boxes[box].half_length[kind] = -1;
+        if (box < def->hit_box_count)
+            derive_hit_box(rules, kind, box, &def->hit_boxes[box]);
+        else
+            rules->hit_boxes[box].half_length[kind] = -1;
     }
     rules->body[kind] = MYR_MIN(myr_from_px(def->radius), rules->hull_reach[kind]);
     rules->bulky[kind] =

@@ -15,6 +15,7 @@ enum { MYR_KIND_TABLE = 256 };
 // For one mount. Kinds without it have no range.
 typedef struct {
     float range[MYR_KIND_TABLE], min_range[MYR_KIND_TABLE];
+    myr_fixed search_radius[MYR_KIND_TABLE]; // past both its range and its unit's sight
     int32_t turn[MYR_KIND_TABLE];
     int32_t reload[MYR_KIND_TABLE], spread[MYR_KIND_TABLE];
 } myr_turret_rules;
@@ -37,12 +38,12 @@ typedef struct {
     float mass[MYR_KIND_TABLE];
     float sight[MYR_KIND_TABLE];
     myr_fixed hull_reach[MYR_KIND_TABLE]; // from the centre to the farthest corner of a hit box
-    myr_fixed body[MYR_KIND_TABLE]; // the radius, as far as the hull fills it
+    myr_fixed body[MYR_KIND_TABLE];       // the radius, as far as the hull fills it
     bool bulky[MYR_KIND_TABLE];
     myr_turret_rules turrets[MYR_MAX_TURRETS];
     myr_shell_rules shells;
     myr_hit_box_rules hit_boxes[MYR_MAX_HIT_BOXES];
-    myr_fixed longest_blow; // the most that one shell covers in a tick, flying or bursting
+    myr_fixed longest_blow;        // the most that one shell covers in a tick, flying or bursting
     uint32_t most_shells_per_unit; // in flight at once
 } myr_rules;
 

@@ -116,9 +116,6 @@ static inline bool myr_filter_passes(const myr_team_filter *filter, uint32_t str
     return (masks[0] & filter->teams[0]) | (masks[1] & filter->teams[1]) | filter->too_wide;
 }
 
-// Every team with a unit in the box, and perhaps some with one near it.
-myr_team_mask myr_grid_teams_in(const myr_grid *grid, myr_box box);
-
 void myr_grid_init(myr_grid *grid, myr_point size, uint32_t capacity);
 void myr_grid_free(myr_grid *grid);
 void myr_grid_copy(myr_grid *to, const myr_grid *from);

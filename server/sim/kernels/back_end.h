@@ -12,6 +12,10 @@ myr_separate_kernel MYR_WIDE(myr_separate);
 myr_separate_bulky_kernel MYR_WIDE(myr_separate_bulky);
 myr_steer_kernel MYR_WIDE(myr_steer);
 
+// Drops from a sorted list of turrets those that can have no enemy in range or sight, and counts the rest.
+uint32_t MYR_WIDE(myr_keep_threatened)(const myr_sim *sim, const myr_turret_table *turrets, uint32_t *list,
+                                       uint32_t count);
+
 MYR_INLINE myr_keys myr_kinds_of(myr_i32w badges) {
     return myr_keys_of(badges & 0xff);
 }

@@ -4,10 +4,7 @@
 
 #include <float.h>
 
-enum { SEARCH_PERIOD = 4, ROWS_BETWEEN_LOOKS = 64 };
-// How much further along the strip a search that finds nobody looks, on behalf of the turrets that follow.
-#define LOOK_ALONG (12000 * MYR_PX)
-
+enum { SEARCH_PERIOD = 4 };
 #define TIED (MYR_NO_ROW - 1)
 #define UNFIT (-FLT_MAX)
 
@@ -123,33 +120,11 @@ MYR_INLINE uint32_t best_within(myr_sim *sim, const myr_gunner *gunner, uint32_t
     return best_by_every_rule(sim, gunner, scratch->batches, count, asked, prefers);
 }
 
-// Behind the lines, one look at the team masks answers the turrets that follow along the strip.
-typedef struct {
-    myr_box box;         // no turret in it sees an enemy,
-    uint32_t badge;      // if it is of this kind, player and team
-    uint32_t not_before; // the row before which another look is unlikely to pay
-} quiet_zone;
-
-static void look_for_quiet(const myr_sim *sim, quiet_zone *zone, const myr_gunner *gunner, myr_fixed radius,
-                           uint32_t row) {
-    const myr_fixed strip_end = (1 << MYR_STRIP_SHIFT) - 1;
-    myr_box box = {{gunner->at.x - strip_end, gunner->at.y & ~strip_end},
-                   {gunner->at.x + LOOK_ALONG, gunner->at.y | strip_end}};
-    myr_box seen = {{box.low.x - radius, box.low.y - radius}, {box.high.x + radius, box.high.y + radius}};
-    if (myr_grid_teams_in(&sim->frame.units.grid, seen) & ~(1U << myr_badge_team(gunner->badge))) {
-        zone->not_before = row + ROWS_BETWEEN_LOOKS;
-        return;
-    }
-    zone->box = box;
-    zone->badge = (uint16_t)gunner->badge;
-}
-
-static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, quiet_zone *zone,
-                   myr_scratch *scratch) {
+static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, myr_scratch *scratch) {
     myr_gunner gunner = myr_gunner_at(turrets, row);
     uint32_t kind = myr_badge_kind(gunner.badge);
     const myr_turret_rules *rules = &sim->rules.turrets[turrets->mount];
-    float range = rules->range[kind], sight = sim->rules.sight[kind];
+    float range = rules->range[kind];
     if (range <= 0 || gunner.badge & MYR_UNFINISHED) return;
 
     uint32_t target =
@@ -157,30 +132,28 @@ static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, 
     if (target != MYR_NO_ROW)
         turrets->gun[row] |= MYR_GUN_ENGAGED;
     else
-        target = best_within(sim, &gunner, 0, 0, sight, NEAREST, scratch);
+        target = best_within(sim, &gunner, 0, 0, sim->rules.sight[kind], NEAREST, scratch);
     turrets->target_row[row] = target;
-    if (target == MYR_NO_ROW && row >= zone->not_before && !sim->config.brute_force_search)
-        look_for_quiet(sim, zone, &gunner, (myr_fixed)MYR_MAX(range, sight) + MYR_PX, row);
 }
 
-void MYR_WIDE(myr_find_targets)(myr_sim *sim, const myr_turret_table *table, myr_span rows,
-                                myr_scratch *scratch) {
-    const myr_turret_table turrets = *table;
+// Those whose turn it is let go of whatever they were watching.
+static uint32_t list_searchers(const myr_sim *sim, myr_turret_table turrets, myr_span rows, uint32_t *list) {
     const int32_t phase = (int32_t)(sim->frame.tick % SEARCH_PERIOD);
     uint32_t count = 0;
     for (uint32_t row = rows.begin; row < rows.end; row += MYR_LANES) {
         myr_i32w looks = (myr_load(turrets.gun + row) & MYR_GUN_ENGAGED) |
                          (myr_load(turrets.id + row) & (SEARCH_PERIOD - 1));
-        count = myr_append(scratch->rows, count, myr_lanes() + (int32_t)row, myr_bits(looks == phase));
+        count = myr_append(list, count, myr_lanes() + (int32_t)row, myr_bits(looks == phase));
     }
-    while (count && scratch->rows[count - 1] >= rows.end) count--;
+    while (count && list[count - 1] >= rows.end) count--;
+    for (uint32_t i = 0; i < count; i++) turrets.target_row[list[i]] = MYR_NO_ROW;
+    return count;
+}
+
+void MYR_WIDE(myr_find_targets)(myr_sim *sim, const myr_turret_table *turrets, myr_span rows,
+                                myr_scratch *scratch) {
+    uint32_t *list = scratch->rows, count = list_searchers(sim, *turrets, rows, list);
     scratch->effort.searches += count;
-    quiet_zone zone = {.badge = UINT32_MAX};
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = scratch->rows[i];
-        turrets.target_row[row] = MYR_NO_ROW;
-        if ((uint16_t)turrets.badge[row] != zone.badge ||
-            !myr_box_holds(zone.box, (myr_point){turrets.x[row], turrets.y[row]}))
-            search(sim, table, row, &zone, scratch);
-    }
+    if (!sim->config.brute_force_search) count = MYR_WIDE(myr_keep_threatened)(sim, turrets, list, count);
+    for (uint32_t i = 0; i < count; i++) search(sim, turrets, list[i], scratch);
 }

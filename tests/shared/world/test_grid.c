@@ -107,20 +107,18 @@ static void check_rows(const world *w, const myr_units *units) {
 static void check_box(world *w, const myr_units *units) {
     myr_box box = myr_box_around(random_place(w), MYR_PX << myr_dice_roll(&w->dice, 15));
     uint32_t expected = 0, found = 0;
-    myr_team_mask teams = 0;
     bool filters_pass = true;
     for (const twin *unit = w->twins; unit < w->twins + SLOTS; unit++) {
         if (!unit->alive || !myr_box_holds(box, unit->at)) continue;
         myr_team_mask team = (myr_team_mask)(1U << myr_badge_team(unit->badge));
         myr_team_filter filter = myr_grid_filter(&units->grid, box, team);
         filters_pass &= myr_filter_passes(&filter, myr_grid_strip_at(&units->grid, unit->at.y));
-        teams |= team;
         expected++;
     }
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);)
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++)
             found += myr_box_holds(box, myr_unit_at(units, row));
-    cr_assert(found == expected && filters_pass && (myr_grid_teams_in(&units->grid, box) & teams) == teams);
+    cr_assert(found == expected && filters_pass);
 }
 
 static void check_sight(world *w, const myr_sight *sight) {
@@ -161,6 +159,13 @@ Test(grid, queries_equal_brute_force) {
     myr_workers_destroy(workers);
 }
 
+static myr_team_mask marked_teams(const myr_grid *grid) {
+    myr_team_mask teams = 0;
+    for (size_t block = 0; block < (size_t)grid->strip_count * grid->blocks_per_strip; block++)
+        teams |= grid->block_teams[block];
+    return teams;
+}
+
 Test(grid, forgets_the_teams_of_units_that_have_gone) {
     world *w = make_world(10);
     myr_units *units = &w->frame.units;
@@ -168,11 +173,10 @@ Test(grid, forgets_the_teams_of_units_that_have_gone) {
         churn(w);
         myr_units_sort(units, NULL);
     }
-    myr_box all = {{0, 0}, w->map->size};
-    cr_assert_neq(myr_grid_teams_in(&units->grid, all), 0);
+    cr_assert_neq(marked_teams(&units->grid), 0);
     for (uint32_t row = 0; row < units->count; row++) myr_units_remove(units, row);
     myr_units_sort(units, NULL);
-    cr_assert_eq(myr_grid_teams_in(&units->grid, all), 0);
+    cr_assert_eq(marked_teams(&units->grid), 0);
     free_world(w);
 }
 
