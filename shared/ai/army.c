@@ -13,6 +13,9 @@ enum {
     SLOWEST_MARCH_PX = 110,     // in a turn; a wave that is slower to its stage goes on regardless
     WAVE_DOUBLING_TURNS = 1400, // waves grow, so that a stalemate ends
     TURNS_BETWEEN_WAVES = 40,
+    BEND_PX = 4000,
+    STRIKE_PX = 4500,  // units this near a vital building always go for it,
+    CHARGE_PX = 11000, // and from this far once their wave has closed up
 };
 
 static bool is_mostly_idle(const myr_force *force) {
@@ -116,48 +119,80 @@ static void set_objective(myr_ai *ai, myr_point objective) {
     ai->memory.objective_turn = ai->memory.turn;
 }
 
-static void advance(myr_ai *ai, myr_box box) {
+static void advance(myr_ai *ai, myr_box box, myr_point to) {
     myr_ai_order_army(ai, box,
-                      (myr_order){.verb = MYR_ATTACK_MOVE,
-                                  .point = ai->memory.objective,
-                                  .keep_pace = ai->style->keeps_pace});
+                      (myr_order){.verb = MYR_ATTACK_MOVE, .point = to, .keep_pace = ai->style->keeps_pace});
+}
+
+static void plan_attack(myr_ai *ai) {
+    myr_ai_memory *memory = &ai->memory;
+    myr_point rally = ai->view.rally, target = choose_target(ai, rally);
+    memory->road = rally;
+    memory->stage_turns = 0;
+    if (ai->style->flanks && ai->view.rival_count) {
+        myr_point rival = myr_ai_nearest_rival(ai, target);
+        memory->road = myr_ai_choose_road(ai, rally, rival);
+        target = myr_ai_choose_stage(ai, memory->road, rival);
+        int64_t way = (int64_t)myr_distance(rally, memory->road) + myr_distance(memory->road, target);
+        memory->stage_turns = (uint32_t)(way / MYR_PX / SLOWEST_MARCH_PX) + TURNS_BETWEEN_WAVES;
+    }
+    set_objective(ai, target);
 }
 
 // A wave backs up a field army that is still strong, and otherwise makes a plan of its own.
 static void launch_wave(myr_ai *ai, const myr_deployment *army) {
     myr_ai_memory *memory = &ai->memory;
     if (!memory->wave_worth || army->field_worth * 2 < army->mustered_worth) {
-        myr_point objective = choose_target(ai, ai->view.rally), rival = myr_ai_nearest_rival(ai, objective);
-        memory->is_staging = ai->style->flanks && myr_ai_choose_stage(ai, ai->view.rally, rival, &objective);
-        set_objective(ai, objective);
+        plan_attack(ai);
+        memory->wave_worth = (uint32_t)MYR_MIN(army->mustered_worth + army->field_worth, UINT32_MAX);
     }
     memory->wave_turn = memory->turn;
-    memory->wave_worth = (uint32_t)MYR_MIN(army->mustered_worth + army->field_worth, UINT32_MAX);
-    advance(ai, army->muster);
+    bool takes_road = memory->stage_turns && !myr_box_holds(army->muster, memory->road);
+    advance(ai, army->muster, takes_road ? memory->road : memory->objective);
+}
+
+// Units are turned before they reach the bend, where they would stop and block those behind.
+static void wave_on_at_road(myr_ai *ai, const myr_deployment *army) {
+    const myr_ai_memory *memory = &ai->memory;
+    if (memory->wave_worth && memory->turn % MYR_AI_REORDER_TURNS == 0 &&
+        !myr_box_holds(army->muster, memory->road))
+        advance(ai, myr_box_around(memory->road, BEND_PX * MYR_PX), memory->objective);
+}
+
+static bool is_staging_over(const myr_ai *ai, const myr_deployment *army) {
+    const myr_ai_memory *memory = &ai->memory;
+    // Those who have fallen are not waited for, nor are later waves.
+    uint64_t awaited = MYR_CLAMP(army->field_worth, memory->wave_worth / 2, memory->wave_worth);
+    return army->arrived_worth * 4 > awaited * 3 ||
+           memory->turn - memory->objective_turn > memory->stage_turns;
 }
 
 // True if the field army has somewhere new to go.
 static bool review_attack(myr_ai *ai, const myr_deployment *army) {
     myr_ai_memory *memory = &ai->memory;
-    uint32_t age = memory->turn - memory->objective_turn;
-    if (!memory->wave_worth || age < MYR_AI_REORDER_TURNS) return false;
+    if (!memory->wave_worth || memory->turn - memory->objective_turn < MYR_AI_REORDER_TURNS) return false;
     bool is_leaving = memory->turn - memory->wave_turn < 2 * TURNS_BETWEEN_WAVES;
     if ((army->field_worth + (is_leaving ? army->mustered_worth : 0)) * 8 < memory->wave_worth) {
         memory->wave_worth = 0;
         return false;
     }
-    if (memory->is_staging) {
-        bool is_late =
-            age > (uint32_t)myr_distance(ai->view.rally, memory->objective) / MYR_PX / SLOWEST_MARCH_PX;
-        bool has_closed_up =
-            army->arrived_worth * 4 > army->field_worth * 3 && army->arrived_worth * 3 > memory->wave_worth;
-        memory->is_staging = !is_late && !has_closed_up;
-        if (memory->is_staging) return false;
-    }
-    myr_point target = choose_target(ai, army->spearhead);
+    if (memory->stage_turns && !is_staging_over(ai, army)) return false;
+    myr_point target = choose_target(ai, memory->stage_turns ? memory->objective : army->spearhead);
+    memory->stage_turns = 0;
     if (myr_distance(target, memory->objective) < OBJECTIVE_SLACK_PX * MYR_PX) return false;
     set_objective(ai, target);
     return true;
+}
+
+// Nothing mends a building, so every shot at a vital one counts for good.
+static void strike_vital_buildings(myr_ai *ai) {
+    if (!ai->memory.wave_worth || ai->memory.turn % MYR_AI_REORDER_TURNS) return;
+    myr_fixed reach = (ai->memory.stage_turns ? STRIKE_PX : CHARGE_PX) * MYR_PX;
+    for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
+        if (!myr_ai_is_enemy(ai, it->player) || !myr_ai_kind_has(ai, it->kind, MYR_VITAL)) continue;
+        myr_ai_order_army(ai, myr_box_around(it->at, reach),
+                          (myr_order){.verb = MYR_ATTACK, .target = it->id});
+    }
 }
 
 // The main body takes one order, so that it keeps its shape.
@@ -168,11 +203,11 @@ static void direct_field_army(myr_ai *ai, const myr_deployment *army, bool has_n
         const myr_force *own = &ai->sectors[i].own;
         if (!own->count || myr_box_holds(army->muster, myr_force_centre(own))) continue;
         bool is_there = myr_distance(myr_force_centre(own), goal) < army->reach / 2 &&
-                        (!ai->memory.wave_worth || ai->memory.is_staging);
+                        (!ai->memory.wave_worth || ai->memory.stage_turns);
         bool is_due = is_mostly_idle(own) && !is_there && (ai->memory.turn + i) % MYR_AI_REORDER_TURNS == 0;
         if (has_new_objective || is_due) myr_ai_detach(ai, i, own->worth, goal);
     }
-    if (has_new_objective && army->field_worth) advance(ai, main_body);
+    if (has_new_objective && army->field_worth) advance(ai, main_body, goal);
 }
 
 static void send_lookouts(myr_ai *ai) {
@@ -198,5 +233,7 @@ void myr_ai_direct_army(myr_ai *ai) {
             myr_ai_raid(ai, &army);
     }
     direct_field_army(ai, &army, has_new_objective);
+    wave_on_at_road(ai, &army);
+    strike_vital_buildings(ai);
     send_lookouts(ai);
 }

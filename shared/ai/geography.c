@@ -10,10 +10,11 @@ enum {
     EXPLORE_CHOICES = 8,
     EXPLORE_TURNS = 32, // it keeps to one set of choices for this long
     RALLY_TILES = 22,
-    RALLY_BEARING_STEPS = 6, // to either side
-    RALLY_BEARING_STEP = MYR_FULL_TURN / 32,
+    BEARING_STEPS = 6, // to either side
+    BEARING_STEP = MYR_FULL_TURN / 32,
     ROOM_STEPS = 3,
-    LONGEST_DETOUR_PERCENT = 165,
+    STAGE_TILES = 22, // beyond where the rival is thought to rally
+    LONGEST_DETOUR_TILES = 90,
 };
 
 myr_point myr_ai_onto_map(const myr_ai *ai, myr_point point) {
@@ -119,28 +120,25 @@ static int32_t room_at(const myr_ai *ai, myr_point centre, myr_fixed reach) {
     return room;
 }
 
-static myr_point drive_straight(const myr_ai *ai, myr_angle bearing, int32_t most_tiles) {
-    myr_point reached = ai->view.home;
+static myr_point drive_straight(const myr_ai *ai, myr_point from, myr_angle bearing, int32_t most_tiles) {
+    myr_point reached = from;
     for (int32_t tiles = 1; tiles <= most_tiles; tiles++) {
-        myr_point next = myr_advance(ai->view.home, bearing, tiles * MYR_TILE);
+        myr_point next = myr_advance(from, bearing, tiles * MYR_TILE);
         if (!is_open(ai, next)) break;
         reached = next;
     }
     return myr_ai_onto_map(ai, reached);
 }
 
-myr_point myr_ai_choose_rally(const myr_ai *ai) {
-    myr_point home = ai->view.home, rival = myr_ai_nearest_rival(ai, home), best = home;
-    myr_angle toward = myr_angle_of((float)(rival.x - home.x), (float)(rival.y - home.y));
-    // Richer players have larger bases and armies. Coarse steps keep the point from creeping.
-    float per_second = (float)ai->view.self.income_per_second / MYR_RESOURCE;
-    int32_t tiles = RALLY_TILES + (int32_t)sqrtf(MYR_CLAMP(per_second, 0, 10000)) / 16 * 16;
-    tiles = MYR_MIN(tiles, myr_distance(home, rival) / 4 / MYR_TILE);
+// Open ground that many tiles from a base, on the side of `toward`, with a straight road to the base.
+static myr_point find_parade_ground(const myr_ai *ai, myr_point base, myr_point toward, int32_t tiles) {
+    myr_angle bearing = myr_angle_of((float)(toward.x - base.x), (float)(toward.y - base.y));
+    myr_point best = base;
     int32_t best_score = INT32_MIN;
-    for (int step = -RALLY_BEARING_STEPS; step <= RALLY_BEARING_STEPS; step++) {
-        myr_point place = drive_straight(ai, (myr_angle)(toward + step * RALLY_BEARING_STEP), tiles);
-        int32_t score = room_at(ai, place, tiles * (MYR_TILE / 2)) - 2 * abs(step);
-        score -= 2 * (tiles - myr_distance(home, place) / MYR_TILE);
+    for (int step = -BEARING_STEPS; step <= BEARING_STEPS; step++) {
+        myr_point place = drive_straight(ai, base, (myr_angle)(bearing + step * BEARING_STEP), tiles);
+        int32_t score = room_at(ai, place, RALLY_TILES * (MYR_TILE / 2)) - 2 * abs(step);
+        score -= 2 * (tiles - myr_distance(base, place) / MYR_TILE);
         if (score <= best_score) continue;
         best_score = score;
         best = place;
@@ -148,16 +146,32 @@ myr_point myr_ai_choose_rally(const myr_ai *ai) {
     return best;
 }
 
-bool myr_ai_choose_stage(myr_ai *ai, myr_point from, myr_point to, myr_point *stage) {
+// Richer players have larger bases and armies. Coarse steps keep the rally point from creeping.
+static int32_t base_tiles(const myr_ai *ai) {
+    float per_second = (float)ai->view.self.income_per_second / MYR_RESOURCE;
+    return RALLY_TILES + (int32_t)sqrtf(MYR_CLAMP(per_second, 0, 10000)) / 16 * 16;
+}
+
+myr_point myr_ai_choose_rally(const myr_ai *ai) {
+    myr_point home = ai->view.home, rival = myr_ai_nearest_rival(ai, home);
+    return find_parade_ground(ai, home, rival,
+                              MYR_MIN(base_tiles(ai), myr_distance(home, rival) / 4 / MYR_TILE));
+}
+
+myr_point myr_ai_choose_stage(const myr_ai *ai, myr_point from, myr_point rival) {
+    int32_t tiles = MYR_MIN(base_tiles(ai) + STAGE_TILES, myr_distance(from, rival) * 2 / 3 / MYR_TILE);
+    return find_parade_ground(ai, rival, from, tiles);
+}
+
+myr_point myr_ai_choose_road(myr_ai *ai, myr_point from, myr_point to) {
     int64_t direct = myr_distance(from, to);
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < ai->map->resource_count; i++) {
+    int64_t longest = direct + MYR_MIN(direct * 3 / 4, (int64_t)LONGEST_DETOUR_TILES * MYR_TILE);
+    myr_point road = from;
+    for (uint32_t i = 0, found = 0; i < ai->map->resource_count; i++) {
         myr_point place = ai->map->resources[i];
         int64_t first = myr_distance(from, place), second = myr_distance(place, to);
-        if (first * 2 < second || second * 3 < first ||
-            (first + second) * 100 > direct * LONGEST_DETOUR_PERCENT)
-            continue;
-        if (myr_ai_roll(ai, ++found) == 0) *stage = place;
+        if (first * 2 < second || second * 3 < first * 2 || first + second > longest) continue;
+        if (myr_ai_roll(ai, ++found) == 0) road = place;
     }
-    return found;
+    return road;
 }

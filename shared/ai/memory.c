@@ -32,7 +32,8 @@ void myr_ai_save(const myr_ai *ai, myr_writer *writer) {
     myr_write_u32(writer, memory->wave_turn);
     myr_write_u32(writer, memory->raid_turn);
     write_point(writer, memory->objective);
-    myr_write_varint(writer, memory->is_staging);
+    write_point(writer, memory->road);
+    myr_write_u32(writer, memory->stage_turns);
     for (uint32_t i = 0; i < ai->sector_count; i++) myr_write_u16(writer, memory->seen_turn[i]);
     myr_write_bytes(writer, memory->shunned_for, ai->sector_count);
 }
@@ -56,7 +57,8 @@ bool myr_ai_load(myr_ai *ai, myr_reader *reader) {
     memory->wave_turn = myr_read_u32(reader);
     memory->raid_turn = myr_read_u32(reader);
     memory->objective = read_point(reader, ai->map);
-    memory->is_staging = myr_read_below(reader, 2);
+    memory->road = read_point(reader, ai->map);
+    memory->stage_turns = myr_read_u32(reader);
     for (uint32_t i = 0; i < ai->sector_count; i++) memory->seen_turn[i] = myr_read_u16(reader);
     myr_read_bytes(reader, memory->shunned_for, ai->sector_count);
     return !reader->failed;

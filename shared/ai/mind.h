@@ -23,7 +23,7 @@ typedef struct {
     uint32_t mix[MYR_ROLE_COUNT];  // shares of its spending
     uint32_t raid_turns;           // between raids; zero: none
     bool counters, keeps_pace;
-    bool flanks; // its waves take a road of their own, and close up on the way
+    bool flanks; // its waves take a road of their own, and close up before they strike
 } myr_style;
 
 // An order to build that a builder is still carrying out.
@@ -41,10 +41,10 @@ typedef struct {
     uint32_t enemy_worth[MYR_ROLE_COUNT];          // the most seen at once, fading
     uint32_t wave_worth;                           // of the attack under way, or zero
     uint32_t objective_turn, wave_turn, raid_turn; // when each was last set or sent
-    myr_point objective;
-    bool is_staging;                     // the objective is where the wave closes up
-    uint16_t seen_turn[MYR_AI_SECTORS];  // zero: never
-    uint8_t shunned_for[MYR_AI_SECTORS]; // turns until builders may go there again
+    uint32_t stage_turns;                          // that the wave may take to close up; zero once it has
+    myr_point road, objective;                     // the wave goes by the one to the other
+    uint16_t seen_turn[MYR_AI_SECTORS];            // zero: never
+    uint8_t shunned_for[MYR_AI_SECTORS];           // turns until builders may go there again
 } myr_ai_memory;
 
 // Mobile, armed units. Worth is what they cost.
@@ -127,8 +127,10 @@ bool myr_ai_find_unseen_start(const myr_ai *ai, myr_point from, myr_point *start
 myr_point myr_ai_place_to_explore(const myr_ai *ai, myr_point from, uint32_t explorer);
 // Open ground outside the base, on the side of the enemy, with room for the army.
 myr_point myr_ai_choose_rally(const myr_ai *ai);
-// A resource point about halfway, by a road that may be well off the straight line. False if there is none.
-bool myr_ai_choose_stage(myr_ai *ai, myr_point from, myr_point to, myr_point *stage);
+// A resource point about halfway, which may be well off the straight line; `from` if there is none.
+myr_point myr_ai_choose_road(myr_ai *ai, myr_point from, myr_point to);
+// Where an army that comes from `from` can close up, just outside the rival's base.
+myr_point myr_ai_choose_stage(const myr_ai *ai, myr_point from, myr_point rival);
 
 void myr_ai_direct_builders(myr_ai *ai);
 void myr_ai_direct_factories(myr_ai *ai);

@@ -71,11 +71,14 @@ void myr_bots_run(myr_sim *sim) {
 }
 
 void myr_bots_save(const myr_sim *sim, myr_writer *writer) {
+    myr_write_u32(writer, MYR_AI_MEMORY_LAYOUT);
     for (uint32_t seat = 0; seat < sim->frame.player_count; seat++)
         myr_ai_save(sim->bots->of_seat[seat], writer);
 }
 
 bool myr_bots_load(myr_sim *sim, myr_reader *reader, myr_error *error) {
+    // Bots can do without what another release remembered: they find their feet from what they see.
+    if (myr_read_u32(reader) != MYR_AI_MEMORY_LAYOUT && !reader->failed) return true;
     for (uint32_t seat = 0; seat < sim->frame.player_count; seat++)
         if (!myr_ai_load(sim->bots->of_seat[seat], reader))
             return MYR_FAIL(error, "the memory of bot %u is damaged", seat);

@@ -1,1 +1,1 @@
-myriad_suite(game myr_sim myr_setup)
+myriad_suite(game myr_arena)

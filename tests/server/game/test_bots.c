@@ -1,4 +1,6 @@
-#include "tests/server/game/arena.h"
+#include "tests/server/arena/arena.h"
+
+#include "shared/ai/ai.h"
 
 TestSuite(bots, .fini = arena_close);
 
@@ -22,13 +24,28 @@ Test(bots, they_expand_scout_and_mix_their_army) {
     }
 }
 
-Test(bots, hard_beats_easy_and_the_rusher) {
-    arena_open(duel(MYR_EASY_BOT, MYR_HARD_BOT, 1), NULL);
+// Matches on the shipped maps take too long for a test: `tools/bench bots` plays those.
+static int winner_of_small_match(myr_bot_level first, myr_bot_level second) {
+    arena_open_file(
+        "'map': {'width': 24000, 'height': 8000, 'resources': [%s]}, 'fog': true, 'income': 50, 'units': ["
+        "{'player': 0, 'type': 'headquarters', 'x': 3072, 'y': 4096}, {'player': 0, 'type': 'builder', 'x': "
+        "4000, 'y': 4000},"
+        "{'player': 1, 'type': 'headquarters', 'x': 20992, 'y': 4096}, {'player': 1, 'type': 'builder', 'x': "
+        "20000, 'y': 4000}],"
+        "'seats': [{'player': 0, 'bot': '%s'}, {'player': 1, 'bot': '%s'}]",
+        "{'x': 1000, 'y': 1000}, {'x': 23000, 'y': 1000}, {'x': 10000, 'y': 1000}, {'x': 14000, 'y': 1000},"
+        "{'x': 1000, 'y': 7000}, {'x': 23000, 'y': 7000}, {'x': 10000, 'y': 7000}, {'x': 14000, 'y': 7000}",
+        myr_bot_level_name(first), myr_bot_level_name(second));
     arena_run_until_decided(40 * 60 * MYR_TICK_HZ);
-    cr_assert(arena.frame->outcome.decided && arena.frame->outcome.winning_team == 1);
-    arena_open(duel(MYR_HARD_BOT, MYR_RUSH_BOT, 2), NULL);
-    arena_run_until_decided(40 * 60 * MYR_TICK_HZ);
-    cr_assert(arena.frame->outcome.decided && arena.frame->outcome.winning_team == 0);
+    return arena.frame->outcome.decided ? arena.frame->outcome.winning_team : -1;
+}
+
+Test(bots, hard_beats_easy) {
+    cr_assert_eq(winner_of_small_match(MYR_EASY_BOT, MYR_HARD_BOT), 1);
+}
+
+Test(bots, hard_beats_the_rusher) {
+    cr_assert_eq(winner_of_small_match(MYR_HARD_BOT, MYR_RUSH_BOT), 0);
 }
 
 Test(bots, threads_simd_and_saving_change_nothing) {

@@ -1,4 +1,4 @@
-#include "tests/server/game/arena.h"
+#include "tests/server/arena/arena.h"
 
 #include "shared/base/random.h"
 

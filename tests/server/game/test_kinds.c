@@ -1,6 +1,8 @@
-#include "tests/server/game/arena.h"
+#include "tests/server/arena/arena.h"
 
 #include <stdlib.h>
+
+#include "tests/support/scratch.h"
 
 #define GROUND "'map': {'width': 24000, 'height': 16000}, "
 
@@ -69,15 +71,40 @@ Test(kinds, two_turrets_both_hit_a_1024_px_building) {
     cr_assert_eq(arena.frame->defs->kinds[arena_kind("headquarters")].hit_boxes[0].length, 1024);
 }
 
-Test(kinds, artillery_needs_a_spotter_in_fog) {
-    for (int spotter_x = 1000; spotter_x <= 7000; spotter_x += 6000) {
-        arena_open_file(GROUND
-                        "'fog': true, 'units': [{'player': 0, 'type': 'artillery', 'x': 6500, 'y': 5000},"
-                        "{'player': 0, 'type': 'scout', 'x': %d, 'y': 6000},"
-                        "{'tag': 'b', 'player': 1, 'type': 'factory', 'x': 10000, 'y': 5000}]",
-                        spotter_x);
+// A scout of player 2 watches the factory, for the artillery's team or for another.
+static bool is_factory_shelled(int team_of_spotter) {
+    arena_open_file(GROUND "'fog': true, 'seats': [{'player': 2, 'team': %d}], 'units': ["
+                           "{'player': 0, 'type': 'artillery', 'x': 6500, 'y': 5000},"
+                           "{'tag': 'b', 'player': 1, 'type': 'factory', 'x': 10000, 'y': 5000},"
+                           "{'player': 2, 'type': 'scout', 'x': 12000, 'y': 7000}]",
+                    team_of_spotter);
+    double before = arena_health("b");
+    arena_run(400);
+    return arena_health("b") < before;
+}
+
+Test(kinds, artillery_needs_a_spotter_in_fog_and_an_allys_will_do) {
+    cr_assert(is_factory_shelled(0) && !is_factory_shelled(2));
+}
+
+Test(kinds, only_artillery_fires_over_a_wall) {
+    myr_scratch_write("wall.map", "type octile\nheight 3\nwidth 9\nmap\n...@.....\n...@.....\n...@.....\n");
+    for (int arcs = 0; arcs < 2; arcs++) {
+        arena_open_file("'map': 'wall.map', 'units': [{'player': 0, 'type': '%s', 'x': 300, 'y': 384},"
+                        "{'tag': 'b', 'player': 1, 'type': 'builder', 'x': 1600, 'y': 384}]",
+                        arcs ? "artillery" : "tank");
         double before = arena_health("b");
-        arena_run(400);
-        cr_assert_eq(arena_health("b") < before, spotter_x == 7000);
+        arena_run(200);
+        cr_assert_eq(arena_health("b") < before, arcs);
     }
+}
+
+Test(kinds, the_heavier_pushes_the_lighter) {
+    arena_open_file(GROUND "'units': [{'player': 0, 'type': 'heavy', 'x': 5000, 'y': 5000},"
+                           "{'player': 0, 'type': 'scout', 'x': 5070, 'y': 5000}]");
+    arena_run(60);
+    const myr_units *units = &arena.frame->units;
+    uint32_t heavy = myr_badge_kind(units->badge[0]) == arena_kind("heavy") ? 0 : 1;
+    double heavy_gave = 5000 - myr_to_px(units->x[heavy]), scout_gave = myr_to_px(units->x[1 - heavy]) - 5070;
+    cr_assert(scout_gave > 60 && scout_gave > 2 * heavy_gave, "%.0f and %.0f px", heavy_gave, scout_gave);
 }

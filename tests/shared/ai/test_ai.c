@@ -99,18 +99,55 @@ Test(ai, it_opens_with_a_factory_and_an_extractor_on_its_own_side) {
         if (it->verb == MYR_BUILD) cr_assert_lt(it->point.x, 20000 * MYR_PX);
 }
 
-Test(ai, it_waits_for_a_wave_but_defends_at_once) {
-    for (int turn = 0; turn < 32; turn++) {
+// Plays turns in which it has a base and these tanks, until it sends them somewhere.
+static const myr_order *await_attack(myr_bot_level level, uint32_t tanks, myr_point at, int turns) {
+    for (int turn = 0; turn < turns; turn++) {
+        begin(ai, level);
+        see_building(1, "headquarters", 0, map->starts[0]);
+        see_crowd("tank", 0, tanks, at);
+        decide();
+        if (find_order(MYR_ATTACK_MOVE, NULL)) break;
+    }
+    return find_order(MYR_ATTACK_MOVE, NULL);
+}
+
+Test(ai, it_waits_until_it_has_a_wave) {
+    cr_assert_null(await_attack(MYR_EASY_BOT, 20, px(11000, 20480), 100));
+    const myr_order *attack = await_attack(MYR_EASY_BOT, 900, px(11000, 20480), 1);
+    cr_assert(attack && myr_distance(attack->point, map->starts[1]) == 0);
+}
+
+Test(ai, it_defends_with_whatever_it_has) {
+    for (int turn = 0; turn < 5 && !find_order(MYR_ATTACK_MOVE, NULL); turn++) {
         begin(ai, MYR_NORMAL_BOT);
         see_building(1, "headquarters", 0, map->starts[0]);
-        see_crowd("tank", 0, turn < 31 ? 20 : 900, px(11000, 20480));
-        if (turn == 30) see_crowd("scout", 1, 5, px(6000, 19000));
+        see_crowd("tank", 0, 20, px(11000, 20480));
+        see_crowd("scout", 1, 5, px(6000, 19000));
         decide();
-        const myr_order *attack = find_order(MYR_ATTACK_MOVE, NULL);
-        cr_assert_eq(attack != NULL, turn >= 30, "turn %d", turn);
-        if (attack)
-            cr_assert_eq(myr_distance(attack->point, turn == 30 ? px(6000, 19000) : map->starts[1]), 0);
     }
+    const myr_order *attack = find_order(MYR_ATTACK_MOVE, NULL);
+    cr_assert(attack && myr_distance(attack->point, px(6000, 19000)) == 0);
+}
+
+Test(ai, a_wave_closes_up_outside_the_enemys_base_and_then_goes_for_the_headquarters) {
+    const myr_order *march = await_attack(MYR_NORMAL_BOT, 900, px(11000, 20480), 100);
+    cr_assert(march);
+    myr_point stage = march->point;
+    cr_assert(stage.x > 35000 * MYR_PX && stage.x < 45000 * MYR_PX);
+    for (uint32_t turn = 0; turn < 40; turn++) {
+        uint32_t arrived = turn < 30 ? 300 : 800;
+        begin(ai, MYR_NORMAL_BOT);
+        see_building(1, "headquarters", 0, map->starts[0]);
+        see_building(2, "headquarters", 1, map->starts[1]);
+        see_crowd("tank", 0, arrived, stage);
+        see_crowd("tank", 0, 900 - arrived, px(25000, 20480));
+        decide();
+        const myr_order *strike = find_order(MYR_ATTACK, NULL);
+        if (!strike || !myr_box_holds(strike->box, (myr_point){stage.x + 1000 * MYR_PX, stage.y})) continue;
+        cr_assert(turn >= 30 && strike->target == 2, "turn %u", turn);
+        return;
+    }
+    cr_assert_fail("it never struck");
 }
 
 static uint32_t count_squads(myr_bot_level level, const char *enemy, const char *name) {
