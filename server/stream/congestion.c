@@ -42,7 +42,7 @@ void myr_congestion_judge(myr_congestion *congestion, const myr_feedback *feedba
     congestion->shortest_round_trip = fmin(congestion->shortest_round_trip, round_trip);
     congestion->quickest_round_trip = fmin(congestion->quickest_round_trip, round_trip);
     double seconds = now - congestion->began_at;
-    if (seconds < fmax(SPELL_SECONDS, round_trip)) return;
+    if (seconds < fmax(SPELL_SECONDS, congestion->quickest_round_trip)) return;
 
     double delivered = feedback->bytes_received - congestion->received_before;
     bool queued = congestion->quickest_round_trip > congestion->shortest_round_trip + FULL_QUEUE_SECONDS;

@@ -75,6 +75,9 @@ static void take_event(myr_caller *caller, const ENetEvent *event) {
                                                     (myr_server_hello *)event->packet->data);
         else if (event->channelID == MYR_RELIABLE_CHANNEL)
             MYR_ASSERT(myr_link_receive_into_inbox(&caller->link, event->packet));
+        else
+            caller->states += myr_link_receive_state(&caller->link, event->packet,
+                                                     (uint8_t[MYR_DATAGRAM_BYTES]){0}, &(size_t){0});
         enet_packet_destroy(event->packet);
     }
 }

@@ -18,6 +18,7 @@ typedef struct {
     myr_key_pair key;
     bool is_connected, is_secured, is_parted;
     myr_parting parting;
+    uint32_t states; // that have opened
 } myr_caller;
 
 void myr_open_house_start(myr_open_house *house, uint32_t budget);

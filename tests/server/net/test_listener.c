@@ -160,3 +160,21 @@ Test(listener, messages_and_state_together_keep_to_the_budget_from_the_first_sec
     }
     myr_caller_stop(&caller);
 }
+
+Test(listener, both_channels_go_on_past_the_wrap_of_their_sequence_numbers) {
+    enum { PACKETS = 70000, BATCH = 500 };
+    myr_caller caller = join();
+    myr_link *link = &house.last_joined->link;
+    const uint8_t byte = 1;
+    for (uint32_t sent = BATCH; sent <= PACKETS; sent += BATCH) {
+        for (int i = 0; i < BATCH; i++) {
+            myr_link_send_state(link, &byte, 1);
+            myr_mailbox_put_bytes(&link->outbox, &byte, 1);
+            myr_link_send_outbox(link, SIZE_MAX, UINT32_MAX);
+        }
+        MYR_EVENTUALLY(myr_caller_pump(&caller)->states == sent && myr_link_is_drained(link));
+    }
+    cr_assert_eq(myr_mailbox_size(&caller.link.inbox), PACKETS);
+    cr_assert_gt(caller.link.cipher.next_received[MYR_RELIABLE_CHANNEL], UINT16_MAX);
+    myr_caller_stop(&caller);
+}
