@@ -8,6 +8,10 @@
 #define LINE_MARGIN (56 * MYR_PX)
 #define SLOPE_SHIFT 30
 
+// The top of a tile's byte tells how near the nearest rough or blocked tile is, in king's moves: NEAREST on
+// such a tile, one less for each move, and zero from there on. So open ground stays untouched memory.
+enum { NEARNESS_SHIFT = 4, NEAREST = 15, CLUTTER = MYR_GROUND_BLOCKED | MYR_ROUGH };
+
 static uint8_t *bits_of(const myr_ground *ground, myr_tile tile) {
     return &ground->tiles[tile.y * ground->columns + tile.x];
 }
@@ -37,6 +41,41 @@ static void mark_neighbours(myr_ground *ground, myr_tile low, myr_tile high) {
     }
 }
 
+static int32_t nearness_at(const uint8_t *row, int32_t x) {
+    return row[x] >> NEARNESS_SHIFT;
+}
+
+// One pass of a chamfer distance transform, from the corner `first` to the corner `last`.
+static void spread_nearness(myr_ground *ground, myr_tile first, myr_tile last, int32_t step) {
+    for (int32_t y = first.y; y != last.y + step; y += step) {
+        uint8_t *row = bits_of(ground, (myr_tile){0, y});
+        const uint8_t *before = bits_of(ground, (myr_tile){0, MYR_CLAMP(y - step, 0, ground->rows - 1)});
+        for (int32_t x = first.x; x != last.x + step; x += step) {
+            int32_t back = MYR_CLAMP(x - step, 0, ground->columns - 1);
+            int32_t on = MYR_CLAMP(x + step, 0, ground->columns - 1);
+            int32_t around = MYR_MAX(row[back], MYR_MAX(before[back], MYR_MAX(before[x], before[on])));
+            int32_t nearness = (around >> NEARNESS_SHIFT) - 1;
+            if (nearness > nearness_at(row, x))
+                row[x] = (uint8_t)((row[x] & MYR_GROUND_FLAGS) | nearness << NEARNESS_SHIFT);
+        }
+    }
+}
+
+// After the tiles between the corners have changed.
+static void measure_nearness(myr_ground *ground, myr_tile low, myr_tile high) {
+    low = (myr_tile){MYR_MAX(low.x - NEAREST, 0), MYR_MAX(low.y - NEAREST, 0)};
+    high = (myr_tile){MYR_MIN(high.x + NEAREST, ground->columns - 1),
+                      MYR_MIN(high.y + NEAREST, ground->rows - 1)};
+    for (myr_tile tile = low; tile.y <= high.y; tile.y++) {
+        for (tile.x = low.x; tile.x <= high.x; tile.x++) {
+            uint8_t *bits = bits_of(ground, tile);
+            *bits = (*bits & MYR_GROUND_FLAGS) | (*bits & CLUTTER ? NEAREST << NEARNESS_SHIFT : 0);
+        }
+    }
+    spread_nearness(ground, low, high, 1);
+    spread_nearness(ground, high, low, -1);
+}
+
 static void count_clutter(myr_ground *ground, myr_tile tile, int change) {
     ground->clutter[myr_sector_of(ground, tile)] += change;
     ground->cluttered += (uint32_t)change;
@@ -57,8 +96,10 @@ void myr_ground_init(myr_ground *ground, const myr_map *map) {
             count_clutter(ground, tile, 1);
         }
     }
-    if (ground->cluttered)
-        mark_neighbours(ground, (myr_tile){0, 0}, (myr_tile){ground->columns, ground->rows});
+    if (!ground->cluttered) return;
+    myr_tile last = {ground->columns - 1, ground->rows - 1};
+    mark_neighbours(ground, (myr_tile){0, 0}, last);
+    measure_nearness(ground, (myr_tile){0, 0}, last);
 }
 
 void myr_ground_free(myr_ground *ground) {
@@ -78,6 +119,7 @@ void myr_ground_set_building(myr_ground *ground, myr_tile low, myr_tile high, bo
         }
     }
     mark_neighbours(ground, (myr_tile){low.x - 1, low.y - 1}, (myr_tile){high.x + 1, high.y + 1});
+    measure_nearness(ground, low, high);
 }
 
 myr_point myr_ground_keep_clear(const myr_ground *ground, myr_point point, myr_fixed margin) {
@@ -106,12 +148,8 @@ typedef struct {
     int32_t low_u, high_u, low_v, last_u, last_v;
     int64_t slope;
     int32_t direction; // of travel along u
-    int32_t tile_step_u, tile_step_v, sector_step_u, sector_step_v;
+    int32_t tile_step_u, tile_step_v;
 } sweep;
-
-typedef struct {
-    int32_t first, last;
-} span;
 
 static sweep sweep_between(const myr_ground *ground, myr_point from, myr_point to) {
     bool steep = abs(to.y - from.y) > abs(to.x - from.x);
@@ -132,8 +170,6 @@ static sweep sweep_between(const myr_ground *ground, myr_point from, myr_point t
         .direction = from.x <= to.x ? 1 : -1,
         .tile_step_u = steep ? ground->columns : 1,
         .tile_step_v = steep ? 1 : ground->columns,
-        .sector_step_u = steep ? ground->sector_columns : 1,
-        .sector_step_v = steep ? 1 : ground->sector_columns,
     };
 }
 
@@ -142,32 +178,20 @@ static inline int32_t v_at(const sweep *line, int32_t u) {
     return line->low_v + (int32_t)(line->slope * along >> SLOPE_SHIFT);
 }
 
-// The cells that the square touches in one strip. Cells are 1 << shift wide: tiles or sectors.
-static inline span touched_in_strip(const sweep *line, int32_t strip, int shift) {
-    int32_t enter = v_at(line, (strip << shift) - LINE_MARGIN);
-    int32_t leave = v_at(line, ((strip + 1) << shift) + LINE_MARGIN);
-    return (span){MYR_MAX(MYR_MIN(enter, leave) - LINE_MARGIN, 0) >> shift,
-                  MYR_MIN(MYR_MAX(enter, leave) + LINE_MARGIN, line->last_v) >> shift};
-}
-
-static bool band_is_open(const myr_ground *ground, const sweep *line, int32_t band) {
-    span sectors = touched_in_strip(line, band, MYR_TILE_SHIFT + MYR_SECTOR_SHIFT);
-    for (int32_t v = sectors.first; v <= sectors.last; v++)
-        if (ground->clutter[band * line->sector_step_u + v * line->sector_step_v]) return false;
-    return true;
-}
-
+// Of the tiles that the square touches in one strip.
 static inline uint8_t bits_in_strip(const myr_ground *ground, const sweep *line, int32_t strip) {
+    int32_t enter = v_at(line, strip * MYR_TILE - LINE_MARGIN);
+    int32_t leave = v_at(line, (strip + 1) * MYR_TILE + LINE_MARGIN);
+    int32_t first = MYR_MAX(MYR_MIN(enter, leave) - LINE_MARGIN, 0) >> MYR_TILE_SHIFT;
+    int32_t last = MYR_MIN(MYR_MAX(enter, leave) + LINE_MARGIN, line->last_v) >> MYR_TILE_SHIFT;
     const uint8_t *tiles = &ground->tiles[(ptrdiff_t)strip * line->tile_step_u];
-    span touched = touched_in_strip(line, strip, MYR_TILE_SHIFT);
     ptrdiff_t step = line->tile_step_v;
-    return tiles[touched.first * step] | tiles[(touched.first + touched.last) / 2 * step] |
-           tiles[touched.last * step];
+    return tiles[first * step] | tiles[(first + last) / 2 * step] | tiles[last * step];
 }
 
-static bool strip_is_rough(const myr_ground *ground, const sweep *line, int32_t strip) {
+static inline uint8_t bits_under(const myr_ground *ground, const sweep *line, int32_t strip) {
     int32_t v = MYR_MAX(v_at(line, strip * MYR_TILE + MYR_TILE / 2), 0) >> MYR_TILE_SHIFT;
-    return ground->tiles[strip * line->tile_step_u + v * line->tile_step_v] & MYR_ROUGH;
+    return ground->tiles[strip * line->tile_step_u + v * line->tile_step_v];
 }
 
 static myr_line blocked_at(const sweep *line, int32_t strip) {
@@ -184,15 +208,14 @@ myr_line myr_ground_line(const myr_ground *ground, myr_point from, myr_point to)
     int32_t high = MYR_MIN(line.high_u + LINE_MARGIN, line.last_u) >> MYR_TILE_SHIFT;
     int32_t rough = 0;
     for (int32_t strip = line.direction > 0 ? low : high; strip >= low && strip <= high;) {
-        int32_t band = strip >> MYR_SECTOR_SHIFT;
-        int32_t end = line.direction > 0 ? MYR_MIN((band + 1) * MYR_SECTOR_SIDE, high + 1)
-                                         : MYR_MAX(band * MYR_SECTOR_SIDE, low) - 1;
-        if (band_is_open(ground, &line, band)) strip = end;
-        for (; strip != end; strip += line.direction) {
-            uint8_t bits = bits_in_strip(ground, &line, strip);
-            if (bits & MYR_GROUND_BLOCKED) return blocked_at(&line, strip);
-            if (bits & MYR_ROUGH) rough += strip_is_rough(ground, &line, strip);
+        // The square stays within a tile of the line, and the line strays a tile at most in each strip.
+        uint8_t under = bits_under(ground, &line, strip);
+        int32_t open_strips = NEAREST - 1 - (under >> NEARNESS_SHIFT);
+        if (open_strips <= 0) {
+            if (bits_in_strip(ground, &line, strip) & MYR_GROUND_BLOCKED) return blocked_at(&line, strip);
+            rough += under & MYR_ROUGH;
         }
+        strip += MYR_MAX(open_strips, 1) * line.direction;
     }
     return (myr_line){.clear_share = 1, .rough_share = rough ? (double)rough / (high - low + 1) : 0};
 }

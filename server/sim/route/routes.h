@@ -41,9 +41,10 @@ typedef struct {
 
 // One byte for each tile: its terrain, and what buildings and neighbours add to that.
 enum {
-    MYR_GROUND_TERRAIN = 3,         // myr_terrain
-    MYR_GROUND_BLOCKED = 1 << 2,    // water, a wall or a building
-    MYR_GROUND_BY_BLOCKED = 1 << 3, // one of its eight neighbours on the map is blocked
+    MYR_GROUND_TERRAIN = 3,          // myr_terrain
+    MYR_GROUND_BLOCKED = 1 << 2,     // water, a wall or a building
+    MYR_GROUND_BY_BLOCKED = 1 << 3,  // one of its eight neighbours on the map is blocked
+    MYR_GROUND_FLAGS = (1 << 4) - 1, // the bits above are for routes alone
 };
 
 myr_routes *myr_routes_create(const myr_map *map);

@@ -11,7 +11,7 @@ static void start_leg(myr_sim *sim, uint32_t row, uint32_t due) {
     plan->thought_at = sim->frame.tick;
     plan->distance = 0;
     plan->stalled = plan->slipping = plan->skirts = 0;
-    plan->lane = (myr_lane){0};
+    plan->lane = (myr_lane){.file = plan->lane.file};
     units->waypoint_x[row] = units->x[row];
     units->waypoint_y[row] = units->y[row];
     units->drive[row] = myr_drive_due_at(MYR_AWAKE | (uint32_t)plan->leg.pace << MYR_DRIVE_PACE_SHIFT, due);
@@ -60,6 +60,7 @@ void myr_give_leg(myr_sim *sim, uint32_t row, myr_leg leg, bool queue) {
     }
     if (sim->plans.queued_count) myr_plan_drop_queue(&sim->plans, slot);
     sim->plans.of_slot[slot].leg = leg;
+    sim->plans.of_slot[slot].lane.file = 0;
     units->badge[row] |= MYR_BUSY;
     start_leg(sim, row, sim->next_navigation);
 }

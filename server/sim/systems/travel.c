@@ -96,15 +96,21 @@ static myr_route_status follow_route(myr_traveller *unit, myr_trip trip, uint32_
     return step.status;
 }
 
+// Members of a group do not queue to touch their places at a point that they only pass.
+static bool has_passed(const myr_traveller *unit) {
+    const myr_plan *plan = unit->plan;
+    int64_t distance = myr_distance(unit->at, plan->leg.destination), radius = plan->leg.group * MYR_TILE;
+    if (distance > radius || (!plan->lane.file && plan->stalled < GO_ON_AFTER)) return false;
+    return myr_routes_line_is_clear(unit->sim->routes, unit->at, plan->leg.destination) ||
+           plan->stalled >= GO_ON_AFTER;
+}
+
 bool myr_travel(myr_traveller *unit) {
     const myr_leg *leg = &unit->plan->leg;
     // A leg with another behind it is passed at speed, unless it is where a patrol turns.
     bool goes_on = leg->verb == MYR_ROAM || unit->sim->plans.queue_of_slot[unit->slot];
     bool stops = !goes_on || leg->verb == MYR_PATROL;
-    // Those who go on from there must not wait for each other to touch their places.
-    if (goes_on && leg->group && unit->plan->stalled >= GO_ON_AFTER &&
-        myr_distance(unit->at, leg->destination) <= (int64_t)leg->group * MYR_TILE)
-        return true;
+    if (goes_on && leg->group && has_passed(unit)) return true;
     myr_trip trip = {.destination = leg->destination, .goal = leg->goal, .spread = leg->group * MYR_TILE};
     if (follow_route(unit, trip, MYR_TO_GOAL | (stops ? MYR_STOPS_THERE : 0)) != MYR_ROUTE_DIRECT)
         return false;

@@ -25,7 +25,8 @@ Test(routes, open_ground_has_no_ground_until_a_building_stands) {
 
     myr_routes_set_building(routes, 2000, 2000, 4, true);
     const uint8_t *row = myr_routes_ground(routes) + 2001 * MYR_MAX_MAP_TILES;
-    cr_assert(row[1998] == 0 && row[1999] == MYR_GROUND_BY_BLOCKED && (row[2000] & MYR_GROUND_BLOCKED));
+    cr_assert(!(row[1998] & MYR_GROUND_FLAGS) && (row[1999] & MYR_GROUND_FLAGS) == MYR_GROUND_BY_BLOCKED &&
+              (row[2000] & MYR_GROUND_BLOCKED));
     myr_drive round = drive(0, 2001, 4095, 2001);
     cr_assert(round.arrived && round.waited_ticks > 0 && round.waited_ticks <= 10 &&
               round.length_tiles < 4100);
