@@ -49,7 +49,7 @@ void myr_tracker_restart(myr_tracker *tracker, const myr_footage *footage, myr_g
 // Moves the scene on to the footage's last sample: adds the newborn, and notes the deaths and shots.
 void myr_tracker_follow(myr_tracker *tracker, const myr_footage *footage);
 // Settles the actor's fate, last pose and last condition.
-void myr_tracker_plot(myr_tracker *tracker, uint32_t actor, myr_course *course);
+void myr_tracker_plot(myr_tracker *tracker, uint32_t index, myr_course *course);
 // Settles the fate of each flight, once the block's shots have become flights.
 void myr_tracker_land_shells(myr_tracker *tracker);
 

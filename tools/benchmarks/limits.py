@@ -35,7 +35,8 @@ LIMITED: list[tuple[str, Input]] = [
     ("SCENARIO_ENTRIES", inputs.unit_entries),
     ("SCENARIO_ENTRIES", inputs.orders),
     ("WORKLOAD_UNITS", scenario(lambda count: {"units": [
-        {"player": 0, "x": 500, "y": 500, "count": part, "columns": 2000, "spacing": 200} for part in (count - 1, 1)]})),
+        {"player": 0, "x": 500, "y": 500, "count": part, "columns": 2000, "spacing": 200}
+        for part in (count - 1, 1)]})),
     ("UNIT_CAP", scenario(lambda count: {"unit_cap": count})),
     ("INCOME_PERCENT", scenario(lambda percent: {"income": percent})),
     ("START_RESOURCES", scenario(lambda amount: {"resources": amount})),

@@ -28,12 +28,13 @@ def stream(bench: Bench) -> None:
     bench.table(["`myriad-soak`", *STREAM_FIGURES.values()],
                 ([report["flags"], *(worst(report, figure) for figure in STREAM_FIGURES)]
                  for report in (charge, lossy, brawl, near, far)))
-    for name, report, bounds in (
+    targets: list[tuple[str, Report, dict[str, float]]] = [
             ("Charge of 1,000", charge, {"kBps_mean": 5, "error_px_p99": 8, "hull_degrees_p99": 10,
                                          "turret_degrees_p99": 10, "lag_ms_p99": 150}),
             ("The same on a bad link", lossy, {"kBps_mean": 14, "error_px_p99": 160, "lag_ms_p99": 500}),
             ("2,000 of 100,000 in view", near, {"kBps_peak": 50, "error_pixels_p99": 2, "first_view_ms": 2000}),
-            ("Overview of 100,000", far, {"kBps_peak": 50, "count_error": 0.15, "first_view_ms": 2000})):
+            ("Overview of 100,000", far, {"kBps_peak": 50, "count_error": 0.15, "first_view_ms": 2000})]
+    for name, report, bounds in targets:
         for figure, bound in bounds.items():
             bench.at_most(f"{name}: {STREAM_FIGURES[figure]}", worst(report, figure), bound)
     bench.at_least("Charge of 1,000: % of shots shown", 100 * worst(charge, "shots_shown"), 99)

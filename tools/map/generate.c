@@ -110,8 +110,8 @@ static void smooth(myr_map *map) {
             for (int32_t row = MYR_MAX(y - 1, 0); row <= MYR_MIN(y + 1, last); row++)
                 for (int32_t column = MYR_MAX(x - 1, 0); column <= MYR_MIN(x + 1, last); column++)
                     votes[myr_map_tile(map, column, row)]++;
-            uint8_t best = MYR_OPEN;
-            for (uint8_t terrain = MYR_ROUGH; terrain <= MYR_WALL; terrain++)
+            myr_terrain best = MYR_OPEN;
+            for (myr_terrain terrain = MYR_ROUGH; terrain <= MYR_WALL; terrain++)
                 if (votes[terrain] > votes[best]) best = terrain;
             smoothed[y * (last + 1) + x] = best;
         }

@@ -77,11 +77,12 @@ void myr_backdrop_add_tile(myr_backdrop *backdrop, const myr_tile *tile, double 
     layer->level = tile->place.level;
     if (!layer->tiles) layer->tiles = myr_alloc(MYR_LAYER_TILES, sizeof *layer->tiles);
     myr_held_tile **held = &layer->tiles[myr_tile_slot(tile->place)][tile->player];
-    if (!*held) *held = MYR_NEW(myr_held_tile);
-    if (is_at(*held, tile->place))
+    if (is_at(*held, tile->place)) {
         ease_over(*held, tile, now);
-    else
-        **held = (myr_held_tile){.tile = *tile};
+        return;
+    }
+    if (!*held) *held = MYR_NEW(myr_held_tile);
+    **held = (myr_held_tile){.tile = *tile};
 }
 
 void myr_backdrop_cover(myr_backdrop *backdrop, myr_coverage coverage, double now) {

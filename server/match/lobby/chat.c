@@ -33,7 +33,7 @@ bool myr_chat_say(myr_server *server, const myr_member *from, const char *text, 
         return MYR_FAIL(error, "the chat is too busy; try again in a moment");
     if (!chat->team_only) MYR_INFO("chat: %s: %s", chat->from, chat->text);
     MYR_EACH_MEMBER(member, server) {
-        if (!chat->team_only || team_of(server, member) == team_of(server, from))
+        if (!from || !chat->team_only || team_of(server, member) == team_of(server, from))
             myr_connection_tell(member->connection, &message);
     }
     return true;

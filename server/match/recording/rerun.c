@@ -62,6 +62,10 @@ bool myr_rerun_load(myr_rerun *rerun, uint32_t checkpoint, myr_error *error) {
 static bool hash_agrees(myr_rerun *rerun, uint64_t recorded, myr_error *error) {
     uint32_t tick = myr_sim_frame(rerun->sim)->tick;
     uint64_t hash = myr_sim_hash(rerun->sim);
+    if (hash != recorded && tick == rerun->agreed_tick)
+        return MYR_FAIL(
+            error, "%s: the full state of tick %" PRIu32 " does not have the hash that was recorded with it",
+            rerun->file->path, tick);
     if (hash != recorded)
         return MYR_FAIL(error,
                         "%s: tick %" PRIu32 " differs: its hash is %016" PRIx64 ", but %016" PRIx64

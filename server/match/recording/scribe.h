@@ -39,4 +39,4 @@ typedef struct {
 } myr_scribe;
 
 // Runs until it has written the last reel.
-void myr_scribe_run(void *scribe);
+void myr_scribe_run(void *context);

@@ -70,7 +70,7 @@ static uint32_t walk(const myr_course *course, leg l, leg next, mark marks[MYR_S
         myr_chart_sector(course->search->chart, myr_sector_of(course->ground, l.start));
     slope s = {.home = course->field->home};
     if (l.way.door != MYR_TO_ROOT)
-        s = (slope){sector->floods[l.way.door / MYR_FLOOD_SOURCES], l.way.door % MYR_FLOOD_SOURCES, NULL};
+        s = (slope){sector->floods[l.way.door / MYR_FLOOD_SOURCES], l.way.door % MYR_FLOOD_SOURCES, s.home};
     int32_t top = height_at(&s, l.start.x % MYR_SECTOR_SIDE, l.start.y % MYR_SECTOR_SIDE);
     uint32_t count = 0;
     for (myr_tile tile = l.start;; tile = step_down(course->ground, &s, tile)) {

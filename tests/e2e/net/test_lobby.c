@@ -49,7 +49,7 @@ Test(lobby, only_the_host_runs_it_and_the_role_passes_on) {
     myr_session *second = join_as(" ada ");
     cr_assert_str_eq(rig_self(second)->name, "ada 2");
     cr_assert(rig_self(first)->is_host && !rig_self(watcher)->is_host);
-    for (uint8_t ask = MYR_ASK_SETTINGS; ask < MYR_ASK_COUNT; ask++) {
+    for (myr_ask ask = MYR_ASK_SETTINGS; ask < MYR_ASK_COUNT; ask++) {
         ASK(second, .ask = ask);
         rig_await(second, MYR_EVENT_DENIED, "only the host");
     }

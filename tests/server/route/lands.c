@@ -66,6 +66,7 @@ static double weight(const myr_map *map, int32_t x, int32_t y) {
 
 double *optimal_costs(const myr_map *map, myr_point goal) {
     size_t count = (size_t)map->columns * map->rows, head = 0, tail = 1;
+    MYR_ASSERT(count > 0);
     double *costs = MYR_NEW_ARRAY(double, count);
     size_t *ring = MYR_NEW_ARRAY(size_t, count);
     bool *queued = MYR_NEW_ARRAY(bool, count);
