@@ -5,13 +5,18 @@
 #include "shared/base/random.h"
 
 #define DOT_BUDGET 40000.0F // beyond this, one dot stands for several of a crowd
+#define LARGEST_DOT_PX 3.5F
 #define CELL_STEPS 65536
+#define SPARK 0xfff0b0ffU
+#define SPARK_PERIOD_SECONDS 2
+#define SPARK_SHARE 12 // of 256: of that period, and so of a firing crowd's dots
 
 // One frame's icon of each kind, ready but for its place and player.
 typedef struct {
     myr_sprite icons[MYR_MAX_KINDS], dot;
     myr_colour dot_colours[2][MYR_MAX_PLAYERS]; // plain and selected
     uint32_t dot_share;                         // of 256: icons too small for their shape to show
+    uint8_t spark_phase;
     myr_sprites *list, *dots;
 } stamps;
 
@@ -39,6 +44,7 @@ static void prepare_stamps(const myr_battle *battle, stamps *ready) {
     ready->dots = myr_battle_layer(battle, MYR_LAYER_DOTS);
     float side = fmaxf(size * 0.7F, 1.9F) * battle->pixel; // like the inside of an icon
     ready->dot = (myr_sprite){.width = side, .height = side};
+    ready->spark_phase = (uint8_t)(fmod(battle->now / SPARK_PERIOD_SECONDS, 1) * 256);
     ready->dot_share = (uint32_t)(256 * myr_ramp(size, 6, 5));
     for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++) {
         ready->dot_colours[0][player] = myr_player_colour(player);
@@ -52,14 +58,15 @@ static void prepare_stamps(const myr_battle *battle, stamps *ready) {
     }
 }
 
-static inline void stamp(const stamps *ready, myr_vec at, uint32_t kind, uint32_t player, bool selected,
-                         bool as_dot, uint8_t alpha) {
+static inline myr_sprite *stamp(const stamps *ready, myr_vec at, uint32_t kind, uint32_t player,
+                                bool selected, bool as_dot, uint8_t alpha) {
     myr_sprite *sprite =
         as_dot ? myr_sprites_add(ready->dots, ready->dot) : myr_sprites_add(ready->list, ready->icons[kind]);
     sprite->x = at.x;
     sprite->y = at.y;
     sprite->tint = ((as_dot ? ready->dot_colours[selected][player] : MYR_WHITE) & 0xffffff00) | alpha;
     if (!as_dot) sprite->matrix = (uint8_t)((selected ? MYR_MATRIX_FLASH : MYR_MATRIX_TEAM) + player);
+    return sprite;
 }
 
 static myr_box box_in_view(const myr_battle *battle) {
@@ -111,8 +118,13 @@ static const myr_crowd_phase *drift(myr_battle *battle, const myr_crowd *crowd, 
     return phase;
 }
 
+static float members_of(const myr_crowd *crowd) {
+    return (float)crowd->count + crowd->easing;
+}
+
 static void draw_crowd(myr_battle *battle, const stamps *ready, const myr_crowd *crowd, float kept) {
-    float side = (float)crowd->side / MYR_PX, dots = MYR_CLAMP((float)crowd->count * kept, 1, DOT_BUDGET);
+    float side = (float)crowd->side / MYR_PX, members = members_of(crowd);
+    float dots = MYR_CLAMP(members * kept, MYR_MIN(members, 1), DOT_BUDGET);
     myr_vec corner = myr_vec_at(crowd->corner), map_size = myr_vec_at(battle->map->size);
     // The last cells reach past the map's edge.
     myr_vec step = {MYR_MIN(side, map_size.x - corner.x) / CELL_STEPS,
@@ -129,27 +141,35 @@ static void draw_crowd(myr_battle *battle, const stamps *ready, const myr_crowd 
                                       battle->map, (int32_t)at.x / MYR_TILE_PX, (int32_t)at.y / MYR_TILE_PX)))
             continue;
         float opacity = crowd->opacity * MYR_MIN(dots - (float)dot, 1);
-        stamp(ready, at, crowd->kind, crowd->player, (uint8_t)(bits >> 32) < selected,
-              (uint8_t)(bits >> 40) < dot_share, (uint8_t)(opacity * 255));
+        bool sparks = crowd->firing && (uint8_t)((bits >> 48) + ready->spark_phase) < SPARK_SHARE;
+        myr_sprite *member = stamp(ready, at, crowd->kind, crowd->player, (uint8_t)(bits >> 32) < selected,
+                                   sparks || (uint8_t)(bits >> 40) < dot_share, (uint8_t)(opacity * 255));
+        if (sparks) member->tint = myr_colour_fade(SPARK, opacity);
     }
 }
 
 static bool crowd_shows(const myr_battle *battle, const myr_crowd *crowd) {
     float half = (float)crowd->side / MYR_PX / 2;
     myr_vec corner = myr_vec_at(crowd->corner);
-    return crowd->count && myr_battle_shows(battle, (myr_vec){corner.x + half, corner.y + half}, half);
+    return members_of(crowd) > 0 &&
+           myr_battle_shows(battle, (myr_vec){corner.x + half, corner.y + half}, half);
 }
 
 // Returns how many units they hold.
-static float draw_crowds(myr_battle *battle, const stamps *ready) {
+static float draw_crowds(myr_battle *battle, stamps *ready) {
     const myr_crowd *crowds = battle->picture->crowds, *end = crowds + battle->picture->crowd_count;
     float members = 0;
     for (const myr_crowd *crowd = crowds; crowd < end; crowd++)
-        if (crowd_shows(battle, crowd)) members += (float)crowd->count * crowd->opacity;
+        if (crowd_shows(battle, crowd)) members += members_of(crowd) * crowd->opacity;
     float budget = DOT_BUDGET * myr_lerp(0.3F, 1, battle->stage->detail),
           kept = budget / fmaxf(members, budget);
+    // Fewer dots are larger, so that an army covers as much of the ground.
+    myr_sprite usual = ready->dot;
+    ready->dot.width = ready->dot.height =
+        fmaxf(usual.width, fminf(usual.width / sqrtf(kept), LARGEST_DOT_PX * battle->pixel));
     for (const myr_crowd *crowd = crowds; crowd < end; crowd++)
         if (crowd_shows(battle, crowd)) draw_crowd(battle, ready, crowd, kept);
+    ready->dot = usual;
     return members;
 }
 
@@ -177,8 +197,8 @@ static void draw_known_buildings(myr_battle *battle, const stamps *ready) {
             myr_sprites_add(&battle->stage->batch.lists[MYR_LAYER_HULLS][MYR_BEFORE_LAYER], parts[i]);
         if (share >= 1) continue;
         stamp(ready, at, known->kind, known->player, false, false,
-              (uint8_t)(255 * opacity * myr_cross_fade(1 - share)));
-        ready->list->items[ready->list->count - 1].matrix = matrix;
+              (uint8_t)(255 * opacity * myr_cross_fade(1 - share)))
+            ->matrix = matrix;
     }
 }
 

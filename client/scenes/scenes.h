@@ -14,6 +14,9 @@ extern const myr_scene_kind myr_match_menu_scene, myr_players_scene;
 
 // Replaces all scenes, unless the file does not open.
 bool myr_watch_replay(myr_app *app, const char *path, myr_error *error);
+void myr_watch_replay_or_explain(myr_app *app, const char *path);
+// The form for joining, filled in.
+void myr_show_join_form(myr_app *app, const myr_ticket *ticket);
 // Asks for the port and the password first.
 void myr_host_saved_match(myr_app *app, const myr_ticket *ticket, const char *path);
 void myr_show_result(myr_app *app, const myr_result *result, int seat);

@@ -51,7 +51,7 @@ static bool edit(myr_ui *ui, char *text, size_t capacity) {
     bool with_ctrl = myr_input_modifiers(input) & MYR_CTRL;
     if (input->event.type == MYR_TEXT) {
         myr_input_consume(input);
-        return insert(ui, text, capacity, input->event.text);
+        return myr_input_modifiers(input) != MYR_CTRL && insert(ui, text, capacity, input->event.text);
     }
     if (with_ctrl && myr_input_take_key(input, SDLK_v)) return paste(ui, text, capacity);
     if (myr_input_take_key(input, SDLK_BACKSPACE))

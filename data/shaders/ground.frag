@@ -75,5 +75,6 @@ void main() {
     ground = add_water(ground, (here.r - 0.5) * FIELD_RANGE, broad, fine);
     ground = add_rock(ground, (here.g - 0.5) * FIELD_RANGE, (sunward - 0.5) * FIELD_RANGE, broad, fine);
 #endif
+    ground *= 1.0 - 0.35 * ramp(pixel, 45.0, 110.0); // from afar, so that armies of dots stand out
     colour = vec4(vec4(ground, 1) * grade, 1);
 }

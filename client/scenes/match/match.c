@@ -57,8 +57,7 @@ static void take_picture(myr_app *app, myr_match_view *view, myr_view wanted) {
 static void look_at_own_army(myr_match_view *view) {
     const myr_report *report = &view->theatre.picture.report;
     myr_camera_rig *rig = &view->theatre.rig;
-    if (!report->player_count) return;
-    view->camera_placed = true;
+    view->camera_placed = report->army.count || report->players[view->match->seat].defeated;
     if (!report->army.count) return;
     double width =
         MYR_CLAMP(START_PX_PER_ROOT_UNIT * sqrt(report->army.count), NARROWEST_START_PX, WIDEST_START_PX);

@@ -175,3 +175,9 @@ bool myr_watch_replay(myr_app *app, const char *path, myr_error *error) {
     if (replay) ((replay_state *)myr_scenes_replace_all(&app->scenes, &replay_scene))->replay = replay;
     return replay;
 }
+
+void myr_watch_replay_or_explain(myr_app *app, const char *path) {
+    myr_error error;
+    if (!myr_watch_replay(app, path, &error))
+        myr_show_dialog(app, (myr_dialog){.title = "This replay does not open"}, error.text);
+}

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "client/scenes/scenes.h"
+#include "shared/matchfile/library.h"
 
 #define GRID_LINES 4
 
@@ -112,6 +113,14 @@ static void show_table(result_state *shown, myr_ui *ui, myr_rect *sheet) {
         show_player(&shown->result, ui, myr_cut_top(&table, row_height - 2, 2), players[i]);
 }
 
+// Stopping our own server closes its match file, which is then the newest.
+static void watch_again(myr_app *app) {
+    myr_app_go_to_menu(app);
+    myr_match_list list = myr_library_list(NULL);
+    if (list.count) myr_watch_replay_or_explain(app, list.matches[0].path);
+    myr_match_list_free(&list);
+}
+
 static void result_interface(myr_app *app, void *state, myr_ui *ui) {
     result_state *shown = state;
     myr_rect sheet = myr_ui_sheet(ui, 920, 600, headline(shown));
@@ -124,6 +133,9 @@ static void result_interface(myr_app *app, void *state, myr_ui *ui) {
     if (has_lobby && myr_ui_row_button(ui, &buttons, "To the lobby", MYR_PRIMARY))
         myr_scenes_replace_all(&app->scenes, &myr_lobby_scene);
     if (myr_ui_row_button(ui, &buttons, "Leave", has_lobby ? 0 : MYR_PRIMARY)) myr_app_leave(app);
+    if (app->visit.server.process && !myr_visit_has_guests(&app->visit) &&
+        myr_ui_row_button(ui, &buttons, "Watch the replay", 0))
+        watch_again(app);
 }
 
 static const myr_scene_kind result_scene = {

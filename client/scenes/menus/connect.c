@@ -102,6 +102,13 @@ const myr_scene_kind myr_join_scene = {
 const myr_scene_kind myr_host_scene = {
     .state_size = sizeof(connect_state), .enter = host_enter, .interface = host_interface};
 
+void myr_show_join_form(myr_app *app, const myr_ticket *ticket) {
+    connect_state *join = myr_scenes_push(&app->scenes, &myr_join_scene);
+    // A seat or a trusted key was meant for that address, which may now be changed.
+    join->ticket.spectate = ticket->spectate;
+    myr_text_copy(join->ticket.address, sizeof join->ticket.address, ticket->address);
+}
+
 void myr_host_saved_match(myr_app *app, const myr_ticket *ticket, const char *path) {
     connect_state *host = myr_scenes_push(&app->scenes, &myr_host_scene);
     host->ticket = *ticket;

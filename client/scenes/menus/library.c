@@ -57,11 +57,10 @@ static void resume(myr_app *app, const myr_match_summary *match) {
 }
 
 static void open_match(myr_app *app, const library_state *library, const myr_match_summary *match) {
-    myr_error error;
     if (library->resuming)
         resume(app, match);
-    else if (!myr_watch_replay(app, match->path, &error))
-        myr_show_dialog(app, (myr_dialog){.title = "This replay does not open"}, error.text);
+    else
+        myr_watch_replay_or_explain(app, match->path);
 }
 
 static void list_players(const myr_match_summary *match, char *text, size_t capacity) {
@@ -73,7 +72,7 @@ static void list_players(const myr_match_summary *match, char *text, size_t capa
     }
 }
 
-static void describe(const myr_match_summary *match, const char *problem, myr_ui *ui, myr_rect face) {
+static void describe(myr_match_summary *match, const char *problem, myr_ui *ui, myr_rect face) {
     char date[32], players[256];
     struct tm local = {0};
     localtime_r(&(time_t){match->problem.text[0] ? match->modified : match->started}, &local);
@@ -83,8 +82,8 @@ static void describe(const myr_match_summary *match, const char *problem, myr_ui
     myr_rect top = myr_cut_top(&face, face.height / 2, 0);
     myr_ui_label(ui, myr_cut_right(&top, 140, 0), MYR_FLUSH_RIGHT(MYR_BODY_TEXT, MYR_FAINT_INK), "%s", date);
     myr_ui_label(ui, top, problem ? MYR_FAINT : MYR_PLAIN, "%s%s%s",
-                 *match->title ? match->title : myr_path_name(match->path), *match->map_name ? " on " : "",
-                 match->map_name);
+                 *match->title ? myr_capitalise(match->title) : myr_path_name(match->path),
+                 *match->map_name ? " on " : "", match->map_name);
     if (!match->problem.text[0])
         myr_ui_label(ui, myr_cut_right(&face, 180, 0), MYR_FLUSH_RIGHT(MYR_SMALL_TEXT, MYR_FAINT_INK),
                      "%s, %s", myr_format_clock(match->ticks).text,
@@ -95,7 +94,7 @@ static void describe(const myr_match_summary *match, const char *problem, myr_ui
 static void list_matches(myr_app *app, library_state *library, myr_ui *ui, myr_rect rect) {
     myr_visible_rows rows = myr_ui_scroll(ui, &rect, MATCH_ROW, library->list.count, &library->first);
     for (uint32_t i = rows.first; i < rows.end; i++) {
-        const myr_match_summary *match = &library->list.matches[i];
+        myr_match_summary *match = &library->list.matches[i];
         const char *problem = obstacle(library, match);
         myr_rect row = myr_cut_top(&rect, MATCH_ROW - 4, 4);
         if (myr_ui_button(ui, row, "", myr_chosen_if(i == library->chosen) | myr_enabled_if(!problem))) {

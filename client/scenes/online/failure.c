@@ -51,6 +51,7 @@ void myr_visit_fail(myr_app *app, myr_ending ending, const char *reason) {
     bool own_server = app->visit.server.admin_password[0];
     bool orderly = ending == MYR_ENDED_BY_SERVER && !own_server;
     myr_app_go_to_menu(app);
+    if (ending == MYR_ENDED_UNREACHABLE && !own_server) myr_show_join_form(app, &app->visit.ticket);
     myr_show_dialog(app, dialog_for(ending, own_server), cause.text);
     app->exit_status = myr_give_up(orderly ? MYR_EXIT_DONE : MYR_EXIT_FAILED, &cause);
     if (app->options.unattended) app->quitting = true;

@@ -98,6 +98,36 @@ Test(controls, building_and_producing) {
     leave_match();
 }
 
+Test(controls, rows_of_towers_areas_of_extractors_and_their_plans) {
+    join_match(
+        "{\"map\": {\"width\": 20000, \"height\": 20000, \"resources\": ["
+        "{\"x\": 5632, \"y\": 1024}, {\"x\": 4608, \"y\": 1024}, {\"x\": 1536, \"y\": 1024}]}, \"units\": ["
+        "{\"player\": 0, \"x\": 9000, \"y\": 9000, \"type\": \"headquarters\"},"
+        "{\"player\": 0, \"x\": 2600, \"y\": 1000, \"type\": \"builder\", \"count\": 3, \"columns\": 1},"
+        "{\"player\": 1, \"x\": 19000, \"y\": 19000}]}",
+        VIEW);
+    const myr_commander *commander = &match_view()->commander;
+    PLAY_UNTIL(report()->idle_builders.count == 3);
+    tap(SDLK_b);
+    await_selection(3);
+    tap(SDLK_e);
+    drag(SDL_BUTTON_LEFT, 4096, 2048, 5800, 2048);
+    PLAY_UNTIL(commander->plan_count == 3);
+    tap(SDLK_w);
+    drag(SDL_BUTTON_LEFT, 6000, 600, 4000, 1500);
+    PLAY_UNTIL(commander->plan_count == 2);
+    cr_assert_eq(commander->plans[0].ghost.at.x, 4608 * MYR_PX, "the nearer one comes first");
+    tap(SDLK_s);
+    PLAY_UNTIL(commander->plan_count == 0);
+
+    click(SDL_BUTTON_RIGHT, 1500, 1050);
+    PLAY_UNTIL(report()->building_count == 2 && commander->plan_count == 0);
+    for (uint32_t i = 0; i < 2; i++)
+        cr_assert(report()->buildings[i].at.x == 1536 * MYR_PX ||
+                  report()->buildings[i].at.x > 8000 * MYR_PX);
+    leave_match();
+}
+
 static SDL_Joystick *pad;
 
 static void press_pad(SDL_GameControllerButton button) {

@@ -1,0 +1,3 @@
+if(MYRIAD_WINDOW)
+    myriad_suite(battle myr_battle)
+endif()

@@ -1,0 +1,4 @@
+if(MYRIAD_WINDOW)
+    myriad_suite(render myr_render)
+    add_dependencies(test_render atlas)
+endif()
