@@ -8,6 +8,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 add_compile_definitions(_GNU_SOURCE)
+add_compile_definitions(SDL_DISABLE_IMMINTRIN_H) # or SDL.h takes longer to compile than most files that use it
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2)
 # A fused multiply-add rounds differently, so contraction would make the state depend on the processor.
 add_compile_options(-ffp-contract=off -fno-math-errno)
@@ -19,5 +20,6 @@ if(MYRIAD_SANITIZE)
     add_link_options(-fsanitize=${MYRIAD_SANITIZE})
 endif()
 if(MYRIAD_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
+    # Tracing each comparison makes code several times slower, and guides a fuzzer only where input is parsed.
+    add_compile_options(-fsanitize=fuzzer-no-link -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_LIST_DIR}/untraced.txt)
 endif()

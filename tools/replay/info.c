@@ -125,8 +125,8 @@ void myr_match_description_print(const json_t *description) {
     printf("complete   %s\n", holds(description, "complete") ? "yes" : "no");
     printf("size       %.2f MB, with %lld full states\n", (double)count_of(description, "bytes") / 1e6,
            count_of(description, "full_states"));
-    printf("positions  within %lld px, sampled %lld ticks apart\n", count_of(description, "tolerance_px"),
-           count_of(description, "sampled_every"));
+    printf("positions  within %lld px, sampled at %g Hz\n", count_of(description, "tolerance_px"),
+           MYR_TICK_HZ / (double)MYR_MAX(count_of(description, "sampled_every"), 1));
     print_people(description);
     size_t index;
     json_t *item;
