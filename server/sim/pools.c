@@ -29,12 +29,12 @@ static void reserve_for_ticks(myr_sim *sim) {
     sim->sort_spare = MYR_RESERVE(uint64_t, rows);
     sim->scratch = MYR_RESERVE(myr_scratch, workers);
     for (uint32_t worker = 0; worker < workers; worker++)
-        sim->scratch[worker].batches = MYR_RESERVE(uint32_t, rows);
+        sim->scratch[worker].words = MYR_RESERVE(uint32_t, rows);
 }
 
 static void release_for_ticks(myr_sim *sim) {
     for (uint32_t worker = 0; worker < myr_workers_count(sim->config.workers); worker++)
-        myr_release(sim->scratch[worker].batches);
+        myr_release(sim->scratch[worker].words);
     for (uint32_t list = 0; row_list(sim, list); list++) myr_release(row_list(sim, list)->rows);
     void *pools[] = {sim->pushes, sim->contacts,  (void *)sim->seen_by, sim->blows,
                      sim->places, sim->sort_keys, sim->sort_spare,      sim->scratch};

@@ -22,7 +22,7 @@ struct myr_scratch {
     uint32_t owner_rows[MYR_JOB_ROWS], turret_columns[7][MYR_JOB_ROWS + 8]; // for further mounts
     myr_shot shots[MYR_SHOT_BUFFER];
     uint32_t shot_count;
-    uint32_t *batches; // of a target search's candidates, with room for all units
+    uint32_t *words; // room for one for each unit
 };
 
 static inline myr_span myr_job_span(uint32_t job, uint32_t count) {

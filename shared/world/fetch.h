@@ -7,9 +7,17 @@
 
 enum { MYR_STRIPS_AHEAD = 4 }; // just past a tank's range
 
+// For what is needed within a few turns of a loop. Without the empty statement gcc takes a function that only
+// fetches for one that does nothing, and drops the calls to it.
+static inline void myr_fetch_soon(const void *address) {
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
+
 // Into the second-level cache, since a few strips do not fit the first. Any row is safe.
 static inline void myr_fetch(const void *column, size_t row) {
     __builtin_prefetch((const uint32_t *)column + row, 0, 2);
+    __asm__ volatile("");
 }
 
 // How many rows lie between a place and the one MYR_STRIPS_AHEAD below it.

@@ -2,6 +2,7 @@
 #include "server/sim/drive.h"
 #include "server/sim/kernels/back_end.h"
 #include "server/sim/walls.h"
+#include "shared/world/fetch.h"
 
 // A unit drives at full speed while it points within the first angle of where it wants to go, and turns
 // on the spot beyond the second. So it never circles its goal.
@@ -12,6 +13,7 @@ enum {
     STRONGEST_PUSH = 8 * MYR_PX / MYR_PUSH_STEP,
     NO_FREE_SECTOR = 64,
 };
+enum { STAGE_ROWS = 256, STAGE_BATCHES = STAGE_ROWS / MYR_LANES };
 
 // The turn from the bearing to the nearest free sector; zero if there is none. It leans to the side that
 // the hull has already turned to, and else to the right, so that two who meet head-on pass.
@@ -55,64 +57,33 @@ MYR_INLINE myr_i32w ground_under(const myr_sim *sim, const uint8_t *ground, vect
     return myr_load(bytes) & live;
 }
 
-// Turns the hulls and sets their speeds. Returns the new motion words, and updates the drive words.
-MYR_INLINE myr_i32w drive_batch(const myr_sim *sim, uint32_t row, vector at, myr_i32w under,
-                                const myr_keys *kinds, myr_i32w *drive_words) {
-    const myr_units *units = &sim->frame.units;
-    const myr_rules *rules = &sim->rules;
-    myr_i32w drive = *drive_words, motion = myr_load(units->motion + row),
-             contact = myr_load(sim->contacts + row);
-    myr_i32w driving = myr_has(drive, MYR_DRIVING), stops = myr_has(drive, MYR_STOPS_THERE);
-    myr_f32w dx = myr_to_float(myr_load(units->waypoint_x + row) - at.x);
-    myr_f32w dy = myr_to_float(myr_load(units->waypoint_y + row) - at.y);
-    myr_f32w distance = myr_sqrt(myr_length_squared(dx, dy));
-    myr_i32w bearing = myr_angle_ofw(dx, dy);
+// The batches of a stretch of rows in which something stirs. They go through short loops, as turrets do.
+typedef struct {
+    uint32_t count, rows[STAGE_BATCHES];
+    myr_i32w under[STAGE_BATCHES], bearing[STAGE_BATCHES], wanted_turn[STAGE_BATCHES];
+    myr_f32w distance[STAGE_BATCHES];
+} convoy;
 
-    myr_i32w off_bearing = myr_turn_betweenw(bearing, motion);
-    // On the last stretch a neighbour beyond the goal is no reason to swerve.
-    myr_i32w swerve = detour(contact, off_bearing) & (distance > (float)MYR_CONTACT_MARGIN);
-    myr_i32w wanted_turn = myr_turn_betweenw(off_bearing, swerve) & driving;
-    myr_i32w turn_rate = myr_look_up(rules->turn, kinds);
-    myr_i32w heading = (motion & 0xffff) + myr_clamp(wanted_turn, -turn_rate, turn_rate);
-
-    myr_f32w pace =
-        myr_to_float(myr_field(drive, MYR_DRIVE_PACE_SHIFT, MYR_DRIVE_PACE_BITS)) * (1.0F / MYR_FULL_PACE);
-    pace = myr_selectf((under & MYR_GROUND_TERRAIN) == MYR_ROUGH, pace * (MYR_ROUGH_SPEED_PERCENT / 100.0F),
-                       pace);
-    myr_f32w aligned = myr_to_float(STANDSTILL_ANGLE - myr_abs(wanted_turn)) *
-                       (1.0F / (STANDSTILL_ANGLE - FULL_SPEED_ANGLE));
-    myr_f32w wanted = myr_look_upf(rules->speed, kinds) * pace * myr_clampf(aligned, 0, 1);
-    myr_f32w braking = myr_look_upf(rules->braking, kinds);
-    myr_f32w stoppable = myr_minf(myr_sqrt(braking * distance * 1.8F), distance);
-    wanted = myr_zero_unless(driving, myr_selectf(stops, myr_minf(wanted, stoppable), wanted));
-
-    myr_f32w speed = myr_to_float(myr_field(motion, 16, 16));
-    speed = myr_minf(myr_maxf(wanted, speed - braking), speed + myr_look_upf(rules->acceleration, kinds));
-    speed = myr_minf(speed, myr_minf(allowed_advance(contact), myr_splatf(UINT16_MAX - 1)));
-
-    myr_i32w there =
-        driving & (distance < myr_selectf(stops, myr_splatf(MYR_AT_GOAL), myr_splatf(MYR_AT_WAYPOINT)));
-    myr_i32w renewed = (there & MYR_DRIVE_DUE) | (driving & ((1 << MYR_DRIVE_BEARING_BITS) - 1));
-    myr_i32w news = myr_field(bearing, 16 - MYR_DRIVE_BEARING_BITS, MYR_DRIVE_BEARING_BITS) |
-                    (int32_t)myr_drive_due_at(0, sim->frame.tick + 1);
-    *drive_words =
-        (drive & ~renewed) | (news & renewed) | (contact & MYR_CONTACT_FLAGS & myr_has(drive, MYR_AWAKE));
-    return myr_halves(heading, myr_to_int(speed + 0.5F));
-}
-
-static void keep_off_walls(const myr_sim *sim, uint32_t row, uint32_t lanes, vector *to) {
-    const myr_units *units = &sim->frame.units;
-    MYR_FOR_EACH_LANE(lane, lanes) {
-        myr_fixed radius = (myr_fixed)sim->rules.radius[myr_badge_kind(units->badge[row + lane])];
-        myr_point end = myr_slide_along_walls(sim->frame.map, sim->routes, myr_unit_at(units, row + lane),
-                                              (myr_point){to->x[lane], to->y[lane]}, radius);
-        to->x[lane] = end.x;
-        to->y[lane] = end.y;
+MYR_INLINE void list_stirring(const myr_sim *sim, const myr_units *units, const uint8_t *ground,
+                              myr_span rows, convoy *list) {
+    uint32_t count = 0;
+    for (uint32_t row = rows.begin; row < rows.end; row += MYR_LANES) {
+        myr_i32w under = {0};
+        if (ground)
+            under = ground_under(sim, ground, (vector){myr_load(units->x + row), myr_load(units->y + row)},
+                                 myr_lanes_before(row, rows.end));
+        myr_i32w stirring = (myr_load(units->drive + row) & MYR_AWAKE) | myr_load(sim->pushes + row) |
+                            myr_load(units->step + row) | myr_field(myr_load(units->motion + row), 16, 16) |
+                            (under & MYR_GROUND_BLOCKED);
+        list->rows[count] = row;
+        list->under[count] = under;
+        count += myr_bits(stirring == 0) != MYR_ALL_LANES;
     }
+    list->count = count;
 }
 
 // A unit that swerves round a neighbour must not choose the side where a wall is.
-MYR_INLINE void shade_walls(myr_sim *sim, uint32_t row, uint32_t end, vector at, myr_i32w under) {
+MYR_INLINE void shade_walls(const myr_sim *sim, uint32_t row, uint32_t end, vector at, myr_i32w under) {
     myr_point size = sim->frame.map->size;
     myr_i32w to_edge = myr_min(myr_min(at.x, at.y), myr_min(size.x - at.x, size.y - at.y));
     myr_i32w hemmed = myr_has(myr_load(sim->contacts + row), 1 << MYR_MIDDLE_SECTOR) &
@@ -125,41 +96,131 @@ MYR_INLINE void shade_walls(myr_sim *sim, uint32_t row, uint32_t end, vector at,
     }
 }
 
-MYR_INLINE void steer_batch(myr_sim *sim, const uint8_t *ground, uint32_t row, uint32_t end) {
-    myr_units *units = &sim->frame.units;
-    vector at = {myr_load(units->x + row), myr_load(units->y + row)};
-    myr_i32w drive = myr_load(units->drive + row), push_words = myr_load(sim->pushes + row);
-    myr_i32w under = ground ? ground_under(sim, ground, at, myr_lanes_before(row, end)) : myr_splat(0);
-    myr_i32w stirring = (drive & MYR_AWAKE) | push_words | myr_load(units->step + row) |
-                        myr_field(myr_load(units->motion + row), 16, 16) | (under & MYR_GROUND_BLOCKED);
-    if (myr_bits(stirring == 0) == MYR_ALL_LANES) return;
-
-    myr_keys kinds = myr_kinds_of(myr_load(units->badge + row));
-    shade_walls(sim, row, end, at, under);
-    myr_i32w motion = drive_batch(sim, row, at, under, &kinds, &drive);
-    myr_f32w steps = myr_to_float(myr_field(motion, 16, 16)) * (1.0F / (1 << MYR_STEP_SHIFT));
-    vector push = felt_push(push_words, myr_has(drive, MYR_DRIVING));
-    vector step = {myr_to_int(myr_cosw(motion) * steps) + push.x,
-                   myr_to_int(myr_sinw(motion) * steps) + push.y};
-    myr_point size = sim->frame.map->size;
-    vector to = {
-        myr_clamp(at.x + myr_shift_left(step.x, MYR_STEP_SHIFT), myr_splat(0), myr_splat(size.x - 1)),
-        myr_clamp(at.y + myr_shift_left(step.y, MYR_STEP_SHIFT), myr_splat(0), myr_splat(size.y - 1))};
-    if (ground) {
-        myr_i32w mobile = myr_look_upf(sim->rules.speed, &kinds) > 0.0F, moves = (step.x | step.y) != 0;
-        myr_i32w walled =
-            myr_has(under, MYR_GROUND_BLOCKED) | (myr_has(under, MYR_GROUND_BY_BLOCKED) & moves);
-        if (myr_bits(walled & mobile)) keep_off_walls(sim, row, myr_bits(walled & mobile), &to);
+MYR_INLINE void take_bearings(const myr_sim *sim, const myr_units *units, convoy *list) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        size_t row = list->rows[i];
+        myr_fetch(sim->contacts, row + STAGE_ROWS);
+        myr_fetch(units->badge, row + STAGE_ROWS);
+        vector at = {myr_load(units->x + row), myr_load(units->y + row)};
+        shade_walls(sim, (uint32_t)row, units->count, at, list->under[i]);
+        myr_f32w dx = myr_to_float(myr_load(units->waypoint_x + row) - at.x);
+        myr_f32w dy = myr_to_float(myr_load(units->waypoint_y + row) - at.y);
+        list->distance[i] = myr_sqrt(myr_length_squared(dx, dy));
+        list->bearing[i] = myr_angle_ofw(dx, dy);
     }
-    myr_store(units->x + row, to.x);
-    myr_store(units->y + row, to.y);
-    myr_store(units->step + row,
-              myr_halves((to.x - at.x) >> MYR_STEP_SHIFT, (to.y - at.y) >> MYR_STEP_SHIFT));
-    myr_store(units->motion + row, motion);
-    myr_store(units->drive + row, drive);
+}
+
+// Also tells navigation, through the drive word, of contacts and of a waypoint that has been reached.
+MYR_INLINE void choose_turns(const myr_sim *sim, const myr_units *units, convoy *list) {
+    const int32_t due_next = (int32_t)myr_drive_due_at(0, sim->frame.tick + 1);
+    for (uint32_t i = 0; i < list->count; i++) {
+        size_t row = list->rows[i];
+        myr_fetch(units->waypoint_x, row + STAGE_ROWS);
+        myr_fetch(units->waypoint_y, row + STAGE_ROWS);
+        myr_i32w drive = myr_load(units->drive + row), contact = myr_load(sim->contacts + row);
+        myr_i32w driving = myr_has(drive, MYR_DRIVING),
+                 off_bearing = myr_turn_betweenw(list->bearing[i], myr_load(units->motion + row));
+        // On the last stretch a neighbour beyond the goal is no reason to swerve.
+        myr_i32w swerve = detour(contact, off_bearing) & (list->distance[i] > (float)MYR_CONTACT_MARGIN);
+        list->wanted_turn[i] = myr_turn_betweenw(off_bearing, swerve) & driving;
+
+        myr_f32w near_enough = myr_selectf(myr_has(drive, MYR_STOPS_THERE), myr_splatf(MYR_AT_GOAL),
+                                           myr_splatf(MYR_AT_WAYPOINT));
+        myr_i32w renewed = driving & (((list->distance[i] < near_enough) & MYR_DRIVE_DUE) |
+                                      ((1 << MYR_DRIVE_BEARING_BITS) - 1));
+        myr_i32w news =
+            myr_field(list->bearing[i], 16 - MYR_DRIVE_BEARING_BITS, MYR_DRIVE_BEARING_BITS) | due_next;
+        myr_store(units->drive + row, (drive & ~renewed) | (news & renewed) |
+                                          (contact & MYR_CONTACT_FLAGS & myr_has(drive, MYR_AWAKE)));
+    }
+}
+
+MYR_INLINE void turn_and_accelerate(const myr_sim *sim, const myr_units *units, const convoy *list) {
+    const myr_rules *rules = &sim->rules;
+    for (uint32_t i = 0; i < list->count; i++) {
+        size_t row = list->rows[i];
+        myr_fetch(units->x, row + STAGE_ROWS);
+        myr_fetch(units->y, row + STAGE_ROWS);
+        myr_fetch(units->drive, row + STAGE_ROWS);
+        myr_keys kinds = myr_kinds_of(myr_load(units->badge + row));
+        myr_i32w drive = myr_load(units->drive + row), motion = myr_load(units->motion + row);
+        myr_i32w turn_rate = myr_look_up(rules->turn, &kinds);
+        myr_f32w top_speed = myr_look_upf(rules->speed, &kinds),
+                 braking = myr_look_upf(rules->braking, &kinds);
+        myr_f32w acceleration = myr_look_upf(rules->acceleration, &kinds);
+        myr_i32w heading = (motion & 0xffff) + myr_clamp(list->wanted_turn[i], -turn_rate, turn_rate);
+
+        myr_f32w pace = myr_to_float(myr_field(drive, MYR_DRIVE_PACE_SHIFT, MYR_DRIVE_PACE_BITS)) *
+                        (1.0F / MYR_FULL_PACE);
+        pace = myr_selectf((list->under[i] & MYR_GROUND_TERRAIN) == MYR_ROUGH,
+                           pace * (MYR_ROUGH_SPEED_PERCENT / 100.0F), pace);
+        myr_f32w aligned = myr_to_float(STANDSTILL_ANGLE - myr_abs(list->wanted_turn[i])) *
+                           (1.0F / (STANDSTILL_ANGLE - FULL_SPEED_ANGLE));
+        myr_f32w wanted = top_speed * pace * myr_clampf(aligned, 0, 1);
+        myr_f32w stoppable = myr_minf(myr_sqrt(braking * list->distance[i] * 1.8F), list->distance[i]);
+        wanted = myr_selectf(myr_has(drive, MYR_STOPS_THERE), myr_minf(wanted, stoppable), wanted);
+        wanted = myr_zero_unless(myr_has(drive, MYR_DRIVING), wanted);
+
+        myr_f32w speed = myr_to_float(myr_field(motion, 16, 16));
+        speed = myr_minf(myr_maxf(wanted, speed - braking), speed + acceleration);
+        speed = myr_minf(
+            speed, myr_minf(allowed_advance(myr_load(sim->contacts + row)), myr_splatf(UINT16_MAX - 1)));
+        myr_store(units->motion + row, myr_halves(heading, myr_to_int(speed + 0.5F)));
+    }
+}
+
+static vector keep_off_walls(const myr_sim *sim, uint32_t row, uint32_t lanes, vector to) {
+    const myr_units *units = &sim->frame.units;
+    MYR_FOR_EACH_LANE(lane, lanes) {
+        if (sim->rules.speed[myr_badge_kind(units->badge[row + lane])] <= 0) continue;
+        myr_fixed radius = (myr_fixed)sim->rules.radius[myr_badge_kind(units->badge[row + lane])];
+        myr_point end = myr_slide_along_walls(sim->frame.map, sim->routes, myr_unit_at(units, row + lane),
+                                              (myr_point){to.x[lane], to.y[lane]}, radius);
+        to.x[lane] = end.x;
+        to.y[lane] = end.y;
+    }
+    return to;
+}
+
+MYR_INLINE void move(const myr_sim *sim, const myr_units *units, bool has_ground, const convoy *list) {
+    const myr_i32w last_x = myr_splat(sim->frame.map->size.x - 1),
+                   last_y = myr_splat(sim->frame.map->size.y - 1);
+    for (uint32_t i = 0; i < list->count; i++) {
+        size_t row = list->rows[i];
+        myr_fetch(units->motion, row + STAGE_ROWS);
+        myr_fetch(units->step, row + STAGE_ROWS);
+        myr_fetch(sim->pushes, row + STAGE_ROWS);
+        myr_i32w motion = myr_load(units->motion + row);
+        myr_f32w steps = myr_to_float(myr_field(motion, 16, 16)) * (1.0F / (1 << MYR_STEP_SHIFT));
+        vector at = {myr_load(units->x + row), myr_load(units->y + row)};
+        vector push =
+            felt_push(myr_load(sim->pushes + row), myr_has(myr_load(units->drive + row), MYR_DRIVING));
+        vector step = {myr_to_int(myr_cosw(motion) * steps) + push.x,
+                       myr_to_int(myr_sinw(motion) * steps) + push.y};
+        vector to = {myr_clamp(at.x + myr_shift_left(step.x, MYR_STEP_SHIFT), myr_splat(0), last_x),
+                     myr_clamp(at.y + myr_shift_left(step.y, MYR_STEP_SHIFT), myr_splat(0), last_y)};
+        if (has_ground) {
+            myr_i32w moves = (step.x | step.y) != 0, under = list->under[i];
+            myr_i32w walled =
+                myr_has(under, MYR_GROUND_BLOCKED) | (myr_has(under, MYR_GROUND_BY_BLOCKED) & moves);
+            if (myr_bits(walled)) to = keep_off_walls(sim, (uint32_t)row, myr_bits(walled), to);
+        }
+        myr_store(units->x + row, to.x);
+        myr_store(units->y + row, to.y);
+        myr_store(units->step + row,
+                  myr_halves((to.x - at.x) >> MYR_STEP_SHIFT, (to.y - at.y) >> MYR_STEP_SHIFT));
+    }
 }
 
 void MYR_WIDE(myr_steer)(myr_sim *sim, myr_span rows) {
     const uint8_t *ground = myr_routes_ground(sim->routes);
-    for (uint32_t row = rows.begin; row < rows.end; row += MYR_LANES) steer_batch(sim, ground, row, rows.end);
+    const myr_units units = sim->frame.units; // a copy, whose pointers no store can change
+    convoy list;
+    for (uint32_t row = rows.begin; row < rows.end; row += STAGE_ROWS) {
+        list_stirring(sim, &units, ground, (myr_span){row, MYR_MIN(row + STAGE_ROWS, rows.end)}, &list);
+        take_bearings(sim, &units, &list);
+        choose_turns(sim, &units, &list);
+        turn_and_accelerate(sim, &units, &list);
+        move(sim, &units, ground, &list);
+    }
 }

@@ -44,11 +44,11 @@ MYR_INLINE uint32_t list_batches(const myr_sim *sim, const myr_gunner *gunner, f
                                  myr_scratch *scratch) {
     const myr_grid *grid = &sim->frame.units.grid;
     if (sim->config.brute_force_search)
-        return add_batches(scratch->batches, 0, (myr_span){0, sim->frame.units.count});
+        return add_batches(scratch->words, 0, (myr_span){0, sim->frame.units.count});
     myr_box box = myr_box_around(gunner->at, (myr_fixed)radius + MYR_PX);
     myr_team_filter enemies =
         myr_grid_filter(grid, box, (myr_team_mask) ~(1U << myr_badge_team(gunner->badge)));
-    uint32_t *batches = scratch->batches, count = 0, last_strip = myr_grid_strip_at(grid, box.high.y);
+    uint32_t *batches = scratch->words, count = 0, last_strip = myr_grid_strip_at(grid, box.high.y);
     for (uint32_t strip = myr_grid_strip_at(grid, box.low.y); strip <= last_strip; strip++)
         if (myr_filter_passes(&enemies, strip))
             count = add_batches(batches, count, myr_grid_span(grid, strip, box.low.x, box.high.x));
@@ -114,10 +114,10 @@ MYR_INLINE uint32_t best_within(myr_sim *sim, const myr_gunner *gunner, uint32_t
     if (!count) return MYR_NO_ROW;
     scratch->effort.search_candidates += (uint64_t)count * MYR_LANES;
     query asked = query_of(gunner, gun, min_radius, radius);
-    uint32_t best = sole_best(&sim->frame.units, scratch->batches, count, &asked, prefers);
+    uint32_t best = sole_best(&sim->frame.units, scratch->words, count, &asked, prefers);
     if (best == MYR_NO_ROW) return best;
     if (best != TIED && (prefers == NEAREST || myr_can_fire_at(sim, gunner, best))) return best;
-    return best_by_every_rule(sim, gunner, scratch->batches, count, asked, prefers);
+    return best_by_every_rule(sim, gunner, scratch->words, count, asked, prefers);
 }
 
 static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, myr_scratch *scratch) {

@@ -2,6 +2,7 @@
 #include "server/sim/kernels/kernels.h"
 #include "server/sim/purposes.h"
 #include "server/sim/systems/systems.h"
+#include "shared/world/fetch.h"
 
 static const float DAMAGE_VARIANCE = 0.05F;
 static const float SPLASH_AT_RIM = 0.5F;
@@ -34,17 +35,22 @@ static void hurt(myr_sim *sim, uint32_t row, float points, myr_id attacker) {
 }
 
 // Reaches the enemies whose bodies the burst touches, but for the one that was hit.
-static void splash(myr_sim *sim, const myr_impact *impact, uint32_t spared_row, float points, myr_fixed radius) {
+static void splash(myr_sim *sim, const myr_impact *impact, uint32_t spared_row, float points,
+                   myr_fixed radius) {
     const myr_units *units = &sim->frame.units;
     uint32_t team = sim->frame.players[impact->player].team;
     myr_fixed reach = radius + sim->census.common_hull;
-    if (sim->census.has_bulky) reach = MYR_MAX(reach, myr_reach_at(&sim->bulky_reach, impact->at).radius_px * MYR_PX);
-    for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, myr_box_around(impact->at, reach)); myr_grid_next(&walk);) {
+    if (sim->census.has_bulky)
+        reach = MYR_MAX(reach, myr_reach_at(&sim->bulky_reach, impact->at).radius_px * MYR_PX);
+    for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, myr_box_around(impact->at, reach));
+         myr_grid_next(&walk);) {
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
             if (myr_badge_team(units->badge[row]) == team || row == spared_row) continue;
-            myr_fixed gap = myr_distance(impact->at, myr_unit_at(units, row)) - sim->rules.body[myr_badge_kind(units->badge[row])];
+            myr_fixed gap = myr_distance(impact->at, myr_unit_at(units, row)) -
+                            sim->rules.body[myr_badge_kind(units->badge[row])];
             if (gap > radius) continue;
-            hurt(sim, row, points * (1 - (1 - SPLASH_AT_RIM) * (float)MYR_MAX(gap, 0) / (float)radius), impact->source);
+            hurt(sim, row, points * (1 - (1 - SPLASH_AT_RIM) * (float)MYR_MAX(gap, 0) / (float)radius),
+                 impact->source);
         }
     }
 }
@@ -52,7 +58,8 @@ static void splash(myr_sim *sim, const myr_impact *impact, uint32_t spared_row, 
 // True if it hit a hull.
 static bool strike(myr_sim *sim, myr_impact *impact, myr_blow blow) {
     const myr_turret_def *weapon = &sim->frame.defs->kinds[impact->kind].turrets[impact->mount];
-    uint32_t luck = myr_random(sim->script.seed, impact->shot_tick, impact->source, MYR_FOR_DAMAGE + impact->mount);
+    uint32_t luck =
+        myr_random(sim->script.seed, impact->shot_tick, impact->source, MYR_FOR_DAMAGE + impact->mount);
     float points = weapon->damage * (1 + DAMAGE_VARIANCE * (float)(int16_t)luck / -INT16_MIN);
     if (myr_from_px(weapon->splash) > 0) splash(sim, impact, blow.row, points, myr_from_px(weapon->splash));
     if (blow.row == MYR_NO_ROW) return false;
@@ -60,7 +67,8 @@ static bool strike(myr_sim *sim, myr_impact *impact, myr_blow blow) {
     impact->victim = sim->frame.units.id[blow.row];
     impact->victim_kind = (uint8_t)myr_badge_kind(badge);
     impact->victim_player = (uint8_t)myr_badge_player(badge);
-    hurt(sim, blow.row, points * myr_kind_of(sim, blow.row)->hit_boxes[blow.hit_box].damage_factor, impact->source);
+    hurt(sim, blow.row, points * myr_kind_of(sim, blow.row)->hit_boxes[blow.hit_box].damage_factor,
+         impact->source);
     return true;
 }
 
@@ -71,9 +79,9 @@ static void damage_job(void *context, uint32_t job, uint32_t worker) {
     for (uint32_t i = job * IMPACTS_PER_JOB; i < end; i++) {
         uint32_t soon = sim->blows[MYR_MIN(i + FETCH_AHEAD, end - 1)].row;
         if (soon != MYR_NO_ROW) {
-            __builtin_prefetch(&units->health[soon], 1);
-            __builtin_prefetch(&units->badge[soon]);
-            __builtin_prefetch(&units->id[soon]);
+            myr_fetch_soon(&units->health[soon]);
+            myr_fetch_soon(&units->badge[soon]);
+            myr_fetch_soon(&units->id[soon]);
         }
         sim->scratch[worker].hits += strike(sim, &sim->frame.events.impacts[i], sim->blows[i]);
     }

@@ -5,6 +5,7 @@
 #include "server/sim/purposes.h"
 #include "server/sim/systems/legs.h"
 #include "server/sim/systems/systems.h"
+#include "shared/world/fetch.h"
 
 enum { WAR_SQUARES_A_SIDE = 4, FETCH_AHEAD = 8 };
 
@@ -37,8 +38,9 @@ uint32_t myr_spawn(myr_sim *sim, const myr_placement *placement, bool unfinished
     const myr_kind *kind = &sim->frame.defs->kinds[placement->kind];
     myr_point size = sim->frame.map->size;
     uint32_t row = myr_units_add(units, myr_ids_take(&sim->ids), myr_point_within(placement->at, size));
-    units->badge[row] = myr_badge(placement->kind, placement->player, sim->frame.players[placement->player].team) |
-                        (unfinished ? MYR_UNFINISHED : 0);
+    units->badge[row] =
+        myr_badge(placement->kind, placement->player, sim->frame.players[placement->player].team) |
+        (unfinished ? MYR_UNFINISHED : 0);
     units->motion[row] = myr_motion(placement->angle, 0);
     units->health[row] = MYR_MAX((int32_t)(kind->health * MYR_HEALTH_POINT), 1);
     units->gun[row] = placement->angle;
@@ -48,7 +50,9 @@ uint32_t myr_spawn(myr_sim *sim, const myr_placement *placement, bool unfinished
 
     if (kind->components & MYR_MOBILE && placement->has_goal) {
         myr_point goal = myr_point_within(placement->goal, size);
-        myr_give_leg(sim, row, (myr_leg){.verb = MYR_MOVE, .pace = MYR_FULL_PACE, .goal = goal, .destination = goal}, false);
+        myr_give_leg(sim, row,
+                     (myr_leg){.verb = MYR_MOVE, .pace = MYR_FULL_PACE, .goal = goal, .destination = goal},
+                     false);
     } else if (kind->components & MYR_MOBILE && sim->script.workload != MYR_NO_WORKLOAD) {
         myr_give_leg(sim, row, myr_roaming_leg(sim, row), false);
     }
@@ -75,15 +79,17 @@ static void destroy(myr_sim *sim, uint32_t row) {
     myr_units_remove(units, row);
 }
 
-// In the order of their ids: the order of the list is the workers', and would decide which slot is reused next.
+// In the order of their ids: the order of the list is the workers', and would decide which slot is reused
+// next.
 static void destroy_the_dying(myr_sim *sim) {
     const myr_units *units = &sim->frame.units;
     uint32_t *rows = sim->dying.rows, count = sim->dying.count;
     myr_sort_rows_by_id(sim, rows, count);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t soon = rows[MYR_MIN(i + FETCH_AHEAD, count - 1)];
-        const void *fields[] = {myr_plan_of(sim, soon), units->x + soon, units->y + soon, units->badge + soon, units->motion + soon};
-        for (size_t field = 0; field < MYR_COUNT_OF(fields); field++) __builtin_prefetch(fields[field]);
+        const void *fields[] = {myr_plan_of(sim, soon), units->x + soon, units->y + soon, units->badge + soon,
+                                units->motion + soon};
+        for (size_t field = 0; field < MYR_COUNT_OF(fields); field++) myr_fetch_soon(fields[field]);
         destroy(sim, rows[i]);
     }
     sim->dying.count = 0;
@@ -93,7 +99,8 @@ static void replace(myr_sim *sim, const myr_death *death) {
     myr_point size = sim->frame.map->size, corner = {0};
     if (sim->script.workload == MYR_WAR) {
         size = (myr_point){size.x / WAR_SQUARES_A_SIDE, size.y / WAR_SQUARES_A_SIDE};
-        corner = (myr_point){death->player % WAR_SQUARES_A_SIDE * size.x, death->player / WAR_SQUARES_A_SIDE * size.y};
+        corner = (myr_point){death->player % WAR_SQUARES_A_SIDE * size.x,
+                             death->player / WAR_SQUARES_A_SIDE * size.y};
     }
     myr_dice dice = {myr_random(sim->script.seed, sim->frame.tick, death->id, MYR_FOR_REPLACEMENT)};
     myr_placement placement = {.kind = death->kind, .player = death->player};
@@ -107,8 +114,8 @@ static void replace(myr_sim *sim, const myr_death *death) {
 static void fetch_coming_slot(const myr_sim *sim) {
     if (sim->ids.free_count <= FETCH_AHEAD) return;
     uint32_t slot = myr_ids_free_slot(&sim->ids, FETCH_AHEAD);
-    __builtin_prefetch(&sim->ids.latest[slot], 1);
-    __builtin_prefetch(&sim->plans.of_slot[slot], 1);
+    myr_fetch_soon(&sim->ids.latest[slot]);
+    myr_fetch_soon(&sim->plans.of_slot[slot]);
 }
 
 void myr_run_deaths(myr_sim *sim) {
@@ -125,7 +132,8 @@ void myr_run_deaths(myr_sim *sim) {
 static void disband(myr_sim *sim, uint32_t player) {
     const myr_units *units = &sim->frame.units;
     for (uint32_t row = 0; row < units->count; row++)
-        if (units->id[row] && myr_badge_player(units->badge[row]) == player) myr_row_list_add(&sim->dying, row);
+        if (units->id[row] && myr_badge_player(units->badge[row]) == player)
+            myr_row_list_add(&sim->dying, row);
     destroy_the_dying(sim);
 }
 
@@ -134,8 +142,10 @@ void myr_run_victory(myr_sim *sim) {
     for (uint32_t index = 0; index < sim->frame.player_count; index++) {
         myr_player *player = &sim->frame.players[index];
         player->defeated |= !(player->has_vital ? player->vital_units : player->units);
-        if (!player->defeated) teams_left |= 1U << player->team;
-        else if (player->units) disband(sim, index);
+        if (!player->defeated)
+            teams_left |= 1U << player->team;
+        else if (player->units)
+            disband(sim, index);
     }
     if (sim->frame.outcome.decided || __builtin_popcount(teams_left) > (int)sim->script.has_rivals) return;
     sim->frame.outcome = (myr_outcome){.decided = true,

@@ -6,7 +6,9 @@
 #include "server/sim/systems/gunnery.h"
 #include "server/sim/systems/legs.h"
 #include "server/sim/systems/systems.h"
+#include "shared/world/fetch.h"
 
+enum { FETCH_AHEAD = 6 };
 enum { FIGHTING_PERIOD = 8, LONGEST_PERIOD = 120, GRUDGE_TICKS = 5 * MYR_TICK_HZ };
 static const float FIRING_LINE = 0.97F; // of its range: where a unit halts
 static const float FRONT_LINE = 0.45F;  // how far it lets those behind press it forward
@@ -219,19 +221,27 @@ static void look_at(myr_sim *sim, uint32_t row) {
     units->drive[row] = myr_drive_due_at(unit.drive & ~(uint32_t)MYR_CONTACT_FLAGS, due);
 }
 
+// The due units are few and far between, so each would be a chain of cache misses. A plan may lie in two
+// lines.
+static void fetch_traveller(const myr_sim *sim, uint32_t row) {
+    const myr_units *units = &sim->frame.units;
+    const myr_plan *plan = myr_plan_of(sim, row);
+    myr_fetch_soon(plan);
+    myr_fetch_soon((const char *)(plan + 1) - 1);
+    const void *fields[] = {units->x + row, units->y + row, units->badge + row, units->waypoint_x + row,
+                            units->waypoint_y + row};
+    for (size_t field = 0; field < MYR_COUNT_OF(fields); field++) myr_fetch_soon(fields[field]);
+}
+
 static void navigation_job(void *context, uint32_t job, uint32_t worker) {
     myr_sim *sim = context;
-    const myr_units *units = &sim->frame.units;
     uint32_t *due = sim->scratch[worker].rows;
-    uint32_t count = sim->kernels->list_due(sim, myr_job_span(job, units->count), due);
-    // The due units are few and far between, so each would be a chain of cache misses.
-    for (uint32_t i = 0; i < count; i++) {
-        __builtin_prefetch(myr_plan_of(sim, due[i]), 1);
-        const void *fields[] = {units->x + due[i], units->y + due[i], units->badge + due[i],
-                                units->waypoint_x + due[i], units->waypoint_y + due[i]};
-        for (size_t field = 0; field < MYR_COUNT_OF(fields); field++) __builtin_prefetch(fields[field]);
+    uint32_t count = sim->kernels->list_due(sim, myr_job_span(job, sim->frame.units.count), due);
+    for (uint32_t i = 0; i < count; i++) myr_fetch_soon(sim->frame.units.id + due[i]);
+    for (uint32_t i = 0; i < count + FETCH_AHEAD; i++) {
+        if (i < count) fetch_traveller(sim, due[i]);
+        if (i >= FETCH_AHEAD) look_at(sim, due[i - FETCH_AHEAD]);
     }
-    for (uint32_t i = 0; i < count; i++) look_at(sim, due[i]);
 }
 
 void myr_run_navigation(myr_sim *sim) {
