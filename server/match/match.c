@@ -114,6 +114,7 @@ void myr_match_launch(myr_match *match) {
     }
     match->runner = myr_runner_start(&(myr_runner_config){.server = config->server,
                                                           .sim = match->sim,
+                                                          .history = &match->resumed.history,
                                                           .intake = match->intake,
                                                           .handoff = match->handoff,
                                                           .recorder = match->recorder,

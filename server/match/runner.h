@@ -18,6 +18,7 @@ typedef struct myr_runner myr_runner;
 typedef struct {
     const myr_server_config *server;
     myr_sim *sim;
+    const myr_result *history; // zeros, unless the match is resumed
     myr_intake *intake;
     myr_handoff *handoff;
     myr_recorder *recorder;

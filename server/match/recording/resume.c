@@ -49,6 +49,24 @@ static void warn_of_a_damaged_end(myr_matchfile *file) {
     if (myr_matchfile_read(file, &offset, 0, &damage) == MYR_RECORD_DAMAGED) MYR_WARNING("%s", damage.text);
 }
 
+// From a bounded number of full states, so that a long match resumes as quickly as a short one.
+static void recall_history(myr_matchfile *file, uint32_t resumed_tick, myr_result *history) {
+    uint32_t stride = 1 + file->checkpoint_count / (MYR_MAX_RESULT_SAMPLES / 2);
+    for (uint32_t index = 0; index < file->checkpoint_count; index += stride) {
+        myr_checkpoint place = file->checkpoints[index];
+        myr_standing standing = {0};
+        myr_recorded_seats seats;
+        myr_error ignored;
+        if (place.tick > resumed_tick ||
+            myr_matchfile_read(file, &place.offset, MYR_PEOPLE_PARTS, &ignored) != MYR_RECORD_READ ||
+            !myr_matchfile_take_people(file, &seats, &standing))
+            continue;
+        myr_frame frame = {.tick = place.tick, .player_count = standing.player_count};
+        memcpy(frame.players, standing.players, sizeof frame.players);
+        myr_result_observe(history, &frame);
+    }
+}
+
 bool myr_resume(myr_resumed *resumed, const char *path, const myr_sim_config *config, myr_error *error) {
     myr_rerun rerun;
     bool reached = myr_rerun_open(&rerun, path, config, error) && reach_end(&rerun, error);
@@ -60,6 +78,7 @@ bool myr_resume(myr_resumed *resumed, const char *path, const myr_sim_config *co
         rerun.sim = NULL;
         myr_standing standing;
         myr_matchfile_last_people(rerun.file, &resumed->seats, &standing);
+        recall_history(rerun.file, myr_sim_frame(resumed->sim)->tick, &resumed->history);
         memcpy(resumed->title, rerun.file->about.title, sizeof resumed->title);
         warn_of_a_damaged_end(rerun.file);
     }

@@ -3,12 +3,14 @@
 
 #include "server/sim/sim.h"
 #include "shared/matchfile/seats.h"
+#include "shared/net/result.h"
 
 typedef struct {
     myr_map *map;
     myr_defs *defs;
     myr_sim *sim; // at the last tick that the file holds
     myr_recorded_seats seats;
+    myr_result history; // the players' figures so far
     char title[MYR_MAX_NAME_BYTES];
 } myr_resumed;
 

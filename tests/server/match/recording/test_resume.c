@@ -82,6 +82,16 @@ Test(resume, a_whole_file_verifies_and_resumes_at_its_end) {
     assert_is_one_whole_match("match");
 }
 
+Test(resume, the_figures_for_the_result_reach_back_to_the_start) {
+    myr_resumed resumed;
+    cr_assert(myr_resume(&resumed, "match", &plain, &error), "%s", error.text);
+    const myr_result_sample *samples = resumed.history.samples;
+    cr_assert(resumed.history.sample_count == 2 && samples[0].tick == 0 && samples[1].tick == 900);
+    cr_assert_eq(samples[0].figures[0][MYR_FIGURE_UNITS] + samples[0].figures[1][MYR_FIGURE_UNITS], 30);
+    cr_assert(!samples[0].figures[0][MYR_FIGURE_LOST] && samples[1].figures[0][MYR_FIGURE_LOST]);
+    myr_resumed_free(&resumed);
+}
+
 Test(resume, a_file_opens_wherever_it_is_cut) {
     uint32_t kept = 0;
     for (size_t size = 1; size < whole.size; size += size < 80 || whole.size - size < 200 ? 1 : 149) {
