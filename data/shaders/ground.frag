@@ -65,16 +65,17 @@ vec3 add_rock(vec3 land, float depth, float sunward_depth, vec4 broad, vec4 fine
 void main() {
     vec4 broad = texture(noise, mat2(0.8, 0.6, -0.6, 0.8) * world / 41000.0);
     vec4 fine = texture(noise, world / 2300.0);
-    vec3 ground = open_ground(broad, fine);
+    // Darker from afar, so that walls and armies of dots stand out.
+    float light = 1.0 - 0.3 * ramp(pixel, 45.0, 110.0);
+    vec3 ground = open_ground(broad, fine) * light;
 #ifdef VARIED
     // Bending the look-up hides the tiles' straight edges.
     vec2 bent = uv + (fine.rg - 0.5) * 230.0 / textured.zw;
     vec3 here = textureLod(field, bent, 0.0).rgb;
     float sunward = textureLod(field, bent + TO_SUN / textured.zw, 0.0).g;
-    ground = mix(ground, SCRUB * (0.25 + fine.a * 1.1 + fine.b * 0.4), ramp(here.b + fine.b * 0.5, 0.5, 0.95) * 0.85);
+    ground = mix(ground, SCRUB * light * (0.25 + fine.a * 1.1 + fine.b * 0.4), ramp(here.b + fine.b * 0.5, 0.5, 0.95) * 0.85);
     ground = add_water(ground, (here.r - 0.5) * FIELD_RANGE, broad, fine);
     ground = add_rock(ground, (here.g - 0.5) * FIELD_RANGE, (sunward - 0.5) * FIELD_RANGE, broad, fine);
 #endif
-    ground *= 1.0 - 0.35 * ramp(pixel, 45.0, 110.0); // from afar, so that armies of dots stand out
     colour = vec4(vec4(ground, 1) * grade, 1);
 }

@@ -13,8 +13,9 @@ typedef struct {
 
 static int step_row(form *options, const char *label, const char *value, const char *explanation) {
     myr_rect row = myr_cut_top(&options->rest, 28, 6);
-    myr_ui_tooltip(options->ui, row, label, MYR_NO_ACTION, explanation);
-    myr_ui_label(options->ui, myr_cut_left(&row, 130, 0), MYR_FAINT, "%s", label);
+    myr_rect name = myr_cut_left(&row, 130, 0);
+    myr_ui_tooltip(options->ui, name, label, MYR_NO_ACTION, explanation);
+    myr_ui_label(options->ui, name, MYR_FAINT, "%s", label);
     int step = myr_ui_stepper(options->ui, row, value, options->editable);
     if (step) options->changed = true;
     return step;
