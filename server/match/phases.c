@@ -236,6 +236,7 @@ static void return_to_lobby(myr_server *server) {
         server->seats[seat].bot = MYR_NO_BOT;
     }
     myr_lobby_settings settings = server->has_next_settings ? server->next_settings : server->settings;
+    settings.seed++; // so that a rematch is another match
     server->needs_reset &= !server->has_next_settings;
     server->has_next_settings = false;
     myr_error error;

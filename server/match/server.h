@@ -1,7 +1,8 @@
 // A whole server, for myriad-server and for programs that run one inside themselves.
 //
-//     network (the caller of myr_server_run) --orders--> simulation --frames--> streaming --packets-->
-//     network
+//     network --orders--> simulation --frames--> streaming --packets--> network
+//
+// The network thread is the caller of myr_server_run.
 #pragma once
 
 #include "server/setup/setup.h"

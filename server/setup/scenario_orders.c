@@ -47,11 +47,6 @@ static bool read_tag(const myr_draft *draft, const json_t *entry, const char *ke
             MYR_FAIL(error, "%s: no unit has the tag \"%s\"", key, tag));
 }
 
-// A goal beyond the edge is one more that cannot be reached: units go as near as they can.
-static myr_point onto_map(const myr_map *map, myr_point point) {
-    return (myr_point){MYR_CLAMP(point.x, 0, map->size.x - 1), MYR_CLAMP(point.y, 0, map->size.y - 1)};
-}
-
 static bool read_line_end(const json_t *entry, myr_order *order, myr_error *error) {
     const json_t *pair = myr_json_get(entry, "line_to");
     double x = 0, y = 0;
@@ -68,8 +63,9 @@ static bool read_line_end(const json_t *entry, myr_order *order, myr_error *erro
 static bool read_points(const myr_map *map, const json_t *entry, myr_order *order, myr_error *error) {
     if (!myr_point_from_json(entry, &order->point, error) || !read_line_end(entry, order, error))
         return false;
-    order->point = onto_map(map, order->point);
-    order->line_end = onto_map(map, order->line_end);
+    // A goal beyond the edge is one more that cannot be reached: units go as near as they can.
+    order->point = myr_point_within(order->point, map->size);
+    order->line_end = myr_point_within(order->line_end, map->size);
     return true;
 }
 

@@ -29,9 +29,7 @@ typedef struct {
     myr_seat seats[MYR_MAX_PLAYERS];
 } myr_setup_options;
 
-// Sets `options` to the defaults, and adds the flags that fill it: --scenario, --units, --seed, --map,
-// --defs,
-// --bots, --bot-level, --players, --teams, --fog, --income and --unit-cap.
+// Sets `options` to the defaults, and adds the flags that fill it, such as --scenario and --bots.
 void myr_setup_add_flags(myr_flags *flags, myr_setup_options *options);
 
 // The scenario owns its map and definitions. NULL on bad input, which the error names.

@@ -71,7 +71,7 @@ myr_sim *myr_sim_create(const myr_scenario *scenario, const myr_sim_config *conf
     myr_sim *sim = myr_sim_allocate(scenario->map, scenario->defs, script_of(scenario), config);
     sim->frame.fog = scenario->fog;
     seat_players(sim, scenario);
-    sim->economy = myr_economy_create(sim);
+    sim->economy = myr_economy_create();
     sim->bots = myr_bots_create(sim);
     place_units(sim, scenario);
     for (uint32_t index = 0; index < scenario->seat_count; index++)

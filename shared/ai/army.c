@@ -190,7 +190,9 @@ static void strike_vital_buildings(myr_ai *ai) {
     myr_fixed reach = (ai->memory.stage_turns ? STRIKE_PX : CHARGE_PX) * MYR_PX;
     for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
         if (!myr_ai_is_enemy(ai, it->player) || !myr_ai_kind_has(ai, it->kind, MYR_VITAL)) continue;
-        myr_ai_order_army(ai, myr_box_around(it->at, reach),
+        // On a small map, those who muster at home stay out of it.
+        myr_fixed near = MYR_MIN(reach, myr_distance(it->at, ai->view.home) / 3);
+        myr_ai_order_army(ai, myr_box_around(it->at, near),
                           (myr_order){.verb = MYR_ATTACK, .target = it->id});
     }
 }

@@ -18,8 +18,7 @@ enum {
 };
 
 myr_point myr_ai_onto_map(const myr_ai *ai, myr_point point) {
-    return (myr_point){MYR_CLAMP(point.x, 0, ai->map->size.x - 1),
-                       MYR_CLAMP(point.y, 0, ai->map->size.y - 1)};
+    return myr_point_within(point, ai->map->size);
 }
 
 uint32_t myr_ai_sector_at(const myr_ai *ai, myr_point point) {

@@ -3,16 +3,7 @@
 
 #include <string.h>
 
-static void write_point(myr_writer *writer, myr_point point) {
-    myr_write_u32(writer, (uint32_t)point.x);
-    myr_write_u32(writer, (uint32_t)point.y);
-}
-
-static myr_point read_point(myr_reader *reader, const myr_map *map) {
-    uint32_t x = myr_read_u32(reader), y = myr_read_u32(reader);
-    if (x >= (uint32_t)map->size.x || y >= (uint32_t)map->size.y) reader->failed = true;
-    return (myr_point){(myr_fixed)x, (myr_fixed)y};
-}
+#include "shared/map/stored_point.h"
 
 void myr_ai_save(const myr_ai *ai, myr_writer *writer) {
     const myr_ai_memory *memory = &ai->memory;
@@ -23,7 +14,7 @@ void myr_ai_save(const myr_ai *ai, myr_writer *writer) {
         myr_write_u32(writer, it->builder);
         myr_write_varint(writer, it->kind);
         myr_write_u32(writer, it->turn);
-        write_point(writer, it->at);
+        myr_write_map_point(writer, it->at);
     }
     myr_write_u32(writer, memory->stock);
     for (uint32_t role = 0; role < MYR_ROLE_COUNT; role++) myr_write_u32(writer, memory->enemy_worth[role]);
@@ -31,8 +22,8 @@ void myr_ai_save(const myr_ai *ai, myr_writer *writer) {
     myr_write_u32(writer, memory->objective_turn);
     myr_write_u32(writer, memory->wave_turn);
     myr_write_u32(writer, memory->raid_turn);
-    write_point(writer, memory->objective);
-    write_point(writer, memory->road);
+    myr_write_map_point(writer, memory->objective);
+    myr_write_map_point(writer, memory->road);
     myr_write_u32(writer, memory->stage_turns);
     for (uint32_t i = 0; i < ai->sector_count; i++) myr_write_u16(writer, memory->seen_turn[i]);
     myr_write_bytes(writer, memory->shunned_for, ai->sector_count);
@@ -48,7 +39,7 @@ bool myr_ai_load(myr_ai *ai, myr_reader *reader) {
         it->builder = myr_read_u32(reader);
         it->kind = myr_read_below(reader, ai->defs->count);
         it->turn = myr_read_u32(reader);
-        it->at = read_point(reader, ai->map);
+        it->at = myr_read_map_point(reader, ai->map);
     }
     memory->stock = myr_read_u32(reader);
     for (uint32_t role = 0; role < MYR_ROLE_COUNT; role++) memory->enemy_worth[role] = myr_read_u32(reader);
@@ -56,8 +47,8 @@ bool myr_ai_load(myr_ai *ai, myr_reader *reader) {
     memory->objective_turn = myr_read_u32(reader);
     memory->wave_turn = myr_read_u32(reader);
     memory->raid_turn = myr_read_u32(reader);
-    memory->objective = read_point(reader, ai->map);
-    memory->road = read_point(reader, ai->map);
+    memory->objective = myr_read_map_point(reader, ai->map);
+    memory->road = myr_read_map_point(reader, ai->map);
     memory->stage_turns = myr_read_u32(reader);
     for (uint32_t i = 0; i < ai->sector_count; i++) memory->seen_turn[i] = myr_read_u16(reader);
     myr_read_bytes(reader, memory->shunned_for, ai->sector_count);

@@ -22,6 +22,7 @@ typedef struct {
     uint32_t wave_seconds;         // it attacks with this much income's worth of army
     uint32_t mix[MYR_ROLE_COUNT];  // shares of its spending
     uint32_t raid_turns;           // between raids; zero: none
+    uint32_t patient_turns;        // after these it defends only its door; zero: always patient
     bool counters, keeps_pace;
     bool flanks; // its waves take a road of their own, and close up before they strike
 } myr_style;

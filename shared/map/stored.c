@@ -13,17 +13,13 @@
 #include "shared/base/limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/map/stored_point.h"
 
 enum { STORED_VERSION = 1, COMPRESSION_LEVEL = 5 };
 
-static void write_point(myr_writer *writer, myr_point point) {
-    myr_write_varint(writer, (uint32_t)point.x);
-    myr_write_varint(writer, (uint32_t)point.y);
-}
-
 static void write_points(myr_writer *writer, const myr_point *points, uint32_t count) {
     myr_write_varint(writer, count);
-    for (uint32_t i = 0; i < count; i++) write_point(writer, points[i]);
+    for (uint32_t i = 0; i < count; i++) myr_write_map_point(writer, points[i]);
 }
 
 static void write_tiles(myr_writer *writer, const myr_map *map) {
@@ -43,7 +39,7 @@ static void write_tiles(myr_writer *writer, const myr_map *map) {
 void myr_map_write(const myr_map *map, myr_writer *writer) {
     myr_write_u8(writer, STORED_VERSION);
     myr_write_text(writer, map->name);
-    write_point(writer, (myr_point){map->size.x / MYR_PX, map->size.y / MYR_PX});
+    myr_write_map_point(writer, (myr_point){map->size.x / MYR_PX, map->size.y / MYR_PX});
     write_tiles(writer, map);
     write_points(writer, map->starts, map->start_count);
     write_points(writer, map->resources, map->resource_count);
@@ -53,14 +49,12 @@ void myr_map_write(const myr_map *map, myr_writer *writer) {
         myr_write_text(writer, unit->kind);
         myr_write_varint(writer, unit->player);
         myr_write_u16(writer, unit->angle);
-        write_point(writer, unit->at);
+        myr_write_map_point(writer, unit->at);
     }
 }
 
 static myr_point read_point(myr_reader *reader, const myr_map *map) {
-    myr_point point;
-    point.x = (myr_fixed)myr_read_below(reader, (uint32_t)map->size.x);
-    point.y = (myr_fixed)myr_read_below(reader, (uint32_t)map->size.y);
+    myr_point point = myr_read_map_point(reader, map);
     if (!myr_terrain_is_passable(myr_map_terrain_at(map, point))) reader->failed = true;
     return point;
 }

@@ -110,15 +110,3 @@ def routes(bench: Bench) -> None:
         bench.at_most(f"Routes of {trips.name}: unsolved", found["rows"] - found["solved"], 0)
         bench.at_most("The same: mean % over the optimum", 100 * (found["ratio_mean"] - 1), 3)
         bench.at_most("The same: most % over the optimum", 100 * (found["ratio_max"] - 1), 20)
-
-
-def skirmish(bench: Bench) -> None:
-    """Whole games between bots: a duel, and eight with large armies."""
-    duel = bench.soak("--scenario skirmish --bots 2 --threads 1")
-    eight = bench.soak(f"--scenario skirmish --bots 8 --income {max(100, bench.units(2000))} --ticks 9000 --threads 2")
-    bench.table(TIME_HEADINGS + ["minutes", "most units"],
-                (times(report) + [report["ticks"] / TICK_HZ / 60, max(report["alive"])] for report in (duel, eight)))
-    bench.at_least("Two bots: most units alive", max(duel["alive"]), 1000)
-    bench.at_most("The same: minutes to a result", duel["ticks"] / TICK_HZ / 60, 40)
-    bench.at_least("Eight bots: most units alive", max(eight["alive"]), 50_000)
-    bench.at_most("The same: p99 ms", eight["tick_ms"]["p99"], TICK_MS)

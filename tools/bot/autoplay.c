@@ -44,9 +44,7 @@ void myr_autoplay_advance(myr_autoplay *autoplay, myr_follower *follower) {
     autoplay->next_turn_tick = follower->tick + MYR_AI_TURN_TICKS;
 
     const myr_report *report = &picture->report;
-    myr_ai_begin_turn(autoplay->ai, &(myr_ai_turn){.tick = follower->tick,
-                                                   .level = autoplay->level,
-                                                   .fog = report->fog,
+    myr_ai_begin_turn(autoplay->ai, &(myr_ai_turn){.level = autoplay->level,
                                                    .player_count = report->player_count,
                                                    .players = report->players});
     show_units(autoplay->ai, &picture->units);

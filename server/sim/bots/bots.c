@@ -51,9 +51,7 @@ static void show_buildings(const myr_frame *frame, myr_ai *ai, uint32_t team) {
 static void take_turn(myr_sim *sim, uint32_t seat) {
     const myr_frame *frame = &sim->frame;
     myr_ai *ai = sim->bots->of_seat[seat];
-    myr_ai_begin_turn(ai, &(myr_ai_turn){.tick = frame->tick,
-                                         .level = frame->players[seat].bot,
-                                         .fog = frame->fog,
+    myr_ai_begin_turn(ai, &(myr_ai_turn){.level = frame->players[seat].bot,
                                          .player_count = frame->player_count,
                                          .players = frame->players});
     show_units(sim, ai, frame->players[seat].team);

@@ -7,8 +7,7 @@
 // Any faster, and squads would come out of a factory sooner than they can drive away.
 enum { FASTEST_PACE_PERCENT = 500 };
 
-myr_economy *myr_economy_create(myr_sim *sim) {
-    (void)sim;
+myr_economy *myr_economy_create(void) {
     return MYR_NEW(myr_economy);
 }
 

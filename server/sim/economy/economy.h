@@ -3,7 +3,7 @@
 
 #include "server/sim/world.h"
 
-myr_economy *myr_economy_create(myr_sim *sim);
+myr_economy *myr_economy_create(void);
 void myr_economy_destroy(myr_economy *economy);
 
 // A building has just spawned, or is about to be removed.

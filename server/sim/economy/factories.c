@@ -47,10 +47,6 @@ static void cancel(myr_frame *frame, myr_building *factory, uint8_t kind, uint32
     }
 }
 
-static myr_point onto_map(const myr_map *map, myr_point point) {
-    return (myr_point){MYR_CLAMP(point.x, 0, map->size.x - 1), MYR_CLAMP(point.y, 0, map->size.y - 1)};
-}
-
 void myr_economy_order(myr_sim *sim, const myr_order *order, const uint32_t *rows, uint32_t count) {
     myr_frame *frame = &sim->frame;
     for (uint32_t i = 0; i < count; i++) {
@@ -60,7 +56,7 @@ void myr_economy_order(myr_sim *sim, const myr_order *order, const uint32_t *row
         case MYR_PRODUCE: enqueue(frame->defs, factory, order->kind, MYR_MAX(order->number, 1)); break;
         case MYR_CANCEL_PRODUCTION: cancel(frame, factory, order->kind, MYR_MAX(order->number, 1)); break;
         case MYR_SET_REPEAT: factory->repeats = order->number; break;
-        default: factory->has_rally = true; factory->rally = onto_map(frame->map, order->point);
+        default: factory->has_rally = true; factory->rally = myr_point_within(order->point, frame->map->size);
         }
     }
 }
@@ -68,7 +64,8 @@ void myr_economy_order(myr_sim *sim, const myr_order *order, const uint32_t *row
 static myr_point offset(const myr_map *map, myr_point from, myr_angle angle, double ahead_px,
                         double aside_px) {
     myr_point ahead = myr_advance(from, angle, myr_from_px(ahead_px));
-    return onto_map(map, myr_advance(ahead, (myr_angle)(angle + MYR_FULL_TURN / 4), myr_from_px(aside_px)));
+    return myr_point_within(myr_advance(ahead, (myr_angle)(angle + MYR_FULL_TURN / 4), myr_from_px(aside_px)),
+                            map->size);
 }
 
 static bool is_free(const myr_sim *sim, myr_point point) {

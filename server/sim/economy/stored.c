@@ -1,26 +1,17 @@
 // count, then for each building:
-//     id, x, y, kind, player, flags, known to, work done, waiting, undelivered, rally x, y, queue length,
-//     queue
+//     id, place, kind, player, flags, known to, work done, waiting, undelivered, rally, queue length, queue
 #include "server/sim/economy/works.h"
 
+#include "shared/map/stored_point.h"
+
 enum { STANDING = 1 << 0, FINISHED = 1 << 1, REPEATS = 1 << 2, HAS_RALLY = 1 << 3, FLAGS_END = 1 << 4 };
-
-static void write_point(myr_writer *writer, myr_point point) {
-    myr_write_varint(writer, (uint32_t)point.x);
-    myr_write_varint(writer, (uint32_t)point.y);
-}
-
-static myr_point read_point(myr_reader *reader, const myr_map *map) {
-    myr_fixed x = (myr_fixed)myr_read_below(reader, (uint32_t)map->size.x);
-    return (myr_point){x, (myr_fixed)myr_read_below(reader, (uint32_t)map->size.y)};
-}
 
 void myr_economy_save(const myr_sim *sim, myr_writer *writer) {
     const myr_frame *frame = &sim->frame;
     myr_write_varint(writer, frame->building_count);
     for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++) {
         myr_write_u32(writer, it->id);
-        write_point(writer, it->at);
+        myr_write_map_point(writer, it->at);
         myr_write_varint(writer, it->kind);
         myr_write_varint(writer, it->player);
         myr_write_varint(writer, it->standing * STANDING | it->finished * FINISHED | it->repeats * REPEATS |
@@ -29,7 +20,7 @@ void myr_economy_save(const myr_sim *sim, myr_writer *writer) {
         myr_write_varint(writer, it->work_done);
         myr_write_varint(writer, it->waiting);
         myr_write_varint(writer, it->undelivered);
-        write_point(writer, it->rally);
+        myr_write_map_point(writer, it->rally);
         myr_write_varint(writer, it->queue_length);
         myr_write_bytes(writer, it->queue, it->queue_length);
     }
@@ -37,7 +28,7 @@ void myr_economy_save(const myr_sim *sim, myr_writer *writer) {
 
 static myr_building read_building(myr_reader *reader, const myr_frame *frame) {
     myr_building building = {.id = myr_read_u32(reader)};
-    building.at = read_point(reader, frame->map);
+    building.at = myr_read_map_point(reader, frame->map);
     building.kind = (uint8_t)myr_read_below(reader, frame->defs->count);
     building.player = (uint8_t)myr_read_below(reader, frame->player_count);
     uint32_t flags = myr_read_below(reader, FLAGS_END);
@@ -49,7 +40,7 @@ static myr_building read_building(myr_reader *reader, const myr_frame *frame) {
     building.work_done = myr_read_below(reader, UINT32_MAX);
     building.waiting = (uint8_t)myr_read_below(reader, MYR_WAITING_FOR_ROOM + 1);
     building.undelivered = (uint8_t)myr_read_below(reader, UINT8_MAX);
-    building.rally = read_point(reader, frame->map);
+    building.rally = myr_read_map_point(reader, frame->map);
     building.queue_length = (uint8_t)myr_read_below(reader, MYR_MAX_PRODUCTION_QUEUE + 1);
     myr_read_bytes(reader, building.queue, building.queue_length);
     return building;

@@ -22,7 +22,8 @@ typedef struct {
 static bool find_sections(sections *found, myr_reader *reader, myr_error *error) {
     uint32_t version = myr_read_u32(reader);
     if (version != MYR_STATE_VERSION)
-        return MYR_FAIL(error, "it has version %u, and this release reads up to %d", version, MYR_STATE_VERSION);
+        return MYR_FAIL(error, "it has version %u, and this release reads up to %d", version,
+                        MYR_STATE_VERSION);
     for (found->count = 0; myr_reader_left(reader) && found->count < MOST_SECTIONS; found->count++) {
         found->tags[found->count] = myr_read_span(reader, MYR_TAG_BYTES);
         uint32_t size = myr_read_u32(reader);
@@ -47,7 +48,8 @@ static uint32_t words_in(const sections *all, const char *tag) {
 static bool read_column(const sections *all, const char *tag, void *to, size_t stride, uint32_t count) {
     myr_reader column = section(all, tag);
     if (column.size != count * sizeof(uint32_t)) return !column.size;
-    for (size_t i = 0; i < count; i++) memcpy((char *)to + i * stride, column.data + i * sizeof(uint32_t), sizeof(uint32_t));
+    for (size_t i = 0; i < count; i++)
+        memcpy((char *)to + i * stride, column.data + i * sizeof(uint32_t), sizeof(uint32_t));
     return true;
 }
 
@@ -72,7 +74,8 @@ static bool read_script(myr_script *script, myr_reader reader) {
     script->order_count = read_count(&reader);
     script->orders = MYR_NEW_ARRAY(myr_scripted_order, script->order_count);
     myr_id *ids = MYR_NEW_ARRAY(myr_id, MYR_MAX_ORDER_IDS);
-    for (myr_scripted_order *each = script->orders; each < script->orders + script->order_count && !reader.failed; each++) {
+    for (myr_scripted_order *each = script->orders;
+         each < script->orders + script->order_count && !reader.failed; each++) {
         each->tick = myr_read_u32(&reader);
         each->target_tag = myr_read_below(&reader, script->tag_count);
         myr_order_read(&each->order, ids, &reader);
@@ -107,7 +110,8 @@ static int64_t read_resources(myr_reader *reader) {
 static bool read_players(myr_sim *sim, const sections *all) {
     myr_reader reader = section(all, "plyr");
     sim->frame.player_count = myr_read_below(&reader, MYR_MAX_PLAYERS + 1);
-    for (myr_player *player = sim->frame.players; player < sim->frame.players + sim->frame.player_count; player++) {
+    for (myr_player *player = sim->frame.players; player < sim->frame.players + sim->frame.player_count;
+         player++) {
         player->team = (uint8_t)myr_read_below(&reader, MYR_MAX_PLAYERS);
         player->defeated = myr_read_u8(&reader);
         player->has_vital = myr_read_u8(&reader);
@@ -130,16 +134,19 @@ static bool read_slots(myr_sim *sim, const sections *all) {
     bool whole = read_column(all, "Pids", ids->latest, sizeof(myr_id), ids->used) &&
                  read_column(all, "free", ids->free_slots, sizeof(uint32_t), ids->free_count);
     for (size_t word = 0; word < MYR_PLAN_WORDS; word++)
-        whole &= read_column(all, myr_plan_tags[word], (char *)sim->plans.of_slot + word * sizeof(uint32_t), sizeof(myr_plan), ids->used);
+        whole &= read_column(all, myr_plan_tags[word], (char *)sim->plans.of_slot + word * sizeof(uint32_t),
+                             sizeof(myr_plan), ids->used);
     for (uint32_t slot = 0; slot < ids->used; slot++)
-        whole &= sim->plans.of_slot[slot].tag < sim->script.tag_count && myr_id_slot(ids->latest[slot]) == slot;
+        whole &=
+            sim->plans.of_slot[slot].tag < sim->script.tag_count && myr_id_slot(ids->latest[slot]) == slot;
     return whole;
 }
 
 // Each slot is held by one unit, or is free once.
 static bool slots_add_up(const myr_sim *sim) {
     const myr_units *units = &sim->frame.units;
-    bool *seen = MYR_NEW_ARRAY(bool, sim->ids.used), adds_up = units->count + sim->ids.free_count == sim->ids.used;
+    bool *seen = MYR_NEW_ARRAY(bool, sim->ids.used),
+         adds_up = units->count + sim->ids.free_count == sim->ids.used;
     for (uint32_t i = 0; i < sim->ids.used && adds_up; i++) {
         uint32_t slot = i < units->count ? myr_id_slot(units->id[i]) : sim->ids.free_slots[i - units->count];
         adds_up = slot < sim->ids.used && !seen[slot];
@@ -155,7 +162,8 @@ static bool read_units(myr_sim *sim, const sections *all) {
     if (count > sim->script.most_alive) return false;
     units->count = count;
     for (uint32_t column = 0; column < MYR_UNIT_COLUMNS; column++)
-        if (!read_column(all, myr_unit_tags[column], units->columns[column], sizeof(uint32_t), count)) return false;
+        if (!read_column(all, myr_unit_tags[column], units->columns[column], sizeof(uint32_t), count))
+            return false;
     if (!slots_add_up(sim)) return false;
     units->index_is_stale = true;
     for (uint32_t row = 0; row < count; row++) {
@@ -173,7 +181,8 @@ static bool read_shells(myr_sim *sim, const sections *all) {
     if (count > shells->capacity) return false;
     shells->count = count;
     for (uint32_t column = 0; column < MYR_SHELL_COLUMNS; column++)
-        if (!read_column(all, myr_shell_tags[column], shells->columns[column], sizeof(uint32_t), count)) return false;
+        if (!read_column(all, myr_shell_tags[column], shells->columns[column], sizeof(uint32_t), count))
+            return false;
     for (uint32_t row = 0; row < count; row++)
         if (myr_shell_fault(sim, row)) return false;
     myr_shells_sort(shells, sim->config.workers);
@@ -191,7 +200,8 @@ static bool read_queues(myr_sim *sim, const sections *all) {
         uint32_t row = read_row(sim, &reader);
         myr_leg leg;
         myr_read_bytes(&reader, &leg, sizeof leg);
-        if (row == MYR_NO_ROW || reader.failed || myr_leg_fault(sim, &leg) || !myr_plans_room(&sim->plans)) return false;
+        if (row == MYR_NO_ROW || reader.failed || myr_leg_fault(sim, &leg) || !myr_plans_room(&sim->plans))
+            return false;
         if (!myr_plan_append(&sim->plans, myr_id_slot(sim->frame.units.id[row]), leg)) return false;
     }
     return true;
@@ -229,31 +239,35 @@ static bool read_world(myr_sim *sim, const sections *all, myr_error *error) {
         const char *name;
         bool (*read)(myr_sim *sim, const sections *all);
     } parts[] = {
-        {"progress", read_progress}, {"players", read_players},     {"slots", read_slots},     {"units", read_units},
-        {"shells", read_shells},     {"order queues", read_queues}, {"attacks", read_attacks}, {"turrets", read_more_turrets},
+        {"progress", read_progress}, {"players", read_players},      {"slots", read_slots},
+        {"units", read_units},       {"shells", read_shells},        {"order queues", read_queues},
+        {"attacks", read_attacks},   {"turrets", read_more_turrets},
     };
     for (size_t part = 0; part < MYR_COUNT_OF(parts); part++)
-        if (!parts[part].read(sim, all)) return MYR_FAIL(error, "its record of %s is damaged", parts[part].name);
+        if (!parts[part].read(sim, all))
+            return MYR_FAIL(error, "its record of %s is damaged", parts[part].name);
     myr_index_tags(sim);
-    sim->economy = myr_economy_create(sim);
+    sim->economy = myr_economy_create();
     sim->bots = myr_bots_create(sim);
     myr_reader economy = section(all, "econ"), bots = section(all, "bots"), routes = section(all, "rout");
     return myr_economy_load(sim, &economy, error) && myr_bots_load(sim, &bots, error) &&
            myr_routes_load(sim->routes, &routes, error);
 }
 
-myr_sim *myr_sim_load(myr_reader *reader, const myr_map *map, const myr_defs *defs, const myr_sim_config *config,
-                      myr_error *error) {
+myr_sim *myr_sim_load(myr_reader *reader, const myr_map *map, const myr_defs *defs,
+                      const myr_sim_config *config, myr_error *error) {
     sections all;
     myr_script script = {0};
     myr_sim *sim = NULL;
-    if (find_sections(&all, reader, error) &&
-        (read_script(&script, section(&all, "mtch")) || MYR_FAIL(error, "its record of the scenario is damaged"))) {
+    if (find_sections(&all, reader, error) && (read_script(&script, section(&all, "mtch")) ||
+                                               MYR_FAIL(error, "its record of the scenario is damaged"))) {
         sim = myr_sim_allocate(map, defs, script, config);
         if (read_world(sim, &all, error)) return sim;
     }
-    if (sim) myr_sim_destroy(sim);
-    else myr_script_free(&script);
+    if (sim)
+        myr_sim_destroy(sim);
+    else
+        myr_script_free(&script);
     myr_error_prefix(error, "saved state");
     return NULL;
 }

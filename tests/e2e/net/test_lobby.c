@@ -40,6 +40,7 @@ Test(lobby, two_players_go_from_ready_to_the_result_and_back) {
     cr_assert(result.sample_count >= 2 && result.samples[0].figures[1][MYR_FIGURE_UNITS] == 5);
     MYR_EVENTUALLY(rig_lobby(ada)->phase == MYR_PHASE_LOBBY);
     cr_assert(STATUS(ada).state == MYR_SESSION_LOBBY && !rig_self(ada)->ready && STATUS(bob).seat == 1);
+    cr_assert_eq(rig_lobby(ada)->settings.seed, 1);
 }
 
 Test(lobby, only_the_host_runs_it_and_the_role_passes_on) {

@@ -33,12 +33,12 @@ static void expect_pinned(myr_setup_options options, uint32_t ticks, uint64_t pi
 
 Test(determinism, a_brawl_has_its_pinned_hash) {
     expect_pinned((myr_setup_options){.scenario = "brawl", .units = 2503, .seed = 7}, 200,
-                  0xfabf5ad892bd2c11);
+                  0xce5b611ea1c4f0f8);
 }
 
 Test(determinism, a_skirmish_with_bots_has_its_pinned_hash) {
     expect_pinned((myr_setup_options){.scenario = "skirmish", .bots = 2, .seed = 1}, 4500,
-                  0x8aac4657f4b79538);
+                  0x7d51147f1458bdd8);
 }
 
 Test(determinism, threads_and_back_ends_agree) {
