@@ -5,8 +5,9 @@
 #include "shared/base/random.h"
 
 enum {
-    MYR_FOR_SPREAD = 0,                                 // one for each mount
-    MYR_FOR_DAMAGE = MYR_FOR_SPREAD + MYR_MAX_TURRETS,  // likewise
+    MYR_FOR_SPREAD = 0,                                // one for each mount
+    MYR_FOR_DAMAGE = MYR_FOR_SPREAD + MYR_MAX_TURRETS, // likewise
     MYR_FOR_ROAMING = MYR_FOR_DAMAGE + MYR_MAX_TURRETS,
     MYR_FOR_REPLACEMENT,
+    MYR_FOR_PAUSING,
 };

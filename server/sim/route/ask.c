@@ -48,12 +48,16 @@ myr_point myr_routes_nearest_free(const myr_routes *routes, myr_point point) {
     return standing_place_in(ground, myr_area_nearest(&routes->chart, point, MYR_ANY_AREA), point);
 }
 
-myr_point myr_routes_landmark(const myr_routes *routes, myr_point goal) {
+myr_point myr_routes_landmark(const myr_routes *routes, myr_point from, myr_point goal) {
     const myr_ground *ground = &routes->chart.ground;
     if (!ground->cluttered) return goal;
     goal = myr_ground_line_end(ground, goal);
     myr_tile tile = myr_tile_at(goal);
-    for (int32_t side = LANDMARK_TILES; side > 1; side /= 2) {
+    // A goal out of reach is approached as nearly as can be, which a landmark beside it would spoil.
+    myr_tile start = myr_tile_at(myr_ground_clamp(ground, from));
+    bool in_reach =
+        routes->ground_changed || myr_area_of(&routes->chart, start) == myr_area_of(&routes->chart, tile);
+    for (int32_t side = LANDMARK_TILES; in_reach && side > 1; side /= 2) {
         myr_point middle = myr_tile_centre((tile.x & -side) + side / 2, (tile.y & -side) + side / 2);
         middle = myr_ground_clamp(ground, middle);
         if (!myr_ground_line(ground, goal, middle).blocked) return middle;

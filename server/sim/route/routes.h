@@ -63,7 +63,7 @@ myr_route_step myr_routes_ask(myr_routes *routes, const myr_trip *trip);
 void myr_routes_work(myr_routes *routes);
 
 // A destination for a goal that moves: it is in sight of the goal, and seldom changes.
-myr_point myr_routes_landmark(const myr_routes *routes, myr_point goal);
+myr_point myr_routes_landmark(const myr_routes *routes, myr_point from, myr_point goal);
 // Whether a unit can drive straight from one point to the other.
 bool myr_routes_line_is_clear(const myr_routes *routes, myr_point from, myr_point to);
 // The point itself if a unit can stand there, else the nearest one where it can.

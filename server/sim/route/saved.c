@@ -1,6 +1,6 @@
 // Saved routes. A route is its recipe, and loading runs its search again for as many steps.
 //
-//     clock, ground changed, the unfinished wish
+//     layout, clock, ground changed, the unfinished wish
 //     count, then the words of each recipe
 //     count, then bucket and wish
 #include "server/sim/route/routes.h"
@@ -8,6 +8,9 @@
 #include "server/sim/route/table.h"
 #include "shared/base/random.h"
 
+// Rises whenever these bytes change, or a recipe would give another route. Routes saved under another number
+// are left out, and their units ask again.
+enum { LAYOUT = 1 };
 enum { DESTINATION, AREA, ROOT, AIM, STEPS, MADE_AT, USED_AT, RECIPE_WORDS };
 
 typedef struct {
@@ -39,6 +42,7 @@ uint64_t myr_routes_hash(const myr_routes *routes) {
 }
 
 void myr_routes_save(const myr_routes *routes, myr_writer *writer) {
+    myr_write_varint(writer, LAYOUT);
     myr_write_u32(writer, routes->clock);
     myr_write_varint(writer, routes->ground_changed);
     myr_write_u64(writer, routes->unfinished);
@@ -84,6 +88,7 @@ static bool read_route(myr_routes *routes, myr_reader *reader) {
 bool myr_routes_load(myr_routes *routes, myr_reader *reader, myr_error *error) {
     MYR_ASSERT(routes->live_count == 0);
     myr_chart_repair(&routes->chart);
+    if (myr_read_varint(reader) != LAYOUT && !reader->failed) return true;
     routes->clock = myr_read_u32(reader);
     routes->ground_changed = myr_read_below(reader, 2);
     routes->unfinished = read_wish(routes, reader);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/sim/drive.h"
+#include "server/sim/purposes.h"
 #include "server/sim/systems/legs.h"
 
 // Ticks without progress.
@@ -12,12 +13,14 @@ enum {
     LEAVE_NEAR_PLACE_AFTER = 48,
     LEAVE_FAR_PLACE_AFTER = 160,
     SKIRT_AFTER = 48,
+    PAUSE_AFTER = 256,
     ASK_UNTIL = MYR_GIVE_UP_AFTER * 2 / 3,
     STOP_TRYING_AFTER = 112, // to skirt or to give way
 };
 // Lengths, in the unit's own bodies.
 enum { NEAR_PLACE = 3, LEAST_SKIRT = 3, STEP_ASIDE = 2, STEP_AHEAD = 12 };
-enum { MOST_SKIRTS = 12 };    // in one leg
+enum { PAUSE_ODDS = 4, LONGEST_PAUSE = 112 };
+enum { MOST_SKIRTS = 12, MOST_TRIES = 120 }; // in one leg
 enum { WORTHWHILE_GAIN = 6 }; // a unit goes round its mates to get nearer by this share of what is left
 #define NARROW (6 * MYR_TILE) // with walls this near on both sides, there is no way round
 #define WIDEST_SKIRT (24 * MYR_TILE)
@@ -118,22 +121,23 @@ static bool can_drive(const myr_sim *sim, myr_point from, myr_point to) {
     return myr_point_is_within(to, sim->frame.map->size) && myr_routes_line_is_clear(sim->routes, from, to);
 }
 
-static bool has_joined(const myr_traveller *unit, const company *met) {
+static bool has_joined(myr_traveller *unit, const company *met) {
     const myr_leg *leg = &unit->plan->leg;
     uint32_t stalled = unit->plan->stalled;
     bool to_goal = unit->drive & MYR_TO_GOAL;
     if (stalled >= MYR_GIVE_UP_AFTER) return met->mates || (met->strangers && to_goal);
     if (!met->mates) return false;
+    bool in_formation = myr_distance(unit->at, leg->destination) <= (int64_t)leg->group * MYR_TILE;
+    // Mates may turn a unit aside again and again without ever stalling it.
+    if (in_formation || (!leg->group && unit->plan->tries >= 2 * MOST_SKIRTS)) {
+        if (unit->plan->tries >= 2 * MOST_TRIES) return true;
+        unit->plan->tries += 2;
+    }
     if (!leg->group) return stalled >= (met->mates > 1 ? JOIN_MANY_AFTER : JOIN_ONE_AFTER);
     // A unit with a place of its own tries longer to get there. One in a queue far from it keeps waiting.
-    bool in_formation = myr_distance(unit->at, leg->destination) <= (int64_t)leg->group * MYR_TILE;
     if (!to_goal) return in_formation && stalled >= LEAVE_FAR_PLACE_AFTER;
     bool near = myr_distance_to_waypoint(unit) <= NEAR_PLACE * body_of(unit->sim, unit->row);
     return stalled >= (near ? LEAVE_NEAR_PLACE_AFTER : LEAVE_FAR_PLACE_AFTER);
-}
-
-static bool is_skirting(const myr_plan *plan) {
-    return plan->skirts % 2;
 }
 
 // Whether the unit would get on from a place beside it.
@@ -160,28 +164,27 @@ static bool leads_past_enemies(const myr_traveller *unit, myr_point beside) {
 // Looks ever further to both sides, and sets off for the first place that passes the test.
 static bool start_skirting(myr_traveller *unit, way_test *leads_on) {
     myr_fixed body = body_of(unit->sim, unit->row), left = myr_distance_to_waypoint(unit);
-    if (unit->plan->skirts >= 2 * MOST_SKIRTS || left < 2 * NEAR_PLACE * body) return false;
+    if (unit->plan->tries >= 2 * MOST_SKIRTS || left < 2 * NEAR_PLACE * body) return false;
     for (myr_fixed aside = LEAST_SKIRT * body; aside <= MYR_MIN(WIDEST_SKIRT, left); aside += aside / 2) {
         for (uint32_t side = unit->slot; side < unit->slot + 2; side++) {
             myr_angle across = bearing_of(unit->drive) + MYR_FULL_TURN / 4 + side % 2 * MYR_FULL_TURN / 2;
             myr_point beside = myr_advance(unit->at, across, aside);
             if (!can_drive(unit->sim, unit->at, beside) || !leads_on(unit, beside)) continue;
-            unit->plan->skirts++;
             myr_head_for(unit, beside);
+            unit->plan->tries++;
             myr_forget_stall(unit);
             return true;
         }
     }
-    unit->plan->skirts += 2;
+    unit->plan->tries += 2;
     return false;
 }
 
 static bool goes_on_skirting(myr_traveller *unit) {
-    if (!is_skirting(unit->plan)) return false;
-    if (unit->drive & MYR_DRIVING && myr_distance_to_waypoint(unit) > MYR_AT_WAYPOINT + MYR_PX &&
-        unit->plan->stalled < STOP_TRYING_AFTER)
+    if (unit->plan->tries % 2 == 0) return false;
+    if (myr_distance_to_waypoint(unit) > MYR_AT_WAYPOINT + MYR_PX && unit->plan->stalled < STOP_TRYING_AFTER)
         return true;
-    unit->plan->skirts++;
+    unit->plan->tries++;
     myr_forget_stall(unit);
     return false;
 }
@@ -205,17 +208,40 @@ static bool needs_way(const myr_traveller *unit, const company *met) {
     return met->strangers && unit->plan->stalled < ASK_UNTIL && !almost_there && is_hemmed_in(unit);
 }
 
+// Two who are wedged into a gap side by side would stay so. Now and then one lets the other push it back.
+static bool pauses(myr_traveller *unit) {
+    const myr_sim *sim = unit->sim;
+    if (unit->plan->stalled < PAUSE_AFTER || unit->drive & MYR_MET_RESTING) return false;
+    const uint8_t *ground = myr_routes_ground(sim->routes);
+    size_t tile = (size_t)(unit->at.y >> MYR_TILE_SHIFT) * sim->frame.map->columns +
+                  (size_t)(unit->at.x >> MYR_TILE_SHIFT);
+    if (!ground || !(ground[tile] & MYR_GROUND_BY_BLOCKED) ||
+        myr_random(sim->script.seed, sim->frame.tick, sim->frame.units.id[unit->row], MYR_FOR_PAUSING) %
+            PAUSE_ODDS ||
+        company_of(unit).enemies)
+        return false;
+    myr_halt(unit);
+    unit->period = LONGEST_PAUSE;
+    return true;
+}
+
 myr_crowd_choice myr_meet_crowd(myr_traveller *unit) {
-    if (goes_on_skirting(unit)) return MYR_SKIRTS;
+    if (goes_on_skirting(unit) || pauses(unit)) return MYR_LEAVES_ROUTE;
     bool sees_enemy = unit->sim->frame.units.target_row[unit->row] != MYR_NO_ROW;
     bool stuck = unit->plan->stalled >= SKIRT_AFTER, met_resting = unit->drive & MYR_MET_RESTING;
     if (unit->drive & MYR_OFF_ROUTE || !(met_resting || (stuck && sees_enemy))) return MYR_CARRIES_ON;
 
     company met = company_of(unit);
-    if (skirts(unit, &met)) return MYR_SKIRTS;
+    if (skirts(unit, &met)) return MYR_LEAVES_ROUTE;
     if (met_resting && has_joined(unit, &met)) return MYR_JOINS;
     if (needs_way(unit, &met)) myr_row_list_add(&unit->sim->held_up, unit->row);
     return MYR_CARRIES_ON;
+}
+
+void myr_ask_for_way(myr_traveller *unit) {
+    if (!(unit->drive & MYR_MET_RESTING)) return;
+    company met = company_of(unit);
+    if (needs_way(unit, &met)) myr_row_list_add(&unit->sim->held_up, unit->row);
 }
 
 bool myr_give_way(myr_traveller *unit) {

@@ -4,13 +4,15 @@
 #include "server/sim/systems/travel.h"
 
 typedef enum {
-    MYR_CARRIES_ON, // by its route
-    MYR_SKIRTS,     // its course is set, to a place beside them
-    MYR_JOINS,      // it is as near to its goal as those resting there allow
+    MYR_CARRIES_ON,   // by its route
+    MYR_LEAVES_ROUTE, // for a while: it drives round them, or lets one pass
+    MYR_JOINS,        // it is as near to its goal as those resting there allow
 } myr_crowd_choice;
 
 // Safe on workers: it reads the plans only of units that are not busy, which nobody writes meanwhile.
 myr_crowd_choice myr_meet_crowd(myr_traveller *unit);
+// For a unit whose leg does not end in a crowd: it only asks.
+void myr_ask_for_way(myr_traveller *unit);
 // Carries out a MYR_GIVE_WAY leg. True when that is done.
 bool myr_give_way(myr_traveller *unit);
 // After navigation, on the simulation's own thread: moves the friends that hold others up in a narrow place.

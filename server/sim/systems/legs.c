@@ -10,7 +10,7 @@ static void start_leg(myr_sim *sim, uint32_t row, uint32_t due) {
     myr_plan *plan = myr_plan_of(sim, row);
     plan->thought_at = sim->frame.tick;
     plan->distance = 0;
-    plan->stalled = plan->slipping = plan->skirts = 0;
+    plan->stalled = plan->slipping = plan->tries = 0;
     plan->lane = (myr_lane){.file = plan->lane.file};
     units->waypoint_x[row] = units->x[row];
     units->waypoint_y[row] = units->y[row];

@@ -6,10 +6,13 @@
 #include "server/sim/systems/gunnery.h"
 #include "server/sim/systems/legs.h"
 #include "server/sim/systems/systems.h"
+#include "server/sim/walls.h"
 #include "shared/world/fetch.h"
 
 enum { FETCH_AHEAD = 6 };
-enum { FIGHTING_PERIOD = 8, LONGEST_PERIOD = 120, GRUDGE_TICKS = 5 * MYR_TICK_HZ };
+enum { FIGHTING_PERIOD = 8, LONGEST_PERIOD = 120 };
+// How long a guard hunts one who hit its ward, and how long a unit presses on where it gets nowhere.
+enum { GRUDGE_TICKS = 10 * MYR_TICK_HZ, PATIENCE_TICKS = 5 * MYR_TICK_HZ };
 static const float FIRING_LINE = 0.97F; // of its range: where a unit halts
 static const float FRONT_LINE = 0.45F;  // how far it lets those behind press it forward
 #define ESCORT_DISTANCE (200 * MYR_PX)
@@ -92,17 +95,31 @@ static bool train_turrets(myr_traveller *unit, uint32_t target) {
     return first_can;
 }
 
+static void chase(myr_traveller *unit, myr_point goal) {
+    myr_ask_for_way(unit);
+    myr_chase(unit, goal);
+}
+
+// Whether the unit is held up at the end of its route, and even there could not fire.
+static bool is_thwarted(const myr_traveller *unit, myr_point enemy) {
+    if (unit->plan->stalled < PATIENCE_TICKS || !(unit->drive & MYR_TO_GOAL)) return false;
+    myr_point end = myr_waypoint_of(unit);
+    return (float)myr_distance(end, enemy) > range_of(unit) ||
+           myr_distance_to_wall(unit->sim->frame.map, end, enemy) != MYR_NO_WALL;
+}
+
 static void hunt(myr_traveller *unit, uint32_t target) {
     myr_point enemy = myr_unit_at(units_of(unit), target);
-    bool in_range = train_turrets(unit, target),
-         mobile = myr_kind_of(unit->sim, unit->row)->components & MYR_MOBILE;
+    bool in_range = train_turrets(unit, target);
+    bool mobile = myr_kind_of(unit->sim, unit->row)->components & MYR_MOBILE;
     stay_alert(unit);
+    unit->plan->leg.goal = unit->plan->leg.destination = enemy;
     if (!mobile || (float)myr_distance(unit->at, enemy) < min_range_of(unit))
         myr_halt(unit);
     else if (in_range)
         hold_firing_line(unit, enemy);
     else
-        myr_chase(unit, enemy);
+        chase(unit, enemy);
 }
 
 static bool is_visible(const myr_traveller *unit, uint32_t row) {
@@ -129,9 +146,8 @@ static bool attack(myr_traveller *unit) {
     myr_leg *leg = &unit->plan->leg;
     uint32_t target = myr_units_row(units_of(unit), leg->subject);
     if (is_visible_enemy(unit, target)) {
-        leg->goal = leg->destination = myr_unit_at(units_of(unit), target);
         hunt(unit, target);
-        return false;
+        return is_thwarted(unit, leg->goal);
     }
     // A target in the fog is not tracked, and its death there is not known: the unit goes where it was last
     // seen.
@@ -140,11 +156,28 @@ static bool attack(myr_traveller *unit) {
     if ((target == MYR_NO_ROW && sees_the_place) ||
         !(myr_kind_of(unit->sim, unit->row)->components & MYR_MOBILE))
         return true;
-    leg->destination =
-        myr_point_within(myr_routes_landmark(unit->sim->routes, leg->goal), unit->sim->frame.map->size);
+    leg->destination = myr_point_within(myr_routes_landmark(unit->sim->routes, unit->at, leg->goal),
+                                        unit->sim->frame.map->size);
     if (target != MYR_NO_ROW && myr_kind_of(unit->sim, target)->components & MYR_MOBILE)
         leg->verb = MYR_ATTACK_MOVE;
     return attack_move(unit);
+}
+
+// The leg's goal is where the ward stood when the unit last drove. Once halted the unit waits for that to
+// change, so that it neither creeps after every step nor keeps pressing into the rest of the escort.
+static void escort(myr_traveller *unit, uint32_t ward) {
+    myr_leg *leg = &unit->plan->leg;
+    myr_point at = myr_unit_at(units_of(unit), ward);
+    int64_t near = unit->sim->rules.hull_reach[myr_badge_kind(units_of(unit)->badge[ward])] +
+                   (int64_t)leg->group * MYR_TILE + myr_radius_of(unit->sim, unit->row) + ESCORT_DISTANCE;
+    bool halted = (unit->drive & (MYR_DRIVING | MYR_OFF_ROUTE)) == MYR_OFF_ROUTE;
+    if (halted && myr_distance(leg->goal, at) <= ESCORT_DISTANCE / 2) return;
+    leg->goal = at;
+    bool held_near = unit->plan->stalled >= PATIENCE_TICKS && unit->drive & MYR_TO_GOAL;
+    if (held_near || myr_distance(unit->at, at) <= near)
+        myr_halt(unit);
+    else
+        chase(unit, at);
 }
 
 static bool guard(myr_traveller *unit) {
@@ -159,19 +192,10 @@ static bool guard(myr_traveller *unit) {
         atomic_load_explicit(&sim->plans.last_attack[myr_id_slot(leg->subject)], memory_order_relaxed);
     uint32_t attacker = myr_units_row(units, (myr_id)blow);
     if (sim->frame.tick - (uint32_t)(blow >> 32) < GRUDGE_TICKS && range_of(unit) > 0 &&
-        is_visible_enemy(unit, attacker)) {
+        is_visible_enemy(unit, attacker))
         hunt(unit, attacker);
-        return false;
-    }
-    int64_t near = sim->rules.hull_reach[myr_badge_kind(units->badge[ward])] +
-                   (int64_t)leg->group * MYR_TILE + myr_from_px(myr_kind_of(sim, unit->row)->radius) +
-                   ESCORT_DISTANCE;
-    // Once halted it waits for a wider gap, so that it does not creep after every step.
-    if (!(unit->drive & MYR_DRIVING)) near += ESCORT_DISTANCE / 2;
-    if (myr_distance(unit->at, myr_unit_at(units, ward)) <= near)
-        myr_halt(unit);
     else
-        myr_chase(unit, myr_unit_at(units, ward));
+        escort(unit, ward);
     return false;
 }
 
@@ -179,8 +203,10 @@ static bool build(myr_traveller *unit) {
     const myr_leg *leg = &unit->plan->leg;
     myr_fixed half_side = (myr_fixed)unit->sim->frame.defs->kinds[leg->subject].footprint * MYR_TILE / 2;
     stay_alert(unit);
-    if (!myr_box_holds(myr_box_around(leg->goal, half_side + BUILDING_DISTANCE), unit->at))
+    if (!myr_box_holds(myr_box_around(leg->goal, half_side + BUILDING_DISTANCE), unit->at)) {
+        myr_ask_for_way(unit);
         return myr_travel(unit);
+    }
     myr_halt(unit);
     myr_row_list_add(&unit->sim->building, unit->row);
     unit->period = 1;

@@ -124,16 +124,22 @@ bool myr_travel(myr_traveller *unit) {
 }
 
 void myr_chase(myr_traveller *unit, myr_point goal) {
-    myr_trip trip = {.destination = myr_routes_landmark(unit->sim->routes, goal), .goal = goal};
+    myr_trip trip = {.destination = myr_routes_landmark(unit->sim->routes, unit->at, goal), .goal = goal};
     if (unit->drive & MYR_TO_GOAL)
         unit->drive |= MYR_OFF_ROUTE; // the last waypoint is where the goal stood then
     follow_route(unit, trip, MYR_TO_GOAL | MYR_STOPS_THERE);
 }
 
+static void end_skirting(myr_plan *plan) {
+    plan->tries += plan->tries % 2;
+}
+
 void myr_head_for(myr_traveller *unit, myr_point point) {
+    end_skirting(unit->plan);
     set_course(unit, point, MYR_OFF_ROUTE);
 }
 
 void myr_halt(myr_traveller *unit) {
+    end_skirting(unit->plan);
     unit->drive = (unit->drive & ~(uint32_t)(COURSE_FLAGS | MYR_STALLED | MYR_SLIPPING)) | MYR_OFF_ROUTE;
 }

@@ -105,7 +105,7 @@ Test(routes, a_landmark_is_in_sight_of_its_goal) {
     routes = myr_routes_create(map);
     for (int i = 0; i < 500; i++) {
         myr_point goal = random_free_point(map, &dice);
-        cr_assert(myr_routes_line_is_clear(routes, goal, myr_routes_landmark(routes, goal)));
+        cr_assert(myr_routes_line_is_clear(routes, goal, myr_routes_landmark(routes, goal, goal)));
     }
 }
 

@@ -131,3 +131,16 @@ Test(saving, routes_of_another_map_and_cut_ones_are_refused) {
     myr_map_destroy(map);
     myr_map_destroy(other);
 }
+
+Test(saving, routes_of_another_layout_are_left_out_and_asked_for_again) {
+    myr_map *map = myr_map_create(60, 60);
+    fill(map, 30, 0, 30, 50, MYR_WALL);
+    myr_routes *routes = myr_routes_create(map);
+    const uint8_t later[] = {99, 1, 2, 3};
+    myr_reader reader = myr_reader_over(later, sizeof later);
+    myr_error error;
+    cr_assert(myr_routes_load(routes, &reader, &error));
+    cr_assert(myr_drive_trip(routes, trip_alone(myr_tile_centre(5, 5), myr_tile_centre(55, 5))).arrived);
+    myr_routes_destroy(routes);
+    myr_map_destroy(map);
+}

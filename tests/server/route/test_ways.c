@@ -125,3 +125,27 @@ Test(ways, a_clear_line_touches_no_blocked_tile_and_a_blocked_one_passes_close_b
     myr_routes_destroy(routes);
     myr_map_destroy(map);
 }
+
+Test(ways, buildings_that_come_and_go_leave_the_ground_as_if_it_were_new) {
+    enum { SIDE = 90, SITES = 12 };
+    myr_dice dice = {3};
+    myr_map *map = myr_map_create(SIDE, SIDE);
+    fill(map, 40, 40, 44, 50, MYR_ROUGH);
+    myr_routes *changed = myr_routes_create(map);
+    uint32_t rows[SITES];
+    bool standing[SITES] = {false};
+    for (uint32_t site = 0; site < SITES; site++) rows[site] = myr_dice_roll(&dice, SIDE - 3);
+    for (int change = 0; change < 60; change++) {
+        uint32_t toggled = myr_dice_roll(&dice, SITES);
+        standing[toggled] = !standing[toggled];
+        myr_routes_set_building(changed, 7 * toggled, rows[toggled], 3, standing[toggled]);
+        myr_routes *fresh = myr_routes_create(map);
+        for (uint32_t site = 0; site < SITES; site++)
+            if (standing[site]) myr_routes_set_building(fresh, 7 * site, rows[site], 3, true);
+        cr_assert_arr_eq(myr_routes_ground(changed), myr_routes_ground(fresh), (size_t)SIDE * SIDE,
+                         "change %d", change);
+        myr_routes_destroy(fresh);
+    }
+    myr_routes_destroy(changed);
+    myr_map_destroy(map);
+}

@@ -1,0 +1,1 @@
+myriad_suite(crowds myr_arena)

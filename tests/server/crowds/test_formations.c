@@ -1,0 +1,106 @@
+#include <math.h>
+
+#include "tests/server/crowds/field.h"
+
+TestSuite(formations, .fini = arena_close);
+
+enum { MOST_MEMBERS = 256 };
+static place before[MOST_MEMBERS]; // by slot, from the group's centre
+
+static place offset_of(uint32_t row, place centre) {
+    return (place){place_of_row(row).x - centre.x, place_of_row(row).y - centre.y};
+}
+
+static void remember_shape(void) {
+    for (uint32_t row = 0; row < arena.frame->units.count; row++)
+        before[myr_id_slot(arena.frame->units.id[row])] = offset_of(row, centre_of("a"));
+}
+
+static uint32_t count_in_shape(place centre, double tolerance) {
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < arena.frame->units.count; row++)
+        count += apart(before[myr_id_slot(arena.frame->units.id[row])], offset_of(row, centre)) <= tolerance;
+    return count;
+}
+
+Test(formations, a_compact_group_keeps_its_shape_on_the_way_and_at_the_end) {
+    field_clear(60, 60);
+    field_open(GROUP("a", 1000, 1000, 95, 20, 300), GO("a", "move", 10000, 11000));
+    remember_shape();
+    arena_run(700);
+    cr_assert_eq(count_in_shape(centre_of("a"), 30), 95);
+    run_to_rest(1200);
+    cr_assert_eq(count_in_shape((place){10000, 11000}, 10), 95);
+}
+
+Test(formations, a_group_forms_up_again_behind_a_gap) {
+    field_clear(70, 40);
+    field_fill(30, 0, 30, 39, '@');
+    field_fill(30, 19, 30, 21, '.');
+    field_open(GROUP("a", 2000, 3000, 200, 14, 300), GO("a", "move", 13000, 5000));
+    remember_shape();
+    run_to_rest(3000);
+    cr_assert_geq(count_in_shape((place){13000, 5000}, 150), 190);
+}
+
+Test(formations, a_loose_group_and_one_sent_into_itself_gather_in_a_block) {
+    const char *groups[] = {GROUP("a", 500, 500, 100, 10, 700), GROUP("a", 8200, 8200, 100, 10, 380)};
+    for (size_t i = 0; i < MYR_COUNT_OF(groups); i++) {
+        field_clear(60, 60);
+        field_open(groups[i], GO("a", "move", 10000, 10000));
+        run_to_rest(2400);
+        cr_assert_eq(count_within("a", (place){10000, 10000}, 1400), 100, "group %zu", i);
+        cr_assert_lt(apart(centre_of("a"), (place){10000, 10000}), 50);
+    }
+}
+
+Test(formations, a_group_sent_to_a_corner_stays_on_the_map_uncramped) {
+    field_clear(40, 40);
+    field_open(GROUP("a", 4000, 4000, 100, 10, 200), GO("a", "move", 0, 0));
+    cr_assert_eq(run_to_rest(1500), 0);
+    cr_assert_eq(count_within("a", (place){0, 0}, 2600), 100);
+}
+
+Test(formations, a_line_is_filled_evenly_and_gets_ranks_when_it_is_short) {
+    field_clear(40, 40);
+    field_open(GROUP("a", 1000, 4000, 21, 5, 250),
+               "{'tag': 'a', 'do': 'move', 'x': 7000, 'y': 1000, 'line_to': [7000, 9000]}");
+    run_to_rest(1800);
+    for (int i = 0; i <= 20; i++)
+        cr_assert_eq(count_within("a", (place){7000, 1000 + 400 * i}, 60), 1, "place %d", i);
+
+    arena_order((myr_order){
+        .verb = MYR_MOVE, .in_line = true, .point = arena_px(3000, 4300), .line_end = arena_px(3000, 5700)});
+    run_to_rest(1800);
+    cr_assert_eq(count_beyond_x("a", 2900), 21);
+    cr_assert_eq(count_beyond_x("a", 3100), 14);
+    cr_assert_eq(count_beyond_x("a", 3600), 0);
+}
+
+Test(formations, a_group_keeps_the_pace_of_its_slowest_only_when_told) {
+    for (int keep_pace = 0; keep_pace < 2; keep_pace++) {
+        field_clear(60, 20);
+        field_open(UNIT("scout", 0, "scout", 1000, 2000) "," UNIT("heavy", 0, "heavy", 1000, 2300), "");
+        arena_order((myr_order){.verb = MYR_MOVE, .keep_pace = keep_pace, .point = arena_px(14000, 2150)});
+        arena_run(600);
+        double lead = centre_of("scout").x - centre_of("heavy").x;
+        cr_assert(keep_pace ? fabs(lead) < 150 : lead > 6000, "%f", lead);
+    }
+}
+
+Test(formations, those_who_come_one_by_one_make_a_round_crowd) {
+    field_clear(200, 40);
+    field_open(GROUP("a", 500, 4800, 400, 200, 200), "");
+    const place goal = {46000, 5000};
+    const myr_units *units = &arena.frame->units;
+    static myr_id ids[400];
+    static myr_order orders[400];
+    for (uint32_t row = 0; row < units->count; row++) {
+        ids[row] = units->id[row];
+        orders[row] =
+            (myr_order){.verb = MYR_MOVE, .point = arena_px(goal.x, goal.y), .ids = &ids[row], .id_count = 1};
+    }
+    myr_sim_tick(arena.sim, orders, units->count, NULL);
+    run_to_rest(8000);
+    cr_assert_eq(count_within("a", goal, 3400), 400); // a full disc would have a radius of 1,700
+}
