@@ -128,7 +128,7 @@ static void pass_building(passage *way, myr_building *building) {
     building->work_done = MYR_MIN(done, PROGRESS_STEPS);
     building->work_needed = working ? PROGRESS_STEPS : 0;
     way->fact->gradual |= (uint64_t)1 << way->at; // it flickers while resources trickle in
-    building->waiting = (uint8_t)pass_below(way, building->waiting, MYR_WAITING_FOR_ROOM + 1);
+    building->waiting = (uint8_t)pass_below(way, building->waiting, MYR_WAITING_COUNT);
     building->repeats = pass(way, building->repeats);
     building->has_rally = pass(way, building->has_rally);
     building->rally = pass_point(way, building->rally, MYR_FIXED_SHIFT);

@@ -6,7 +6,13 @@
 
 #define MYR_RESOURCE 1000 // one unit of a definition's cost or income
 
-typedef enum { MYR_WORKING, MYR_WAITING_FOR_RESOURCES, MYR_WAITING_FOR_ROOM } myr_waiting;
+typedef enum {
+    MYR_WORKING,
+    MYR_WAITING_FOR_RESOURCES,
+    MYR_WAITING_FOR_ROOM, // under the unit cap
+    MYR_WAITING_FOR_EXIT, // units crowd every side of the factory
+    MYR_WAITING_COUNT
+} myr_waiting;
 
 // A frame lists these in the order of their ids.
 // A destroyed building keeps its record until every team that knew of it has seen the empty site.

@@ -127,8 +127,9 @@ json_t *myr_describe_crowds(const myr_picture *picture) {
 }
 
 static json_t *describe_work(const myr_defs *defs, const myr_building *building) {
-    static const char *const waits[] = {
-        [MYR_WAITING_FOR_RESOURCES] = "resources", [MYR_WAITING_FOR_ROOM] = "room"};
+    static const char *const waits[] = {[MYR_WAITING_FOR_RESOURCES] = "resources",
+                                        [MYR_WAITING_FOR_ROOM] = "room",
+                                        [MYR_WAITING_FOR_EXIT] = "exit"};
     json_t *queue = json_array();
     for (uint32_t i = 0; i < building->queue_length; i++)
         json_array_append_new(queue, name_of_kind(defs, building->queue[i]));

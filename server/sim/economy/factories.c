@@ -10,6 +10,8 @@ enum {
     SQUAD_GAP_PX = 24,
     YARD_PX = 1100, // how far a squad drives off when there is no rally point
     DOORS = 8,
+    PORCH_PX = 800,
+    CROWDED_SHARE = 3, // one part in so many of the porch
 };
 
 static void remove_from_queue(myr_building *factory, uint32_t place) {
@@ -73,23 +75,47 @@ static bool is_free(const myr_sim *sim, myr_point point) {
     return free.x == point.x && free.y == point.y;
 }
 
+// Whether units fill a good part of the ground where a squad would appear.
+static bool is_crowded(const myr_sim *sim, myr_placement door) {
+    const myr_units *units = &sim->frame.units;
+    myr_point middle = offset(sim->frame.map, door.at, door.angle, PORCH_PX / 4.0, 0);
+    myr_box porch = myr_box_around(middle, PORCH_PX / 2 * MYR_PX);
+    // Units have moved since the grid was made.
+    myr_box around = myr_box_around(middle, PORCH_PX / 2 * MYR_PX + MYR_TILE);
+    int64_t room = PORCH_PX * PORCH_PX / CROWDED_SHARE;
+    for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, around); room > 0 && myr_grid_next(&walk);) {
+        for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
+            const myr_kind *kind = myr_kind_of(sim, row);
+            int64_t side = (int64_t)(2 * kind->radius);
+            if (kind->components & MYR_MOBILE && myr_box_holds(porch, myr_unit_at(units, row)))
+                room -= side * side;
+        }
+    }
+    return room <= 0;
+}
+
 // The way out faces the rally point, or else the middle of the map; if that is blocked, the next way round.
-static myr_placement find_door(const myr_sim *sim, const myr_building *factory) {
+// False if units are in the way everywhere.
+static bool find_door(const myr_sim *sim, const myr_building *factory, myr_placement *door) {
     const myr_frame *frame = &sim->frame;
     myr_point toward =
         factory->has_rally ? factory->rally : (myr_point){frame->map->size.x / 2, frame->map->size.y / 2};
     myr_angle facing = myr_angle_of((float)(toward.x - factory->at.x), (float)(toward.y - factory->at.y));
-    myr_placement door = {.kind = factory->queue[0], .player = factory->player};
-    double corner_px = frame->defs->kinds[factory->kind].footprint * MYR_TILE_PX * 0.71;
+    *door = (myr_placement){.kind = factory->queue[0], .player = factory->player};
+    double ahead_px = frame->defs->kinds[factory->kind].footprint * MYR_TILE_PX * 0.71 +
+                      frame->defs->kinds[door->kind].radius;
+    bool is_walled_in = true;
     for (int i = 0; i < DOORS; i++) {
         int steps = i % 2 ? (i + 1) / 2 : -i / 2;
-        door.angle = (myr_angle)(facing + steps * (MYR_FULL_TURN / DOORS));
-        door.at =
-            offset(frame->map, factory->at, door.angle, corner_px + frame->defs->kinds[door.kind].radius, 0);
-        if (is_free(sim, door.at)) return door;
+        door->angle = (myr_angle)(facing + steps * (MYR_FULL_TURN / DOORS));
+        door->at = offset(frame->map, factory->at, door->angle, ahead_px, 0);
+        if (!is_free(sim, door->at)) continue;
+        if (!is_crowded(sim, *door)) return true;
+        is_walled_in = false;
     }
-    door.at = myr_routes_nearest_free(sim->routes, door.at);
-    return door;
+    if (!is_walled_in) return false;
+    door->at = myr_routes_nearest_free(sim->routes, door->at);
+    return !is_crowded(sim, *door);
 }
 
 static myr_placement place_in_squad(const myr_sim *sim, myr_placement door, uint32_t member) {
@@ -111,9 +137,8 @@ static void send_off(myr_sim *sim, const myr_building *factory, myr_placement do
     myr_command_rows(sim, &order, rows, count);
 }
 
-static void turn_out(myr_sim *sim, myr_building *factory) {
+static void turn_out(myr_sim *sim, myr_building *factory, myr_placement door) {
     myr_player *owner = &sim->frame.players[factory->player];
-    myr_placement door = find_door(sim, factory);
     uint32_t rows[MYR_MAX_SQUAD], count = 0;
     for (; count < factory->undelivered && owner->units < owner->unit_cap; count++) {
         myr_placement member = place_in_squad(sim, door, count);
@@ -128,9 +153,12 @@ static void turn_out(myr_sim *sim, myr_building *factory) {
 
 void myr_factory_deliver(myr_sim *sim, myr_building *factory) {
     const myr_player *owner = &sim->frame.players[factory->player];
-    if (!owner->defeated && owner->units < owner->unit_cap) turn_out(sim, factory);
+    bool has_room = !owner->defeated && owner->units < owner->unit_cap;
+    myr_placement door;
+    bool has_exit = has_room && find_door(sim, factory, &door);
+    if (has_exit) turn_out(sim, factory, door);
     if (factory->undelivered) {
-        factory->waiting = MYR_WAITING_FOR_ROOM;
+        factory->waiting = has_room && !has_exit ? MYR_WAITING_FOR_EXIT : MYR_WAITING_FOR_ROOM;
         return;
     }
     uint8_t made = factory->queue[0];

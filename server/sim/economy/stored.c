@@ -38,7 +38,7 @@ static myr_building read_building(myr_reader *reader, const myr_frame *frame) {
     building.has_rally = flags & HAS_RALLY;
     building.known_to = myr_read_u16(reader);
     building.work_done = myr_read_below(reader, UINT32_MAX);
-    building.waiting = (uint8_t)myr_read_below(reader, MYR_WAITING_FOR_ROOM + 1);
+    building.waiting = (uint8_t)myr_read_below(reader, MYR_WAITING_COUNT);
     building.undelivered = (uint8_t)myr_read_below(reader, UINT8_MAX);
     building.rally = myr_read_map_point(reader, frame->map);
     building.queue_length = (uint8_t)myr_read_below(reader, MYR_MAX_PRODUCTION_QUEUE + 1);

@@ -111,6 +111,17 @@ Test(economy, at_the_cap_production_waits_and_goes_on_when_there_is_room) {
               myr_sim_totals(arena.sim).built == 8);
 }
 
+Test(economy, a_factory_waits_while_a_crowd_stands_round_it) {
+    arena_open_file(GROUND "'units': [" FACTORY "," FAR_ENEMY ","
+                           "{'player': 0, 'x': 1700, 'y': 4700, 'count': 256, 'spacing': 170}]");
+    produce("tank", 1);
+    arena_run(600);
+    cr_assert(arena_count(0, "tank") == 256 && arena_building("factory")->waiting == MYR_WAITING_FOR_EXIT);
+    arena_order((myr_order){.verb = MYR_MOVE, .point = arena_px(12000, 6000)});
+    arena_run(600);
+    cr_assert_eq(arena_count(0, "tank"), 256 + kind("tank")->squad);
+}
+
 static uint32_t ticks_to_build_extractor(uint32_t builders) {
     arena_open_file(GROUND "'units': [" BUILDERS "," FAR_ENEMY "]", builders);
     build("extractor", 5400, 2300);
