@@ -52,7 +52,7 @@ static myr_held_layer *layer_for(myr_backdrop *backdrop, uint32_t edition) {
 }
 
 static bool is_at(const myr_held_tile *held, myr_tile_place place) {
-    return memcmp(&held->tile.place, &place, sizeof place) == 0;
+    return held && memcmp(&held->tile.place, &place, sizeof place) == 0;
 }
 
 static float easing_left(const myr_held_tile *held, double now) {
@@ -140,7 +140,7 @@ static void show_layer(const myr_held_layer *layer, myr_box box, const blend *mi
             myr_tile_place place = {layer->level, column, row};
             for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++) {
                 const myr_held_tile *held = layer->tiles[myr_tile_slot(place)][player];
-                if (!held || !is_at(held, place)) continue;
+                if (!is_at(held, place)) continue;
                 if (mix)
                     show_tile(held, mix, picture);
                 else
