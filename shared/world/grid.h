@@ -44,6 +44,20 @@ static inline myr_span myr_grid_rows(const myr_grid *grid, uint32_t strip) {
     return (myr_span){grid->strip_rows[strip], grid->strip_rows[strip + 1]};
 }
 
+// The strip that holds a row; `strip_count` for the rows after the sorted ones.
+uint32_t myr_grid_strip_of_row(const myr_grid *grid, uint32_t row);
+
+// The first strip from this one on that has rows, or `strip_count`. Loops use it, so that the empty part of a
+// large map costs nothing.
+static inline uint32_t myr_grid_next_filled(const myr_grid *grid, uint32_t strip) {
+    if (strip == grid->strip_count || grid->strip_rows[strip] < grid->strip_rows[strip + 1]) return strip;
+    return myr_grid_strip_of_row(grid, grid->strip_rows[strip]);
+}
+
+#define MYR_FOR_FILLED_STRIPS(strip, grid, begin, end)                                                       \
+    for (uint32_t(strip) = myr_grid_next_filled(grid, begin); (strip) < (end);                               \
+         (strip) = myr_grid_next_filled(grid, (strip) + 1))
+
 static inline int32_t myr_strip_cell_at(const myr_strip *strip, myr_fixed x) {
     int32_t cell = (x - strip->left) >> strip->cell_shift;
     return MYR_CLAMP(cell, 0, strip->last_cell);

@@ -111,8 +111,7 @@ void MYR_WIDE(myr_separate)(myr_sim *sim, myr_span strips, myr_scratch *scratch)
     if (job.owned.begin == job.owned.end) return;
     myr_fixed reach = 2 * sim->census.common_radius + MYR_CONTACT_MARGIN + MYR_PX;
     uint32_t count = 0, ready = job.first_body;
-    for (uint32_t strip = first_strip; strip < strips.end; strip++) {
-        if (grid->strip_rows[strip] == grid->strip_rows[strip + 1]) continue;
+    MYR_FOR_FILLED_STRIPS(strip, grid, first_strip, strips.end) {
         myr_span new_rows = {ready, grid->strip_rows[MYR_MIN(strip + 2, grid->strip_count)]};
         ready = new_rows.end;
         describe_bodies(&job, new_rows);

@@ -16,8 +16,7 @@ static void separation_job(void *context, uint32_t band, uint32_t worker) {
 void myr_run_separation(myr_sim *sim) {
     const myr_units *units = &sim->frame.units;
     bands cut = {.sim = sim};
-    uint32_t count =
-        myr_cut_bands(units->grid.strip_rows, units->grid.strip_count, sim->config.workers, cut.first_strips);
+    uint32_t count = myr_cut_bands(&units->grid, sim->config.workers, cut.first_strips);
     myr_workers_run(sim->config.workers, count, separation_job, &cut);
     for (uint32_t i = 0; i < sim->bulky.count; i++) {
         uint32_t row = sim->bulky.rows[i];

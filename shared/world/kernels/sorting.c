@@ -235,6 +235,15 @@ static void mark_teams(myr_sorter *sorter, uint32_t strip, myr_span rows) {
     sorter->grid->marked_blocks[strip] = myr_grid_blocks_between(sorter->grid, reach.left, reach.right);
 }
 
+static void gather_strip(const gathering *job, uint32_t band_end) {
+    if (job->sorter->config.strips_only)
+        order_as_found(job);
+    else
+        order_by_cell(job);
+    move_columns(job, band_end);
+    if (job->sorter->config.team_column) mark_teams(job->sorter, job->strip, job->rows);
+}
+
 static void gather_band(myr_sorter *sorter, uint32_t band) {
     myr_grid *grid = sorter->grid;
     const uint32_t *old_rows = sorter->old_strip_rows, *rows = grid->strip_rows;
@@ -244,17 +253,13 @@ static void gather_band(myr_sorter *sorter, uint32_t band) {
                      .cells = sorter->mover_strips + old_rows[first] + margin,
                      .ranks = sorter->ranks + old_rows[first] + margin,
                      .sources = sorter->sources + rows[first] + margin};
-    for (job.strip = first; job.strip < end; job.strip++) {
+    for (job.strip = myr_next_busy(sorter, first); job.strip < end;
+         job.strip = myr_next_busy(sorter, job.strip + 1)) {
         job.old_rows = (myr_span){old_rows[job.strip], old_rows[job.strip + 1]};
-        job.rows = (myr_span){rows[job.strip], rows[job.strip + 1]};
-        if (job.old_rows.begin < job.old_rows.end) myr_grid_unmark(grid, job.strip);
-        if (job.rows.begin == job.rows.end) continue;
-        if (sorter->config.strips_only)
-            order_as_found(&job);
-        else
-            order_by_cell(&job);
-        move_columns(&job, rows[end]);
-        if (sorter->config.team_column) mark_teams(sorter, job.strip, job.rows);
+        job.rows = myr_grid_rows(grid, job.strip);
+        myr_grid_unmark(grid, job.strip);
+        if (job.rows.begin < job.rows.end) gather_strip(&job, rows[end]);
+        sorter->strips[job.strip] = (myr_traffic){0};
     }
 }
 

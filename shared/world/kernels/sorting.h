@@ -24,7 +24,9 @@ struct myr_sorter {
     const myr_sorting_kernels *kernels;
     uint32_t *spare[MYR_MAX_SORTED_COLUMNS];
     uint32_t *moves_pool, *moves;
-    myr_traffic *strips; // one more than the grid has, for the rows that are added and removed
+    myr_traffic
+        *strips;    // one more than the grid has, for the rows that are added and removed; zero between sorts
+    uint64_t *busy; // a bit for each strip that has rows before or after, and for the extra one
     uint32_t *mover_rows, *mover_strips;
     uint32_t *arrivals;
     uint32_t *old_strip_rows;
@@ -36,3 +38,8 @@ struct myr_sorter {
     uint32_t **columns;
     uint32_t bands[MYR_MAX_BANDS + 1];
 };
+
+static inline uint32_t myr_next_busy(const myr_sorter *sorter, uint32_t strip) {
+    while (!(sorter->busy[strip / 64] >> strip % 64)) strip = (strip | 63) + 1;
+    return strip + (uint32_t)__builtin_ctzll(sorter->busy[strip / 64] >> strip % 64);
+}
