@@ -23,6 +23,7 @@ enum {
     MYR_MET_RESTING = 1 << 29, // a friend at rest is in its way
     MYR_PRESSED = 1 << 30,     // it stands in a friend's way
 };
+#define MYR_AWAITS_ROUTE (1U << 31) // the waypoint is a guess
 
 // A unit that meets resting friends is looked at this often, whenever it is due.
 enum { MYR_CROWD_PERIOD = 16 };

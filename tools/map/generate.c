@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "shared/base/memory.h"
 #include "shared/base/random.h"
@@ -10,6 +11,7 @@
 
 enum { LEAST_SIZE = 96, SIZE_PER_PLAYER = 20, LEAST_PASS = 4, MOST_DRAFTS = 64 };
 enum { GRAIN_TILES = 14 }; // the size of hills and lakes, which grows more slowly than the passes do
+enum { ARMY_PASS = 24, WIDEST_CRACK = 16 }; // in tiles: a map with such passes is meant for large armies
 enum { RELIEF, FLOOD, SCRUB };
 
 typedef struct {
@@ -120,6 +122,39 @@ static void smooth(myr_map *map) {
     map->tiles = smoothed;
 }
 
+// Each tile takes the greatest or the least terrain round it. Diagonals count every other time, so that
+// shapes grow as octagons.
+static void spread(const uint8_t *from, uint8_t *to, int32_t size, bool greatest, bool diagonals) {
+    for (int32_t y = 0; y < size; y++) {
+        for (int32_t x = 0; x < size; x++) {
+            uint8_t best = from[y * size + x];
+            for (int32_t row = MYR_MAX(y - 1, 0); row <= MYR_MIN(y + 1, size - 1); row++)
+                for (int32_t column = MYR_MAX(x - 1, 0); column <= MYR_MIN(x + 1, size - 1); column++)
+                    if ((diagonals || row == y || column == x) &&
+                        (from[row * size + column] > best) == greatest)
+                        best = from[row * size + column];
+            to[y * size + x] = best;
+        }
+    }
+}
+
+// A crack that cuts a corner would draw an army away from its pass, to queue there. So obstacles grow by the
+// radius and shrink again, which leaves every narrower way closed.
+static void close_cracks(myr_map *map, uint32_t radius) {
+    size_t count = (size_t)map->columns * map->rows;
+    uint8_t *closed = MYR_NEW_ARRAY(uint8_t, count), *spare = MYR_NEW_ARRAY(uint8_t, count);
+    memcpy(closed, map->tiles, count);
+    for (uint32_t step = 0; step < 2 * radius; step++) {
+        spread(closed, spare, (int32_t)map->columns, step < radius, step % radius % 2);
+        memcpy(closed, spare, count);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (myr_terrain_is_passable(map->tiles[i]) && !myr_terrain_is_passable(closed[i]))
+            map->tiles[i] = closed[i];
+    free(closed);
+    free(spare);
+}
+
 // Ground that cannot be reached from the middle becomes rock.
 static void fill_pockets(myr_map *map) {
     enum { REACHED = 0x80 };
@@ -188,6 +223,7 @@ static myr_map *draft(myr_map_recipe recipe) {
     paint_terrain(&g);
     smooth(g.map);
     smooth(g.map);
+    if (recipe.pass_tiles >= ARMY_PASS) close_cracks(g.map, MYR_MIN(recipe.pass_tiles / 8, WIDEST_CRACK / 2));
     fill_pockets(g.map);
     mark_places(&g);
     return g.map;

@@ -2,7 +2,7 @@
 
 #include "server/sim/drive.h"
 
-// Ticks between looks at a unit.
+// Ticks between looks at a unit, and between its questions about its route.
 enum {
     OPEN_PERIOD = 120,
     FAR_PERIOD = 64,
@@ -20,7 +20,7 @@ enum {
 enum { SLIP_FOR = 192 }; // ticks after that
 // Divisors of its speed. Below the first a unit is stalled, but it gives up only below the second.
 enum { SLOWEST_PROGRESS = 6, SLOWEST_CREEP = 64 };
-enum { COURSE_FLAGS = MYR_DRIVING | MYR_TO_GOAL | MYR_STOPS_THERE | MYR_OFF_ROUTE };
+#define COURSE_FLAGS (MYR_DRIVING | MYR_TO_GOAL | MYR_STOPS_THERE | MYR_OFF_ROUTE | MYR_AWAITS_ROUTE)
 #define FAR (6 * MYR_TILE)
 
 static void note_progress(myr_traveller *unit, uint32_t ticks) {
@@ -72,16 +72,28 @@ static void set_course(myr_traveller *unit, myr_point waypoint, uint32_t flags) 
         unit->drive =
             (unit->drive & -(1U << MYR_DRIVE_BEARING_BITS)) | bearing >> (16 - MYR_DRIVE_BEARING_BITS);
     }
-    unit->drive = (unit->drive & ~(uint32_t)COURSE_FLAGS) | MYR_DRIVING | flags;
+    unit->drive = (unit->drive & ~COURSE_FLAGS) | MYR_DRIVING | flags;
 }
 
-static uint32_t ticks_to_next_question(const myr_traveller *unit, myr_route_status status, myr_fixed spread) {
-    if (status == MYR_ROUTE_PENDING) return spread < MYR_CROWD_SPREAD ? 1 : TURNS_PERIOD;
+static uint32_t period_on_course(const myr_traveller *unit) {
     if (!myr_routes_ground(unit->sim->routes)) return OPEN_PERIOD;
     myr_fixed distance = myr_distance_to_waypoint(unit);
-    return distance > 2 * FAR                                 ? FAR_PERIOD
-           : distance > FAR / 2 || status == MYR_ROUTE_DIRECT ? MIDDLE_PERIOD
-                                                              : NEAR_PERIOD;
+    if (distance > 2 * FAR) return FAR_PERIOD;
+    return distance > FAR / 2 || unit->drive & MYR_TO_GOAL ? MIDDLE_PERIOD : NEAR_PERIOD;
+}
+
+// A question costs far more than the rest of a look, and a unit that watches for enemies or stands in a queue
+// is looked at often. So most looks leave its course alone.
+static bool keeps_course(myr_traveller *unit) {
+    if ((unit->drive & (MYR_DRIVING | MYR_OFF_ROUTE | MYR_AWAITS_ROUTE)) != MYR_DRIVING ||
+        !myr_routes_ground(unit->sim->routes))
+        return false;
+    myr_fixed distance = myr_distance_to_waypoint(unit);
+    if (distance <= (unit->drive & MYR_TO_GOAL ? FAR : MYR_TILE)) return false;
+    uint32_t period = period_on_course(unit), patience = distance > 4 * FAR || unit->plan->stalled ? 2 : 1;
+    if ((unit->sim->frame.tick + unit->slot) % (period * patience) < TURNS_PERIOD) return false;
+    unit->period = MYR_MIN(unit->period, period);
+    return true;
 }
 
 static myr_route_status follow_route(myr_traveller *unit, myr_trip trip, uint32_t goal_flags) {
@@ -90,9 +102,10 @@ static myr_route_status follow_route(myr_traveller *unit, myr_trip trip, uint32_
     trip.lane = unit->plan->lane;
     myr_route_step step = myr_routes_ask(unit->sim->routes, &trip);
     unit->plan->lane = step.lane;
-    set_course(unit, step.waypoint, step.status == MYR_ROUTE_DIRECT ? goal_flags : 0);
-
-    unit->period = MYR_MIN(unit->period, ticks_to_next_question(unit, step.status, trip.spread));
+    uint32_t flags = step.status == MYR_ROUTE_DIRECT ? goal_flags : 0;
+    set_course(unit, step.waypoint, step.status == MYR_ROUTE_PENDING ? MYR_AWAITS_ROUTE : flags);
+    uint32_t waiting = trip.spread < MYR_CROWD_SPREAD ? 1 : TURNS_PERIOD;
+    unit->period = MYR_MIN(unit->period, step.status == MYR_ROUTE_PENDING ? waiting : period_on_course(unit));
     return step.status;
 }
 
@@ -111,6 +124,7 @@ bool myr_travel(myr_traveller *unit) {
     bool goes_on = leg->verb == MYR_ROAM || unit->sim->plans.queue_of_slot[unit->slot];
     bool stops = !goes_on || leg->verb == MYR_PATROL;
     if (goes_on && leg->group && has_passed(unit)) return true;
+    if (keeps_course(unit)) return false;
     myr_trip trip = {.destination = leg->destination, .goal = leg->goal, .spread = leg->group * MYR_TILE};
     if (follow_route(unit, trip, MYR_TO_GOAL | (stops ? MYR_STOPS_THERE : 0)) != MYR_ROUTE_DIRECT)
         return false;
@@ -124,6 +138,7 @@ bool myr_travel(myr_traveller *unit) {
 }
 
 void myr_chase(myr_traveller *unit, myr_point goal) {
+    if (keeps_course(unit)) return;
     myr_trip trip = {.destination = myr_routes_landmark(unit->sim->routes, unit->at, goal), .goal = goal};
     if (unit->drive & MYR_TO_GOAL)
         unit->drive |= MYR_OFF_ROUTE; // the last waypoint is where the goal stood then
@@ -141,5 +156,5 @@ void myr_head_for(myr_traveller *unit, myr_point point) {
 
 void myr_halt(myr_traveller *unit) {
     end_skirting(unit->plan);
-    unit->drive = (unit->drive & ~(uint32_t)(COURSE_FLAGS | MYR_STALLED | MYR_SLIPPING)) | MYR_OFF_ROUTE;
+    unit->drive = (unit->drive & ~(COURSE_FLAGS | MYR_STALLED | MYR_SLIPPING)) | MYR_OFF_ROUTE;
 }

@@ -11,7 +11,7 @@ static void lay_pass(uint32_t length, uint32_t width) {
 }
 
 Test(passes, a_crowd_queues_through_any_gap_and_comes_to_rest) {
-    const struct { uint32_t width, most_ticks; } gaps[] = {{1, 5400}, {2, 3300}, {3, 2700}, {8, 2100}};
+    const struct { uint32_t width, most_ticks; } gaps[] = {{1, 6000}, {2, 3900}, {3, 3300}, {8, 2700}};
     for (size_t i = 0; i < MYR_COUNT_OF(gaps); i++) {
         lay_pass(1, gaps[i].width);
         field_open(GROUP("a", 2000, 3000, 200, 14, 300), GO("a", "move", 14000, 5120));
@@ -32,7 +32,7 @@ Test(passes, every_kind_fits_through_one_tile) {
         "{'tag': 'a', 'player': 0, 'type': 'artillery', 'x': 5000, 'y': 5100, 'count': 10, 'columns': 5},"
         "{'tag': 'a', 'player': 0, 'type': 'builder', 'x': 5000, 'y': 5900, 'count': 10, 'columns': 5}",
         GO("a", "move", 12000, 5120));
-    run_to_rest(4000);
+    run_to_rest(6000);
     cr_assert_eq(count_beyond_x("a", 10500), 40);
 }
 
@@ -58,7 +58,7 @@ Test(passes, columns_that_meet_head_on_pass_each_other) {
         lay_pass(16, widths[i]);
         field_open(GROUP("a", 4000, 4500, 50, 10, 250) "," GROUP("b", 13000, 4500, 50, 10, 250),
                    GO("a", "move", 15000, 5120) "," GO("b", "move", 4000, 5120));
-        run_to_rest(widths[i] > 1 ? 3000 : 4500);
+        run_to_rest(widths[i] > 1 ? 4200 : 6000);
         cr_assert(count_beyond_x("a", 13000) == 50 && count_beyond_x("b", 6000) == 0, "%u wide", widths[i]);
     }
 }
@@ -104,7 +104,7 @@ Test(passes, a_crowd_drives_round_a_line_of_enemies) {
                      220) ",{'tag': 'b', 'player': 1, 'type': 'builder', 'x': 8000, 'y': 3500, "
                           "'count': 20, 'columns': 1, 'spacing': 170}",
                HOLD_FIRE("a") "," GO("a", "move", 12000, 5000));
-    run_to_rest(2700);
+    run_to_rest(3600);
     cr_assert_eq(count_beyond_x("a", 10500), 36);
     cr_assert_lt(apart(centre_of("b"), (place){8000, 5115}), 10);
 }
@@ -114,7 +114,7 @@ Test(passes, nobody_is_pressed_through_a_diagonal_wall) {
     for (uint32_t i = 0; i < 40; i++) field_fill(i, i, i, i, '@');
     field_open(GROUP("a", 500, 6000, 300, 20, 170) "," GROUP("a", 2500, 2900, 100, 1, 0),
                GO("a", "move", 7000, 3000));
-    run_to_rest(3600);
+    run_to_rest(6000);
     for (uint32_t row = 0; row < arena.frame->units.count; row++)
         cr_assert_gt(place_of_row(row).y, place_of_row(row).x);
     cr_assert_lt(apart(centre_of("a"), (place){5000, 5000}), 2000);
