@@ -191,6 +191,8 @@ int main(int argc, char **argv) {
 
     signal(SIGPIPE, SIG_IGN);
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    // Without that folder, trying Wayland only prints a complaint.
+    if (!getenv("XDG_RUNTIME_DIR")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm,offscreen");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         myr_error_set(&error, "cannot open a window: %s", SDL_GetError());
         return myr_give_up(MYR_EXIT_FAILED, &error);

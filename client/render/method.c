@@ -41,7 +41,7 @@ static bool read_winners(const json_t *saved, const char *driver, myr_draw_metho
 myr_draw_methods myr_draw_methods_for(const char *driver) {
     // Software GL takes compressed textures, but unpacks them again for every pixel that it draws.
     bool software = myr_driver_is_software(driver);
-    myr_draw_methods methods = {.sprites = MYR_DRAW_INDEXED,
+    myr_draw_methods methods = {.sprites = software ? MYR_DRAW_EXPANDED : MYR_DRAW_INDEXED,
                                 .icons = software ? MYR_DRAW_POINTS : MYR_DRAW_INDEXED,
                                 .compressed = !software,
                                 .cache_ground = software};

@@ -137,5 +137,5 @@ Test(methods, the_default_follows_the_last_benchmark_on_that_driver) {
         "Other", (myr_draw_methods){.sprites = MYR_DRAW_INSTANCED, .icons = MYR_DRAW_EXPANDED}, &error));
     cr_assert(myr_draw_methods_for("Other").sprites == MYR_DRAW_INSTANCED &&
               myr_draw_methods_for("Other").icons == MYR_DRAW_EXPANDED);
-    cr_assert_eq(myr_draw_methods_for("llvmpipe").sprites, MYR_DRAW_INDEXED);
+    cr_assert_eq(myr_draw_methods_for("llvmpipe").sprites, MYR_DRAW_EXPANDED);
 }
