@@ -41,6 +41,11 @@ bool myr_routes_line_is_clear(const myr_routes *routes, myr_point from, myr_poin
                 .blocked;
 }
 
+bool myr_routes_has_room(const myr_routes *routes, myr_point point) {
+    const myr_ground *ground = &routes->chart.ground;
+    return myr_ground_is_free(ground, myr_tile_at(point)) && same_point(standing_place(ground, point), point);
+}
+
 myr_point myr_routes_nearest_free(const myr_routes *routes, myr_point point) {
     const myr_ground *ground = &routes->chart.ground;
     point = myr_ground_clamp(ground, point);

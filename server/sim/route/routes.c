@@ -43,6 +43,10 @@ const uint8_t *myr_routes_ground(const myr_routes *routes) {
     return routes->chart.ground.cluttered ? routes->chart.ground.tiles : NULL;
 }
 
+uint8_t myr_routes_ground_at(const myr_routes *routes, myr_point point) {
+    return myr_ground_bits(&routes->chart.ground, myr_tile_at(point)) & MYR_GROUND_FLAGS;
+}
+
 // Routes that were searched through the sector go, and so do those that depend on what can be reached. Their
 // units keep their waypoints, and wish for them again.
 static void damage_sector(myr_routes *routes, uint32_t sector) {

@@ -52,6 +52,8 @@ void myr_routes_destroy(myr_routes *routes);
 
 // Row by row, and readable three bytes past the end. NULL for as long as all is open.
 const uint8_t *myr_routes_ground(const myr_routes *routes);
+// Of the tile at a point on the map.
+uint8_t myr_routes_ground_at(const myr_routes *routes, myr_point point);
 // A square building, by its top left tile, appears or goes.
 void myr_routes_set_building(myr_routes *routes, uint32_t column, uint32_t row, uint32_t side, bool standing);
 
@@ -66,6 +68,8 @@ void myr_routes_work(myr_routes *routes);
 myr_point myr_routes_landmark(const myr_routes *routes, myr_point from, myr_point goal);
 // Whether a unit can drive straight from one point to the other.
 bool myr_routes_line_is_clear(const myr_routes *routes, myr_point from, myr_point to);
+// Whether the widest unit can stand at the point, clear of every wall.
+bool myr_routes_has_room(const myr_routes *routes, myr_point point);
 // The point itself if a unit can stand there, else the nearest one where it can.
 myr_point myr_routes_nearest_free(const myr_routes *routes, myr_point point);
 

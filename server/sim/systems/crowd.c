@@ -125,8 +125,8 @@ static bool has_joined(myr_traveller *unit, const company *met) {
     const myr_leg *leg = &unit->plan->leg;
     uint32_t stalled = unit->plan->stalled;
     bool to_goal = unit->drive & MYR_TO_GOAL;
-    if (stalled >= MYR_GIVE_UP_AFTER) return met->mates || (met->strangers && to_goal);
-    if (!met->mates) return false;
+    if (!met->mates) return met->strangers && to_goal && stalled >= MYR_GIVE_UP_AFTER;
+    if (stalled >= MYR_GIVE_UP_AFTER / 2) return true;
     bool in_formation = myr_distance(unit->at, leg->destination) <= (int64_t)leg->group * MYR_TILE;
     // Mates may turn a unit aside again and again without ever stalling it.
     if (in_formation || (!leg->group && unit->plan->tries >= 2 * MOST_SKIRTS)) {
@@ -212,10 +212,7 @@ static bool needs_way(const myr_traveller *unit, const company *met) {
 static bool pauses(myr_traveller *unit) {
     const myr_sim *sim = unit->sim;
     if (unit->plan->stalled < PAUSE_AFTER || unit->drive & MYR_MET_RESTING) return false;
-    const uint8_t *ground = myr_routes_ground(sim->routes);
-    size_t tile = (size_t)(unit->at.y >> MYR_TILE_SHIFT) * sim->frame.map->columns +
-                  (size_t)(unit->at.x >> MYR_TILE_SHIFT);
-    if (!ground || !(ground[tile] & MYR_GROUND_BY_BLOCKED) ||
+    if (!(myr_routes_ground_at(sim->routes, unit->at) & MYR_GROUND_BY_BLOCKED) ||
         myr_random(sim->script.seed, sim->frame.tick, sim->frame.units.id[unit->row], MYR_FOR_PAUSING) %
             PAUSE_ODDS ||
         company_of(unit).enemies)

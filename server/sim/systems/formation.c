@@ -1,10 +1,13 @@
 #include "server/sim/systems/formation.h"
 
+#include "shared/base/random.h"
 #include "shared/base/sort.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { LOOSEST_COMPACT = 6 };            // times the area that a group needs
+enum { MOST_BLOCKED = 8 };               // one place in so many may be in a wall
 static const double BLOCK_SPACING = 1.3; // in bodies: room for a late one to squeeze through
 
 typedef struct {
@@ -53,7 +56,8 @@ static double area_of(extent one, extent other, double rim) {
 static bool keeps_its_shape(const shape *group, myr_point goal) {
     double upright = area_of(group->x, group->y, group->widest_body);
     double slanted = area_of(group->sum, group->difference, group->widest_body * M_SQRT2) / 2;
-    bool inside = holds(group->x, goal.x) && holds(group->y, goal.y) && holds(group->sum, (int64_t)goal.x + goal.y) &&
+    bool inside = holds(group->x, goal.x) && holds(group->y, goal.y) &&
+                  holds(group->sum, (int64_t)goal.x + goal.y) &&
                   holds(group->difference, (int64_t)goal.x - goal.y);
     return !inside && MYR_MIN(upright, slanted) <= LOOSEST_COMPACT * group->area_needed;
 }
@@ -96,27 +100,32 @@ static void sort_along(myr_sim *sim, uint64_t *keys, uint32_t count, const myr_p
     myr_sort_keys_by_high_half(keys, sim->sort_spare, count);
 }
 
+// Lists the points file by file, and within a file rank by rank.
+static void sort_into_files(myr_sim *sim, const lattice *slots, const myr_point *points, uint64_t *keys,
+                            uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) keys[i] = i;
+    sort_along(sim, keys, count, points, slots->next_file);
+    for (uint32_t first = 0; first < count; first += slots->depth)
+        sort_along(sim, keys + first, MYR_MIN(slots->depth, count - first), points, slots->next_rank);
+}
+
 // Units keep their order along both axes, so that their ways hardly cross.
 static void fill(myr_sim *sim, const lattice *slots, myr_point *places, uint32_t count) {
-    uint64_t *keys = sim->sort_keys;
-    for (uint32_t i = 0; i < count; i++) keys[i] = i;
-    sort_along(sim, keys, count, places, slots->next_file);
-    for (uint32_t first = 0, file = 0; first < count; first += slots->depth, file++) {
-        uint32_t members = MYR_MIN(slots->depth, count - first);
-        sort_along(sim, keys + first, members, places, slots->next_rank);
-        for (uint32_t i = 0; i < members; i++) {
-            double rank = i + (slots->depth - members) / 2.0;
-            places[(uint32_t)keys[first + i]] =
-                on_map(sim, (int64_t)(slots->first.x + slots->next_file.x * file + slots->next_rank.x * rank),
-                       (int64_t)(slots->first.y + slots->next_file.y * file + slots->next_rank.y * rank));
-        }
+    sort_into_files(sim, slots, places, sim->sort_keys, count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t file = i / slots->depth, members = MYR_MIN(slots->depth, count - file * slots->depth);
+        double rank = i % slots->depth + (slots->depth - members) / 2.0;
+        places[(uint32_t)sim->sort_keys[i]] =
+            on_map(sim, (int64_t)(slots->first.x + slots->next_file.x * file + slots->next_rank.x * rank),
+                   (int64_t)(slots->first.y + slots->next_file.y * file + slots->next_rank.y * rank));
     }
 }
 
 static lattice block_at(const myr_sim *sim, const shape *group, myr_point goal, uint32_t count) {
     double spacing = group->widest_body * BLOCK_SPACING;
     uint32_t depth = (uint32_t)ceil(sqrt(count)), files = (count + depth - 1) / depth;
-    int64_t half_width = (int64_t)(spacing * (files - 1) / 2), half_depth = (int64_t)(spacing * (depth - 1) / 2);
+    int64_t half_width = (int64_t)(spacing * (files - 1) / 2),
+            half_depth = (int64_t)(spacing * (depth - 1) / 2);
     myr_point size = sim->frame.map->size;
     vector first = {(double)(fit(goal.x, half_width, half_width, size.x) - half_width),
                     (double)(fit(goal.y, half_depth, half_depth, size.y) - half_depth)};
@@ -126,18 +135,82 @@ static lattice block_at(const myr_sim *sim, const shape *group, myr_point goal, 
 // A line too short for all gets more ranks, on the side that the group comes from.
 static lattice line_along(const shape *group, myr_point start, myr_point end, uint32_t count) {
     double spacing = group->widest_body * BLOCK_SPACING, length = myr_distance(start, end);
-    uint32_t room = (uint32_t)(length / spacing) + 1, depth = (count + room - 1) / room, files = (count + depth - 1) / depth;
+    uint32_t room = (uint32_t)(length / spacing) + 1, depth = (count + room - 1) / room,
+             files = (count + depth - 1) / depth;
     vector along = {(end.x - start.x) / length, (end.y - start.y) / length}, back = {-along.y, along.x};
-    if ((group->centre.x - start.x) * back.x + (group->centre.y - start.y) * back.y < 0) back = (vector){along.y, -along.x};
+    if ((group->centre.x - start.x) * back.x + (group->centre.y - start.y) * back.y < 0)
+        back = (vector){along.y, -along.x};
     double step = length / MYR_MAX(files - 1, 1U);
-    return (lattice){{start.x, start.y}, {along.x * step, along.y * step}, {back.x * spacing, back.y * spacing}, depth};
+    return (lattice){
+        {start.x, start.y}, {along.x * step, along.y * step}, {back.x * spacing, back.y * spacing}, depth};
 }
 
-myr_formation myr_form_up(myr_sim *sim, const myr_order *order, const uint32_t *rows, myr_point *places, uint32_t count) {
+static bool is_blocked(const myr_sim *sim, myr_point point) {
+    return myr_routes_ground_at(sim->routes, point) & MYR_GROUND_BLOCKED;
+}
+
+static bool lacks_room(const myr_sim *sim, const myr_point *places, uint32_t count) {
+    if (!myr_routes_ground(sim->routes)) return false;
+    uint32_t blocked = 0;
+    for (uint32_t i = 0; i < count; i++) blocked += is_blocked(sim, places[i]);
+    return blocked > count / MOST_BLOCKED;
+}
+
+// The entry of a hash set that holds the point, or else the empty one where it belongs.
+static uint64_t *entry_for(uint64_t *set, uint32_t size, uint64_t key) {
+    uint32_t index = (uint32_t)((myr_mix(key) >> 32) * size >> 32);
+    while (set[index] && set[index] != key) index = index + 1 < size ? index + 1 : 0;
+    return &set[index];
+}
+
+static uint64_t key_of(myr_point point) {
+    return ((uint64_t)point.x << 32 | (uint32_t)point.y) + 1;
+}
+
+// Spreads spots over the free ground about the first, nearest first. False if that has no room for all.
+static bool flood_spots(myr_sim *sim, myr_fixed spacing, bool squeezes, myr_point *spots, uint32_t count) {
+    static const myr_point steps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+    uint64_t *taken = sim->sort_spare;
+    memset(taken, 0, 2 * (size_t)count * sizeof *taken);
+    *entry_for(taken, 2 * count, key_of(spots[0])) = key_of(spots[0]);
+    uint32_t found = 1;
+    for (uint32_t next = 0; next < found; next++) {
+        for (size_t i = 0; i < MYR_COUNT_OF(steps) && found < count; i++) {
+            myr_point spot = {spots[next].x + steps[i].x * spacing, spots[next].y + steps[i].y * spacing};
+            uint64_t *entry = entry_for(taken, 2 * count, key_of(spot));
+            if (*entry || !myr_point_is_within(spot, sim->frame.map->size)) continue;
+            bool fits = squeezes ? !is_blocked(sim, spot) : myr_routes_has_room(sim->routes, spot);
+            if (!fits || !myr_routes_line_is_clear(sim->routes, spots[next], spot)) continue;
+            *entry = key_of(spot);
+            spots[found++] = spot;
+        }
+    }
+    return found == count;
+}
+
+// Where walls leave no room for its shape, a group takes the shape of the ground.
+static void fit_to_ground(myr_sim *sim, const shape *group, myr_point centre, myr_point *places,
+                          uint32_t count) {
+    myr_point *spots = places + count;
+    spots[0] = myr_routes_nearest_free(sim->routes, centre);
+    myr_fixed spacing = (myr_fixed)(group->widest_body * BLOCK_SPACING);
+    // It spills through the narrowest gaps, and so plugs them, only if it must.
+    if (!flood_spots(sim, spacing, false, spots, count) && !flood_spots(sim, spacing, true, spots, count))
+        return;
+    lattice files = block_at(sim, group, centre, count);
+    uint64_t *members = sim->sort_keys, *order = members + count;
+    sort_into_files(sim, &files, places, members, count);
+    sort_into_files(sim, &files, spots, order, count);
+    for (uint32_t i = 0; i < count; i++) places[(uint32_t)members[i]] = spots[(uint32_t)order[i]];
+}
+
+myr_formation myr_form_up(myr_sim *sim, const myr_order *order, const uint32_t *rows, myr_point *places,
+                          uint32_t count) {
     myr_point size = sim->frame.map->size, start = myr_point_within(order->point, size);
     myr_point end = order->in_line ? myr_point_within(order->line_end, size) : start;
     shape group = measure(sim, rows, places, count);
-    myr_formation formation = {group.centre, {start.x + (end.x - start.x) / 2, start.y + (end.y - start.y) / 2}, 0};
+    myr_formation formation = {
+        group.centre, {start.x + (end.x - start.x) / 2, start.y + (end.y - start.y) / 2}, 0};
     if (count == 1) {
         places[0] = formation.centre;
         return formation;
@@ -146,11 +219,15 @@ myr_formation myr_form_up(myr_sim *sim, const myr_order *order, const uint32_t *
     if (!in_line && keeps_its_shape(&group, formation.centre)) {
         shift(sim, &group, formation.centre, places, count);
     } else {
-        lattice slots = in_line ? line_along(&group, start, end, count) : block_at(sim, &group, formation.centre, count);
+        lattice slots =
+            in_line ? line_along(&group, start, end, count) : block_at(sim, &group, formation.centre, count);
         fill(sim, &slots, places, count);
     }
+    if (!in_line && lacks_room(sim, places, count))
+        fit_to_ground(sim, &group, formation.centre, places, count);
     int64_t farthest = 1;
-    for (uint32_t i = 0; i < count; i++) farthest = MYR_MAX(farthest, myr_distance_squared(places[i], formation.centre));
+    for (uint32_t i = 0; i < count; i++)
+        farthest = MYR_MAX(farthest, myr_distance_squared(places[i], formation.centre));
     formation.radius = (myr_fixed)MYR_MIN(sqrt((double)farthest), 1e9);
     return formation;
 }

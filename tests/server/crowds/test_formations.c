@@ -61,6 +61,16 @@ Test(formations, a_group_sent_to_a_corner_stays_on_the_map_uncramped) {
     cr_assert_eq(count_within("a", (place){0, 0}, 2600), 100);
 }
 
+Test(formations, a_group_too_wide_for_its_goal_takes_the_shape_of_the_ground) {
+    field_clear(80, 30);
+    field_fill(25, 0, 79, 11, '@');
+    field_fill(25, 18, 79, 29, 'W');
+    field_open(GROUP("a", 500, 1000, 225, 15, 380), GO("a", "move", 14000, 3840));
+    cr_assert_lt(run_to_rest(3600), 0.1);
+    cr_assert_lt(apart(centre_of("a"), (place){14000, 3840}), 300);
+    cr_assert_eq(count_within("a", (place){14000, 3840}, 4300), 225);
+}
+
 Test(formations, a_line_is_filled_evenly_and_gets_ranks_when_it_is_short) {
     field_clear(40, 40);
     field_open(GROUP("a", 1000, 4000, 21, 5, 250),

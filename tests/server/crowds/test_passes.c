@@ -125,6 +125,6 @@ Test(passes, a_column_flows_past_a_queued_point_in_a_tight_corner) {
     field_fill(12, 0, 69, 57, 'W');
     field_open(GROUP("a", 300, 500, 400, 14, 190),
                GO("a", "move", 1000, 16800) "," THEN("a", "move", 14000, 16400));
-    run_to_rest(6000); // one tank alone needs 3,300
+    run_to_rest(4800); // one tank alone needs 3,300
     cr_assert_eq(count_beyond_x("a", 10000), 400);
 }
