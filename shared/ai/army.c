@@ -13,6 +13,7 @@ enum {
     SLOWEST_MARCH_PX = 110,     // in a turn; a wave that is slower to its stage goes on regardless
     WAVE_DOUBLING_TURNS = 1400, // waves grow, so that a stalemate ends
     TURNS_BETWEEN_WAVES = 40,
+    CHARGE_TURNS = 30,
     BEND_PX = 4000,
     STRIKE_PX = 4500,  // units this near a vital building always go for it,
     CHARGE_PX = 11000, // and from this far once their wave has closed up
@@ -100,18 +101,26 @@ static myr_deployment review_army(const myr_ai *ai) {
     return army;
 }
 
-static bool is_wave_ready(const myr_ai *ai, const myr_deployment *army) {
-    const myr_player *self = &ai->view.self;
+// What it thinks an attack needs.
+static uint64_t full_wave_worth(const myr_ai *ai) {
     const myr_ai_memory *memory = &ai->memory;
-    if (!army->mustered_worth || memory->turn - memory->wave_turn < TURNS_BETWEEN_WAVES) return false;
-    bool is_at_cap = (uint64_t)self->units * 20 >= (uint64_t)self->unit_cap * 19;
-    if (is_at_cap) return army->mustered_worth * 3 > army->field_worth;
     double temper_percent =
         85 + myr_random_below(myr_random(ai->seed, memory->wave_turn, ai->player, MYR_MAX_PLAYERS), 40);
     double seconds =
         ai->style->wave_seconds * temper_percent / 100 * (1 + (double)memory->turn / WAVE_DOUBLING_TURNS);
-    if (memory->wave_worth && army->field_worth > army->mustered_worth) seconds /= 2;
-    return (double)army->mustered_worth >= seconds * (double)self->income_per_second / MYR_RESOURCE;
+    return (uint64_t)(seconds * (double)ai->view.self.income_per_second / MYR_RESOURCE);
+}
+
+// An impatient bot keeps nothing at home: its wave builds up where it closes up.
+static bool is_wave_ready(const myr_ai *ai, const myr_deployment *army) {
+    const myr_player *self = &ai->view.self;
+    const myr_ai_memory *memory = &ai->memory;
+    if (!army->mustered_worth || memory->turn - memory->wave_turn < TURNS_BETWEEN_WAVES) return false;
+    if (myr_ai_is_impatient(ai)) return true;
+    bool is_at_cap = (uint64_t)self->units * 20 >= (uint64_t)self->unit_cap * 19;
+    if (is_at_cap) return army->mustered_worth * 3 > army->field_worth;
+    bool is_backup = memory->wave_worth && army->field_worth > army->mustered_worth;
+    return army->mustered_worth >= full_wave_worth(ai) / (is_backup ? 2 : 1);
 }
 
 static void set_objective(myr_ai *ai, myr_point objective) {
@@ -134,7 +143,7 @@ static void plan_attack(myr_ai *ai) {
         memory->road = myr_ai_choose_road(ai, rally, rival);
         target = myr_ai_choose_stage(ai, memory->road, rival);
         int64_t way = (int64_t)myr_distance(rally, memory->road) + myr_distance(memory->road, target);
-        memory->stage_turns = (uint32_t)(way / MYR_PX / SLOWEST_MARCH_PX) + TURNS_BETWEEN_WAVES;
+        memory->stage_turns = (uint32_t)(way / MYR_PX / SLOWEST_MARCH_PX) + 2 * TURNS_BETWEEN_WAVES;
     }
     set_objective(ai, target);
 }
@@ -142,7 +151,9 @@ static void plan_attack(myr_ai *ai) {
 // A wave backs up a field army that is still strong, and otherwise makes a plan of its own.
 static void launch_wave(myr_ai *ai, const myr_deployment *army) {
     myr_ai_memory *memory = &ai->memory;
-    if (!memory->wave_worth || army->field_worth * 2 < army->mustered_worth) {
+    bool has_charged = myr_ai_is_impatient(ai) && !memory->stage_turns &&
+                       memory->turn - memory->objective_turn > CHARGE_TURNS;
+    if (!memory->wave_worth || has_charged || army->field_worth * 2 < army->mustered_worth) {
         plan_attack(ai);
         memory->wave_worth = (uint32_t)MYR_MIN(army->mustered_worth + army->field_worth, UINT32_MAX);
     }
@@ -159,12 +170,11 @@ static void wave_on_at_road(myr_ai *ai, const myr_deployment *army) {
         advance(ai, myr_box_around(memory->road, BEND_PX * MYR_PX), memory->objective);
 }
 
+// Half of the army is enough: the rest of it is on the road behind.
 static bool is_staging_over(const myr_ai *ai, const myr_deployment *army) {
     const myr_ai_memory *memory = &ai->memory;
-    // Those who have fallen are not waited for, nor are later waves.
-    uint64_t awaited = MYR_CLAMP(army->field_worth, memory->wave_worth / 2, memory->wave_worth);
-    return army->arrived_worth * 4 > awaited * 3 ||
-           memory->turn - memory->objective_turn > memory->stage_turns;
+    uint64_t awaited = MYR_MIN(full_wave_worth(ai) * 3 / 4, (army->field_worth + army->mustered_worth) / 2);
+    return army->arrived_worth > awaited || memory->turn - memory->objective_turn > memory->stage_turns;
 }
 
 // True if the field army has somewhere new to go.

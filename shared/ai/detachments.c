@@ -62,14 +62,8 @@ static myr_box widen(const myr_ai *ai, myr_box box, myr_fixed by) {
                      myr_ai_onto_map(ai, (myr_point){box.high.x + by, box.high.y + by})};
 }
 
-// Two players who both meet every attack wear each other down for ever. So in a long match, the bot keeps its
-// army for attacking, and lets the enemy come up to its door.
-static bool is_impatient(const myr_ai *ai) {
-    return ai->style->patient_turns && ai->memory.turn > ai->style->patient_turns;
-}
-
 bool myr_ai_defend(myr_ai *ai, const myr_deployment *army) {
-    myr_box home = is_impatient(ai) ? myr_box_around(ai->view.home, DOOR_PX * MYR_PX) : army->muster;
+    myr_box home = myr_ai_is_impatient(ai) ? myr_box_around(ai->view.home, DOOR_PX * MYR_PX) : army->muster;
     threat at_home = {0}, at_outposts = {0};
     for (const myr_sector *it = ai->sectors; it < ai->sectors + ai->sector_count; it++) {
         if (!it->enemy.worth) continue;

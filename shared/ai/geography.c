@@ -162,6 +162,14 @@ myr_point myr_ai_choose_stage(const myr_ai *ai, myr_point from, myr_point rival)
     return find_parade_ground(ai, rival, from, tiles);
 }
 
+// How far a place lies to the bot's favoured side of its way. Two with one seed favour the same hand, and so
+// pass each other as drivers do.
+static int64_t to_favoured_side(const myr_ai *ai, myr_point from, myr_point to, myr_point place) {
+    int64_t right =
+        (int64_t)(to.x - from.x) * (place.y - from.y) - (int64_t)(to.y - from.y) * (place.x - from.x);
+    return myr_mix(ai->seed) & 1 ? right : -right;
+}
+
 myr_point myr_ai_choose_road(myr_ai *ai, myr_point from, myr_point to) {
     int64_t direct = myr_distance(from, to);
     int64_t longest = direct + MYR_MIN(direct * 3 / 4, (int64_t)LONGEST_DETOUR_TILES * MYR_TILE);
@@ -170,7 +178,10 @@ myr_point myr_ai_choose_road(myr_ai *ai, myr_point from, myr_point to) {
         myr_point place = ai->map->resources[i];
         int64_t first = myr_distance(from, place), second = myr_distance(place, to);
         if (first * 2 < second || second * 3 < first * 2 || first + second > longest) continue;
-        if (myr_ai_roll(ai, ++found) == 0) road = place;
+        bool is_better = myr_ai_is_impatient(ai)
+                             ? to_favoured_side(ai, from, to, place) > to_favoured_side(ai, from, to, road)
+                             : myr_ai_roll(ai, ++found) == 0;
+        if (is_better) road = place;
     }
     return road;
 }

@@ -22,7 +22,7 @@ typedef struct {
     uint32_t wave_seconds;         // it attacks with this much income's worth of army
     uint32_t mix[MYR_ROLE_COUNT];  // shares of its spending
     uint32_t raid_turns;           // between raids; zero: none
-    uint32_t patient_turns;        // after these it defends only its door; zero: always patient
+    uint32_t patient_turns;        // zero: it never grows impatient
     bool counters, keeps_pace;
     bool flanks; // its waves take a road of their own, and close up before they strike
 } myr_style;
@@ -106,6 +106,12 @@ static inline bool myr_ai_is_enemy(const myr_ai *ai, uint32_t player) {
 
 static inline bool myr_ai_kind_has(const myr_ai *ai, uint32_t kind, uint32_t component) {
     return ai->defs->kinds[kind].components & component;
+}
+
+// Two players who meet each other's every attack can go on for ever. So late in a match a bot seeks a race to
+// the headquarters: it goes round the enemy's army, and lets that come up to its own door.
+static inline bool myr_ai_is_impatient(const myr_ai *ai) {
+    return ai->style->patient_turns && ai->memory.turn > ai->style->patient_turns;
 }
 
 // A random number below `bound`, which follows from the seed, the turn and the draws before it.

@@ -135,7 +135,7 @@ Test(ai, a_wave_closes_up_outside_the_enemys_base_and_then_goes_for_the_headquar
     myr_point stage = march->point;
     cr_assert(stage.x > 35000 * MYR_PX && stage.x < 45000 * MYR_PX);
     for (uint32_t turn = 0; turn < 40; turn++) {
-        uint32_t arrived = turn < 30 ? 300 : 800;
+        uint32_t arrived = turn < 30 ? 100 : 800;
         begin(ai, MYR_NORMAL_BOT);
         see_building(1, "headquarters", 0, map->starts[0]);
         see_building(2, "headquarters", 1, map->starts[1]);
@@ -148,6 +148,26 @@ Test(ai, a_wave_closes_up_outside_the_enemys_base_and_then_goes_for_the_headquar
         return;
     }
     cr_assert_fail("it never struck");
+}
+
+Test(ai, late_in_a_match_two_bots_go_round_opposite_flanks) {
+    map->resources[0] = px(30000, 5000);
+    map->resources[1] = px(30000, 36000);
+    myr_fixed roads_y[2] = {0};
+    for (uint8_t seat = 0; seat < 2; seat++) {
+        myr_ai_destroy(ai);
+        ai = myr_ai_create(map, defs, seat, 1);
+        for (int turn = 0; turn <= 500; turn++) {
+            begin(ai, MYR_NORMAL_BOT);
+            see_building(1, "headquarters", seat, map->starts[seat]);
+            if (turn == 500) see_crowd("tank", seat, 10, map->starts[seat]);
+            decide();
+        }
+        const myr_order *march = find_order(MYR_ATTACK_MOVE, NULL);
+        cr_assert(march);
+        roads_y[seat] = march->point.y;
+    }
+    cr_assert_eq(roads_y[0] + roads_y[1], (5000 + 36000) * MYR_PX);
 }
 
 static uint32_t count_squads(myr_bot_level level, const char *enemy, const char *name) {
