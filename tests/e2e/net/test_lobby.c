@@ -43,6 +43,29 @@ Test(lobby, two_players_go_from_ready_to_the_result_and_back) {
     cr_assert_eq(rig_lobby(ada)->settings.seed, 1);
 }
 
+Test(lobby, a_new_name_and_the_hosts_speed_reach_everyone) {
+    rig_serve((myr_server_config){IDLE_MATCH, .skip_lobby = true});
+    myr_session *ada = join_as("Ada");
+    myr_session *bob = join_as("Bob");
+    ASK(ada, .ask = MYR_ASK_NAME, .text = "Ada Lovelace");
+    ASK(ada, .ask = MYR_ASK_SPEED, .number = MYR_SLOWEST_SPEED);
+    rig_await(bob, MYR_EVENT_NOTICE, "the speed is now 0.5");
+    MYR_EVENTUALLY(rig_lobby(bob)->speed_percent == MYR_SLOWEST_SPEED);
+    cr_assert_str_eq(rig_lobby(bob)->seats[0].name, "Ada Lovelace");
+}
+
+Test(lobby, a_player_who_is_no_longer_ready_stops_the_countdown) {
+    rig_serve((myr_server_config){IDLE_MATCH});
+    myr_session *ada = join_as("Ada");
+    myr_session *bob = join_as("Bob");
+    ASK(ada, .ask = MYR_ASK_READY, .number = 1);
+    ASK(bob, .ask = MYR_ASK_READY, .number = 1);
+    MYR_EVENTUALLY(rig_lobby(bob)->phase >= MYR_PHASE_COUNTDOWN);
+    ASK(bob, .ask = MYR_ASK_READY, .number = 0);
+    MYR_EVENTUALLY(rig_lobby(ada)->phase == MYR_PHASE_LOBBY && rig_self(ada)->ready);
+    cr_assert_eq(rig_ticks_run, 0);
+}
+
 Test(lobby, only_the_host_runs_it_and_the_role_passes_on) {
     rig_serve((myr_server_config){IDLE_MATCH, .admin_password = "root"});
     myr_session *watcher = rig_join((myr_session_config){.spectate = true});

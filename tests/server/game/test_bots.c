@@ -1,5 +1,7 @@
 #include "tests/server/arena/arena.h"
 
+#include <string.h>
+
 #include "shared/ai/ai.h"
 
 TestSuite(bots, .fini = arena_close);
@@ -64,6 +66,26 @@ Test(bots, threads_simd_and_saving_change_nothing) {
         arena_reload();
     }
     cr_assert_eq(myr_sim_hash(arena.sim), unbroken);
+}
+
+Test(bots, they_play_on_from_a_state_whose_memory_another_release_wrote) {
+    arena_open(duel(MYR_NORMAL_BOT, MYR_NORMAL_BOT, 1), NULL);
+    arena_run(300);
+    myr_writer saved = {0};
+    myr_sim_save(arena.sim, &saved);
+    uint8_t *section = memmem(saved.data, saved.size, "bots", 4), *layout = section + 8;
+    cr_assert(section && *layout == MYR_AI_MEMORY_LAYOUT);
+    ++*layout;
+    memset(layout + 4, 0xFF, 16);
+    myr_reader reader = myr_reader_over(saved.data, saved.size);
+    myr_error error;
+    myr_sim *resumed =
+        myr_sim_load(&reader, arena.scenario->map, arena.scenario->defs, &(myr_sim_config){0}, &error);
+    cr_assert(resumed, "%s", error.text);
+    for (int tick = 0; tick < 1500; tick++) myr_sim_tick(resumed, NULL, 0, NULL);
+    cr_assert_gt(myr_sim_totals(resumed).built, myr_sim_totals(arena.sim).built + 50);
+    myr_sim_destroy(resumed);
+    myr_writer_free(&saved);
 }
 
 static myr_point place_of_hunter(int prey_y, bool fog) {

@@ -167,6 +167,20 @@ Test(setup, a_file_places_blocks_and_sorts_orders_stably) {
     cr_assert_str_eq(scenario->tags[orders[1].target_tag], "b");
 }
 
+Test(setup, a_file_is_read_as_people_save_it) {
+    myr_scratch_write("Kämpfe/PASS.MAP",
+                      "type octile\r\nheight 2\r\nwidth 9\r\nmap\r\n.........\r\n........@\r\n");
+    myr_scratch_write("Kämpfe/Été.JSON", "\xEF\xBB\xBF\r\n{\"MAP\": \"PASS.MAP\",\r\n\r\n"
+                                         "\"Units\": [{\"Player\": 1.0, \"Type\": \"HEAVY\", \"X\": 1e3, "
+                                         "\"y\": 200, \"count\": 2e0}]}\r\n\r\n");
+    load((myr_setup_options){.scenario = "Kämpfe/Été.JSON"});
+    const myr_placement *first = scenario->placements;
+    cr_assert(scenario->map->columns == 9 && scenario->placement_count == 2 && first->player == 1);
+    cr_assert(first->kind == myr_defs_find(scenario->defs, "heavy") && first->at.x == 1000 * MYR_PX);
+    cr_assert_not(try_load((myr_setup_options){.scenario = write_file(GROUND "\n" ONE_TANK ",\n")}));
+    cr_assert(strstr(error.text, "battle.json: line 3"), "%s", error.text);
+}
+
 Test(setup, mistakes_name_the_file_and_the_place) {
     static const char *const cases[][2] = {
         {ONE_TANK, "map"},
