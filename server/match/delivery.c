@@ -177,10 +177,11 @@ static void name_players(const myr_server *server, myr_result *result) {
     for (uint32_t seat = 0; seat < result->player_count; seat++) {
         const myr_seat_state *state = &server->seats[seat];
         char *name = result->players[seat].name;
-        if (state->holder.has_token)
-            memcpy(name, state->holder.name, MYR_MAX_NAME_BYTES);
+        const char *title = myr_seat_title(state->holder.name, state->bot);
+        if (title)
+            snprintf(name, MYR_MAX_NAME_BYTES, "%s", title);
         else if (!state->closed)
-            snprintf(name, MYR_MAX_NAME_BYTES, state->bot ? "Bot %u" : "Seat %u", seat);
+            snprintf(name, MYR_MAX_NAME_BYTES, "Seat %u", seat);
     }
 }
 

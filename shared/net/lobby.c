@@ -154,3 +154,9 @@ void myr_request_read(myr_request *request, myr_reader *reader) {
         myr_read_clean_text(reader, request->text, sizeof request->text);
     if (request->ask == MYR_ASK_SETTINGS) read_settings(&request->settings, reader);
 }
+
+const char *myr_seat_title(const char *name, uint8_t bot_level) {
+    static const char *const bots[] = {NULL, "Easy bot", "Normal bot", "Hard bot", "Rush bot"};
+    if (*name) return name;
+    return bot_level < MYR_COUNT_OF(bots) ? bots[bot_level] : "Bot";
+}

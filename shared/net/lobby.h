@@ -102,6 +102,8 @@ typedef struct {
 
 // NULL if nobody has that id.
 const myr_lobby_member *myr_lobby_find(const myr_lobby *lobby, uint32_t id);
+// Its holder's name, "Normal bot" and the like, or NULL for an empty seat.
+const char *myr_seat_title(const char *name, uint8_t bot_level);
 // Such as "lobby" or "playing".
 const char *myr_phase_name(myr_phase phase);
 

@@ -171,9 +171,3 @@ void myr_visit_say(myr_visit *visit, myr_ask ask, const char *text) {
 bool myr_visit_has_guests(const myr_visit *visit) {
     return visit->server.process && visit->lobby.member_count > 1;
 }
-
-const char *myr_seat_title(const char *name, uint8_t bot_level) {
-    static const char *const bots[] = {NULL, "Easy bot", "Normal bot", "Hard bot", "Rush bot"};
-    if (*name) return name;
-    return bot_level < MYR_COUNT_OF(bots) ? bots[bot_level] : "Bot";
-}

@@ -54,5 +54,3 @@ void myr_visit_ask(myr_visit *visit, myr_ask ask, int seat, uint32_t number);
 void myr_visit_say(myr_visit *visit, myr_ask ask, const char *text);
 // Whether leaving would stop a server that others are on.
 bool myr_visit_has_guests(const myr_visit *visit);
-// Its holder's name, "Normal bot" and the like, or NULL for an empty seat.
-const char *myr_seat_title(const char *name, uint8_t bot_level);

@@ -24,9 +24,11 @@ void myr_backdrop_init(myr_backdrop *backdrop) {
 }
 
 static void clear_layer(myr_held_layer *layer) {
-    for (uint32_t slot = 0; layer->tiles && slot < MYR_LAYER_TILES; slot++)
-        for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++)
-            if (layer->tiles[slot][player]) free(layer->tiles[slot][player]);
+    while (layer->newest) {
+        myr_held_tile *held = layer->newest;
+        layer->newest = held->older;
+        free(held);
+    }
     free((void *)layer->tiles);
     *layer = (myr_held_layer){0};
 }
@@ -81,8 +83,12 @@ void myr_backdrop_add_tile(myr_backdrop *backdrop, const myr_tile *tile, double 
         ease_over(*held, tile, now);
         return;
     }
-    if (!*held) *held = MYR_NEW(myr_held_tile);
-    **held = (myr_held_tile){.tile = *tile};
+    if (!*held) {
+        *held = MYR_NEW(myr_held_tile);
+        (*held)->older = layer->newest;
+        layer->newest = *held;
+    }
+    **held = (myr_held_tile){.older = (*held)->older, .tile = *tile};
 }
 
 void myr_backdrop_cover(myr_backdrop *backdrop, myr_coverage coverage, double now) {

@@ -6,7 +6,8 @@
 
 enum { MYR_SCREEN_LAYERS = 4, MYR_FADED_COVERAGES = 12 };
 
-typedef struct {
+typedef struct myr_held_tile {
+    struct myr_held_tile *older;
     myr_tile tile;
     double since;
     float easings[MYR_TILE_CELLS]; // then: what was shown of each cell, less its count
@@ -16,6 +17,7 @@ typedef struct {
     uint32_t edition, level;                  // the level is zero until a tile comes
     uint64_t used;                            // when, in the backdrop's count of uses
     myr_held_tile *(*tiles)[MYR_MAX_PLAYERS]; // by slot
+    myr_held_tile *newest;                    // of a list of them all
 } myr_held_layer;
 
 typedef struct {
