@@ -36,8 +36,10 @@ bool myr_plan_append(myr_plans *plans, uint32_t slot, myr_leg leg) {
     if (length == MYR_MAX_QUEUED_ORDERS) return false;
     MYR_ASSERT(myr_plans_room(plans));
     uint32_t entry = plans->first_free;
-    if (entry) plans->first_free = plans->queued[entry].next;
-    else entry = ++plans->queued_ever;
+    if (entry)
+        plans->first_free = plans->queued[entry].next;
+    else
+        entry = ++plans->queued_ever;
     plans->queued_count++;
     plans->queued[entry] = (myr_queued_leg){.leg = leg};
     *link = entry;

@@ -17,10 +17,20 @@ static void name_after_file(myr_map *map, const char *path) {
     if (extension) memset(extension, 0, strlen(extension));
 }
 
+static bool is_named_as_tiled(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return extension && (myr_names_match(extension, ".tmx") || myr_names_match(extension, ".tmj") ||
+                         myr_names_match(extension, ".json"));
+}
+
 myr_map *myr_map_parse(char *text, size_t size, const char *path, myr_map_source *source, myr_error *error) {
     char first = text[strspn(text, " \t\n")];
     bool is_tiled = first == '<' || first == '{';
     *source = (myr_map_source){.format = !is_tiled ? "movingai" : first == '<' ? "tmx" : "json"};
+    if (!is_tiled && is_named_as_tiled(path)) {
+        myr_error_set(error, "%s: line 1: a Tiled map begins with < or {", path);
+        return NULL;
+    }
     myr_map *map =
         is_tiled ? myr_tiled_parse(text, size, path, source, error) : myr_movingai_parse(text, error);
     if (!map)

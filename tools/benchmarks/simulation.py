@@ -1,12 +1,16 @@
 """Benchmarks of the simulation. Each function that tools/bench lists is a group, and its docstring heads its table."""
 
 import json
+import math
 import os
 import shutil
 from pathlib import Path
 
 from benchmarks import plots
 from benchmarks.harness import CORES, TICK_HZ, TICK_MS, TIME_HEADINGS, Bench, BenchError, Report, times
+
+MARCH_GROUPS = 200
+AT_GOAL_PX = 8000  # twice as far as a group of 250 reaches
 
 
 def brawl(bench: Bench, units: int, thread_count: int, ticks: int = 300) -> Report:
@@ -110,3 +114,32 @@ def routes(bench: Bench) -> None:
         bench.at_most(f"Routes of {trips.name}: unsolved", found["rows"] - found["solved"], 0)
         bench.at_most("The same: mean % over the optimum", 100 * (found["ratio_mean"] - 1), 3)
         bench.at_most("The same: most % over the optimum", 100 * (found["ratio_max"] - 1), 20)
+
+
+def arrival_ticks(bench: Bench, units: int, ticks: int, every: int) -> dict[int, tuple[int, Report]]:
+    """For each tank of a march that came to rest: the first dumped tick from which it stayed so, and the tank."""
+    bench.finish(bench.start(f"myriad-soak --scenario march --units {units} --ticks {ticks} --dump march.jsonl "
+                             f"--dump-every {every} --map", bench.march_map))
+    arrived: dict[int, tuple[int, Report]] = {}
+    with (bench.folder / "march.jsonl").open() as dump:
+        for tank in map(json.loads, dump):
+            if tank["idle"]:
+                arrived.setdefault(tank["id"], (tank["tick"], tank))
+            else:
+                arrived.pop(tank["id"], None)
+    return arrived
+
+
+def arrivals(bench: Bench) -> None:
+    """The march to its end, beside one tank on each of its routes. Ticks are rounded up, to 1,000 for the army."""
+    alone = {tank["tag"]: (tick, tank) for tick, tank in arrival_ticks(bench, MARCH_GROUPS, 45_000, 50).values()}
+    units = max(MARCH_GROUPS, bench.units(50_000))
+    if len(alone) < MARCH_GROUPS:
+        raise BenchError(f"only {len(alone)} of {MARCH_GROUPS} lone tanks arrived")
+    # A tank that gave up on the way is not there.
+    ratios = sorted(tick / alone[tank["tag"]][0] for tick, tank in arrival_ticks(bench, units, 45_000, 1000).values()
+                    if math.dist(*((one["x"], one["y"]) for one in (tank, alone[tank["tag"]][1]))) < AT_GOAL_PX)
+    in_time = 100 * sum(ratio <= 3 for ratio in ratios) / units
+    bench.table(["tanks", "at their goal", "median time over one tank's", "% within three times"],
+                [[units, len(ratios), ratios[len(ratios) // 2], in_time]])
+    bench.at_least("March of 50,000: % there within three times the driving time", in_time, 95)

@@ -7,7 +7,8 @@
 #include <math.h>
 
 void myr_sort_rows_by_id(myr_sim *sim, uint32_t *rows, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) sim->sort_keys[i] = (uint64_t)sim->frame.units.id[rows[i]] << 32 | rows[i];
+    for (uint32_t i = 0; i < count; i++)
+        sim->sort_keys[i] = (uint64_t)sim->frame.units.id[rows[i]] << 32 | rows[i];
     myr_sort_keys_by_high_half(sim->sort_keys, sim->sort_spare, count);
     for (uint32_t i = 0; i < count; i++) rows[i] = (uint32_t)sim->sort_keys[i];
 }
@@ -16,12 +17,14 @@ static bool can_obey(const myr_kind *kind, const myr_order *order) {
     switch (order->verb) {
     case MYR_STOP: return true;
     case MYR_ATTACK: return kind->turret_count;
-    case MYR_BUILD: return kind->components & MYR_BUILDER && order->kind < MYR_MAX_KINDS && kind->makes[order->kind];
+    case MYR_BUILD:
+        return kind->components & MYR_BUILDER && order->kind < MYR_MAX_KINDS && kind->makes[order->kind];
     default: return kind->components & MYR_MOBILE;
     }
 }
 
-static uint32_t keep_those_who_can(const myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+static uint32_t keep_those_who_can(const myr_sim *sim, const myr_order *order, uint32_t *rows,
+                                   uint32_t count) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = rows[i];
@@ -47,7 +50,8 @@ static myr_point starting_place(myr_sim *sim, const myr_order *order, uint32_t r
 static float group_speed(const myr_sim *sim, const myr_order *order, const uint32_t *rows, uint32_t count) {
     float slowest = MYR_MAX_SPEED;
     for (uint32_t i = 0; i < count && order->keep_pace; i++)
-        if (myr_kind_of(sim, rows[i])->components & MYR_MOBILE) slowest = MYR_MIN(slowest, myr_kind_of(sim, rows[i])->speed);
+        if (myr_kind_of(sim, rows[i])->components & MYR_MOBILE)
+            slowest = MYR_MIN(slowest, myr_kind_of(sim, rows[i])->speed);
     return slowest;
 }
 
@@ -69,7 +73,8 @@ static void send_to_point(myr_sim *sim, const myr_order *order, const uint32_t *
                        .goal = places[i],
                        .destination = formation.centre};
         // A patrol needs a way back, unless this only adds a point to one.
-        bool needs_return = order->verb == MYR_PATROL && !(is_queued(sim, order, row) && last_leg(sim, row)->verb == MYR_PATROL);
+        bool needs_return = order->verb == MYR_PATROL &&
+                            !(is_queued(sim, order, row) && last_leg(sim, row)->verb == MYR_PATROL);
         myr_leg back = leg;
         if (needs_return) back.goal = starting_place(sim, order, row);
         back.destination = formation.origin;
@@ -84,7 +89,8 @@ static bool locate_target(myr_sim *sim, const myr_order *order, myr_point *at) {
     if (row != MYR_NO_ROW) {
         *at = myr_unit_at(&sim->frame.units, row);
         if (myr_badge_team(sim->frame.units.badge[row]) == team) return order->verb == MYR_GUARD;
-        if (!sim->frame.fog || myr_sight_teams_at(myr_sim_sight(sim), *at, (myr_team_mask)(1U << team))) return true;
+        if (!sim->frame.fog || myr_sight_teams_at(myr_sim_sight(sim), *at, (myr_team_mask)(1U << team)))
+            return true;
     }
     for (uint32_t i = 0; i < sim->frame.building_count; i++) {
         const myr_building *building = &sim->frame.buildings[i];
@@ -109,16 +115,19 @@ static void send_to_target(myr_sim *sim, const myr_order *order, const uint32_t 
 
 static void send_to_build(myr_sim *sim, const myr_order *order, const uint32_t *rows, uint32_t count) {
     const myr_map *map = sim->frame.map;
-    myr_site site = myr_site_snap(map, &sim->frame.defs->kinds[order->kind], myr_point_within(order->point, map->size));
+    myr_site site =
+        myr_site_snap(map, &sim->frame.defs->kinds[order->kind], myr_point_within(order->point, map->size));
     myr_point at = myr_point_within(myr_site_centre(site), map->size);
-    myr_leg leg = {.verb = MYR_BUILD, .pace = MYR_FULL_PACE, .subject = order->kind, .goal = at, .destination = at};
+    myr_leg leg = {
+        .verb = MYR_BUILD, .pace = MYR_FULL_PACE, .subject = order->kind, .goal = at, .destination = at};
     for (uint32_t i = 0; i < count; i++) myr_give_leg(sim, rows[i], leg, order->queue);
 }
 
 void myr_command_rows(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
     count = keep_those_who_can(sim, order, rows, count);
     // An order that the queues have no room for is dropped whole.
-    if (!count || ((order->queue || order->verb == MYR_PATROL) && myr_plans_room(&sim->plans) < 2 * count)) return;
+    if (!count || ((order->queue || order->verb == MYR_PATROL) && myr_plans_room(&sim->plans) < 2 * count))
+        return;
     switch (order->verb) {
     case MYR_MOVE:
     case MYR_ATTACK_MOVE:

@@ -9,4 +9,5 @@ typedef struct {
 } myr_formation;
 
 // `places` holds where each unit sets off from, and gets where it should end. `rows` are in order of id.
-myr_formation myr_form_up(myr_sim *sim, const myr_order *order, const uint32_t *rows, myr_point *places, uint32_t count);
+myr_formation myr_form_up(myr_sim *sim, const myr_order *order, const uint32_t *rows, myr_point *places,
+                          uint32_t count);

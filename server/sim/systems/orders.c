@@ -27,11 +27,13 @@ static uint32_t choose_in_box(const myr_units *units, uint32_t owner, myr_box co
     uint32_t count = 0;
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);)
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++)
-            if ((units->badge[row] & PLAYER_BITS) == owner && myr_box_holds(box, myr_unit_at(units, row))) rows[count++] = row;
+            if ((units->badge[row] & PLAYER_BITS) == owner && myr_box_holds(box, myr_unit_at(units, row)))
+                rows[count++] = row;
     return count;
 }
 
-static uint32_t choose_ids(myr_sim *sim, uint32_t owner, const myr_id *ids, uint32_t id_count, uint32_t *rows) {
+static uint32_t choose_ids(myr_sim *sim, uint32_t owner, const myr_id *ids, uint32_t id_count,
+                           uint32_t *rows) {
     uint32_t *badges = sim->frame.units.badge, count = 0;
     for (uint32_t i = 0; i < id_count; i++) {
         uint32_t row = myr_sim_row(sim, ids[i]);
@@ -50,7 +52,8 @@ static uint32_t choose(myr_sim *sim, const myr_order *order, uint32_t *rows) {
     case MYR_BY_IDS: return choose_ids(sim, owner, order->ids, order->id_count, rows);
     case MYR_BY_BOX: return choose_in_box(units, owner, order->box, rows);
     case MYR_BY_SELECTION: return choose_marked(units, owner, MYR_SELECTED, rows);
-    case MYR_BY_GROUP: return group_bit(order->subject) ? choose_marked(units, owner, group_bit(order->subject), rows) : 0;
+    case MYR_BY_GROUP:
+        return group_bit(order->subject) ? choose_marked(units, owner, group_bit(order->subject), rows) : 0;
     case MYR_BY_ALL: return choose_marked(units, owner, 0, rows);
     case MYR_BY_TAG:
         if (order->subject >= sim->script.tag_count) return 0;
@@ -80,11 +83,13 @@ static uint32_t filter(const myr_sim *sim, const myr_order *order, uint32_t *row
 }
 
 static void set_flag(myr_units *units, const uint32_t *rows, uint32_t count, uint32_t flag, bool on) {
-    for (uint32_t i = 0; i < count; i++) units->badge[rows[i]] = (units->badge[rows[i]] & ~flag) | (on ? flag : 0);
+    for (uint32_t i = 0; i < count; i++)
+        units->badge[rows[i]] = (units->badge[rows[i]] & ~flag) | (on ? flag : 0);
 }
 
 // A selection or control group becomes these rows, or with `queue` gains them.
-static void mark(myr_units *units, const myr_order *order, const uint32_t *rows, uint32_t count, uint32_t flag) {
+static void mark(myr_units *units, const myr_order *order, const uint32_t *rows, uint32_t count,
+                 uint32_t flag) {
     uint32_t marked = myr_badge(0, order->player, 0) | flag, *badges = units->badge;
     for (uint32_t row = 0, end = order->queue ? 0 : units->count; row < end; row++)
         if ((badges[row] & (PLAYER_BITS | flag)) == marked) badges[row] &= ~flag;
@@ -102,7 +107,9 @@ uint32_t myr_apply_order(myr_sim *sim, const myr_order *order) {
     uint32_t *rows = sim->chosen.rows, count = filter(sim, order, rows, choose(sim, order, rows));
     switch (order->verb) {
     case MYR_HOLD_FIRE:
-    case MYR_FIRE_AT_WILL: set_flag(units, rows, count, MYR_HOLDING_FIRE, order->verb == MYR_HOLD_FIRE); break;
+    case MYR_FIRE_AT_WILL:
+        set_flag(units, rows, count, MYR_HOLDING_FIRE, order->verb == MYR_HOLD_FIRE);
+        break;
     case MYR_SELECT: mark(units, order, rows, count, MYR_SELECTED); break;
     case MYR_DESELECT: set_flag(units, rows, count, MYR_SELECTED, false); break;
     case MYR_SET_GROUP: mark(units, order, rows, count, group_bit(order->number)); break;
@@ -133,8 +140,10 @@ static void apply_to_tagged_targets(myr_sim *sim, myr_order order, uint32_t tag)
 static void apply_scripted(myr_sim *sim, const myr_scripted_order *scripted) {
     myr_order order = scripted->order;
     for (order.player = 0; order.player < sim->frame.player_count; order.player++) {
-        if (order.verb == MYR_ATTACK || order.verb == MYR_GUARD) apply_to_tagged_targets(sim, order, scripted->target_tag);
-        else myr_apply_order(sim, &order);
+        if (order.verb == MYR_ATTACK || order.verb == MYR_GUARD)
+            apply_to_tagged_targets(sim, order, scripted->target_tag);
+        else
+            myr_apply_order(sim, &order);
     }
 }
 
@@ -142,8 +151,10 @@ static uint32_t first_scripted_from(const myr_script *script, uint32_t tick) {
     uint32_t low = 0, high = script->order_count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        if (script->orders[middle].tick < tick) low = middle + 1;
-        else high = middle;
+        if (script->orders[middle].tick < tick)
+            low = middle + 1;
+        else
+            high = middle;
     }
     return low;
 }
@@ -151,7 +162,8 @@ static uint32_t first_scripted_from(const myr_script *script, uint32_t tick) {
 void myr_run_orders(myr_sim *sim) {
     const myr_script *script = &sim->script;
     uint32_t tick = sim->frame.tick;
-    for (uint32_t i = first_scripted_from(script, tick); i < script->order_count && script->orders[i].tick == tick; i++)
+    for (uint32_t i = first_scripted_from(script, tick);
+         i < script->order_count && script->orders[i].tick == tick; i++)
         apply_scripted(sim, &script->orders[i]);
     for (uint32_t i = 0; i < sim->order_count; i++) {
         uint32_t touched = myr_apply_order(sim, &sim->orders[i]);

@@ -181,3 +181,9 @@ Test(tiled, what_is_just_past_a_limit_is_refused) {
     expect_too_many(HEAD ">", "<a/>", MYR_MAX_TILED_ELEMENTS, "</map>", " elements");
     expect_too_many(HEAD ">", "<tileset/>", MYR_MAX_TILED_FILES + 1, "</map>", "tilesets");
 }
+
+Test(tiled, an_empty_file_is_refused_as_what_its_name_says) {
+    myr_error error;
+    cr_assert_null(myr_map_load(myr_scratch_write("empty.TMX", "").text, &error));
+    cr_assert(strstr(error.text, "empty.TMX: line 1: a Tiled map begins"), "%s", error.text);
+}
