@@ -2,26 +2,21 @@
 
 #include "shared/base/memory.h"
 
-#include <stdlib.h>
-
 void myr_ledger_init(myr_ledger *ledger, const myr_physics *physics) {
-    *ledger = (myr_ledger){.physics = physics, .units = MYR_RESERVE(myr_unit_state, MYR_MAX_HELD_UNITS)};
+    *ledger = (myr_ledger){.physics = physics,
+                           .units = MYR_RESERVE(myr_unit_state, MYR_MAX_HELD_UNITS),
+                           .pool = MYR_RESERVE(myr_receipt, MYR_MAX_PACKETS_IN_FLIGHT)};
 }
 
 void myr_ledger_free(myr_ledger *ledger) {
-    for (uint32_t i = 0; i < MYR_MAX_PACKETS_IN_FLIGHT; i++) free(ledger->receipts[i]);
-    while (ledger->spares) {
-        myr_receipt *spare = ledger->spares;
-        ledger->spares = spare->next_spare;
-        free(spare);
-    }
+    myr_release(ledger->pool);
     myr_release(ledger->units);
 }
 
 myr_receipt *myr_ledger_open(myr_ledger *ledger, uint32_t number) {
     myr_receipt **place = &ledger->receipts[number % MYR_MAX_PACKETS_IN_FLIGHT];
     MYR_ASSERT(number - ledger->settled < MYR_MAX_PACKETS_IN_FLIGHT && !*place);
-    myr_receipt *receipt = ledger->spares ? ledger->spares : MYR_NEW(myr_receipt);
+    myr_receipt *receipt = ledger->spares ? ledger->spares : &ledger->pool[ledger->pool_used++];
     ledger->spares = receipt->next_spare;
     receipt->change_count = receipt->launch_count = 0;
     receipt->learnt = (myr_context_set){0};

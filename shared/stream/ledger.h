@@ -63,7 +63,9 @@ typedef struct {
     uint32_t settled;      // the number of the first packet that is not; numbers wrap
     myr_unit_state *units; // by handle
     myr_model model;
-    myr_receipt *receipts[MYR_MAX_PACKETS_IN_FLIGHT], *spares;
+    myr_receipt *receipts[MYR_MAX_PACKETS_IN_FLIGHT]; // by number
+    myr_receipt *pool, *spares;                       // spares go first, so most of the pool is never touched
+    uint32_t pool_used;
 } myr_ledger;
 
 void myr_ledger_init(myr_ledger *ledger, const myr_physics *physics);
