@@ -10,7 +10,7 @@ enum { CLIP_DEPTH = 16, DEFAULT_TEXT_SIZE = 14, CORNER_PX = 6 };
 
 struct myr_canvas {
     myr_stage stage;
-    const myr_art *solid, *stroke, *plate, *rim, *sheen;
+    const myr_art *solid, *stroke, *plate, *rim;
     myr_transform place;
     uint8_t matrix;
     float opacity;
@@ -25,7 +25,6 @@ myr_canvas *myr_canvas_create(const myr_atlas *atlas) {
     canvas->stroke = myr_atlas_art(atlas, "stroke");
     canvas->plate = myr_atlas_art(atlas, "panel_plate");
     canvas->rim = myr_atlas_art(atlas, "panel_rim");
-    canvas->sheen = myr_atlas_art(atlas, "sheen");
     return canvas;
 }
 
@@ -147,13 +146,6 @@ void myr_canvas_panel(myr_canvas *canvas, myr_rect rect, myr_colour fill, myr_co
     add_nine_slices(canvas, canvas->rim, rect_on_screen(canvas, rect), border, true);
 }
 
-void myr_canvas_sheen(myr_canvas *canvas, myr_rect rect, myr_colour colour) {
-    // The art fades out from its middle, so the lower half of its middle column is the ramp.
-    myr_texels texels = myr_sprite_solid(canvas->sheen, rect, colour).texels;
-    texels.bottom += (uint16_t)(canvas->sheen->extent.y / 2);
-    add_texels(canvas, rect_on_screen(canvas, rect), texels, colour);
-}
-
 // Narrows the stretch [*enter, *leave] of a line to where one of its coordinates lies in [low, high].
 static void clip_stretch(float start, float step, float low, float high, float *enter, float *leave) {
     if (step == 0) {
@@ -253,10 +245,6 @@ float myr_canvas_text(myr_canvas *canvas, myr_vec at, const char *text, myr_text
     float size = size_or_default(style.size) * canvas->place.scale;
     myr_colour colour = style.colour ? style.colour : MYR_WHITE;
     myr_vec pen = point_on_screen(canvas, (myr_vec){at.x - width * (float)style.align / 2, at.y});
-    if (style.shadow) {
-        float drop = ceilf(size / 20);
-        add_glyphs(canvas, (myr_vec){pen.x + drop, pen.y + drop}, text, size, colour & 0xff);
-    }
     add_glyphs(canvas, pen, text, size, colour);
     return width;
 }

@@ -21,11 +21,9 @@ void myr_canvas_fill(myr_canvas *canvas, myr_rect rect, myr_colour colour);
 void myr_canvas_outline(myr_canvas *canvas, myr_rect rect, float thickness, myr_colour colour);
 // With rounded corners and a thin border.
 void myr_canvas_panel(myr_canvas *canvas, myr_rect rect, myr_colour fill, myr_colour border);
-// From `colour` at the top to nothing at the bottom.
-void myr_canvas_sheen(myr_canvas *canvas, myr_rect rect, myr_colour colour);
 void myr_canvas_line(myr_canvas *canvas, myr_vec from, myr_vec to, float thickness, myr_colour colour);
 // The atlas's sprite, as large as fits in `rect` without distortion.
-// Beside the kinds' art there are "disc", "ring", "glow", "arrow", "cursor", "resource", "logo" and "order_"
+// Beside the kinds' art there are "disc", "ring", "glow", "cursor", "resource", "logo" and "order_"
 // + a verb's name.
 void myr_canvas_sprite(myr_canvas *canvas, const char *name, myr_rect rect, myr_colour tint, uint8_t matrix);
 
@@ -35,7 +33,6 @@ typedef struct {
     float size;        // 0: 14. The sizes 12, 14, 18 and 28 are the sharpest; a line is myr_line_height high
     myr_colour colour; // 0: white
     myr_align align;   // which part of the text lies at x
-    bool shadow;       // for text straight over the world
 } myr_text_style;
 
 // One line of UTF-8, with the top of the line at `at.y`. Returns its width.

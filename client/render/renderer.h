@@ -19,7 +19,7 @@ typedef struct SDL_Window SDL_Window;
 typedef struct {
     const char *title;
     int width, height;
-    bool full_screen, disable_vsync;
+    bool disable_vsync;
     bool full_detail; // otherwise software GL thins out smoke, tracks and shadows to hold 30 frames a second
     int frame_limit;  // per second; 0: the display's rate, or 60; negative: none
     const char *sprite_folder;       // a mod's PNG files; NULL or a missing folder: none

@@ -9,7 +9,6 @@ float myr_ease(myr_easing easing, float share) {
     case MYR_EASE_IN: return done * done * done;
     case MYR_EASE_OUT: return 1 - left * left * left;
     case MYR_EASE_IN_OUT: return done * done * (3 - 2 * done);
-    case MYR_EASE_OVERSHOOT: return 1 - left * left * (1 - 2.5F * done);
     case MYR_EASE_KICK: return left * left;
     }
     return done;

@@ -8,8 +8,7 @@ typedef enum {
     MYR_EASE_IN,
     MYR_EASE_OUT,
     MYR_EASE_IN_OUT,
-    MYR_EASE_OVERSHOOT, // passes the goal and settles back
-    MYR_EASE_KICK,      // jumps to the goal and slides back to the start, as a barrel recoils
+    MYR_EASE_KICK, // jumps to the goal and slides back to the start, as a barrel recoils
 } myr_easing;
 
 // All zero is at rest at 0.

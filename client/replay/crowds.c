@@ -14,6 +14,9 @@ typedef struct {
     float step_x, step_y;
 } tally;
 
+// For each cell of the view, a bit for each player with a shell over it.
+typedef uint16_t firing_players[MOST_COLUMNS + 1][MOST_COLUMNS + 1];
+
 static uint32_t count_in(const myr_units *units, myr_box box) {
     uint32_t count = 0;
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);)
@@ -31,7 +34,8 @@ static void add_to_tally(tally *sum, const myr_units *units, uint32_t row) {
     sum->step_y += (float)step.y;
 }
 
-static void add_crowd(myr_picture *picture, const tally *sum, myr_point corner, int shift, uint32_t player) {
+static void add_crowd(myr_picture *picture, const tally *sum, myr_point corner, int shift, uint32_t player,
+                      bool firing) {
     if (!sum->count || picture->crowd_count == MYR_PICTURE_CROWDS) return;
     float to_px_per_second = (float)MYR_TICK_HZ / MYR_PX / (float)sum->count;
     picture->crowds[picture->crowd_count++] =
@@ -41,13 +45,14 @@ static void add_crowd(myr_picture *picture, const tally *sum, myr_point corner, 
                     .seed = myr_random((uint64_t)shift, (uint32_t)corner.x, (uint32_t)corner.y, player),
                     .player = (uint8_t)player,
                     .kind = sum->kind,
+                    .firing = firing,
                     .drift_x = sum->step_x * to_px_per_second,
                     .drift_y = sum->step_y * to_px_per_second,
                     .opacity = 1 - picture->unit_opacity};
 }
 
 // `band` is one row of cells.
-static void gather_band(myr_picture *picture, myr_box band, int shift) {
+static void gather_band(myr_picture *picture, myr_box band, int shift, const uint16_t *firing) {
     const myr_units *units = &picture->units;
     tally tallies[MOST_COLUMNS + 1][MYR_MAX_PLAYERS];
     memset(tallies, 0, sizeof tallies);
@@ -60,7 +65,15 @@ static void gather_band(myr_picture *picture, myr_box band, int shift) {
     for (int32_t column = 0; column <= (band.high.x - band.low.x) >> shift; column++)
         for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++)
             add_crowd(picture, &tallies[column][player],
-                      (myr_point){band.low.x + (column << shift), band.low.y}, shift, player);
+                      (myr_point){band.low.x + (column << shift), band.low.y}, shift, player,
+                      firing[column] >> player & 1);
+}
+
+static void find_firing(const myr_picture *picture, myr_box box, int shift, firing_players firing) {
+    for (const myr_shell *shell = picture->shells; shell < picture->shells + picture->shell_count; shell++)
+        if (myr_box_holds(box, shell->at))
+            firing[(shell->at.y >> shift) - (box.low.y >> shift)]
+                  [(shell->at.x >> shift) - (box.low.x >> shift)] |= 1U << shell->player;
 }
 
 void myr_gather_crowds(myr_picture *picture, const myr_view *view) {
@@ -75,13 +88,15 @@ void myr_gather_crowds(myr_picture *picture, const myr_view *view) {
 
     int shift = MYR_STRIP_SHIFT;
     while (MYR_MAX(box.high.x - box.low.x, box.high.y - box.low.y) >> shift >= MOST_COLUMNS) shift++;
+    firing_players firing = {0};
+    find_firing(picture, box, shift, firing);
     myr_fixed inside = (1 << shift) - 1;
     for (myr_fixed top = box.low.y & ~inside; top <= box.high.y; top += inside + 1)
         gather_band(picture, (myr_box){{box.low.x & ~inside, top}, {box.high.x | inside, top + inside}},
-                    shift);
+                    shift, firing[(top >> shift) - (box.low.y >> shift)]);
     if (picture->unit_opacity > 0) return;
     myr_units_clear(&picture->units);
     myr_units_sort(&picture->units, NULL);
     myr_units_index(&picture->units, NULL);
-    picture->report.building_count = 0;
+    picture->report.building_count = picture->shell_count = 0;
 }

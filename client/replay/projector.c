@@ -235,7 +235,7 @@ void myr_projector_show(myr_projector *projector, int player, const myr_view *vi
     settle_effects(projector, picture);
     report(projector, player, picture);
     myr_picture_summarize(picture);
-    myr_gather_crowds(picture, view);
     picture->shell_count = 0;
-    if (picture->unit_opacity > 0) show_shells(projector, view, picture);
+    show_shells(projector, view, picture);
+    myr_gather_crowds(picture, view);
 }

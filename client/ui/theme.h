@@ -9,7 +9,6 @@
 #define MYR_BRIGHT_ACCENT 0xffd27affU
 #define MYR_GOOD 0x74d68cffU
 #define MYR_BAD 0xff7566ffU
-#define MYR_ALLIED 0x7fd4ffffU
 
 #define MYR_VEIL 0x070a0eb0U // darkens the world behind a dialog or a note
 #define MYR_PANEL_FILL 0x131920f0U

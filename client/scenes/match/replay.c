@@ -91,9 +91,8 @@ static void show_timeline(replay_state *view, myr_ui *ui, myr_rect rect) {
     myr_ui_bar(ui, track, share, MYR_ACCENT);
     myr_ui_sprite(ui, "disc", (myr_rect){track.x + track.width * share - 8, track.y - 5, 16, 16}, MYR_INK);
     if (myr_ui_hovers(ui, rect))
-        myr_ui_label(ui, (myr_rect){ui->pointer.x - 40, rect.y - 30, 80, 18},
-                     MYR_STYLE(MYR_BODY_TEXT, MYR_WHITE, MYR_ALIGN_CENTRE, true), "%s",
-                     myr_format_clock(pointed).text);
+        myr_ui_note(ui, (myr_rect){ui->pointer.x - 16, rect.y - 30, 80, 20}, MYR_INK,
+                    myr_format_clock(pointed).text);
 }
 
 static void show_controls(replay_state *view, myr_ui *ui) {

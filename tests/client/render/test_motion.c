@@ -13,7 +13,6 @@ Test(tweens, every_easing_but_the_kick_runs_from_start_to_goal) {
         cr_assert(!myr_tween_is_done(&tween, 101.999) && myr_tween_is_done(&tween, 102));
     }
     cr_assert(myr_ease(MYR_EASE_IN, 0.5F) < 0.5F && myr_ease(MYR_EASE_OUT, 0.5F) > 0.5F);
-    cr_assert_gt(myr_ease(MYR_EASE_OVERSHOOT, 0.7F), 1);
     myr_tween recoil = {.to = 8, .seconds = 1, .easing = MYR_EASE_KICK};
     cr_assert(myr_tween_value(&recoil, 0) == 8 && myr_tween_value(&recoil, 1) == 0);
 }

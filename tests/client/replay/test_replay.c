@@ -106,10 +106,14 @@ Test(replay, a_viewpoint_hides_what_its_team_did_not_see) {
 }
 
 Test(replay, a_huge_army_becomes_crowds_from_afar) {
-    myr_fixture_record(MYR_BRAWL_OF(41000), "match", 1);
+    myr_fixture_record(MYR_BRAWL_OF(41000), "match", 4);
     open_replay("match");
     show_after(0);
     cr_assert(picture.units.count == 0 && count_in(picture.crowds, picture.crowd_count) == 41000);
+    show_after(0.1);
+    uint32_t firing = 0;
+    for (uint32_t i = 0; i < picture.crowd_count; i++) firing += picture.crowds[i].firing;
+    cr_assert(firing > 0 && picture.shell_count == 0);
     view = myr_view_around((myr_point){9000 * MYR_PX, 9000 * MYR_PX}, 4, 1280, 720);
     show_after(0);
     cr_assert(picture.units.count == 41000 && picture.crowd_count == 0 && picture.unit_opacity == 1);

@@ -46,6 +46,79 @@ Test(scenes, from_a_password_through_the_lobby_to_the_result_and_back) {
     close_window();
 }
 
+Test(scenes, it_reconnects_to_a_resumed_server_and_offers_rejoin_after_that) {
+    myr_ticket ticket = {0};
+    myr_process server = MYR_START_SERVER(ticket.address, "--scenario", "idle", "--units", "20", "--wait-for",
+                                          "1", "--record", "kept.myriad");
+    open_window("overview");
+    myr_visit_join(app, &ticket);
+    PLAY_UNTIL(match_view() && match_view()->theatre.picture.tick > 2 * MYR_TICK_HZ);
+    myr_process_stop(&server, SIGKILL);
+    PLAY_UNTIL(app->visit.status.state == MYR_SESSION_RECONNECTING &&
+               match_view()->theatre.view.mood == MYR_MOOD_PAUSED);
+    server = MYR_START("myriad-server", "--bind", "127.0.0.1", "--port", strchr(ticket.address, ':') + 1,
+                       "--resume", "kept.myriad");
+    PLAY_UNTIL(app->visit.status.state == MYR_SESSION_PLAYING);
+    tap_with(SDLK_LCTRL, SDLK_a);
+    PLAY_UNTIL(report()->selection.count == 10);
+
+    myr_session_abandon(app->visit.session);
+    app->visit.session = NULL;
+    close_window();
+    open_window("overview");
+    tap(SDLK_RETURN);
+    PLAY_UNTIL(app->visit.active);
+    cr_assert_str_eq(app->visit.ticket.address, ticket.address);
+    PLAY_UNTIL(match_view() && report()->army.count == 10);
+    cr_assert_eq(match_view()->match->seat, 0);
+    close_window();
+    myr_process_stop(&server, SIGTERM);
+}
+
+Test(scenes, a_host_with_a_guest_is_asked_before_the_window_closes) {
+    open_window("overview");
+    myr_visit_host(app, &(myr_ticket){0}, &(myr_hosting){0});
+    PLAY_UNTIL(is_showing(&myr_lobby_scene));
+    myr_process guest = MYR_START("myriad-bot", app->visit.ticket.address, "--stdio");
+    PLAY_UNTIL(myr_visit_has_guests(&app->visit));
+    send_event((SDL_Event){.type = SDL_QUIT});
+    PLAY_UNTIL(!is_showing(&myr_lobby_scene));
+    tap(SDLK_RETURN);
+    tap(SDLK_ESCAPE);
+    PLAY_UNTIL(is_showing(&myr_lobby_scene));
+    cr_assert(!app->quitting && myr_visit_has_guests(&app->visit));
+    myr_process_stop(&guest, SIGTERM);
+    close_window();
+}
+
+Test(scenes, load_goes_on_with_a_match_that_was_left) {
+    open_window("overview");
+    myr_visit_host(app, &(myr_ticket){0},
+                   &(myr_hosting){.flags = {"--scenario", "idle", "--units", "20", "--bots", "1"},
+                                  .start_at_once = true});
+    PLAY_UNTIL(match_view() && report()->army.count);
+    tap_with(SDLK_LCTRL, SDLK_a);
+    tap_with(SDLK_LCTRL, SDLK_7);
+    PLAY_UNTIL(report()->groups[7].count == 10);
+    myr_app_leave(app);
+    myr_scenes_push(&app->scenes, &myr_load_scene);
+    tap(SDLK_RETURN);
+    PLAY_UNTIL(match_view() && report()->groups[7].count == 10 &&
+               app->visit.lobby.phase == MYR_PHASE_PLAYING);
+    close_window();
+}
+
+Test(scenes, a_mistyped_address_leads_back_to_the_form) {
+    open_window("overview");
+    myr_scenes_push(&app->scenes, &myr_join_scene);
+    type_line("127.0.0.1:99999");
+    PLAY_UNTIL(app->exit_status == MYR_EXIT_BAD_INPUT);
+    tap(SDLK_ESCAPE);
+    PLAY_UNTIL(is_showing(&myr_join_scene));
+    cr_assert_str_eq(app->ui.focus, "127.0.0.1:99999");
+    close_window();
+}
+
 Test(scenes, the_console_binds_and_sets_for_good) {
     open_window("overview");
     tap(SDLK_F2);
