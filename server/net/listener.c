@@ -181,9 +181,12 @@ static bool take_reliable(myr_listener *listener, myr_connection *connection, co
     myr_connection_charge(connection, ACKNOWLEDGEMENT_BYTES, now);
     if (connection->stage == MYR_CONNECTION_GREETING) return take_hello(listener, connection, packet);
     if (!myr_link_receive_into_inbox(&connection->link, packet)) return false;
-    for (myr_reader reader;
-         myr_mailbox_take(&connection->link.inbox, &reader) && count_message(listener, connection, now);)
+    myr_reader reader;
+    // The packet itself has been counted for the first.
+    for (bool first = true; myr_mailbox_take(&connection->link.inbox, &reader); first = false) {
+        if (!first && !count_message(listener, connection, now)) break;
         if (!take_message(listener, connection, &reader)) return false;
+    }
     return !connection->link.inbox.failed;
 }
 

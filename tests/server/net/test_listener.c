@@ -101,6 +101,18 @@ Test(listener, junk_datagrams_and_forged_state_are_ignored) {
     myr_caller_stop(&caller);
 }
 
+Test(listener, a_message_in_a_packet_of_its_own_counts_once) {
+    enum { COUNT = 4 * MYR_MAX_MESSAGES_PER_SECOND - 10, BATCH = 799 };
+    myr_caller caller = join();
+    for (uint32_t sent = 1; sent <= COUNT; sent++) {
+        say(&caller, MYR_SAY_LOADED);
+        myr_link_send_outbox(&caller.link, SIZE_MAX, UINT32_MAX);
+        if (sent % BATCH == 0) MYR_EVENTUALLY(myr_caller_pump(&caller)->is_parted || house.messages == sent);
+    }
+    cr_assert_eq(house.messages, COUNT);
+    myr_caller_stop(&caller);
+}
+
 Test(listener, a_flood_of_messages_drops_its_sender) {
     myr_caller caller = join();
     for (int i = 0; i < 100 * MYR_MAX_MESSAGES_PER_SECOND; i++) say(&caller, MYR_SAY_LOADED);
