@@ -48,6 +48,10 @@ enum { MYR_PUSH_STEP = MYR_PX / 32 };
 #define MYR_AT_GOAL (8 * MYR_PX)
 #define MYR_AT_WAYPOINT (128 * MYR_PX)
 
+static inline myr_angle myr_drive_bearing(uint32_t drive) {
+    return (myr_angle)(drive << (16 - MYR_DRIVE_BEARING_BITS));
+}
+
 static inline uint32_t myr_drive_due_at(uint32_t drive, uint32_t tick) {
     return (drive & ~(uint32_t)MYR_DRIVE_DUE) | (tick << MYR_DRIVE_DUE_SHIFT & MYR_DRIVE_DUE);
 }

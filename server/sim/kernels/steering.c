@@ -90,7 +90,7 @@ MYR_INLINE void shade_walls(const myr_sim *sim, uint32_t row, uint32_t end, vect
                       myr_lanes_before(row, end) &
                       (myr_has(under, MYR_GROUND_BY_BLOCKED) | (to_edge <= MYR_WALL_TOUCH));
     MYR_FOR_EACH_LANE(lane, myr_bits(hemmed)) {
-        myr_angle bearing = (myr_angle)(sim->frame.units.drive[row + lane] << (16 - MYR_DRIVE_BEARING_BITS));
+        myr_angle bearing = myr_drive_bearing(sim->frame.units.drive[row + lane]);
         sim->contacts[row + lane] |= myr_sectors_into_walls(
             sim->frame.map, sim->routes, myr_unit_at(&sim->frame.units, row + lane), bearing);
     }

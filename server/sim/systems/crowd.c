@@ -31,10 +31,6 @@ static myr_fixed body_of(const myr_sim *sim, uint32_t row) {
     return 2 * myr_radius_of(sim, row);
 }
 
-static myr_angle bearing_of(uint32_t drive) {
-    return (myr_angle)(drive << (16 - MYR_DRIVE_BEARING_BITS));
-}
-
 static myr_angle angle_from(myr_point from, myr_point to) {
     return myr_angle_of((float)(to.x - from.x), (float)(to.y - from.y));
 }
@@ -155,7 +151,7 @@ static bool leads_nearer(const myr_traveller *unit, myr_point beside) {
 static bool leads_past_enemies(const myr_traveller *unit, myr_point beside) {
     myr_team_mask enemies = (myr_team_mask) ~(1U << myr_badge_team(unit->sim->frame.units.badge[unit->row]));
     myr_fixed body = body_of(unit->sim, unit->row), depth = myr_distance(unit->at, beside);
-    myr_angle way = bearing_of(unit->drive);
+    myr_angle way = myr_drive_bearing(unit->drive);
     for (myr_fixed along = -depth; along <= depth; along += 2 * body)
         if (!is_vacant(unit->sim, myr_advance(beside, way, along), body, enemies)) return false;
     return can_drive(unit->sim, beside, myr_advance(beside, way, NEAR_PLACE * body));
@@ -167,7 +163,8 @@ static bool start_skirting(myr_traveller *unit, way_test *leads_on) {
     if (unit->plan->tries >= 2 * MOST_SKIRTS || left < 2 * NEAR_PLACE * body) return false;
     for (myr_fixed aside = LEAST_SKIRT * body; aside <= MYR_MIN(WIDEST_SKIRT, left); aside += aside / 2) {
         for (uint32_t side = unit->slot; side < unit->slot + 2; side++) {
-            myr_angle across = bearing_of(unit->drive) + MYR_FULL_TURN / 4 + side % 2 * MYR_FULL_TURN / 2;
+            myr_angle across =
+                myr_drive_bearing(unit->drive) + MYR_FULL_TURN / 4 + side % 2 * MYR_FULL_TURN / 2;
             myr_point beside = myr_advance(unit->at, across, aside);
             if (!can_drive(unit->sim, unit->at, beside) || !leads_on(unit, beside)) continue;
             myr_head_for(unit, beside);
@@ -197,7 +194,7 @@ static bool skirts(myr_traveller *unit, const company *met) {
 }
 
 static bool is_hemmed_in(const myr_traveller *unit) {
-    myr_angle across = bearing_of(unit->drive) + MYR_FULL_TURN / 4;
+    myr_angle across = myr_drive_bearing(unit->drive) + MYR_FULL_TURN / 4;
     return !can_drive(unit->sim, unit->at, myr_advance(unit->at, across, NARROW)) &&
            !can_drive(unit->sim, unit->at, myr_advance(unit->at, across, -NARROW));
 }
@@ -265,7 +262,7 @@ static myr_point place_out_of_way(const myr_sim *sim, uint32_t row, myr_angle wa
 static void clear_way_for(myr_sim *sim, uint32_t row) {
     const myr_units *units = &sim->frame.units;
     const myr_leg *leg = &myr_plan_of(sim, row)->leg;
-    myr_angle way = bearing_of(units->drive[row]);
+    myr_angle way = myr_drive_bearing(units->drive[row]);
     for (neighbours near = neighbours_of(sim, row); next_neighbour(&near);) {
         if (!is_resting_friend(&near) || !(myr_kind_of(sim, near.row)->components & MYR_MOBILE)) continue;
         if (leg->verb != MYR_GIVE_WAY && is_mate(sim, near.row, leg)) continue;

@@ -128,3 +128,21 @@ Test(passes, a_column_flows_past_a_queued_point_in_a_tight_corner) {
     run_to_rest(4800); // one tank alone needs 3,300
     cr_assert_eq(count_beyond_x("a", 10000), 400);
 }
+
+Test(passes, giving_way_and_skirting_go_on_alike_from_a_saved_match) {
+    uint64_t hashes[2];
+    for (int reloads = 0; reloads < 2; reloads++) {
+        lay_pass(12, 2);
+        field_open(GROUP("a", 5500, 4500, 40, 8, 220) "," GROUP(
+                       "idle", 8000, 5000, 20, 10, 200) ","
+                                                        "{'player': 1, 'type': 'builder', 'x': 12000, 'y': "
+                                                        "4300, 'count': 10, 'columns': 1, 'spacing': 170}",
+                   HOLD_FIRE("a") "," HOLD_FIRE("idle") "," GO("a", "move", 16000, 5120));
+        for (int stretch = 0; stretch < 20; stretch++) {
+            arena_run(101);
+            if (reloads) arena_reload();
+        }
+        hashes[reloads] = myr_sim_hash(arena.sim);
+    }
+    cr_assert_eq(hashes[0], hashes[1]);
+}
