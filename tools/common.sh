@@ -79,3 +79,4 @@ build() {
 
 # Criterion exits 0 after a leak unless the sanitizer aborts.
 export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
+export LSAN_OPTIONS="print_suppressions=0:suppressions='$PWD/tests/support/foreign-leaks.txt'"
