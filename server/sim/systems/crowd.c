@@ -21,7 +21,7 @@ enum {
 enum { NEAR_PLACE = 3, LEAST_SKIRT = 3, STEP_ASIDE = 2, STEP_AHEAD = 12 };
 enum { PAUSE_ODDS = 4, LONGEST_PAUSE = 112 };
 enum { MOST_SKIRTS = 12, MOST_TRIES = 120 }; // in one leg
-enum { WORTHWHILE_GAIN = 6 }; // a unit goes round its mates to get nearer by this share of what is left
+enum { WORTHWHILE_GAIN = 3 }; // a unit goes round its mates to get nearer by this share of what is left
 #define NARROW (6 * MYR_TILE) // with walls this near on both sides, there is no way round
 #define WIDEST_SKIRT (24 * MYR_TILE)
 #define EVERY_TEAM UINT16_MAX
