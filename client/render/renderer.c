@@ -243,6 +243,9 @@ myr_renderer *myr_renderer_create(const myr_renderer_config *config, myr_error *
     return NULL;
 }
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): LeakSanitizer's, if it is linked
+void __lsan_do_leak_check(void) __attribute__((weak));
+
 void myr_renderer_destroy(myr_renderer *renderer) {
     if (!renderer) return;
     uv_mutex_lock(&renderer->lock);
@@ -252,6 +255,8 @@ void myr_renderer_destroy(myr_renderer *renderer) {
     uv_mutex_unlock(&renderer->lock);
     if (has_thread) uv_thread_join(&renderer->thread);
 
+    // In place of the check at exit: once the GL driver is unloaded, all that it kept would count as leaked.
+    if (__lsan_do_leak_check) __lsan_do_leak_check();
     if (renderer->context) SDL_GL_DeleteContext(renderer->context);
     if (renderer->window) SDL_DestroyWindow(renderer->window);
     for (int i = 0; i < FRAMES; i++) myr_canvas_destroy(renderer->frames[i].canvas);
