@@ -148,12 +148,20 @@ static void plan_attack(myr_ai *ai) {
     set_objective(ai, target);
 }
 
-// A wave backs up a field army that is still strong, and otherwise makes a plan of its own.
+// A wave backs up a field army that is still strong. But an impatient bot's army is always that, so it plans
+// anew once it has charged, or when it is held up on its road.
+static bool needs_new_plan(const myr_ai *ai, const myr_deployment *army) {
+    const myr_ai_memory *memory = &ai->memory;
+    if (!memory->wave_worth || army->field_worth * 2 < army->mustered_worth) return true;
+    if (!myr_ai_is_impatient(ai)) return false;
+    uint32_t age = memory->turn - memory->objective_turn;
+    if (!memory->stage_turns) return age > CHARGE_TURNS;
+    return age > memory->stage_turns / 2 && army->arrived_worth * 8 < army->field_worth;
+}
+
 static void launch_wave(myr_ai *ai, const myr_deployment *army) {
     myr_ai_memory *memory = &ai->memory;
-    bool has_charged = myr_ai_is_impatient(ai) && !memory->stage_turns &&
-                       memory->turn - memory->objective_turn > CHARGE_TURNS;
-    if (!memory->wave_worth || has_charged || army->field_worth * 2 < army->mustered_worth) {
+    if (needs_new_plan(ai, army)) {
         plan_attack(ai);
         memory->wave_worth = (uint32_t)MYR_MIN(army->mustered_worth + army->field_worth, UINT32_MAX);
     }

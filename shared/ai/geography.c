@@ -14,7 +14,8 @@ enum {
     BEARING_STEP = MYR_FULL_TURN / 32,
     ROOM_STEPS = 3,
     STAGE_TILES = 22, // beyond where the rival is thought to rally
-    LONGEST_DETOUR_TILES = 90,
+    PATIENT_DETOUR_TILES = 90,
+    DETOUR_DOUBLING_TURNS = 600,
 };
 
 myr_point myr_ai_onto_map(const myr_ai *ai, myr_point point) {
@@ -170,9 +171,16 @@ static int64_t to_favoured_side(const myr_ai *ai, myr_point from, myr_point to, 
     return myr_mix(ai->seed) & 1 ? right : -right;
 }
 
+// The longer that an impatient bot has been kept from the enemy's base, the further round it will go.
+static int64_t longest_road(const myr_ai *ai, int64_t direct) {
+    int64_t detour = direct * 3 / 4;
+    if (!myr_ai_is_impatient(ai)) return direct + MYR_MIN(detour, (int64_t)PATIENT_DETOUR_TILES * MYR_TILE);
+    uint32_t turns = MYR_MIN(ai->memory.turn - ai->style->patient_turns, 2 * DETOUR_DOUBLING_TURNS);
+    return direct + detour + detour * turns / DETOUR_DOUBLING_TURNS;
+}
+
 myr_point myr_ai_choose_road(myr_ai *ai, myr_point from, myr_point to) {
-    int64_t direct = myr_distance(from, to);
-    int64_t longest = direct + MYR_MIN(direct * 3 / 4, (int64_t)LONGEST_DETOUR_TILES * MYR_TILE);
+    int64_t longest = longest_road(ai, myr_distance(from, to));
     myr_point road = from;
     for (uint32_t i = 0, found = 0; i < ai->map->resource_count; i++) {
         myr_point place = ai->map->resources[i];
