@@ -14,6 +14,7 @@ enum {
     // Work is counted in steps of a search, and all else is priced in those.
     TICK_BUDGET = MYR_MAX_SEARCH_STEPS,
     NEW_ROUTE_PRICE = 64,
+    LONG_ROUTE_PRICE = 1280, // also pays for its units' first questions, which follow in the next ticks
     PAGES_PER_STEP = 4,
     SECTORS_PER_STEP = 16,
     SHORT_TRIP_TILES = 64,
@@ -96,7 +97,8 @@ static myr_route *start_route(myr_routes *routes, myr_route_key key, myr_tile fr
             2 * myr_octile_cost(root, key.destination) / MYR_STRAIGHT_COST / MYR_SECTOR_SIDE;
         *budget -= sectors_across * sectors_across / SECTORS_PER_STEP + NEW_ROUTE_PRICE;
     }
-    *budget -= NEW_ROUTE_PRICE;
+    bool is_long = myr_octile_cost(from, root) > SHORT_TRIP_TILES * MYR_STRAIGHT_COST;
+    *budget -= is_long ? LONG_ROUTE_PRICE : NEW_ROUTE_PRICE;
     return myr_route_add(routes, key, root, from);
 }
 
