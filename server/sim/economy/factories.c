@@ -11,7 +11,7 @@ enum {
     YARD_PX = 1100, // how far a squad drives off when there is no rally point
     DOORS = 8,
     PORCH_PX = 800,
-    CROWDED_SHARE = 3, // one part in so many of the porch
+    CROWDED_SHARE = 6, // one part in so many of the porch
 };
 
 static void remove_from_queue(myr_building *factory, uint32_t place) {
@@ -70,6 +70,11 @@ static myr_point offset(const myr_map *map, myr_point from, myr_angle angle, dou
                             map->size);
 }
 
+// 0, 1, -1, 2, -2 and so on.
+static int from_middle(uint32_t index) {
+    return index % 2 ? (int)(index + 1) / 2 : -(int)index / 2;
+}
+
 static bool is_free(const myr_sim *sim, myr_point point) {
     myr_point free = myr_routes_nearest_free(sim->routes, point);
     return free.x == point.x && free.y == point.y;
@@ -105,9 +110,8 @@ static bool find_door(const myr_sim *sim, const myr_building *factory, myr_place
     double ahead_px = frame->defs->kinds[factory->kind].footprint * MYR_TILE_PX * 0.71 +
                       frame->defs->kinds[door->kind].radius;
     bool is_walled_in = true;
-    for (int i = 0; i < DOORS; i++) {
-        int steps = i % 2 ? (i + 1) / 2 : -i / 2;
-        door->angle = (myr_angle)(facing + steps * (MYR_FULL_TURN / DOORS));
+    for (uint32_t i = 0; i < DOORS; i++) {
+        door->angle = (myr_angle)(facing + from_middle(i) * (MYR_FULL_TURN / DOORS));
         door->at = offset(frame->map, factory->at, door->angle, ahead_px, 0);
         if (!is_free(sim, door->at)) continue;
         if (!is_crowded(sim, *door)) return true;
@@ -118,12 +122,18 @@ static bool find_door(const myr_sim *sim, const myr_building *factory, myr_place
     return !is_crowded(sim, *door);
 }
 
-static myr_placement place_in_squad(const myr_sim *sim, myr_placement door, uint32_t member) {
+// Takes the next place in the ranks that no wall or building is in the way of, or at last the door itself.
+static myr_placement place_in_squad(const myr_sim *sim, myr_placement door, uint32_t *places_tried) {
     double spacing_px = 2 * sim->frame.defs->kinds[door.kind].radius + SQUAD_GAP_PX;
-    uint32_t rank = member / SQUAD_COLUMNS, file = member % SQUAD_COLUMNS;
-    int from_middle = file % 2 ? (int)(file + 1) / 2 : -(int)file / 2;
-    myr_point at = offset(sim->frame.map, door.at, door.angle, rank * spacing_px, from_middle * spacing_px);
-    if (myr_routes_line_is_clear(sim->routes, door.at, at) && is_free(sim, at)) door.at = at;
+    while (*places_tried < MYR_MAX_SQUAD) {
+        uint32_t rank = *places_tried / SQUAD_COLUMNS, file = *places_tried % SQUAD_COLUMNS;
+        ++*places_tried;
+        myr_point at =
+            offset(sim->frame.map, door.at, door.angle, rank * spacing_px, from_middle(file) * spacing_px);
+        if (!myr_routes_line_is_clear(sim->routes, door.at, at) || !is_free(sim, at)) continue;
+        door.at = at;
+        break;
+    }
     return door;
 }
 
@@ -139,9 +149,9 @@ static void send_off(myr_sim *sim, const myr_building *factory, myr_placement do
 
 static void turn_out(myr_sim *sim, myr_building *factory, myr_placement door) {
     myr_player *owner = &sim->frame.players[factory->player];
-    uint32_t rows[MYR_MAX_SQUAD], count = 0;
+    uint32_t rows[MYR_MAX_SQUAD], count = 0, places_tried = 0;
     for (; count < factory->undelivered && owner->units < owner->unit_cap; count++) {
-        myr_placement member = place_in_squad(sim, door, count);
+        myr_placement member = place_in_squad(sim, door, &places_tried);
         rows[count] = myr_spawn(sim, &member, false);
         if (rows[count] == MYR_NO_ROW) break;
     }
