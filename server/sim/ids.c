@@ -2,7 +2,8 @@
 
 #include "shared/base/memory.h"
 
-// A freed slot rests behind this many others, so that late packets and orders about its last unit have passed.
+// A freed slot rests behind this many others, so that late packets and orders about its last unit have
+// passed.
 static uint32_t resting_slots(uint32_t used) {
     return 256 + used / 32;
 }

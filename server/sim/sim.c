@@ -68,7 +68,9 @@ const myr_frame *myr_sim_frame(const myr_sim *sim) {
 
 const char *myr_sim_tag(const myr_sim *sim, myr_id unit) {
     uint32_t slot = myr_id_slot(unit);
-    return slot < sim->ids.used && sim->ids.latest[slot] == unit ? sim->script.tags[sim->plans.of_slot[slot].tag] : "";
+    return slot < sim->ids.used && sim->ids.latest[slot] == unit
+               ? sim->script.tags[sim->plans.of_slot[slot].tag]
+               : "";
 }
 
 myr_totals myr_sim_totals(const myr_sim *sim) {

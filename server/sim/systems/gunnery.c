@@ -14,7 +14,8 @@ bool myr_team_sees(myr_sim *sim, uint32_t team, uint32_t row) {
     // Many guns ask about one unit, so the answers are kept for the tick.
     uint32_t known = atomic_load_explicit(&sim->seen_by[row], memory_order_relaxed);
     if (!(known >> team & 1)) {
-        uint32_t seen = myr_sight_teams_at(sim->sight, myr_unit_at(&sim->frame.units, row), (myr_team_mask)(1U << team));
+        uint32_t seen =
+            myr_sight_teams_at(sim->sight, myr_unit_at(&sim->frame.units, row), (myr_team_mask)(1U << team));
         known = 1U << team | seen << MYR_MAX_PLAYERS;
         atomic_fetch_or_explicit(&sim->seen_by[row], known, memory_order_relaxed);
     }
@@ -30,7 +31,8 @@ bool myr_can_fire_at(myr_sim *sim, const myr_gunner *gunner, uint32_t target_row
     bool needs_spotter = weapon->range > sim->frame.defs->kinds[myr_badge_kind(gunner->badge)].sight;
     if (needs_spotter && !myr_team_sees(sim, myr_badge_team(gunner->badge), target_row)) return false;
     return !sim->frame.map->tiles || weapon->arcs ||
-           myr_distance_to_wall(sim->frame.map, gunner->at, myr_unit_at(&sim->frame.units, target_row)) == MYR_NO_WALL;
+           myr_distance_to_wall(sim->frame.map, gunner->at, myr_unit_at(&sim->frame.units, target_row)) ==
+               MYR_NO_WALL;
 }
 
 static void launch_shots(myr_sim *sim, myr_scratch *scratch) {
@@ -39,12 +41,14 @@ static void launch_shots(myr_sim *sim, myr_scratch *scratch) {
     for (uint32_t i = 0; i < scratch->shot_count; i++) {
         const myr_shot *shot = &scratch->shots[i];
         sim->frame.events.shots[first + i] = *shot;
-        myr_shells_set(&sim->shells, sim->shells.count + first + i, shot, sim->frame.players[shot->player].team);
+        myr_shells_set(&sim->shells, sim->shells.count + first + i, shot,
+                       sim->frame.players[shot->player].team);
     }
     scratch->shot_count = 0;
 }
 
-static uint16_t flight_px(const myr_sim *sim, const myr_turret_def *weapon, const myr_shot *shot, float aim_squared) {
+static uint16_t flight_px(const myr_sim *sim, const myr_turret_def *weapon, const myr_shot *shot,
+                          float aim_squared) {
     if (weapon->arcs) return (uint16_t)MYR_MIN(sqrtf(aim_squared) / MYR_PX, weapon->range);
     if (!sim->frame.map->tiles) return (uint16_t)weapon->range;
     myr_point end = myr_advance(shot->from, shot->angle, myr_from_px(weapon->range));
@@ -52,7 +56,8 @@ static uint16_t flight_px(const myr_sim *sim, const myr_turret_def *weapon, cons
     return (uint16_t)MYR_MIN(to_wall / MYR_PX, (int32_t)weapon->range);
 }
 
-void myr_fire(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, float aim_distance_squared, myr_scratch *scratch) {
+void myr_fire(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, float aim_distance_squared,
+              myr_scratch *scratch) {
     // The pool has room to spare. Should it ever fill, all wait, so that nobody's turn depends on their row.
     if (sim->shells.count + sim->alive * sim->census.most_turrets > sim->shells.capacity) return;
     myr_gunner gunner = myr_gunner_at(turrets, row);
@@ -62,7 +67,8 @@ void myr_fire(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, float
     }
     const myr_turret_rules *rules = &sim->rules.turrets[gunner.mount];
     uint32_t kind = myr_badge_kind(gunner.badge), cone = (uint32_t)rules->spread[kind];
-    uint32_t luck = myr_random(sim->script.seed, sim->frame.tick, turrets->id[row], MYR_FOR_SPREAD + gunner.mount);
+    uint32_t luck =
+        myr_random(sim->script.seed, sim->frame.tick, turrets->id[row], MYR_FOR_SPREAD + gunner.mount);
     myr_shot shot = {.tick = sim->frame.tick + 1,
                      .source = turrets->id[row],
                      .from = gunner.at,
@@ -77,10 +83,18 @@ void myr_fire(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, float
 }
 
 // Further mounts run through the same kernels, on columns gathered for the units that have them.
-static void run_further_mount(myr_sim *sim, myr_span rows, uint32_t mount, myr_aim_kernel *kernel, myr_scratch *scratch) {
+static void run_further_mount(myr_sim *sim, myr_span rows, uint32_t mount, myr_aim_kernel *kernel,
+                              myr_scratch *scratch) {
     myr_units *units = &sim->frame.units;
     uint32_t(*columns)[MYR_JOB_ROWS + 8] = scratch->turret_columns;
-    myr_turret_table table = {mount, (myr_fixed *)columns[0], (myr_fixed *)columns[1], columns[2], columns[3], columns[4], columns[5], columns[6]};
+    myr_turret_table table = {mount,
+                              (myr_fixed *)columns[0],
+                              (myr_fixed *)columns[1],
+                              columns[2],
+                              columns[3],
+                              columns[4],
+                              columns[5],
+                              columns[6]};
     uint32_t count = 0;
     for (uint32_t row = rows.begin; row < rows.end; row++) {
         scratch->owner_rows[count] = row;
@@ -107,9 +121,11 @@ static void run_further_mount(myr_sim *sim, myr_span rows, uint32_t mount, myr_a
 static void run_mounts(myr_sim *sim, uint32_t job, myr_aim_kernel *kernel, myr_scratch *scratch) {
     myr_units *units = &sim->frame.units;
     myr_span rows = myr_job_span(job, units->count);
-    myr_turret_table first = {0, units->x, units->y, units->id, units->badge, units->motion, units->gun, units->target_row};
+    myr_turret_table first = {0,          units->x,         units->y, units->id, units->badge, units->motion,
+                              units->gun, units->target_row};
     kernel(sim, &first, rows, scratch);
-    for (uint32_t mount = 1; mount < sim->census.most_turrets; mount++) run_further_mount(sim, rows, mount, kernel, scratch);
+    for (uint32_t mount = 1; mount < sim->census.most_turrets; mount++)
+        run_further_mount(sim, rows, mount, kernel, scratch);
 }
 
 static void targets_job(void *context, uint32_t job, uint32_t worker) {

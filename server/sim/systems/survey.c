@@ -27,8 +27,9 @@ static void map_bulky_units(myr_sim *sim) {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = sim->bulky.rows[i], badge = units->badge[row];
         myr_fixed reach = sim->rules.hull_reach[myr_badge_kind(badge)] + sim->rules.longest_blow;
-        myr_reach_map_stamp(&sim->bulky_reach, myr_box_around(myr_unit_at(units, row), 0),
-                            (myr_reach){(myr_team_mask)(1U << myr_badge_team(badge)), (uint16_t)(reach / MYR_PX + 1)});
+        myr_reach_map_stamp(
+            &sim->bulky_reach, myr_box_around(myr_unit_at(units, row), 0),
+            (myr_reach){(myr_team_mask)(1U << myr_badge_team(badge)), (uint16_t)(reach / MYR_PX + 1)});
     }
 }
 
@@ -36,6 +37,7 @@ void myr_run_survey(myr_sim *sim) {
     sim->census = myr_take_census(&sim->rules, sim->frame.defs, sim->alive_of_kind);
     sim->bulky.count = 0;
     if (sim->census.has_bulky) map_bulky_units(sim);
-    if (sim->has_pursuits || sim->census.most_turrets > 1) myr_units_index(&sim->frame.units, sim->config.workers);
+    if (sim->has_pursuits || sim->census.most_turrets > 1)
+        myr_units_index(&sim->frame.units, sim->config.workers);
     if (sim->frame.fog && (sim->has_pursuits || sim->census.outranges_sight)) myr_sim_sight(sim);
 }
