@@ -7,7 +7,9 @@ enum {
     MOST_ORDERS = MYR_MAX_AI_ORDERS / 2, // the rest are for the army
     COUNTER_SHARE = 60,                  // added to a mix of 100
     WEIGHT_SCALE = 100000,
-    INCOME_PER_EXTRA_BUILDER = 100,
+    LEAST_BUILDERS = 2,
+    INCOME_PER_BUILDER = 7,         // up to its level's number
+    INCOME_PER_EXTRA_BUILDER = 100, // and beyond that
 };
 
 static void choose_mix(const myr_ai *ai, uint32_t mix[MYR_ROLE_COUNT]) {
@@ -52,8 +54,9 @@ static uint32_t count_missing_builders(const myr_ai *ai) {
     for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++)
         for (uint32_t i = 0; i < it->queue_length; i++)
             have += myr_ai_kind_has(ai, it->queue[i], MYR_BUILDER);
-    int64_t extra = ai->view.self.income_per_second / MYR_RESOURCE / INCOME_PER_EXTRA_BUILDER;
-    uint32_t wanted = (uint32_t)MYR_MIN(ai->style->builders + extra, 3 * ai->style->builders);
+    int64_t income = ai->view.self.income_per_second / MYR_RESOURCE;
+    int64_t affordable = MYR_MIN(LEAST_BUILDERS + income / INCOME_PER_BUILDER, 3 * ai->style->builders);
+    uint32_t wanted = (uint32_t)MYR_MIN(ai->style->builders + income / INCOME_PER_EXTRA_BUILDER, affordable);
     return wanted > have ? wanted - have : 0;
 }
 

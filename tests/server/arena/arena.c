@@ -45,7 +45,7 @@ void arena_open_file(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(body, sizeof body, format, arguments);
     va_end(arguments);
-    const char *path = write_json("battle.json", myr_path_format("{%s}", body));
+    const char *path = write_json(ARENA_FILE, myr_path_format("{%s}", body));
     arena_open((myr_setup_options){.scenario = path, .defs = defs_path, .seed = 1}, NULL);
 }
 

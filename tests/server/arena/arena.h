@@ -15,7 +15,8 @@ typedef struct {
 extern arena_state arena;
 
 void arena_open(myr_setup_options options, const myr_sim_config *config);
-// A scenario file's keys, written with ' for ".
+#define ARENA_FILE "battle.json"
+// Writes ARENA_FILE from a scenario file's keys, with ' for ", and opens it.
 void arena_open_file(const char *format, ...) MYR_PRINTF(1, 2);
 // Kinds for the scenario files that follow, written likewise.
 void arena_define(const char *units);

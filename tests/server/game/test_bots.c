@@ -26,28 +26,36 @@ Test(bots, they_expand_scout_and_mix_their_army) {
     }
 }
 
+#define RESOURCE_POINTS(x) "{'x': " #x ", 'y': 1000}, {'x': " #x ", 'y': 7000}"
+
 // Matches on the shipped maps take too long for a test: `tools/bench bots` plays those.
-static int winner_of_small_match(myr_bot_level first, myr_bot_level second) {
-    arena_open_file(
-        "'map': {'width': 24000, 'height': 8000, 'resources': [%s]}, 'fog': true, 'income': 50, 'units': ["
-        "{'player': 0, 'type': 'headquarters', 'x': 3072, 'y': 4096}, {'player': 0, 'type': 'builder', 'x': "
-        "4000, 'y': 4000},"
-        "{'player': 1, 'type': 'headquarters', 'x': 20992, 'y': 4096}, {'player': 1, 'type': 'builder', 'x': "
-        "20000, 'y': 4000}],"
-        "'seats': [{'player': 0, 'bot': '%s'}, {'player': 1, 'bot': '%s'}]",
-        "{'x': 1000, 'y': 1000}, {'x': 23000, 'y': 1000}, {'x': 10000, 'y': 1000}, {'x': 14000, 'y': 1000},"
-        "{'x': 1000, 'y': 7000}, {'x': 23000, 'y': 7000}, {'x': 10000, 'y': 7000}, {'x': 14000, 'y': 7000}",
-        myr_bot_level_name(first), myr_bot_level_name(second));
-    arena_run_until_decided(40 * 60 * MYR_TICK_HZ);
-    return arena.frame->outcome.decided ? arena.frame->outcome.winning_team : -1;
+static bool hard_wins_best_of_three(myr_bot_level first, myr_bot_level second) {
+    arena_open_file("'map': {'width': 24000, 'height': 8000, 'resources': [%s, %s, %s, %s, %s, %s]},"
+                    "'fog': true, 'income': 60, 'units': ["
+                    "{'player': 0, 'type': 'headquarters', 'x': 3072, 'y': 4096},"
+                    "{'player': 0, 'type': 'builder', 'x': 4000, 'y': 4000},"
+                    "{'player': 1, 'type': 'headquarters', 'x': 20992, 'y': 4096},"
+                    "{'player': 1, 'type': 'builder', 'x': 20000, 'y': 4000}]",
+                    RESOURCE_POINTS(1000), RESOURCE_POINTS(8000), RESOURCE_POINTS(10500),
+                    RESOURCE_POINTS(13500), RESOURCE_POINTS(16000), RESOURCE_POINTS(23000));
+    int wins = 0;
+    for (uint64_t seed = 1; seed <= 3 && wins < 2; seed++) {
+        myr_setup_options options = duel(first, second, seed);
+        options.scenario = ARENA_FILE;
+        arena_open(options, NULL);
+        arena_run_until_decided(40 * 60 * MYR_TICK_HZ);
+        myr_outcome outcome = arena.frame->outcome;
+        wins += outcome.decided && outcome.winning_team == (second == MYR_HARD_BOT);
+    }
+    return wins == 2;
 }
 
 Test(bots, hard_beats_easy) {
-    cr_assert_eq(winner_of_small_match(MYR_EASY_BOT, MYR_HARD_BOT), 1);
+    cr_assert(hard_wins_best_of_three(MYR_EASY_BOT, MYR_HARD_BOT));
 }
 
 Test(bots, hard_beats_the_rusher) {
-    cr_assert_eq(winner_of_small_match(MYR_HARD_BOT, MYR_RUSH_BOT), 0);
+    cr_assert(hard_wins_best_of_three(MYR_HARD_BOT, MYR_RUSH_BOT));
 }
 
 Test(bots, threads_simd_and_saving_change_nothing) {
