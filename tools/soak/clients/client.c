@@ -80,6 +80,7 @@ static void play(myr_soak_clients *clients, myr_soak_client *client) {
 }
 
 void myr_soak_client_step(myr_soak_clients *clients, myr_soak_client *client, double now) {
+    if (client->dismissed) return;
     if (clients->config.chaos) myr_soak_client_misbehave(clients, client, now);
     if (client->antic == MYR_AWAY || client->antic == MYR_STALLED) return;
     if (!client->session && now - client->opened_at >= RETRY_SECONDS) open_session(clients, client, now);
@@ -91,6 +92,7 @@ void myr_soak_client_step(myr_soak_clients *clients, myr_soak_client *client, do
     note_status(clients, client, &status, now);
     if (status.state == MYR_SESSION_ENDED) {
         client->trouble = status.reason;
+        client->dismissed = status.ending == MYR_ENDED_BY_SERVER;
         myr_soak_client_leave(client, false);
     } else if (client->match) {
         play(clients, client);

@@ -27,7 +27,7 @@ static void run(void *context) {
         converged = true;
         for (myr_soak_client *client = clients->all; client < end; client++) {
             myr_soak_client_step(clients, client, myr_session_now());
-            converged &= client->converged;
+            converged &= client->converged || client->dismissed;
         }
         if (clients->abandoned) return;
     }
@@ -69,7 +69,7 @@ myr_soak_clients *myr_soak_clients_start(const myr_soak_clients_config *config, 
 // Over a slow link, or with more units than its budget keeps up with, a client may need longer to converge
 // than a run should wait. Only chaos waits for that.
 static bool has_failed(const myr_soak_clients *clients, const myr_soak_client *client) {
-    return clients->config.chaos ? !client->converged : !client->has_picture;
+    return !client->dismissed && !(clients->config.chaos ? client->converged : client->has_picture);
 }
 
 uint32_t myr_soak_clients_finish(myr_soak_clients *clients, const myr_frame *last, myr_error *first) {

@@ -45,6 +45,7 @@ typedef struct {
     myr_session_match *match;
     myr_picture picture;
     bool has_picture, has_view, converged;
+    bool dismissed;    // by a server that was interrupted, so nothing more is asked of it
     myr_error trouble; // why it has not converged
     char token[MYR_TOKEN_TEXT_BYTES];
     double opened_at, first_tick_at, ordered_at, pictured_at;
