@@ -5,7 +5,7 @@
 
 enum {
     DEFENCE_ODDS = 2,
-    DOOR_PX = 4500,
+    DOOR_PX = 4500,     // from home: all that an impatient bot defends
     LEAST_PARTY = 8,    // units
     PARTY_ROOM_PX = 90, // half the side of a crowd is this times the root of its count
     RAID_SECONDS = 15,  // a raid is worth this much income
