@@ -1,5 +1,4 @@
-// Values that art sources and effects both use. Like shared/base/json.h, these leave an absent key's target
-// alone.
+// Values that art sources and effects both use. An absent key leaves its target alone.
 #pragma once
 
 #include "client/render/colour.h"

@@ -84,8 +84,7 @@ static tally show(myr_renderer *renderer, myr_painter *painter, const frame *sho
     cost.draw_calls = myr_painter_draw(painter, stage);
     if (shown->copy_to) *shown->copy_to = myr_painter_read_screen(stage->screen);
     SDL_GL_SwapWindow(renderer->window);
-    // Frames queued in the driver would add to the delay of every click, and offscreen they might never be
-    // drawn.
+    // Frames queued in the driver would delay every click, and offscreen might never be drawn.
     glFinish();
     cost.frame_ns = myr_now_ns() - start_ns;
     return cost;

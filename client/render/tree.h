@@ -11,8 +11,7 @@ typedef uint32_t myr_node;
 typedef struct {
     uint32_t count, capacity, used;
     myr_node first_free;
-    // The root is nobody's child or sibling, so 0 ends a list. The first child's previous sibling is the
-    // last.
+    // The root is nobody's child or sibling, so 0 ends a list. Previous siblings form a ring.
     myr_node *parent, *first_child, *next_sibling, *previous_sibling;
     myr_transform *local, *world;
     uint8_t *own_matrix, *matrix; // the second follows from the first and the parent's

@@ -1,5 +1,4 @@
-// A sprite as its source describes it: shaded shapes, painted one over another. docs/rendering.md lists the
-// keys.
+// A sprite as its source describes it: shaded shapes, painted one over another. See docs/rendering.md.
 #pragma once
 
 #include "client/render/packing.h"

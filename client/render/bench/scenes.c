@@ -82,8 +82,7 @@ static double median_after_warm_up(double *times) {
     return times[WARM_UP_FRAMES + TIMED_FRAMES / 2];
 }
 
-// Each frame is finished before the next begins, as SDL's are, so our two threads gain nothing by
-// overlapping.
+// Each frame is finished before the next begins, as SDL's are, so our two threads never overlap.
 myr_bench_time myr_bench_ours(myr_renderer *renderer, myr_swarm *swarm, myr_landscape *landscape,
                               bool cull_scenery) {
     double frame_ms[WARM_UP_FRAMES + TIMED_FRAMES], prepare_ms[MYR_COUNT_OF(frame_ms)];

@@ -162,14 +162,15 @@ Test(battle, a_crowd_is_its_count_of_dots_in_its_cell_and_shows_who_is_selected_
 }
 
 Test(battle, a_steady_frame_allocates_nothing) {
-    scatter_tanks(1000, 10000);
+    enum { TANKS = 1000 };
+    scatter_tanks(TANKS, 10000);
     myr_units *units = &field.picture.units;
     uint64_t allocations = 0;
     for (uint32_t frame = 0; frame < 600; frame++) {
         if (frame == 450) allocations = myr_thread_allocations();
         for (uint32_t row = 0; row < units->count; row++)
             units->x[row] += (frame / 40 % 2 ? -16 : 16) * MYR_PX;
-        uint32_t row = frame * 37 % units->count;
+        uint32_t row = frame * 37 % TANKS;
         for (myr_effect_type type = MYR_EFFECT_SHOT; type <= MYR_EFFECT_DEATH; type++)
             happen(type, units->id[row], myr_unit_at(units, row));
         field.view.camera.zoom = frame / 20 % 2 ? 0.2 : 0.04;
