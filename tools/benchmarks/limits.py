@@ -58,7 +58,6 @@ GROWING: list[tuple[str, Input, int]] = [
     ("rows of 1,024 tiles, Tiled XML", inputs.tmx_rows, 400),
     ("rows of 1,024 tiles, Tiled JSON", inputs.tmj_rows, 100),
     ("units in a Tiled map", inputs.tmx_objects("unit"), 10_000),
-    ("bans", inputs.bans, 1000),
 ]
 
 
