@@ -119,7 +119,8 @@ void myr_plans_note_order(myr_commander *commander, const myr_order *order) {
     bool replaces = !order->queue && (order->verb <= MYR_STOP || order->verb == MYR_BUILD);
     for (uint32_t i = commander->plan_count; replaces && i--;) {
         uint32_t row = myr_units_row(&picture->units, commander->plans[i].builder);
-        if (row != MYR_NO_ROW && picture->units.badge[row] & MYR_SELECTED)
+        // A builder that the picture did not yet show as selected is unknown, and may be among these.
+        if (!commander->plans[i].builder || (row != MYR_NO_ROW && picture->units.badge[row] & MYR_SELECTED))
             commander->plans[i] = commander->plans[--commander->plan_count];
     }
     if (order->verb == MYR_BUILD && commander->plan_count < MYR_SHOWN_PLANS)
