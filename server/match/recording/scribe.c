@@ -24,6 +24,7 @@ static bool add_record(myr_scribe *scribe, myr_record_header header) {
                   "it can",
                   scribe->file.last_tick, scribe->error.text);
     scribe->failing = !added;
+    scribe->ends_with_checkpoint = added && header.type == MYR_CHECKPOINT_RECORD;
     scribe->needs_checkpoint = !added;
     scribe->bytes = scribe->file.end.offset;
     scribe->written_tick = scribe->file.last_tick;
@@ -66,7 +67,10 @@ static void write_checkpoint(myr_scribe *scribe, myr_reel *reel) {
 
 static void write_reel(myr_scribe *scribe, myr_reel *reel) {
     if (reel->tick > reel->from_tick && !scribe->failing) write_block(scribe, reel);
-    if (reel->has_checkpoint) write_checkpoint(scribe, reel);
+    // As when a paused match is stopped.
+    bool is_repeat =
+        scribe->ends_with_checkpoint && scribe->file.last_tick == reel->tick && !reel->seats_changed;
+    if (reel->has_checkpoint && !(reel->last && is_repeat)) write_checkpoint(scribe, reel);
     if (reel->last && !scribe->failing) {
         myr_parts_clear(&scribe->parts);
         add_record(scribe,

@@ -30,6 +30,7 @@ typedef struct {
     myr_appender file;
     myr_tracker tracker;
     myr_parts parts;
+    bool ends_with_checkpoint;
     bool failing; // the last write failed, and `error` says why
     myr_error error;
 

@@ -110,7 +110,8 @@ Test(program, the_mouse_commands_tanks_before_and_after_a_resize) {
     // The camera keeps its centre and its zoom, so a pixel is still 20 px.
     MYR_EVENTUALLY((XDOTOOL("windowsize", "480", "270", "mousemove", "240", "85", "click", "3"),
                     tanks_near(&watcher, 8200, 5800) == 4));
-    cr_assert_eq(myr_process_stop(&window, SIGTERM), 0);
+    int status = myr_process_stop(&window, SIGTERM);
+    if (status) cr_assert_fail("the window exited %d: %s", status, myr_scratch_read(window.errors.text));
     myr_process_stop(&watcher, SIGTERM);
     myr_process_stop(&server, SIGTERM);
     myr_process_stop(&screen, SIGTERM);

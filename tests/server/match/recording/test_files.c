@@ -3,6 +3,7 @@
 #include "shared/base/file.h"
 #include "shared/base/log.h"
 #include "shared/matchfile/library.h"
+#include "shared/matchfile/reader.h"
 #include "tests/server/match/recording/fixture/fixture.h"
 #include "tests/support/scratch.h"
 
@@ -41,6 +42,19 @@ Test(files, nothing_is_overwritten) {
     char *kept = myr_scratch_read("a.b/duel.myriad");
     cr_assert_str_eq(kept, "precious");
     free(kept);
+}
+
+Test(files, a_stop_does_not_repeat_the_full_state_just_written) {
+    myr_scratch();
+    myr_fixture_record(MYR_BRAWL_OF(10), "match", 900);
+    myr_matchfile *file = myr_matchfile_open("match", &(myr_error){0});
+    cr_assert(file && file->complete);
+    uint32_t full_states = 0;
+    for (uint64_t at = MYR_PREAMBLE_BYTES;
+         myr_matchfile_read(file, &at, 0, &(myr_error){0}) == MYR_RECORD_READ;)
+        full_states += file->header.type == MYR_CHECKPOINT_RECORD;
+    cr_assert_eq(full_states, 2);
+    myr_matchfile_close(file);
 }
 
 Test(files, two_servers_cannot_write_one_file) {
