@@ -3,9 +3,11 @@
 
 #include "client/battle/shade.h"
 #include "shared/base/random.h"
+#include "shared/world/fetch.h"
 
 #define DOT_BUDGET 40000.0F // beyond this, one dot stands for several of a crowd
 #define LARGEST_DOT_PX 3.5F
+#define FETCH_AHEAD 16
 #define CELL_STEPS 65536
 #define SPARK 0xfff0b0ffU
 #define SPARK_PERIOD_SECONDS 2
@@ -107,9 +109,13 @@ static uint32_t draw_units(myr_battle *battle, stamps *ready) {
     return in_view;
 }
 
+static myr_crowd_phase *phase_of(myr_battle *battle, const myr_crowd *crowd) {
+    return &battle->phases[myr_mix(crowd->seed) % MYR_CROWD_PHASES];
+}
+
 // The drift is summed from frame to frame, so that a change in it does not move the dots all at once.
 static const myr_crowd_phase *drift(myr_battle *battle, const myr_crowd *crowd, float side) {
-    myr_crowd_phase *phase = &battle->phases[myr_mix(crowd->seed) % MYR_CROWD_PHASES];
+    myr_crowd_phase *phase = phase_of(battle, crowd);
     if (phase->frame != battle->frame) {
         float steps = battle->step / side * CELL_STEPS;
         *phase = (myr_crowd_phase){fmodf(phase->x + crowd->drift_x * steps, CELL_STEPS),
@@ -167,8 +173,11 @@ static float draw_crowds(myr_battle *battle, stamps *ready) {
     myr_sprite usual = ready->dot;
     ready->dot.width = ready->dot.height =
         fmaxf(usual.width, fminf(usual.width / sqrtf(kept), LARGEST_DOT_PX * battle->pixel));
-    for (const myr_crowd *crowd = crowds; crowd < end; crowd++)
+    for (const myr_crowd *crowd = crowds; crowd < end; crowd++) {
+        // The phases lie scattered, and software GL has pushed them out of the cache since the last frame.
+        if (end - crowd > FETCH_AHEAD) myr_fetch_soon(phase_of(battle, crowd + FETCH_AHEAD));
         if (crowd_shows(battle, crowd)) draw_crowd(battle, ready, crowd, kept);
+    }
     ready->dot = usual;
     return members;
 }
