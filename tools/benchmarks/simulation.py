@@ -42,9 +42,11 @@ def sizes(bench: Bench) -> None:
 
 
 def threads(bench: Bench) -> None:
-    """The brawl on more and more threads, and where its time goes on the most."""
+    """The brawl on more and more threads, each the fastest of three turns, and where its time goes on the most."""
     counts = sorted({2**power for power in range(7) if 2**power <= CORES} | {2, min(CORES, 64)})
-    reports = [brawl(bench, 200_000, count, 150) for count in counts]
+    # Taking turns keeps a slow spell of the machine from falling on one count alone.
+    turns = [[brawl(bench, 200_000, count, 150) for count in counts] for _ in range(3)]
+    reports = [min(runs, key=lambda report: float(report["tick_ms"]["mean"])) for runs in zip(*turns)]
     require_one_hash(reports)
     speed_ups = [reports[0]["tick_ms"]["mean"] / report["tick_ms"]["mean"] for report in reports]
     bench.table(TIME_HEADINGS + ["speed-up"], (times(report) + [gain] for report, gain in zip(reports, speed_ups)))
