@@ -31,7 +31,7 @@ typedef struct {
     int32_t distance;    // to the waypoint, then
     uint16_t stalled;    // ticks without progress
     uint8_t slipping;    // ticks for which it still squeezes past oncoming friends
-    uint8_t tries;       // two for each try to get past those who stand; odd while it drives round them
+    uint8_t tries;       // two for each turn back or try to get past those who stand; odd on a way round
     myr_lane lane;
 } myr_plan;
 

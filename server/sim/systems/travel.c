@@ -17,6 +17,7 @@ enum {
     GO_ON_AFTER = 64,
     SETTLE_BESIDE_AFTER = 80, // longer than a tank takes to turn about
 };
+enum { MOST_TURNS_BACK = 8 };
 enum { SLIP_FOR = 192 }; // ticks after that
 // Divisors of its speed. Below the first a unit is stalled, but it gives up only below the second.
 enum { SLOWEST_PROGRESS = 6, SLOWEST_CREEP = 64 };
@@ -96,11 +97,25 @@ static bool keeps_course(myr_traveller *unit) {
     return true;
 }
 
+// Whether a waypoint sends the unit back from one on its route that it has not reached.
+static bool turns_back(const myr_traveller *unit, myr_point waypoint) {
+    if ((unit->drive & COURSE_FLAGS) != MYR_DRIVING ||
+        myr_distance_to_waypoint(unit) <= MYR_AT_WAYPOINT + MYR_PX)
+        return false;
+    myr_point last = myr_waypoint_of(unit), at = unit->at;
+    return (int64_t)(last.x - at.x) * (waypoint.x - at.x) + (int64_t)(last.y - at.y) * (waypoint.y - at.y) <
+           0;
+}
+
 static myr_route_status follow_route(myr_traveller *unit, myr_trip trip, uint32_t goal_flags) {
     trip.from = unit->at;
     trip.waypoint = unit->drive & MYR_OFF_ROUTE ? unit->at : myr_waypoint_of(unit);
     trip.lane = unit->plan->lane;
+    // A lane may lead to where the route points back again. A unit that is sent to and fro goes as if alone.
+    if (unit->plan->tries >= 2 * MOST_TURNS_BACK) trip.spread = trip.lane.turn = 0;
     myr_route_step step = myr_routes_ask(unit->sim->routes, &trip);
+    if (trip.spread && step.status == MYR_ROUTE_VIA && turns_back(unit, step.waypoint))
+        unit->plan->tries += 2;
     unit->plan->lane = step.lane;
     uint32_t flags = step.status == MYR_ROUTE_DIRECT ? goal_flags : 0;
     set_course(unit, step.waypoint, step.status == MYR_ROUTE_PENDING ? MYR_AWAITS_ROUTE : flags);

@@ -210,8 +210,10 @@ static myr_order random_order(myr_dice *dice) {
 }
 
 Test(orders, after_any_orders_among_any_walls_a_move_brings_all_to_rest) {
-    for (uint64_t seed = 1; seed <= 8; seed++) {
-        myr_dice dice = {seed};
+    const uint64_t seeds[] = {1, 2, 3, 4,
+                              5, 6, 7, 57}; // in the last, a lane leads a scout back from its route
+    for (size_t trial = 0; trial < MYR_COUNT_OF(seeds); trial++) {
+        myr_dice dice = {seeds[trial]};
         field_clear(48, 48);
         for (int wall = 0; wall < 40; wall++) {
             uint32_t x = myr_dice_roll(&dice, 40), y = 9 + myr_dice_roll(&dice, 31),
