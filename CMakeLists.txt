@@ -8,10 +8,12 @@ option(MYRIAD_FUZZ "Build the libFuzzer targets (clang only)" OFF)
 set(MYRIAD_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize= takes them")
 
 include(cmake/compiler.cmake)
+include(cmake/packages.cmake)
+include(cmake/kernels.cmake)
 include(cmake/targets.cmake)
 
 set(parts shared server/sim server/setup server/stream server/ops server/net server/match server
-          client/session client/replay tools/soak tools/bot tools/map tools/replay)
+          client/replica client/session client/replay tools/soak tools/bot tools/map tools/replay)
 if(MYRIAD_WINDOW)
     list(APPEND parts tools/atlas client/render client/battle client/input client/audio client/ui client/scenes client)
 endif()

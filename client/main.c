@@ -7,12 +7,12 @@
 
 #include "client/render/bench.h"
 #include "client/scenes/scenes.h"
+#include "shared/base/cli.h"
 #include "shared/base/file.h"
-#include "shared/base/flags.h"
 #include "shared/base/json.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
-#include "shared/matchfile/library.h"
+#include "shared/matchfile/match_folder.h"
 
 #define SMALLEST_SIDE 64
 #define LARGEST_SIDE 8192
@@ -44,7 +44,7 @@ static bool parse_view(void *target, const char *text, myr_error *error) {
 
 static void read_flags(command_line *line, int argc, char **argv) {
     myr_app_options *app = &line->app;
-    const myr_flag table[] = {
+    const myr_cli_flag table[] = {
         {"name", "NAME", "your name, in place of the one in the settings", .text = &app->name},
         {"password", "P", "the server's password; also MYRIAD_PASSWORD", .text = &line->password},
         {"password-file", "FILE", "reads it from a file", .text = &line->password_file},
@@ -74,13 +74,13 @@ static void read_flags(command_line *line, int argc, char **argv) {
         {"json", NULL, "print the figures of --screenshot or --bench as JSON", .on = &line->json},
         {"bench", NULL, "time the ways of drawing sprites, and exit", .on = &line->bench},
     };
-    myr_flags flags = {.program = "myriad",
-                       .usage = "[HOST[:PORT] | FILE] [flags]",
-                       .about = "Opens Myriad's menu, joins a server, or plays a match file.",
-                       .max_operands = 1,
-                       .logs = true};
-    myr_flags_add(&flags, table, MYR_COUNT_OF(table));
-    myr_flags_parse_or_exit(&flags, argc, argv);
+    myr_cli flags = {.program = "myriad",
+                     .usage = "[HOST[:PORT] | FILE] [flags]",
+                     .about = "Opens Myriad's menu, joins a server, or plays a match file.",
+                     .max_operands = 1,
+                     .logs = true};
+    myr_cli_add(&flags, table, MYR_COUNT_OF(table));
+    myr_cli_parse_or_exit(&flags, argc, argv);
     line->target = flags.operand_count ? flags.operands[0] : NULL;
 }
 

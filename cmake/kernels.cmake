@@ -1,4 +1,5 @@
-# myriad_kernels(LIBRARY FOLDER): compiles a folder once for each back end of shared/simd/wide.h.
+# myriad_kernels(LIBRARY): compiles the files in the `kernels` folders of a library once for each back end of
+# shared/simd/wide.h.
 
 set(myriad_back_ends scalar)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -12,8 +13,9 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
     list(APPEND myriad_back_ends neon)
 endif()
 
-function(myriad_kernels library folder)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+function(myriad_kernels library)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+    list(FILTER sources INCLUDE REGEX "/kernels/[^/]*$")
     foreach(back_end IN LISTS myriad_back_ends)
         string(TOUPPER ${back_end} upper)
         add_library(${library}_${back_end} OBJECT ${sources})

@@ -1,6 +1,4 @@
 # Each function builds the C files of the folder that calls it.
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
 include(GNUInstallDirs)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

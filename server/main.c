@@ -5,8 +5,8 @@
 #include "shared/base/file.h"
 #include "shared/base/log.h"
 #include "shared/base/paths.h"
+#include "shared/net/disconnect.h"
 #include "shared/net/lobby.h"
-#include "shared/net/parting.h"
 
 typedef struct {
     myr_server_config server;
@@ -17,9 +17,9 @@ typedef struct {
     myr_path default_key_path, default_bans_path;
 } settings;
 
-static void add_flags(myr_flags *flags, settings *chosen) {
+static void add_flags(myr_cli *flags, settings *chosen) {
     myr_server_config *server = &chosen->server;
-    const myr_flag table[] = {
+    const myr_cli_flag table[] = {
         {"bind", "ADDR", "the IPv4 address to listen on (default: all)", .text = &server->bind},
         {"port", "N", "the UDP port (default 27450; 0: any free one)", .u32 = &server->port,
          .max = UINT16_MAX},
@@ -53,7 +53,7 @@ static void add_flags(myr_flags *flags, settings *chosen) {
         {"stop-with-stdin", NULL, "stop when standard input ends, for a server that a program starts",
          .on = &server->stop_with_stdin},
     };
-    myr_flags_add(flags, table, MYR_COUNT_OF(table));
+    myr_cli_add(flags, table, MYR_COUNT_OF(table));
     myr_server_add_match_flags(flags, server);
 }
 
@@ -93,16 +93,16 @@ static int serve(const myr_server_config *config, myr_error *error) {
 int main(int argc, char **argv) {
     settings chosen = {.server = {.port = MYR_DEFAULT_PORT, .agones = true, .owns_process = true},
                        .speed = 1};
-    myr_flags flags = {.program = "myriad-server",
-                       .usage = "[flags]",
-                       .about = "Hosts Myriad matches. Without --wait-for it opens a lobby.",
-                       .epilogue = "While it runs, type help for the admin commands.",
-                       .layered = true,
-                       .logs = true};
+    myr_cli flags = {.program = "myriad-server",
+                     .usage = "[flags]",
+                     .about = "Hosts Myriad matches. Without --wait-for it opens a lobby.",
+                     .epilogue = "While it runs, type help for the admin commands.",
+                     .layered = true,
+                     .logs = true};
     add_flags(&flags, &chosen);
-    myr_flags_parse_or_exit(&flags, argc, argv);
+    myr_cli_parse_or_exit(&flags, argc, argv);
     myr_error error;
     int status = complete(&chosen, &error) ? serve(&chosen.server, &error) : MYR_EXIT_BAD_INPUT;
-    myr_flags_free(&flags);
+    myr_cli_free(&flags);
     return status == MYR_EXIT_DONE ? status : myr_give_up(status, &error);
 }

@@ -1,9 +1,9 @@
 // Continuous zoom: a unit's sprites fade into its icon, icons shrink to dots, and crowds are the same dots.
 #include "client/battle/parts.h"
 
-#include "client/battle/shade.h"
+#include "client/battle/fog_mask.h"
 #include "shared/base/random.h"
-#include "shared/world/fetch.h"
+#include "shared/world/prefetch.h"
 
 #define DOT_BUDGET 40000.0F // beyond this, one dot stands for several of a crowd
 #define LARGEST_DOT_PX 3.5F
@@ -91,16 +91,16 @@ static uint32_t draw_units(myr_battle *battle, stamps *ready) {
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
             if (!myr_box_holds(box, myr_unit_at(units, row))) continue;
             in_view++;
-            uint32_t badge = units->badge[row], kind = myr_badge_kind(badge);
+            uint32_t flags = units->flags[row], kind = myr_flags_kind(flags);
             float share = battle->sprite_share[kind];
             if (share > 0 && !myr_bodies_pose(battle, row)) share = 0;
             if (share >= 1) continue;
             float opacity = myr_cross_fade(1 - share) * battle->picture->unit_opacity *
-                            (badge & MYR_UNFINISHED ? 0.55F : 1);
+                            (flags & MYR_UNFINISHED ? 0.55F : 1);
             bool is_building = battle->looks[kind].is_building;
             ready->list = is_building ? buildings : vehicles;
-            stamp(ready, myr_vec_at(myr_unit_at(units, row)), kind, myr_badge_player(badge),
-                  badge & MYR_SELECTED,
+            stamp(ready, myr_vec_at(myr_unit_at(units, row)), kind, myr_flags_player(flags),
+                  flags & MYR_SELECTED,
                   !is_building && (units->id[row] * 0x9e3779b1U) >> 24 < ready->dot_share,
                   (uint8_t)(opacity * 255));
         }
@@ -175,7 +175,7 @@ static float draw_crowds(myr_battle *battle, stamps *ready) {
         fmaxf(usual.width, fminf(usual.width / sqrtf(kept), LARGEST_DOT_PX * battle->pixel));
     for (const myr_crowd *crowd = crowds; crowd < end; crowd++) {
         // The phases lie scattered, and software GL has pushed them out of the cache since the last frame.
-        if (end - crowd > FETCH_AHEAD) myr_fetch_soon(phase_of(battle, crowd + FETCH_AHEAD));
+        if (end - crowd > FETCH_AHEAD) myr_prefetch_soon(phase_of(battle, crowd + FETCH_AHEAD));
         if (crowd_shows(battle, crowd)) draw_crowd(battle, ready, crowd, kept);
     }
     ready->dot = usual;
@@ -185,16 +185,16 @@ static float draw_crowds(myr_battle *battle, stamps *ready) {
 // Buildings that do not come one by one: enemies' as last seen, and any that a crowd holds.
 static void draw_known_buildings(myr_battle *battle, const stamps *ready) {
     const myr_picture *picture = battle->picture;
-    const myr_report *report = &picture->report;
-    for (const myr_building *known = report->buildings; known < report->buildings + report->building_count;
-         known++) {
+    const myr_player_state *player_state = &picture->player_state;
+    for (const myr_building *known = player_state->buildings;
+         known < player_state->buildings + player_state->building_count; known++) {
         const myr_look *look = &battle->looks[known->kind];
         myr_vec at = myr_vec_at(known->at);
         bool held = myr_units_row(&picture->units, known->id) != MYR_NO_ROW;
         if ((held && picture->unit_opacity >= 1) ||
             !myr_battle_shows(battle, at, look->size.x + 12 * battle->pixel))
             continue;
-        bool dimmed = !held && report->fog && myr_shade_at(&picture->view_shade, known->at) < 128;
+        bool dimmed = !held && player_state->fog && myr_fog_mask_at(&picture->view_fog, known->at) < 128;
         uint8_t matrix = (uint8_t)((dimmed ? MYR_MATRIX_DIMMED : MYR_MATRIX_TEAM) + known->player);
         float share = battle->sprite_share[known->kind], opacity = known->finished ? 1 : 0.55F;
 

@@ -140,7 +140,7 @@ static void grade(myr_battle *battle) {
                          myr_colour_mix(0xffb0a0ff, MYR_WHITE, myr_tween_value(&battle->greenness, now)));
 }
 
-static void draw_fog(myr_fog *fog, const myr_shade *shade) {
+static void draw_fog(myr_fog *fog, const myr_fog_mask *shade) {
     _Static_assert(sizeof fog->seen == sizeof shade->seen, "the fog is a copy of the shade");
     myr_vec corner = myr_vec_at(shade->corner);
     float cell = (float)shade->cell / MYR_PX;
@@ -201,7 +201,7 @@ void myr_battle_draw(myr_battle *battle, myr_canvas *canvas, myr_picture *pictur
     aim(battle, &view->camera);
     advance_clocks(battle);
     grade(battle);
-    myr_picture_shade(picture, myr_camera_box(&view->camera));
+    myr_picture_fill_fog(picture, myr_camera_box(&view->camera));
 
     myr_stage_show_landscape(stage, battle->landscape, myr_ramp(battle->zoom * MYR_TANK_PX, 5, 10));
     draw_resources(battle);
@@ -211,7 +211,7 @@ void myr_battle_draw(myr_battle *battle, myr_canvas *canvas, myr_picture *pictur
     myr_fire_draw_shells(battle);
     stage->culled += myr_particles_draw(battle->particles, stage->view, stage->detail,
                                         myr_battle_layer(battle, MYR_LAYER_EFFECTS));
-    draw_fog(&stage->fog, &picture->view_shade);
+    draw_fog(&stage->fog, &picture->view_fog);
     myr_signs_draw(battle);
     myr_batch_run_hooks(&stage->batch, hooks, MYR_COUNT_OF(hooks), battle);
 }
@@ -245,7 +245,7 @@ uint32_t myr_battle_pick(const myr_picture *picture, const myr_camera *camera, m
     uint32_t picked = MYR_NO_ROW;
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); units->count && myr_grid_next(&walk);)
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
-            const myr_kind *kind = &picture->defs->kinds[myr_badge_kind(units->badge[row])];
+            const myr_kind *kind = &picture->defs->kinds[myr_flags_kind(units->flags[row])];
             // An icon may be larger than the hull, and a near miss counts.
             float icon = (kind->components & MYR_BUILDING ? myr_building_icon_px(kind) : 8) * pixel;
             float slack = fmaxf(3 * pixel, (icon - myr_kind_size(kind).y) / 2);

@@ -4,8 +4,8 @@
 #include "client/battle/camera.h"
 #include "client/render/canvas.h"
 #include "shared/map/map.h"
+#include "shared/orders/order.h"
 #include "shared/stream/picture.h"
-#include "shared/world/order.h"
 
 typedef struct myr_battle myr_battle;
 

@@ -18,12 +18,12 @@ myr_node myr_body_turret(const myr_battle *battle, const myr_body *body, uint32_
 float myr_battle_health_share(const myr_battle *battle, uint32_t row) {
     const myr_units *units = &battle->picture->units;
     return myr_ramp((float)units->health[row] / MYR_HEALTH_POINT, 0,
-                    battle->defs->kinds[myr_badge_kind(units->badge[row])].health);
+                    battle->defs->kinds[myr_flags_kind(units->flags[row])].health);
 }
 
 static myr_body *add_body(myr_battle *battle, uint32_t row) {
     const myr_units *units = &battle->picture->units;
-    uint32_t kind = myr_badge_kind(units->badge[row]), turrets = battle->defs->kinds[kind].turret_count;
+    uint32_t kind = myr_flags_kind(units->flags[row]), turrets = battle->defs->kinds[kind].turret_count;
     if (battle->body_count == MYR_BODIES || battle->tree.count + turrets >= battle->tree.capacity)
         return NULL;
     battle->body_of_slot[myr_id_slot(units->id[row])] = (uint16_t)battle->body_count;
@@ -59,7 +59,7 @@ static void pose(myr_battle *battle, const myr_body *body) {
     bool flashes = battle->now < body->flash_until && !look->is_building;
     myr_tree_set_matrix(tree, body->node,
                         (uint8_t)((flashes ? MYR_MATRIX_FLASH : MYR_MATRIX_TEAM) +
-                                  myr_badge_player(units->badge[body->row])));
+                                  myr_flags_player(units->flags[body->row])));
 
     uint32_t mount = 0;
     for (myr_node node = tree->first_child[body->node]; node; node = tree->next_sibling[node], mount++) {
@@ -76,7 +76,7 @@ static void pose(myr_battle *battle, const myr_body *body) {
 bool myr_bodies_pose(myr_battle *battle, uint32_t row) {
     const myr_units *units = &battle->picture->units;
     myr_body *body = myr_bodies_find(battle, units->id[row]);
-    if (!body || body->kind != myr_badge_kind(units->badge[row])) body = add_body(battle, row);
+    if (!body || body->kind != myr_flags_kind(units->flags[row])) body = add_body(battle, row);
     if (!body) return false;
     body->row = row;
     body->frame = battle->frame;
@@ -112,9 +112,9 @@ static void keep_emitting(myr_battle *battle, myr_body *body, const myr_emitter_
 
 // Only allies are told how far the work is; of the others, health is the best sign.
 static float progress_of(const myr_battle *battle, const myr_body *body) {
-    const myr_report *report = &battle->picture->report;
-    for (const myr_building *site = report->buildings; site < report->buildings + report->building_count;
-         site++)
+    const myr_player_state *player_state = &battle->picture->player_state;
+    for (const myr_building *site = player_state->buildings;
+         site < player_state->buildings + player_state->building_count; site++)
         if (site->id == body->id && site->work_needed && !site->finished)
             return (float)site->work_done / (float)site->work_needed;
     return myr_battle_health_share(battle, body->row);
@@ -178,7 +178,7 @@ static void draw_body(myr_battle *battle, myr_body *body) {
     const myr_look *look = &battle->looks[body->kind];
     float opacity = myr_cross_fade(battle->sprite_share[body->kind]) * battle->picture->unit_opacity;
     float health = myr_battle_health_share(battle, body->row);
-    bool unfinished = battle->picture->units.badge[body->row] & MYR_UNFINISHED;
+    bool unfinished = battle->picture->units.flags[body->row] & MYR_UNFINISHED;
     myr_transform at = battle->tree.world[body->node];
     myr_sprite hull = myr_sprite_placed(look->hull, (myr_transform){at.x, at.y, at.angle, look->scale},
                                         myr_colour_fade(MYR_WHITE, opacity), battle->tree.matrix[body->node]);

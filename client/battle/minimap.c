@@ -1,6 +1,6 @@
 #include "client/battle/minimap.h"
 
-#include "client/battle/shade.h"
+#include "client/battle/fog_mask.h"
 #include "client/render/stage.h"
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
@@ -75,11 +75,11 @@ void myr_minimap_destroy(myr_minimap *minimap) {
 }
 
 // In squares of two texels, since the shade is no finer than that.
-static void paint_fog(myr_minimap *minimap, const myr_shade *shade) {
+static void paint_fog(myr_minimap *minimap, const myr_fog_mask *shade) {
     myr_image *image = &minimap->shown;
     for (uint32_t top = 0; top < image->height; top += 2)
         for (uint32_t left = 0; left < image->width; left += 2) {
-            uint32_t light = 128 + myr_shade_at(shade, point_of_texel(minimap, left + 1, top + 1)) / 2U;
+            uint32_t light = 128 + myr_fog_mask_at(shade, point_of_texel(minimap, left + 1, top + 1)) / 2U;
             for (uint32_t y = top; y < MYR_MIN(top + 2, image->height); y++)
                 for (myr_pixel *pixel = myr_image_at(image, left, y);
                      pixel <= myr_image_at(image, MYR_MIN(left + 1, image->width - 1), y); pixel++)
@@ -102,9 +102,9 @@ static void paint_armies(myr_minimap *minimap, const myr_picture *picture) {
             paint_square(minimap, &minimap->shown, at, 2,
                          myr_colour_mix(myr_player_colour(crowd->player), MYR_WHITE, crowd->selected * 0.7F));
         }
-    const myr_report *report = &picture->report;
-    for (const myr_building *known = report->buildings; known < report->buildings + report->building_count;
-         known++) {
+    const myr_player_state *player_state = &picture->player_state;
+    for (const myr_building *known = player_state->buildings;
+         known < player_state->buildings + player_state->building_count; known++) {
         int side = picture->defs->kinds[known->kind].components & MYR_VITAL ? 7 : 3;
         paint_square(minimap, &minimap->shown, known->at, side + 2, 0x101014ff);
         paint_square(minimap, &minimap->shown, known->at, side, myr_player_colour(known->player));
@@ -116,7 +116,7 @@ static void repaint(myr_minimap *minimap, const myr_picture *picture) {
     if (minimap->painted_ns && now_ns - minimap->painted_ns < REPAINT_NS) return;
     minimap->painted_ns = now_ns;
     myr_image_paste(&minimap->shown, 0, 0, &minimap->ground);
-    if (picture->map_shade.columns) paint_fog(minimap, &picture->map_shade);
+    if (picture->map_fog.columns) paint_fog(minimap, &picture->map_fog);
     paint_armies(minimap, picture);
 }
 
@@ -149,8 +149,8 @@ static void draw_starts(const myr_minimap *minimap, myr_canvas *canvas, myr_rect
 
 static void draw_alerts(const myr_minimap *minimap, myr_canvas *canvas, myr_rect area,
                         const myr_picture *picture) {
-    for (const myr_alert *alert = picture->report.alerts;
-         alert < picture->report.alerts + picture->report.alert_count; alert++) {
+    for (const myr_alert *alert = picture->player_state.alerts;
+         alert < picture->player_state.alerts + picture->player_state.alert_count; alert++) {
         float age = (float)fmax(picture->tick - alert->tick, 0), pulse = fmodf(age / MYR_TICK_HZ, 1);
         if (age < ALERT_TICKS)
             myr_canvas_sprite(canvas, "ring",

@@ -46,7 +46,7 @@ static const myr_art *art_of_verb(const myr_battle *battle, myr_verb verb) {
 }
 
 static bool is_selected(const myr_battle *battle, const myr_body *body) {
-    return battle->picture->units.badge[body->row] & MYR_SELECTED;
+    return battle->picture->units.flags[body->row] & MYR_SELECTED;
 }
 
 static myr_vec place_of(const myr_battle *battle, const myr_body *body) {
@@ -86,10 +86,10 @@ void myr_signs_draw_orders(void *context, myr_sprites *list) {
         draw_order_line(battle, list, &battle->view->lines[i]);
 
     const myr_picture *picture = battle->picture;
-    for (uint32_t i = 0; i < picture->report.building_count; i++) {
-        const myr_building *factory = &picture->report.buildings[i];
+    for (uint32_t i = 0; i < picture->player_state.building_count; i++) {
+        const myr_building *factory = &picture->player_state.buildings[i];
         uint32_t row = factory->has_rally ? myr_units_row(&picture->units, factory->id) : MYR_NO_ROW;
-        if (row != MYR_NO_ROW && picture->units.badge[row] & MYR_SELECTED)
+        if (row != MYR_NO_ROW && picture->units.flags[row] & MYR_SELECTED)
             draw_order_line(battle, list, &(myr_order_line){factory->at, factory->rally, MYR_SET_RALLY, 0});
     }
     for (const myr_order_mark *mark = battle->order_marks; mark < battle->order_marks + MYR_ORDER_MARKS;
@@ -129,9 +129,9 @@ static void draw_health_bar(const myr_battle *battle, const myr_body *body) {
 
 // Of a site, or of the squad that a factory is making.
 static void draw_work_bars(myr_battle *battle) {
-    const myr_report *report = &battle->picture->report;
-    for (const myr_building *building = report->buildings;
-         building < report->buildings + report->building_count; building++) {
+    const myr_player_state *player_state = &battle->picture->player_state;
+    for (const myr_building *building = player_state->buildings;
+         building < player_state->buildings + player_state->building_count; building++) {
         const myr_body *body = myr_bodies_find(battle, building->id);
         if (body && building->work_needed && (!building->finished || building->queue_length))
             draw_bar(battle, body, 1, myr_ramp((float)building->work_done, 0, (float)building->work_needed),
@@ -185,14 +185,14 @@ static float range_of(const myr_kind *kind) {
 
 static void draw_range_rings(const myr_battle *battle) {
     const myr_units *units = &battle->picture->units;
-    uint32_t selected = battle->picture->report.selection.count;
+    uint32_t selected = battle->picture->player_state.selection.count;
     if (!battle->view->range_rings || !selected || selected > MOST_RINGS) return;
     ring rings[MOST_RINGS];
     uint32_t count = 0;
     for (uint32_t row = 0; row < units->count && count < selected; row++)
-        if (units->badge[row] & MYR_SELECTED)
+        if (units->flags[row] & MYR_SELECTED)
             rings[count++] = (ring){myr_vec_at(myr_unit_at(units, row)),
-                                    range_of(&battle->defs->kinds[myr_badge_kind(units->badge[row])])};
+                                    range_of(&battle->defs->kinds[myr_flags_kind(units->flags[row])])};
     draw_rings(battle, rings, count, 0xffb0a060);
 }
 

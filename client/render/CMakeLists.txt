@@ -11,4 +11,4 @@ add_library(myr_glad STATIC ${glad}/src/gl.c)
 target_include_directories(myr_glad SYSTEM PUBLIC ${glad}/include)
 target_compile_options(myr_glad PRIVATE -w)
 
-myriad_library(myr_render myr_shared myr_glad PkgConfig::render_libraries)
+myriad_library(myr_render myr_world PkgConfig::libuv myr_glad PkgConfig::render_libraries)

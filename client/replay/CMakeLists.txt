@@ -1,1 +1,1 @@
-myriad_library(myr_replay myr_shared)
+myriad_library(myr_replay myr_matchfile myr_stream_format)

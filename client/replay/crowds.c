@@ -25,7 +25,7 @@ static uint32_t count_in(const myr_units *units, myr_box box) {
 }
 
 static void add_to_tally(tally *sum, const myr_units *units, uint32_t row) {
-    uint8_t kind = (uint8_t)myr_badge_kind(units->badge[row]);
+    uint8_t kind = (uint8_t)myr_flags_kind(units->flags[row]);
     myr_point step = myr_step_moved(units->step[row]);
     if (!sum->lead) sum->kind = kind;
     sum->lead = kind == sum->kind ? sum->lead + 1 : sum->lead - 1;
@@ -60,7 +60,7 @@ static void gather_band(myr_picture *picture, myr_box band, int shift, const uin
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++)
             if (myr_box_holds(band, myr_unit_at(units, row)))
                 add_to_tally(
-                    &tallies[(units->x[row] - band.low.x) >> shift][myr_badge_player(units->badge[row])],
+                    &tallies[(units->x[row] - band.low.x) >> shift][myr_flags_player(units->flags[row])],
                     units, row);
     for (int32_t column = 0; column <= (band.high.x - band.low.x) >> shift; column++)
         for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++)
@@ -98,5 +98,5 @@ void myr_gather_crowds(myr_picture *picture, const myr_view *view) {
     myr_units_clear(&picture->units);
     myr_units_sort(&picture->units, NULL);
     myr_units_index(&picture->units, NULL);
-    picture->report.building_count = picture->shell_count = 0;
+    picture->player_state.building_count = picture->shell_count = 0;
 }

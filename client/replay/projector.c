@@ -105,7 +105,7 @@ static void add_unit(const myr_projector *projector, const myr_actor *actor, myr
     float speed = sqrtf((float)myr_distance_squared(step, (myr_point){0}));
 
     uint32_t row = myr_units_add(units, actor->id, pose.at);
-    units->badge[row] = myr_badge(actor->kind, actor->player, team_of(projector, actor->player)) |
+    units->flags[row] = myr_unit_flags(actor->kind, actor->player, team_of(projector, actor->player)) |
                         (condition.flags & MYR_ACTOR_UNFINISHED ? MYR_UNFINISHED : 0) |
                         (condition.flags & MYR_ACTOR_HOLDING_FIRE ? MYR_HOLDING_FIRE : 0);
     units->motion[row] = myr_motion(pose.heading, (myr_fixed)MYR_MIN(speed, UINT16_MAX));
@@ -177,7 +177,7 @@ static myr_id name_victim(const myr_projector *projector, const myr_effect *impa
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
             int64_t distance = myr_distance_squared(myr_unit_at(units, row), impact->at);
             if (distance >= nearest ||
-                myr_badge_team(units->badge[row]) == team_of(projector, impact->player))
+                myr_flags_team(units->flags[row]) == team_of(projector, impact->player))
                 continue;
             nearest = distance;
             victim = units->id[row];
@@ -198,27 +198,27 @@ static void settle_effects(const myr_projector *projector, myr_picture *picture)
     picture->effect_count = kept;
 }
 
-static void report(const myr_projector *projector, int player, myr_picture *picture) {
+static void player_state(const myr_projector *projector, int player, myr_picture *picture) {
     const myr_playback *playback = projector->playback;
     const myr_units *units = &picture->units;
-    myr_report *report = &picture->report;
-    *report = (myr_report){.player = player,
-                           .fog = projector->seeing != 0,
-                           .player_count = playback->standing.player_count,
-                           .buildings = report->buildings};
-    for (uint32_t index = 0; index < report->player_count; index++)
-        report->players[index] = playback->standing.players[index];
+    myr_player_state *player_state = &picture->player_state;
+    *player_state = (myr_player_state){.player = player,
+                                       .fog = projector->seeing != 0,
+                                       .player_count = playback->standing.player_count,
+                                       .buildings = player_state->buildings};
+    for (uint32_t index = 0; index < player_state->player_count; index++)
+        player_state->players[index] = playback->standing.players[index];
 
     myr_reader sites = playback->sites;
     for (myr_site_progress site;
-         report->building_count < MYR_MAX_BUILDINGS && myr_standing_next_site(&sites, &site);) {
+         player_state->building_count < MYR_MAX_BUILDINGS && myr_standing_next_site(&sites, &site);) {
         uint32_t row = myr_units_row(units, site.id);
         if (row == MYR_NO_ROW) continue;
-        report->buildings[report->building_count++] =
+        player_state->buildings[player_state->building_count++] =
             (myr_building){.id = site.id,
                            .at = myr_unit_at(units, row),
-                           .kind = (uint8_t)myr_badge_kind(units->badge[row]),
-                           .player = (uint8_t)myr_badge_player(units->badge[row]),
+                           .kind = (uint8_t)myr_flags_kind(units->flags[row]),
+                           .player = (uint8_t)myr_flags_player(units->flags[row]),
                            .standing = true,
                            .work_done = site.percent,
                            .work_needed = 100};
@@ -233,7 +233,7 @@ void myr_projector_show(myr_projector *projector, int player, const myr_view *vi
     if (fogged) look_as_team(projector, offset);
     show_units(projector, offset, &picture->units);
     settle_effects(projector, picture);
-    report(projector, player, picture);
+    player_state(projector, player, picture);
     myr_picture_summarize(picture);
     picture->shell_count = 0;
     show_shells(projector, view, picture);

@@ -1,5 +1,5 @@
 // Plays a match file for a window. It shows recorded state and never simulates. One thread uses it.
-// The Replays and Load menus list files with shared/matchfile/library.h.
+// The Replays and Load menus list files with shared/matchfile/match_folder.h.
 #pragma once
 
 #include "shared/matchfile/seats.h"

@@ -49,12 +49,13 @@ bool myr_session_parse_address(myr_session *session, const char *address, myr_er
 }
 
 static void hang_up(myr_session *session) {
-    if (session->link.peer) enet_peer_disconnect_now(session->link.peer, myr_parting_word(MYR_PART_SILENCE));
+    if (session->link.peer)
+        enet_peer_disconnect_now(session->link.peer, myr_disconnect_word(MYR_DISCONNECT_SILENCE));
     myr_link_free(&session->link);
     myr_session_stop_following(session);
 }
 
-void myr_session_end(myr_session *session, myr_ending ending, const char *format, ...) {
+void myr_session_end(myr_session *session, myr_end_reason ending, const char *format, ...) {
     if (session->stage == MYR_STAGE_ENDED) return;
     myr_error *reason = &session->status.reason;
     va_list arguments;
@@ -93,11 +94,11 @@ static void lose_connection(myr_session *session) {
 }
 
 static void take_parting(myr_session *session, uint32_t word) {
-    myr_error why = myr_parting_explain(word);
-    switch (myr_parting_reason(word)) {
-    case MYR_PART_SILENCE: lose_connection(session); break;
-    case MYR_PART_STOPPING: myr_session_end(session, MYR_ENDED_BY_SERVER, "%s", why.text); break;
-    case MYR_PART_PASSWORD:
+    myr_error why = myr_disconnect_explain(word);
+    switch (myr_disconnect_reason_of(word)) {
+    case MYR_DISCONNECT_SILENCE: lose_connection(session); break;
+    case MYR_DISCONNECT_STOPPING: myr_session_end(session, MYR_ENDED_BY_SERVER, "%s", why.text); break;
+    case MYR_DISCONNECT_PASSWORD:
         myr_session_end(session, MYR_ENDED_WRONG_PASSWORD, "refused by %s: %s", session->address_text,
                         session->join.password[0] ? why.text : "it needs a password");
         break;
@@ -112,7 +113,7 @@ static void receive_state(myr_session *session, const ENetPacket *packet) {
     uint8_t plain[MYR_DATAGRAM_BYTES];
     size_t size = 0;
     if (session->following && myr_link_receive_state(&session->link, packet, plain, &size) &&
-        !myr_mirror_receive(session->mirror, plain, size, myr_session_now()))
+        !myr_replica_receive(session->replica, plain, size, myr_session_now()))
         myr_session_end(session, MYR_ENDED_LOST, "%s sent a state packet that makes no sense",
                         session->address_text);
 }
@@ -181,7 +182,7 @@ static void watch_deadlines(myr_session *session, uint64_t now) {
 
 static void send_feedback(myr_session *session) {
     uint8_t packet[MYR_FEEDBACK_BYTES];
-    size_t size = myr_mirror_feedback(session->mirror, myr_session_now(), packet);
+    size_t size = myr_replica_feedback(session->replica, myr_session_now(), packet);
     if (size) myr_link_send_state(&session->link, packet, size);
 }
 

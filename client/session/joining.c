@@ -81,7 +81,7 @@ void myr_session_join(myr_session *session, const myr_server_hello *hello) {
     if (!check_key(session, hello->lasting_key)) return;
     memcpy(session->server_key, hello->lasting_key, MYR_KEY_BYTES);
     recall_token(session);
-    myr_session_say(session, &(myr_client_message){.kind = MYR_SAY_JOIN, .join = session->join});
+    myr_session_say(session, &(myr_client_message){.kind = MYR_CLIENT_JOIN, .join = session->join});
     session->stage = MYR_STAGE_JOINING;
 }
 
@@ -95,7 +95,7 @@ static void finish_joining(myr_session *session) {
     myr_session_add_event(session, MYR_EVENT_JOINED, "");
 }
 
-void myr_session_take_place(myr_session *session, const myr_place *place) {
+void myr_session_take_place(myr_session *session, const myr_seat_grant *place) {
     session->status.member_id = place->member_id;
     session->status.seat = place->seat;
     session->status.token[0] = 0;

@@ -26,7 +26,7 @@ void myr_session_pass_on_speed(myr_session *session) {
     if (!session->following) return;
     const myr_lobby *lobby = &session->lobby;
     bool runs = lobby->phase == MYR_PHASE_PLAYING && !lobby->paused;
-    myr_mirror_set_speed(session->mirror, runs ? (double)lobby->speed_percent / MYR_NORMAL_SPEED : 0);
+    myr_replica_set_speed(session->replica, runs ? (double)lobby->speed_percent / MYR_NORMAL_SPEED : 0);
 }
 
 void myr_session_stop_following(myr_session *session) {
@@ -34,22 +34,22 @@ void myr_session_stop_following(myr_session *session) {
     myr_writer_free(&session->download);
 }
 
-static void drop_mirror(myr_session *session) {
-    if (session->mirror) myr_mirror_destroy(session->mirror);
-    session->mirror = NULL;
+static void drop_replica(myr_session *session) {
+    if (session->replica) myr_replica_destroy(session->replica);
+    session->replica = NULL;
 }
 
 static void follow(myr_session *session) {
     const myr_session_match *match = &session->match->shown;
-    drop_mirror(session);
-    session->mirror = myr_mirror_create(&(myr_mirror_config){.defs = match->defs,
-                                                             .map_size = match->map->size,
-                                                             .player = match->seat,
-                                                             .epoch = session->offer.epoch});
+    drop_replica(session);
+    session->replica = myr_replica_create(&(myr_replica_config){.defs = match->defs,
+                                                                .map_size = match->map->size,
+                                                                .player = match->seat,
+                                                                .epoch = session->offer.epoch});
     session->following = true;
     session->status.loaded_bytes = session->status.bytes_to_load;
     myr_session_pass_on_speed(session);
-    myr_session_say(session, &(myr_client_message){.kind = MYR_SAY_LOADED, .epoch = session->offer.epoch});
+    myr_session_say(session, &(myr_client_message){.kind = MYR_CLIENT_LOADED, .epoch = session->offer.epoch});
 }
 
 static bool load(myr_session *session, const void *content, size_t size) {
@@ -62,7 +62,7 @@ static bool load(myr_session *session, const void *content, size_t size) {
                         session->address_text, error.text);
         return false;
     }
-    drop_mirror(session);
+    drop_replica(session);
     myr_session_release_match((myr_session_match *)session->match);
     session->match = MYR_NEW(myr_held_match);
     *session->match = (myr_held_match){.shown = {.map = map,
@@ -101,7 +101,8 @@ void myr_session_take_offer(myr_session *session, const myr_match_offer *offer) 
         free(kept.data);
     } else {
         session->downloading = true;
-        myr_session_say(session, &(myr_client_message){.kind = MYR_SAY_WANT_CONTENT, .epoch = offer->epoch});
+        myr_session_say(session,
+                        &(myr_client_message){.kind = MYR_CLIENT_WANT_CONTENT, .epoch = offer->epoch});
     }
 }
 

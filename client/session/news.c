@@ -17,7 +17,7 @@ static void take_lobby(myr_session *session, const myr_lobby *lobby) {
     if (session->stage == MYR_STAGE_JOINED) myr_session_add_event(session, MYR_EVENT_LOBBY, "");
 }
 
-static void take_place(myr_session *session, const myr_place *place) {
+static void take_place(myr_session *session, const myr_seat_grant *place) {
     myr_session_take_place(session, place);
     myr_session_add_event(session, MYR_EVENT_LOBBY, "");
 }
@@ -38,26 +38,28 @@ static void take_result(myr_session *session, const myr_result *result) {
 
 static void take_message(myr_session *session, const myr_server_message *message) {
     switch (message->kind) {
-    case MYR_TELL_PLACE: take_place(session, &message->place); break;
-    case MYR_TELL_LOBBY: take_lobby(session, &message->lobby); break;
-    case MYR_TELL_CHOICES:
+    case MYR_SERVER_SEAT: take_place(session, &message->place); break;
+    case MYR_SERVER_LOBBY: take_lobby(session, &message->lobby); break;
+    case MYR_SERVER_CHOICES:
         session->choices = message->choices;
         myr_session_add_event(session, MYR_EVENT_LOBBY, "");
         break;
-    case MYR_TELL_CHAT: take_chat(session, &message->chat); break;
-    case MYR_TELL_NOTICE: myr_session_add_event(session, MYR_EVENT_NOTICE, message->text); break;
-    case MYR_TELL_DENIED: myr_session_add_event(session, MYR_EVENT_DENIED, message->text); break;
-    case MYR_TELL_OFFER: myr_session_take_offer(session, &message->offer); break;
-    case MYR_TELL_CONTENT: myr_session_take_content(session, message->content); break;
-    case MYR_TELL_PULSE: session->status.server_tick_ms = (float)message->tick_microseconds / 1000; break;
-    case MYR_TELL_RESULT: take_result(session, &message->result); break;
-    case MYR_TELL_COUNT: break;
+    case MYR_SERVER_CHAT: take_chat(session, &message->chat); break;
+    case MYR_SERVER_NOTICE: myr_session_add_event(session, MYR_EVENT_NOTICE, message->text); break;
+    case MYR_SERVER_DENIED: myr_session_add_event(session, MYR_EVENT_DENIED, message->text); break;
+    case MYR_SERVER_OFFER: myr_session_take_offer(session, &message->offer); break;
+    case MYR_SERVER_CONTENT: myr_session_take_content(session, message->content); break;
+    case MYR_SERVER_TICK_TIME:
+        session->status.server_tick_ms = (float)message->tick_microseconds / 1000;
+        break;
+    case MYR_SERVER_RESULT: take_result(session, &message->result); break;
+    case MYR_SERVER_MESSAGE_TYPES: break;
     }
 }
 
 // The lobby comes before the place, so that it is known from the moment of joining.
-static bool is_expected(const myr_session *session, myr_tell kind) {
-    return session->stage == MYR_STAGE_JOINED || kind == MYR_TELL_LOBBY || kind == MYR_TELL_PLACE;
+static bool is_expected(const myr_session *session, myr_server_message_type kind) {
+    return session->stage == MYR_STAGE_JOINED || kind == MYR_SERVER_LOBBY || kind == MYR_SERVER_SEAT;
 }
 
 void myr_session_read_inbox(myr_session *session) {

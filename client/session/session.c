@@ -114,12 +114,13 @@ static void say_goodbye(myr_session *session) {
            myr_now_ns() < deadline)
         myr_session_pump(session, PUMP_MS);
     // If this one datagram is lost, the server finds out from the silence.
-    if (session->link.peer) enet_peer_disconnect_now(session->link.peer, myr_parting_word(MYR_PART_LEAVING));
+    if (session->link.peer)
+        enet_peer_disconnect_now(session->link.peer, myr_disconnect_word(MYR_DISCONNECT_LEAVING));
 }
 
 static void destroy(myr_session *session) {
     myr_session_stop_following(session);
-    if (session->mirror) myr_mirror_destroy(session->mirror);
+    if (session->replica) myr_replica_destroy(session->replica);
     myr_session_release_match((myr_session_match *)session->match);
     myr_seat_file_close(&session->seat_file);
     myr_link_free(&session->link);
@@ -182,19 +183,19 @@ bool myr_session_get_result(myr_session *session, myr_result *result) {
     return has_result;
 }
 
-myr_mirror *myr_session_lock_mirror(myr_session *session, const myr_session_match *match) {
+myr_replica *myr_session_lock_replica(myr_session *session, const myr_session_match *match) {
     pthread_mutex_lock(&session->lock);
-    return match == (myr_session_match *)session->match ? session->mirror : NULL;
+    return match == (myr_session_match *)session->match ? session->replica : NULL;
 }
 
-void myr_session_unlock_mirror(myr_session *session) {
+void myr_session_unlock_replica(myr_session *session) {
     pthread_mutex_unlock(&session->lock);
 }
 
 static bool say_now(myr_session *session, const myr_client_message *message) {
     pthread_mutex_lock(&session->lock);
     bool possible = session->stage == MYR_STAGE_JOINED &&
-                    (message->kind != MYR_SAY_ORDER || session->following) &&
+                    (message->kind != MYR_CLIENT_ORDER || session->following) &&
                     myr_mailbox_size(&session->link.outbox) < MYR_MAX_BACKLOG_BYTES;
     if (possible) {
         myr_session_say(session, message);
@@ -205,12 +206,12 @@ static bool say_now(myr_session *session, const myr_client_message *message) {
 }
 
 bool myr_session_request(myr_session *session, const myr_request *request) {
-    return say_now(session, &(myr_client_message){.kind = MYR_SAY_REQUEST, .request = *request});
+    return say_now(session, &(myr_client_message){.kind = MYR_CLIENT_REQUEST, .request = *request});
 }
 
 bool myr_session_order_bytes(myr_session *session, const uint8_t *bytes, size_t size) {
     return size < MYR_MAX_MESSAGE_BYTES &&
-           say_now(session, &(myr_client_message){.kind = MYR_SAY_ORDER, .order = {bytes, size}});
+           say_now(session, &(myr_client_message){.kind = MYR_CLIENT_ORDER, .order = {bytes, size}});
 }
 
 bool myr_session_order(myr_session *session, const myr_order *order) {

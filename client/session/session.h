@@ -3,11 +3,11 @@
 // functions, and none of them waits for the network.
 #pragma once
 
-#include "client/session/mirror/mirror.h"
+#include "client/replica/replica.h"
+#include "shared/net/disconnect.h"
 #include "shared/net/lobby.h"
-#include "shared/net/parting.h"
 #include "shared/net/result.h"
-#include "shared/world/order.h"
+#include "shared/orders/order.h"
 
 #define MYR_TOKEN_TEXT_BYTES 33 // hexadecimal, with the closing zero
 
@@ -46,11 +46,11 @@ typedef enum {
     MYR_ENDED_REFUSED, // full, seat taken, another version, kicked, banned and so on
     MYR_ENDED_WRONG_PASSWORD,
     MYR_ENDED_KEY_CHANGED, // no password or token was sent; to go on, open again with `trust_new_key`
-} myr_ending;
+} myr_end_reason;
 
 typedef struct {
     myr_session_state state;
-    myr_ending ending;
+    myr_end_reason ending;
     myr_error reason;
     uint32_t member_id;               // ours, in the lobby
     int seat;                         // or MYR_SPECTATOR
@@ -119,8 +119,8 @@ void myr_session_release_match(myr_session_match *match);
 // The mirror, for setting the view and taking pictures; the session feeds it. NULL if another match has
 // replaced this one. Unlock soon, in either case. A reconnection brings a new mirror, so keep no pointer,
 // and set the view each time.
-myr_mirror *myr_session_lock_mirror(myr_session *session, const myr_session_match *match);
-void myr_session_unlock_mirror(myr_session *session);
+myr_replica *myr_session_lock_replica(myr_session *session, const myr_session_match *match);
+void myr_session_unlock_replica(myr_session *session);
 
 // Both copy, and arrive once and in order. False if not connected, or if too much is already queued.
 bool myr_session_request(myr_session *session, const myr_request *request);

@@ -65,7 +65,7 @@ struct myr_session {
     bool following; // the mirror is being fed
     bool match_is_over;
     myr_held_match *match;
-    myr_mirror *mirror;
+    myr_replica *replica;
 };
 
 // events.c
@@ -76,12 +76,12 @@ bool myr_session_parse_address(myr_session *session, const char *address, myr_er
 void myr_session_service(myr_session *session);
 void myr_session_say(myr_session *session, const myr_client_message *message);
 void myr_session_flush(myr_session *session);
-void myr_session_end(myr_session *session, myr_ending ending, const char *format, ...) MYR_PRINTF(3, 4);
+void myr_session_end(myr_session *session, myr_end_reason ending, const char *format, ...) MYR_PRINTF(3, 4);
 
 // joining.c
 void myr_session_greet(myr_session *session);
 void myr_session_join(myr_session *session, const myr_server_hello *hello);
-void myr_session_take_place(myr_session *session, const myr_place *place);
+void myr_session_take_place(myr_session *session, const myr_seat_grant *place);
 void myr_session_remember_seat(myr_session *session, bool match_is_unfinished);
 
 // news.c

@@ -55,7 +55,7 @@ static void show_lobby(myr_server *server, myr_lobby *lobby) {
 // The lobby is coded anew and compared, so nothing that changes it has to remember to say so.
 static void refresh_lobby(myr_server *server) {
     myr_server_message message;
-    message.kind = MYR_TELL_LOBBY;
+    message.kind = MYR_SERVER_LOBBY;
     show_lobby(server, &message.lobby);
     uint8_t bytes[MYR_MAX_MESSAGE_BYTES];
     myr_writer coded = myr_writer_over(bytes, sizeof bytes);
@@ -80,17 +80,17 @@ static void send_lobby(const myr_server *server, myr_member *member) {
 void myr_delivery_tell_place(myr_server *server, myr_member *member) {
     refresh_lobby(server);
     send_lobby(server, member);
-    myr_connection_tell(member->connection,
-                        &(myr_server_message){.kind = MYR_TELL_PLACE,
+    myr_connection_send(member->connection,
+                        &(myr_server_message){.kind = MYR_SERVER_SEAT,
                                               .place = {member->id, (int8_t)member->seat, member->token}});
 }
 
 static void send_lobby_news(myr_server *server, myr_member *member) {
     if (myr_connection_backlog(member->connection) > 2 * CONTENT_BACKLOG_BYTES) return;
     if (member->id == server->host_id && !server->match && !member->has_choices) {
-        myr_connection_tell(
+        myr_connection_send(
             member->connection,
-            &(myr_server_message){.kind = MYR_TELL_CHOICES, .choices = *myr_settings_choices(server)});
+            &(myr_server_message){.kind = MYR_SERVER_CHOICES, .choices = *myr_settings_choices(server)});
         member->has_choices = true;
     }
     if (server->now_ns >= member->next_lobby_ns) send_lobby(server, member);
@@ -100,9 +100,9 @@ static void send_offer(myr_server *server, myr_member *member) {
     const myr_match *match = server->match;
     send_lobby(server, member);
     member->epoch++;
-    myr_connection_tell(
+    myr_connection_send(
         member->connection,
-        &(myr_server_message){.kind = MYR_TELL_OFFER,
+        &(myr_server_message){.kind = MYR_SERVER_OFFER,
                               .offer = {member->epoch, (uint32_t)match->content.size, match->content_hash}});
     member->following = MYR_OFFERED;
     member->content_sent = 0;
@@ -121,8 +121,8 @@ static void send_content(const myr_server *server, myr_member *member) {
     while (member->content_sent < content->size && myr_connection_backlog(member->connection) < backlog) {
         myr_blob piece = {content->data + member->content_sent,
                           MYR_MIN(content->size - member->content_sent, (size_t)CONTENT_PIECE_BYTES)};
-        myr_connection_tell(member->connection,
-                            &(myr_server_message){.kind = MYR_TELL_CONTENT, .content = piece});
+        myr_connection_send(member->connection,
+                            &(myr_server_message){.kind = MYR_SERVER_CONTENT, .content = piece});
         member->content_sent += piece.size;
     }
 }
@@ -162,8 +162,8 @@ static void serve_follower(myr_server *server, myr_member *member) {
         myr_connection_backlog(connection))
         return;
     member->next_pulse_ns = myr_ms_after(server->now_ns, PULSE_MS);
-    myr_connection_tell(connection,
-                        &(myr_server_message){.kind = MYR_TELL_PULSE,
+    myr_connection_send(connection,
+                        &(myr_server_message){.kind = MYR_SERVER_TICK_TIME,
                                               .tick_microseconds = server->match_status.tick_microseconds});
 }
 
@@ -189,10 +189,10 @@ static void send_result(myr_server *server, myr_member *member) {
     bool may_settle = member->following == MYR_FOLLOWING &&
                       server->now_ns < myr_ms_after(server->match_ended_ns, SETTLING_MS);
     if (may_settle && !has_last_tick(server, member)) return;
-    myr_server_message message = {.kind = MYR_TELL_RESULT,
+    myr_server_message message = {.kind = MYR_SERVER_RESULT,
                                   .result = *myr_runner_result(server->match->runner)};
     name_players(server, &message.result);
-    myr_connection_tell(member->connection, &message);
+    myr_connection_send(member->connection, &message);
     myr_delivery_withdraw(server, member);
     member->following = MYR_TOLD_RESULT;
 }
@@ -205,7 +205,7 @@ static void send_match(myr_server *server, myr_member *member) {
     } else if (member->following == MYR_NOT_OFFERED) {
         send_offer(server, member);
     } else if (is_loading(member) && server->now_ns > member->load_by_ns) {
-        myr_listener_close(server->listener, member->connection, MYR_PART_SLOW_LOADING);
+        myr_listener_close(server->listener, member->connection, MYR_DISCONNECT_SLOW_LOADING);
     } else if (member->following == MYR_DOWNLOADING) {
         send_content(server, member);
     }

@@ -1,8 +1,8 @@
 #include "server/match/server.h"
 
-void myr_server_add_match_flags(myr_flags *flags, myr_server_config *config) {
+void myr_server_add_match_flags(myr_cli *flags, myr_server_config *config) {
     myr_setup_add_flags(flags, &config->setup);
-    const myr_flag table[] = {
+    const myr_cli_flag table[] = {
         {"ticks", "T", "run to tick T, whoever has won, then exit", .u32 = &config->last_tick,
          .given = &config->has_last_tick},
         {"threads", "T", "simulation threads (default: one for each usable core)", .u32 = &config->threads,
@@ -13,5 +13,5 @@ void myr_server_add_match_flags(myr_flags *flags, myr_server_config *config) {
         {"record", "FILE", "write a match file", .path = &config->record_path},
         {"resume", "FILE", "go on from the end of a match file", .path = &config->resume_path},
     };
-    myr_flags_add(flags, table, MYR_COUNT_OF(table));
+    myr_cli_add(flags, table, MYR_COUNT_OF(table));
 }

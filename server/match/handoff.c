@@ -70,7 +70,7 @@ void myr_handoff_pass_tick(myr_handoff *handoff, const myr_frame *frame) {
         return;
     }
     myr_events_append(&handoff->unpassed, &frame->events);
-    if (frame->tick % MYR_ROUND_TICKS == 0) copy(handoff, frame);
+    if (frame->tick % MYR_SNAPSHOT_TICKS == 0) copy(handoff, frame);
 }
 
 void myr_handoff_pass_still(myr_handoff *handoff, const myr_frame *frame) {

@@ -82,7 +82,7 @@ static uint32_t cost_of_touching(const myr_order *order, uint32_t units) {
 
 // Choosing other than by id may look at every unit, and so does clearing an old selection or group.
 static uint32_t cost_of_looking(const myr_order *order, const myr_frame *frame) {
-    uint32_t passes = (order->choice != MYR_BY_IDS) + only_marks(order);
+    uint32_t passes = (order->selector != MYR_BY_IDS) + only_marks(order);
     return order->id_count + passes * frame->units.count / LOOKS_PER_TOUCH;
 }
 
@@ -109,7 +109,8 @@ static void take_orders(myr_intake *intake, uint8_t player, const myr_frame *fra
         uint32_t looking = cost_of_looking(order, frame);
         own->debt += looking;
         could_touch += looking;
-        if (order->choice != MYR_BY_IDS) could_touch += cost_of_touching(order, frame->players[player].units);
+        if (order->selector != MYR_BY_IDS)
+            could_touch += cost_of_touching(order, frame->players[player].units);
     }
 }
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "shared/base/limits.h"
+#include "shared/orders/order.h"
 #include "shared/world/frame.h"
-#include "shared/world/order.h"
 
 typedef struct myr_intake myr_intake;
 

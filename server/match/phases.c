@@ -269,7 +269,7 @@ static void advance_match(myr_server *server) {
 static bool say_goodbye(myr_server *server) {
     if (!server->listener) return false;
     if (!server->goodbye_ends_ns) server->goodbye_ends_ns = myr_ms_after(myr_now_ns(), GOODBYE_MS);
-    myr_listener_close_all(server->listener, MYR_PART_STOPPING);
+    myr_listener_close_all(server->listener, MYR_DISCONNECT_STOPPING);
     return !myr_listener_is_quiet(server->listener) && server->now_ns < server->goodbye_ends_ns;
 }
 

@@ -30,7 +30,7 @@ static void on_feedback(void *context, myr_connection *connection, const uint8_t
         myr_streaming_pass_feedback(server->match->streaming, myr_member_slot(server, member), packet, size);
 }
 
-static void on_closed(void *server, myr_connection *connection, myr_parting reason) {
+static void on_closed(void *server, myr_connection *connection, myr_disconnect_reason reason) {
     myr_members_remove(server, connection->owner, reason);
 }
 

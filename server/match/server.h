@@ -73,7 +73,7 @@ typedef struct {
 
 // Adds the match flags that the server and the soak share: those of myr_setup_add_flags, then --ticks,
 // --threads, --simd, --dump, --dump-every, --record and --resume.
-void myr_server_add_match_flags(myr_flags *flags, myr_server_config *config);
+void myr_server_add_match_flags(myr_cli *flags, myr_server_config *config);
 
 // Loads the match and opens the sockets. On failure gives NULL, and in `status` the exit status.
 myr_server *myr_server_create(const myr_server_config *config, int *status, myr_error *error);

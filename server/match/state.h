@@ -19,7 +19,7 @@ typedef struct {
     int seat; // or MYR_SPECTATOR
     myr_token token;
     bool ready, wants_pause, is_admin;
-    myr_allowance requests;
+    myr_token_bucket requests;
 
     myr_following following;
     uint8_t epoch;
@@ -67,7 +67,7 @@ struct myr_server {
     myr_lobby_settings next_settings; // for the lobby that follows the match
     bool has_next_settings;
     myr_lobby_choices choices;
-    myr_allowance broadcasts;
+    myr_token_bucket broadcasts;
     myr_writer shown_lobby; // the lobby as it was last coded
     uint64_t lobby_version;
     bool needs_reset; // somebody has been here since the last one

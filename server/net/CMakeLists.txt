@@ -1,1 +1,1 @@
-myriad_library(myr_net myr_ops myr_shared)
+myriad_library(myr_net myr_ops myr_protocol)

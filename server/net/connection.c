@@ -11,7 +11,7 @@ uint32_t myr_connection_stream_budget(const myr_connection *connection) {
     return connection->budget - 2 * connection->budget / MYR_METER_SLOTS_PER_SECOND;
 }
 
-void myr_connection_tell(myr_connection *connection, const myr_server_message *message) {
+void myr_connection_send(myr_connection *connection, const myr_server_message *message) {
     myr_server_message_post(message, &connection->link.outbox);
 }
 

@@ -1,8 +1,8 @@
 // The server's end of one connection, and the budget that everything sent on it must fit.
 #pragma once
 
-#include "server/net/allowance.h"
 #include "server/net/meter.h"
+#include "server/net/token_bucket.h"
 #include "shared/net/link.h"
 #include "shared/net/messages.h"
 
@@ -19,7 +19,7 @@ typedef struct {
     char address_text[16];
     uint64_t opened_ns;
     myr_link link;
-    myr_allowance messages;
+    myr_token_bucket messages;
 
     uint32_t budget; // bytes in any second
     myr_meter meter;
@@ -36,7 +36,7 @@ uint32_t myr_usable_budget(uint32_t budget);
 uint32_t myr_connection_stream_budget(const myr_connection *connection);
 
 // Queues it for myr_connection_flush.
-void myr_connection_tell(myr_connection *connection, const myr_server_message *message);
+void myr_connection_send(myr_connection *connection, const myr_server_message *message);
 size_t myr_connection_backlog(const myr_connection *connection);
 void myr_connection_flush(myr_connection *connection, uint64_t now_ns);
 // Drops the packet, as the network might, if the budget has no room for it.

@@ -27,7 +27,7 @@ struct myr_listener {
     myr_listener_config config;
     ENetHost *host;
     myr_key_pair key;
-    myr_address_allowances connects;
+    myr_address_buckets connects;
     myr_connection connections[MYR_MAX_CONNECTIONS]; // as ENet numbers its peers
 };
 
@@ -87,7 +87,7 @@ uint16_t myr_listener_port(const myr_listener *listener) {
     return listener->host->address.port;
 }
 
-static void forget(myr_listener *listener, myr_connection *connection, myr_parting reason) {
+static void forget(myr_listener *listener, myr_connection *connection, myr_disconnect_reason reason) {
     const myr_listener_handlers *handlers = &listener->config.handlers;
     connection->stage = MYR_CONNECTION_CLOSED;
     if (connection->owner) handlers->closed(handlers->context, connection, reason);
@@ -95,22 +95,22 @@ static void forget(myr_listener *listener, myr_connection *connection, myr_parti
     connection->owner = NULL;
 }
 
-void myr_listener_close(myr_listener *listener, myr_connection *connection, myr_parting reason) {
+void myr_listener_close(myr_listener *listener, myr_connection *connection, myr_disconnect_reason reason) {
     if (connection->stage == MYR_CONNECTION_CLOSED) return;
     if (!connection->owner)
-        MYR_DEBUG("refused %s: %s", connection->address_text, myr_parting_explain(reason).text);
-    enet_peer_disconnect(connection->link.peer, myr_parting_word(reason));
+        MYR_DEBUG("refused %s: %s", connection->address_text, myr_disconnect_explain(reason).text);
+    enet_peer_disconnect(connection->link.peer, myr_disconnect_word(reason));
     forget(listener, connection, reason);
 }
 
-void myr_listener_close_all(myr_listener *listener, myr_parting reason) {
+void myr_listener_close_all(myr_listener *listener, myr_disconnect_reason reason) {
     for (int i = 0; i < MYR_MAX_CONNECTIONS; i++)
         myr_listener_close(listener, &listener->connections[i], reason);
 }
 
 static bool is_crowded(myr_listener *listener, uint32_t address, uint64_t now) {
-    if (!myr_allowance_spend(myr_allowance_of(&listener->connects, address, connecting, now), connecting, 1,
-                             now))
+    if (!myr_token_bucket_spend(myr_token_bucket_of(&listener->connects, address, connecting, now),
+                                connecting, 1, now))
         return true;
     if (ntohl(address) == INADDR_LOOPBACK) return false;
     int count = 0;
@@ -133,13 +133,13 @@ static void take_call(myr_listener *listener, myr_connection *connection, const 
     myr_connection_charge(connection, HANDSHAKE_BYTES, now);
 
     if (event->data != MYR_PROTOCOL_MARK)
-        myr_listener_close(listener, connection, MYR_PART_VERSION);
+        myr_listener_close(listener, connection, MYR_DISCONNECT_VERSION);
     else if (peer->channelCount != MYR_CHANNEL_COUNT)
-        myr_listener_close(listener, connection, MYR_PART_MALFORMED);
+        myr_listener_close(listener, connection, MYR_DISCONNECT_MALFORMED);
     else if (myr_bans_has(listener->config.bans, connection->address))
-        myr_listener_close(listener, connection, MYR_PART_BANNED);
+        myr_listener_close(listener, connection, MYR_DISCONNECT_BANNED);
     else if (is_crowded(listener, connection->address, now))
-        myr_listener_close(listener, connection, MYR_PART_CROWDED_ADDRESS);
+        myr_listener_close(listener, connection, MYR_DISCONNECT_CROWDED_ADDRESS);
 }
 
 static bool take_hello(myr_listener *listener, myr_connection *connection, const ENetPacket *packet) {
@@ -155,8 +155,8 @@ static bool take_hello(myr_listener *listener, myr_connection *connection, const
 
 // False, having closed the connection, if the client sends too much.
 static bool count_message(myr_listener *listener, myr_connection *connection, uint64_t now) {
-    if (myr_allowance_spend(&connection->messages, messaging, 1, now)) return true;
-    myr_listener_close(listener, connection, MYR_PART_FLOODING);
+    if (myr_token_bucket_spend(&connection->messages, messaging, 1, now)) return true;
+    myr_listener_close(listener, connection, MYR_DISCONNECT_FLOODING);
     return false;
 }
 
@@ -164,7 +164,7 @@ static bool take_message(myr_listener *listener, myr_connection *connection, myr
     const myr_listener_handlers *handlers = &listener->config.handlers;
     bool is_first = connection->stage == MYR_CONNECTION_JOINING;
     myr_client_message message;
-    if (!myr_client_message_read(&message, reader) || is_first != (message.kind == MYR_SAY_JOIN))
+    if (!myr_client_message_read(&message, reader) || is_first != (message.kind == MYR_CLIENT_JOIN))
         return false;
     if (is_first) {
         connection->stage = MYR_CONNECTION_JOINED;
@@ -208,15 +208,15 @@ static void take_event(myr_listener *listener, const ENetEvent *event, uint64_t 
     }
     if (connection->stage == MYR_CONNECTION_CLOSED) return;
     if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        bool on_purpose = myr_parting_reason(event->data) == MYR_PART_LEAVING;
-        forget(listener, connection, on_purpose ? MYR_PART_LEAVING : MYR_PART_SILENCE);
+        bool on_purpose = myr_disconnect_reason_of(event->data) == MYR_DISCONNECT_LEAVING;
+        forget(listener, connection, on_purpose ? MYR_DISCONNECT_LEAVING : MYR_DISCONNECT_SILENCE);
         return;
     }
     if (!count_message(listener, connection, now)) return;
     if (event->channelID == MYR_STATE_CHANNEL)
         take_state(listener, connection, event->packet);
     else if (!take_reliable(listener, connection, event->packet, now))
-        myr_listener_close(listener, connection, MYR_PART_MALFORMED);
+        myr_listener_close(listener, connection, MYR_DISCONNECT_MALFORMED);
 }
 
 // An error from ENet means no more than an oversized datagram. Whatever is behind it keeps the socket
@@ -237,9 +237,9 @@ bool myr_listener_receive(myr_listener *listener) {
 static void flush_connection(myr_listener *listener, myr_connection *connection, uint64_t now) {
     if (connection->stage != MYR_CONNECTION_JOINED &&
         now > connection->opened_ns + (uint64_t)MYR_MAX_HANDSHAKE_SECONDS * MYR_NS_PER_SECOND)
-        myr_listener_close(listener, connection, MYR_PART_SLOW_HANDSHAKE);
+        myr_listener_close(listener, connection, MYR_DISCONNECT_SLOW_HANDSHAKE);
     else if (myr_connection_backlog(connection) > MYR_MAX_BACKLOG_BYTES)
-        myr_listener_close(listener, connection, MYR_PART_SLOW_READING);
+        myr_listener_close(listener, connection, MYR_DISCONNECT_SLOW_READING);
     else
         myr_connection_flush(connection, now);
 }

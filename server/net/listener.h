@@ -5,7 +5,7 @@
 #include "server/net/connection.h"
 #include "server/ops/bans.h"
 #include "server/ops/metrics.h"
-#include "shared/net/parting.h"
+#include "shared/net/disconnect.h"
 
 typedef struct myr_listener myr_listener;
 
@@ -17,7 +17,7 @@ typedef struct {
     void (*message)(void *context, myr_connection *connection, const myr_client_message *message);
     void (*state)(void *context, myr_connection *connection, const uint8_t *packet, size_t size);
     // For a connection that has an owner, whichever side closed it.
-    void (*closed)(void *context, myr_connection *connection, myr_parting reason);
+    void (*closed)(void *context, myr_connection *connection, myr_disconnect_reason reason);
 } myr_listener_handlers;
 
 typedef struct {
@@ -45,5 +45,5 @@ void myr_listener_flush(myr_listener *listener);
 bool myr_listener_is_quiet(const myr_listener *listener);
 
 // Tells the client why, and drops what was still queued for it.
-void myr_listener_close(myr_listener *listener, myr_connection *connection, myr_parting reason);
-void myr_listener_close_all(myr_listener *listener, myr_parting reason);
+void myr_listener_close(myr_listener *listener, myr_connection *connection, myr_disconnect_reason reason);
+void myr_listener_close_all(myr_listener *listener, myr_disconnect_reason reason);

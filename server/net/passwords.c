@@ -22,11 +22,11 @@ myr_password_verdict myr_passwords_try(myr_passwords *passwords, myr_password_ki
                                        uint32_t address, uint64_t now_ns) {
     if (!passwords->is_set[kind]) return kind == MYR_JOIN_PASSWORD ? MYR_PASSWORD_RIGHT : MYR_PASSWORD_WRONG;
     if (!guess[0]) return MYR_PASSWORD_WRONG;
-    myr_allowance *guesses = myr_allowance_of(&passwords->guesses, address, guessing, now_ns);
-    if (!myr_allowance_covers(guesses, guessing, 1, now_ns)) return MYR_PASSWORD_NOT_TRIED;
+    myr_token_bucket *guesses = myr_token_bucket_of(&passwords->guesses, address, guessing, now_ns);
+    if (!myr_token_bucket_covers(guesses, guessing, 1, now_ns)) return MYR_PASSWORD_NOT_TRIED;
     uint8_t hash[MYR_PASSWORD_HASH_BYTES];
     hash_password(hash, guess);
     if (sodium_memcmp(hash, passwords->hashes[kind], sizeof hash) == 0) return MYR_PASSWORD_RIGHT;
-    myr_allowance_spend(guesses, guessing, 1, now_ns);
+    myr_token_bucket_spend(guesses, guessing, 1, now_ns);
     return MYR_PASSWORD_WRONG;
 }

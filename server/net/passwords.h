@@ -1,7 +1,7 @@
 // A server's two passwords, and the limit on guessing them.
 #pragma once
 
-#include "server/net/allowance.h"
+#include "server/net/token_bucket.h"
 
 enum { MYR_PASSWORD_HASH_BYTES = 32 };
 
@@ -12,7 +12,7 @@ typedef enum { MYR_PASSWORD_RIGHT, MYR_PASSWORD_WRONG, MYR_PASSWORD_NOT_TRIED } 
 typedef struct {
     bool is_set[MYR_PASSWORD_KINDS];
     uint8_t hashes[MYR_PASSWORD_KINDS][MYR_PASSWORD_HASH_BYTES];
-    myr_address_allowances guesses;
+    myr_address_buckets guesses;
 } myr_passwords;
 
 // NULL or "" sets none.

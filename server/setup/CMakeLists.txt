@@ -1,1 +1,1 @@
-myriad_library(myr_setup myr_shared)
+myriad_library(myr_setup myr_ai)

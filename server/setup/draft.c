@@ -5,7 +5,7 @@
 #include "server/setup/seats.h"
 #include "shared/base/memory.h"
 #include "shared/base/sort.h"
-#include "shared/defs/site.h"
+#include "shared/world/site.h"
 
 enum { STARTING_RESOURCES = 600, CAP_PER_INCOME_PERCENT = 25, LEAST_DEFAULT_CAP = 2500 };
 
@@ -71,9 +71,9 @@ static bool settle_building(myr_draft *draft, myr_placement *placement, myr_erro
     if (draft->building_count++ == MYR_MAX_BUILDINGS)
         return MYR_FAIL(error, "there may be at most %d buildings", MYR_MAX_BUILDINGS);
     myr_site site = myr_site_snap(draft->map, kind, placement->at);
-    myr_site_verdict verdict = myr_site_judge(site, kind, draft->map, defs, NULL, 0);
+    myr_site_status verdict = myr_site_check(site, kind, draft->map, defs, NULL, 0);
     if (verdict == MYR_SITE_FREE && !claim_site(draft, site)) verdict = MYR_SITE_TAKEN;
-    if (verdict != MYR_SITE_FREE) return MYR_FAIL(error, "%s", myr_site_verdict_text(verdict));
+    if (verdict != MYR_SITE_FREE) return MYR_FAIL(error, "%s", myr_site_status_text(verdict));
     placement->at = myr_site_centre(site);
     placement->angle = 0;
     return true;
@@ -123,7 +123,7 @@ bool myr_draft_place_map_units(myr_draft *draft, uint32_t players, myr_error *er
     return true;
 }
 
-void myr_draft_add_order(myr_draft *draft, myr_scripted_order order) {
+void myr_draft_add_order(myr_draft *draft, myr_scenario_order order) {
     myr_scenario *scenario = draft->scenario;
     if (scenario->order_count == draft->order_capacity) {
         draft->order_capacity = 2 * draft->order_capacity + 16;
@@ -139,7 +139,7 @@ static void sort_orders(myr_scenario *scenario) {
     uint64_t *keys = MYR_NEW_ARRAY(uint64_t, 2 * (size_t)count);
     for (uint32_t i = 0; i < count; i++) keys[i] = (uint64_t)scenario->orders[i].tick << 32 | i;
     myr_sort_keys_by_high_half(keys, keys + count, count);
-    myr_scripted_order *sorted = MYR_NEW_ARRAY(myr_scripted_order, count);
+    myr_scenario_order *sorted = MYR_NEW_ARRAY(myr_scenario_order, count);
     for (uint32_t i = 0; i < count; i++) sorted[i] = scenario->orders[(uint32_t)keys[i]];
     free(keys);
     free(scenario->orders);

@@ -33,4 +33,4 @@ bool myr_draft_find_tag(const myr_draft *draft, const char *tag, uint32_t *numbe
 bool myr_draft_place(myr_draft *draft, myr_placement placement, myr_error *error);
 // The map's own units, for the players whose bits are set.
 bool myr_draft_place_map_units(myr_draft *draft, uint32_t players, myr_error *error);
-void myr_draft_add_order(myr_draft *draft, myr_scripted_order order);
+void myr_draft_add_order(myr_draft *draft, myr_scenario_order order);

@@ -22,9 +22,9 @@ static bool parse_bot_levels(void *target, const char *text, myr_error *error) {
     }
 }
 
-void myr_setup_add_flags(myr_flags *flags, myr_setup_options *options) {
+void myr_setup_add_flags(myr_cli *flags, myr_setup_options *options) {
     *options = (myr_setup_options){.seed = 1};
-    const myr_flag table[] = {
+    const myr_cli_flag table[] = {
         {"scenario", "NAME|FILE",
          "skirmish (the default); a workload: charge, idle, brawl, war, crush or march; a shipped scenario; "
          "or a file",
@@ -50,5 +50,5 @@ void myr_setup_add_flags(myr_flags *flags, myr_setup_options *options) {
          "units that one player may have (default 25 for each percent of income, at least 2500)",
          .u32 = &options->unit_cap, .min = 1, .max = MYR_MAX_UNIT_CAP},
     };
-    myr_flags_add(flags, table, MYR_COUNT_OF(table));
+    myr_cli_add(flags, table, MYR_COUNT_OF(table));
 }

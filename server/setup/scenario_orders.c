@@ -77,7 +77,7 @@ static bool read_number(const json_t *entry, myr_order *order, myr_error *error)
 }
 
 bool myr_script_order_from_json(myr_draft *draft, const json_t *entry, myr_error *error) {
-    myr_scripted_order script = {.order.choice = MYR_BY_TAG};
+    myr_scenario_order script = {.order.selector = MYR_BY_TAG};
     myr_order *order = &script.order;
     if (!read_verb(entry, order, error) || !myr_json_u32(entry, "tick", 0, INT32_MAX, &script.tick, error) ||
         !read_tag(draft, entry, "tag", &order->subject, error) ||

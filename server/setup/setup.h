@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/sim/scenario.h"
-#include "shared/base/flags.h"
+#include "shared/base/cli.h"
 #include "shared/base/limits.h"
 
 typedef enum { MYR_FOG_DEFAULT, MYR_FOG_ON, MYR_FOG_OFF } myr_fog_choice;
@@ -30,7 +30,7 @@ typedef struct {
 } myr_setup_options;
 
 // Sets `options` to the defaults, and adds the flags that fill it, such as --scenario and --bots.
-void myr_setup_add_flags(myr_flags *flags, myr_setup_options *options);
+void myr_setup_add_flags(myr_cli *flags, myr_setup_options *options);
 
 // The scenario owns its map and definitions. NULL on bad input, which the error names.
 myr_scenario *myr_setup_load(const myr_setup_options *options, myr_error *error);

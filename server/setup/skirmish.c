@@ -2,7 +2,7 @@
 
 #include "server/setup/landmarks.h"
 #include "server/setup/seats.h"
-#include "shared/defs/site.h"
+#include "shared/world/site.h"
 
 enum { STARTING_BUILDERS = 3, BUILDER_FAN_DEGREES = 30 };
 

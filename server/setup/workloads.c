@@ -61,9 +61,9 @@ static bool place_army(myr_draft *draft, myr_mainland *land, myr_placement tank,
 }
 
 static void order_group(myr_draft *draft, uint32_t tag, myr_verb verb, myr_point point) {
-    myr_draft_add_order(
-        draft,
-        (myr_scripted_order){.order = {.verb = verb, .choice = MYR_BY_TAG, .subject = tag, .point = point}});
+    myr_draft_add_order(draft,
+                        (myr_scenario_order){
+                            .order = {.verb = verb, .selector = MYR_BY_TAG, .subject = tag, .point = point}});
 }
 
 // Bands need open ground, so on a real map the armies gather at the first two starts.

@@ -2,8 +2,8 @@
 // slot, apart from the columns that every tick reads and sorts.
 #pragma once
 
-#include "server/sim/route/routes.h"
-#include "shared/world/order.h"
+#include "server/sim/pathfinding/routes.h"
+#include "shared/orders/order.h"
 
 #include <stdatomic.h>
 

@@ -1,8 +1,8 @@
 // Everything that a match starts from, already read and checked.
 #pragma once
 
+#include "shared/orders/order.h"
 #include "shared/world/frame.h"
-#include "shared/world/order.h"
 
 // What keeps a workload going once it has started.
 typedef enum {
@@ -25,7 +25,7 @@ typedef struct {
     uint32_t tick;
     uint32_t target_tag; // for attack and guard
     myr_order order;     // MYR_BY_TAG
-} myr_scripted_order;
+} myr_scenario_order;
 
 typedef struct {
     bool taken; // a seat that is not taken has no units, and cannot win
@@ -47,6 +47,6 @@ typedef struct {
 
     uint32_t placement_count, order_count, tag_count;
     myr_placement *placements;
-    myr_scripted_order *orders; // by tick, then as written
+    myr_scenario_order *orders; // by tick, then as written
     char **tags;                // the first is ""
 } myr_scenario;

@@ -12,11 +12,11 @@ enum { MYR_JOB_ROWS = 2048, MYR_SHOT_BUFFER = 128 };
 typedef struct {
     uint32_t mount;
     myr_fixed *x, *y;
-    uint32_t *id, *badge, *motion, *gun, *target_row;
+    uint32_t *id, *flags, *motion, *gun, *target_row;
 } myr_turret_table;
 
 struct myr_scratch {
-    alignas(64) myr_effort effort;
+    alignas(64) myr_work_counts effort;
     uint32_t hits;
     uint32_t rows[MYR_JOB_ROWS + 8];
     uint32_t owner_rows[MYR_JOB_ROWS], turret_columns[7][MYR_JOB_ROWS + 8]; // for further mounts

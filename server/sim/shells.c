@@ -25,7 +25,7 @@ void myr_shells_set(myr_shells *shells, uint32_t row, const myr_shot *shot, uint
     shells->x[row] = shot->from.x;
     shells->y[row] = shot->from.y;
     shells->course[row] = shot->angle | (uint32_t)shot->distance_px << 16;
-    shells->stamp[row] = myr_badge(shot->kind, shot->player, team) |
+    shells->stamp[row] = myr_unit_flags(shot->kind, shot->player, team) |
                          (uint32_t)shot->mount << MYR_STAMP_MOUNT_SHIFT | shot->tick << MYR_STAMP_TICK_SHIFT;
     shells->source[row] = shot->source;
 }

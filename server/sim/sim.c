@@ -77,10 +77,10 @@ myr_totals myr_sim_totals(const myr_sim *sim) {
     return sim->totals;
 }
 
-myr_effort myr_sim_effort(const myr_sim *sim) {
-    myr_effort sum = {0};
+myr_work_counts myr_sim_work_counts(const myr_sim *sim) {
+    myr_work_counts sum = {0};
     for (uint32_t worker = 0; worker < myr_workers_count(sim->config.workers); worker++) {
-        const myr_effort *part = &sim->scratch[worker].effort;
+        const myr_work_counts *part = &sim->scratch[worker].effort;
         sum.searches += part->searches;
         sum.search_candidates += part->search_candidates;
         sum.shell_steps += part->shell_steps;

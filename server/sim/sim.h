@@ -26,7 +26,7 @@ typedef struct {
 // Work done since this process made or loaded the simulation.
 typedef struct {
     uint64_t searches, search_candidates, shell_steps, shell_candidates;
-} myr_effort;
+} myr_work_counts;
 
 myr_sim *myr_sim_create(const myr_scenario *scenario, const myr_sim_config *config);
 void myr_sim_destroy(myr_sim *sim);
@@ -39,7 +39,7 @@ void myr_sim_tick(myr_sim *sim, const myr_order *orders, uint32_t order_count, u
 const myr_frame *myr_sim_frame(const myr_sim *sim);
 const char *myr_sim_tag(const myr_sim *sim, myr_id unit);
 myr_totals myr_sim_totals(const myr_sim *sim);
-myr_effort myr_sim_effort(const myr_sim *sim);
+myr_work_counts myr_sim_work_counts(const myr_sim *sim);
 const char *myr_sim_simd_name(const myr_sim *sim); // "avx2", "neon" or "off"
 
 uint32_t myr_system_count(void);

@@ -15,7 +15,7 @@ static myr_script script_of(const myr_scenario *scenario) {
                          .income_percent = scenario->income_percent,
                          .order_count = scenario->order_count,
                          .tag_count = MYR_MAX(scenario->tag_count, 1U)};
-    script.orders = MYR_NEW_ARRAY(myr_scripted_order, script.order_count);
+    script.orders = MYR_NEW_ARRAY(myr_scenario_order, script.order_count);
     for (uint32_t i = 0; i < script.order_count; i++) script.orders[i] = scenario->orders[i];
     script.tags = MYR_NEW_ARRAY(char *, script.tag_count);
     for (uint32_t tag = 0; tag < script.tag_count; tag++)

@@ -1,7 +1,7 @@
 // What blocked tiles do to hulls and shells.
 #pragma once
 
-#include "server/sim/route/routes.h"
+#include "server/sim/pathfinding/routes.h"
 
 #define MYR_NO_WALL INT32_MAX
 

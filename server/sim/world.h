@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/sim/ids.h"
+#include "server/sim/pathfinding/routes.h"
 #include "server/sim/plan.h"
-#include "server/sim/route/routes.h"
 #include "server/sim/rules.h"
 #include "server/sim/shells.h"
 #include "server/sim/sim.h"
@@ -33,7 +33,7 @@ typedef struct {
     uint32_t income_percent;
     bool has_rivals; // a match of one team has no winner
     uint32_t order_count, tag_count;
-    myr_scripted_order *orders;
+    myr_scenario_order *orders;
     char **tags;
 } myr_script;
 
@@ -85,7 +85,7 @@ struct myr_sim {
 };
 
 static inline const myr_kind *myr_kind_of(const myr_sim *sim, uint32_t row) {
-    return &sim->frame.defs->kinds[myr_badge_kind(sim->frame.units.badge[row])];
+    return &sim->frame.defs->kinds[myr_flags_kind(sim->frame.units.flags[row])];
 }
 
 static inline myr_plan *myr_plan_of(const myr_sim *sim, uint32_t row) {

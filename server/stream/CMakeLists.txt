@@ -1,1 +1,1 @@
-myriad_library(myr_stream myr_shared)
+myriad_library(myr_stream myr_stream_format PkgConfig::libxxhash)

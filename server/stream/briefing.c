@@ -53,13 +53,13 @@ static void tell(const meeting *with, myr_fact_memo *told, myr_fact fact, uint32
     }
 }
 
-static void tell_report(const meeting *with, myr_report *report, uint32_t slowness) {
+static void tell_report(const meeting *with, myr_player_state *player_state, uint32_t slowness) {
     for (myr_fact_type type = MYR_FACT_MATCH; type < MYR_FACT_BUILDING; type++) {
         for (uint32_t key = 0; key < myr_fact_keys(type); key++) {
             uint32_t patience = type != MYR_FACT_PLAYER    ? GROUP_ROUNDS
                                 : (int)key == with->player ? OWN_FIGURES_ROUNDS
                                                            : OTHER_FIGURES_ROUNDS;
-            tell(with, &with->briefing->facts[type][key], myr_fact_of_report(report, type, key),
+            tell(with, &with->briefing->facts[type][key], myr_fact_of_report(player_state, type, key),
                  patience * slowness);
         }
     }
@@ -105,7 +105,7 @@ static void tell_buildings(const meeting *with) {
     myr_briefing *briefing = with->briefing;
     myr_building_memo *old = briefing->buildings, *old_end = old + briefing->building_count,
                       *memos = briefing->next_buildings;
-    double bytes_per_round = myr_downlink_rate(with->link) * SHARE_OF_RATE * MYR_ROUND_TICKS / MYR_TICK_HZ;
+    double bytes_per_round = myr_downlink_rate(with->link) * SHARE_OF_RATE * MYR_SNAPSHOT_TICKS / MYR_TICK_HZ;
     uint32_t patience =
         GROUP_ROUNDS + (uint32_t)(2 * briefing->building_count * BUILDING_BYTES / bytes_per_round);
     uint32_t count = 0, building_count = with->round->frame->building_count;
@@ -126,13 +126,13 @@ static void tell_buildings(const meeting *with) {
     briefing->building_count = count;
 }
 
-void myr_briefing_send(myr_briefing *briefing, myr_report *report, myr_coverage coverage,
+void myr_briefing_send(myr_briefing *briefing, myr_player_state *player_state, myr_coverage coverage,
                        const myr_round *round, myr_downlink *link) {
-    meeting with = {briefing, round, link, report->player};
+    meeting with = {briefing, round, link, player_state->player};
     briefing->behind = false;
     myr_downlink_grant(link, SHARE_OF_RATE, &briefing->credit);
     tell(&with, &briefing->facts[MYR_FACT_COVERAGE][0], myr_fact_of_coverage(coverage), 0);
     // On a thin link the figures come less often, and leave room for the buildings.
-    tell_report(&with, report, 1 + (uint32_t)(8000 / myr_downlink_rate(link)));
+    tell_report(&with, player_state, 1 + (uint32_t)(8000 / myr_downlink_rate(link)));
     tell_buildings(&with);
 }

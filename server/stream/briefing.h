@@ -26,5 +26,5 @@ typedef struct {
 void myr_briefing_init(myr_briefing *briefing);
 void myr_briefing_free(myr_briefing *briefing);
 // The report's buildings are ignored: they come from the round.
-void myr_briefing_send(myr_briefing *briefing, myr_report *report, myr_coverage coverage,
+void myr_briefing_send(myr_briefing *briefing, myr_player_state *player_state, myr_coverage coverage,
                        const myr_round *round, myr_downlink *link);

@@ -29,7 +29,7 @@ static errors measure(const myr_observer *observer, const myr_held_unit *unit,
     float place = sqrtf((float)myr_distance_squared(sent->course.at, unit->now.at)) / tolerance->place;
     float heading = turn_error(sent->course.heading, myr_motion_heading(unit->now.motion), tolerance->angle);
     errors found = {.motion = MYR_MAX(place, heading)};
-    for (uint32_t mount = 0; mount < frame->defs->kinds[myr_badge_kind(sent->badge)].turret_count; mount++) {
+    for (uint32_t mount = 0; mount < frame->defs->kinds[myr_flags_kind(sent->flags)].turret_count; mount++) {
         uint32_t gun =
             mount ? myr_unit_turret(&frame->units, unit->row, mount).gun : frame->units.gun[unit->row];
         float error = turn_error(sent->aims[mount].angle, (myr_angle)gun, tolerance->angle);
@@ -45,7 +45,7 @@ static float judge_held(const myr_observer *observer, const myr_held_unit *unit,
     float worst = MYR_MAX(found.motion, found.aims) * weight;
     *fields = unit->lost_fields;
     if (myr_observe_health(observer, unit) != unit->sent.health) *fields |= MYR_HEALTH;
-    if (myr_observe_badge(observer, unit) != unit->sent.badge) *fields |= MYR_FLAGS;
+    if (myr_observe_flags(observer, unit) != unit->sent.flags) *fields |= MYR_FLAGS;
     if (!*fields && worst < 1) return 0;
 
     float status = *fields & MYR_FLAGS ? FLAGS_ERROR
@@ -111,12 +111,12 @@ static void describe(const myr_observer *observer, const myr_held_unit *unit, my
     change->death_tick = unit->death_tick;
     if (change->fields & MYR_LEFT) return;
     state->id = unit->id;
-    state->badge = myr_observe_badge(observer, unit);
+    state->flags = myr_observe_flags(observer, unit);
     state->health = myr_observe_health(observer, unit);
     if (change->fields & MYR_MOTION) state->course = myr_observe_course(observer, unit);
     if (!(change->fields & MYR_AIMS)) return;
     for (uint32_t mount = 0;
-         mount < observer->round->frame->defs->kinds[myr_badge_kind(state->badge)].turret_count; mount++)
+         mount < observer->round->frame->defs->kinds[myr_flags_kind(state->flags)].turret_count; mount++)
         state->aims[mount] = myr_observe_aim(observer, unit, mount);
 }
 

@@ -10,7 +10,7 @@
 #define SMALLEST_ROUND 300.0  // bytes; less would not hold a tile
 #define SMALLEST_PACKET 24.0
 
-#define ROUND_SECONDS ((double)MYR_ROUND_TICKS / MYR_TICK_HZ)
+#define ROUND_SECONDS ((double)MYR_SNAPSHOT_TICKS / MYR_TICK_HZ)
 #define COPY_SECONDS 0.02 // apart at least, since losses come in bursts
 #define SILENCE_SECONDS 1.5
 #define PROBE_SECONDS 0.3

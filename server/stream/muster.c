@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    GROUP_BITS = ((1 << MYR_CONTROL_GROUPS) - 1) << MYR_BADGE_GROUP_SHIFT,
+    GROUP_BITS = ((1 << MYR_CONTROL_GROUPS) - 1) << MYR_FLAGS_GROUP_SHIFT,
     ALERT_PAUSE_TICKS = MYR_TICK_HZ,           // between any two
     ALERT_PLACE_PAUSE_TICKS = 8 * MYR_TICK_HZ, // between two in one place
     ALERT_PLACE = 4000 * MYR_PX,
@@ -17,7 +17,7 @@ static void add_position(myr_position_sum *sum, myr_point at) {
     sum->y += at.y;
 }
 
-static void list_building(myr_selection_report *selected, myr_id id) {
+static void list_building(myr_selection_summary *selected, myr_id id) {
     uint32_t place = selected->building_count;
     if (place < MYR_LISTED_BUILDINGS) selected->building_count++;
     for (; place && selected->buildings[place - 1] > id; place--)
@@ -27,17 +27,17 @@ static void list_building(myr_selection_report *selected, myr_id id) {
 
 static void muster_marked(myr_player_muster *player, const myr_frame *frame, uint32_t row) {
     const myr_units *units = &frame->units;
-    uint32_t badge = units->badge[row], components = frame->defs->kinds[myr_badge_kind(badge)].components;
+    uint32_t flags = units->flags[row], components = frame->defs->kinds[myr_flags_kind(flags)].components;
     myr_point at = myr_unit_at(units, row);
-    for (uint32_t groups = (badge & GROUP_BITS) >> MYR_BADGE_GROUP_SHIFT; groups; groups &= groups - 1)
+    for (uint32_t groups = (flags & GROUP_BITS) >> MYR_FLAGS_GROUP_SHIFT; groups; groups &= groups - 1)
         add_position(&player->groups[__builtin_ctz(groups)], at);
-    if (badge & MYR_SELECTED) {
+    if (flags & MYR_SELECTED) {
         add_position(&player->selection, at);
         player->selected_health += units->health[row];
-        player->selected.count_of_kind[myr_badge_kind(badge)]++;
+        player->selected.count_of_kind[myr_flags_kind(flags)]++;
         if (components & MYR_BUILDING) list_building(&player->selected, units->id[row]);
     }
-    if (!(components & MYR_BUILDER) || badge & (MYR_BUSY | MYR_UNFINISHED)) return;
+    if (!(components & MYR_BUILDER) || flags & (MYR_BUSY | MYR_UNFINISHED)) return;
     if (player->idle_builders.count++ && units->id[row] > player->first_idle_builder) return;
     player->first_idle_builder = units->id[row];
     player->idle_builders.centre = at;
@@ -52,13 +52,13 @@ static void muster_units(myr_muster *muster, const myr_frame *frame) {
 
     const myr_units *units = &frame->units;
     for (uint32_t row = 0, count = units->count; row < count; row++) {
-        uint32_t badge = units->badge[row];
+        uint32_t flags = units->flags[row];
         myr_point at = myr_unit_at(units, row);
-        myr_player_muster *player = &muster->players[myr_badge_player(badge)];
+        myr_player_muster *player = &muster->players[myr_flags_player(flags)];
         add_position(&player->army, at);
         if (!myr_box_holds(player->extent, at))
             player->extent = myr_box_joined(player->extent, (myr_box){at, at});
-        if (badge & (GROUP_BITS | MYR_SELECTED) || builds[myr_badge_kind(badge)])
+        if (flags & (GROUP_BITS | MYR_SELECTED) || builds[myr_flags_kind(flags)])
             muster_marked(player, frame, row);
     }
 }
@@ -127,13 +127,13 @@ void myr_muster_take(myr_muster *muster, myr_round *round) {
     raise_alerts(muster, round);
 }
 
-static myr_group_report group_of(myr_position_sum sum) {
-    if (!sum.count) return (myr_group_report){0};
-    return (myr_group_report){sum.count, {(myr_fixed)(sum.x / sum.count), (myr_fixed)(sum.y / sum.count)}};
+static myr_group_summary group_of(myr_position_sum sum) {
+    if (!sum.count) return (myr_group_summary){0};
+    return (myr_group_summary){sum.count, {(myr_fixed)(sum.x / sum.count), (myr_fixed)(sum.y / sum.count)}};
 }
 
-static myr_selection_report selection_of(const myr_player_muster *player, const myr_defs *defs) {
-    myr_selection_report selection = player->selected;
+static myr_selection_summary selection_of(const myr_player_muster *player, const myr_defs *defs) {
+    myr_selection_summary selection = player->selected;
     double full_health = 0;
     for (uint32_t kind = 0; kind < defs->count; kind++)
         full_health += (double)selection.count_of_kind[kind] * defs->kinds[kind].health * MYR_HEALTH_POINT;
@@ -143,24 +143,25 @@ static myr_selection_report selection_of(const myr_player_muster *player, const 
     return selection;
 }
 
-void myr_muster_report(const myr_muster *muster, const myr_frame *frame, int player, myr_report *report) {
+void myr_muster_report(const myr_muster *muster, const myr_frame *frame, int player,
+                       myr_player_state *player_state) {
     bool spectates = player == MYR_SPECTATOR;
-    *report =
-        (myr_report){.player = player, .fog = frame->fog && !spectates, .player_count = frame->player_count};
+    *player_state = (myr_player_state){
+        .player = player, .fog = frame->fog && !spectates, .player_count = frame->player_count};
     for (uint32_t seat = 0; seat < frame->player_count; seat++) {
         const myr_player *all = &frame->players[seat];
         myr_player known = {.team = all->team, .defeated = all->defeated, .bot = all->bot};
-        report->players[seat] = spectates || (int)seat == player ? *all : known;
+        player_state->players[seat] = spectates || (int)seat == player ? *all : known;
     }
     if (spectates) return;
 
     const myr_player_muster *own = &muster->players[player];
-    report->selection = selection_of(own, frame->defs);
+    player_state->selection = selection_of(own, frame->defs);
     for (uint32_t group = 0; group < MYR_CONTROL_GROUPS; group++)
-        report->groups[group] = group_of(own->groups[group]);
-    report->army = group_of(own->army);
-    report->idle_builders = own->idle_builders;
+        player_state->groups[group] = group_of(own->groups[group]);
+    player_state->army = group_of(own->army);
+    player_state->idle_builders = own->idle_builders;
     const myr_alerts *alerts = &muster->alerts[frame->players[player].team];
-    memcpy(report->alerts, alerts->recent, sizeof report->alerts);
-    report->alert_count = alerts->count;
+    memcpy(player_state->alerts, alerts->recent, sizeof player_state->alerts);
+    player_state->alert_count = alerts->count;
 }

@@ -12,8 +12,8 @@ typedef struct {
     myr_position_sum army, selection, groups[MYR_CONTROL_GROUPS];
     myr_box extent;
     int64_t selected_health;
-    myr_selection_report selected; // its kinds and buildings
-    myr_group_report idle_builders;
+    myr_selection_summary selected; // its kinds and buildings
+    myr_group_summary idle_builders;
     myr_id first_idle_builder;
 } myr_player_muster;
 
@@ -30,4 +30,5 @@ typedef struct {
 // Also sets the round's horizons.
 void myr_muster_take(myr_muster *muster, myr_round *round);
 // Fills all of a report but its buildings.
-void myr_muster_report(const myr_muster *muster, const myr_frame *frame, int player, myr_report *report);
+void myr_muster_report(const myr_muster *muster, const myr_frame *frame, int player,
+                       myr_player_state *player_state);

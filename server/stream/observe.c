@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { PUBLIC_BADGE = ((1 << MYR_BADGE_GROUP_SHIFT) - 1) | MYR_UNFINISHED };
+enum { PUBLIC_FLAGS = ((1 << MYR_FLAGS_GROUP_SHIFT) - 1) | MYR_UNFINISHED };
 
 static int8_t observe_turn(const myr_held_unit *unit, const myr_gait *gait, uint32_t span) {
     int32_t turned =
@@ -24,7 +24,7 @@ static myr_throttle observe_throttle(const myr_held_unit *unit, const myr_gait *
 myr_course myr_observe_course(const myr_observer *observer, const myr_held_unit *unit) {
     const myr_round *round = observer->round;
     const myr_units *units = &round->frame->units;
-    const myr_gait *gait = &round->physics.gaits[myr_badge_kind(units->badge[unit->row])];
+    const myr_gait *gait = &round->physics.gaits[myr_flags_kind(units->flags[unit->row])];
     myr_angle heading = myr_motion_heading(unit->now.motion);
     myr_point moved = myr_step_moved(units->step[unit->row]);
     float cos = myr_cos(heading), sin = myr_sin(heading);
@@ -51,9 +51,9 @@ uint32_t myr_observe_health(const myr_observer *observer, const myr_held_unit *u
     return (uint32_t)MYR_CLAMP(points, 1, MYR_MAX_HEALTH);
 }
 
-uint32_t myr_observe_badge(const myr_observer *observer, const myr_held_unit *unit) {
-    uint32_t badge = observer->round->frame->units.badge[unit->row];
-    return (int)myr_badge_player(badge) == observer->player ? badge : badge & PUBLIC_BADGE;
+uint32_t myr_observe_flags(const myr_observer *observer, const myr_held_unit *unit) {
+    uint32_t flags = observer->round->frame->units.flags[unit->row];
+    return (int)myr_flags_player(flags) == observer->player ? flags : flags & PUBLIC_FLAGS;
 }
 
 // The client follows a target where it believes it to be. That is within the tolerance of the truth, which
@@ -71,7 +71,7 @@ static void expect_aim(const myr_observer *observer, const myr_held_unit *unit, 
 
 void myr_expect(const myr_observer *observer, myr_held_unit *unit) {
     const myr_physics *physics = &observer->round->physics;
-    uint32_t kind = myr_badge_kind(unit->sent.badge);
+    uint32_t kind = myr_flags_kind(unit->sent.flags);
     myr_course_advance(&unit->sent.course, observer->round->frame->tick, &physics->gaits[kind],
                        physics->map_size);
     unit->velocity = myr_course_velocity(&unit->sent.course);

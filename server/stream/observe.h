@@ -14,7 +14,7 @@ myr_course myr_observe_course(const myr_observer *observer, const myr_held_unit 
 myr_aim myr_observe_aim(const myr_observer *observer, const myr_held_unit *unit, uint32_t mount);
 uint32_t myr_observe_health(const myr_observer *observer, const myr_held_unit *unit);
 // Without what only the unit's owner may know.
-uint32_t myr_observe_badge(const myr_observer *observer, const myr_held_unit *unit);
+uint32_t myr_observe_flags(const myr_observer *observer, const myr_held_unit *unit);
 
 // Moves what was sent of the unit on to this round, as the client does.
 void myr_expect(const myr_observer *observer, myr_held_unit *unit);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/stream/course.h"
-#include "shared/stream/report.h"
+#include "shared/stream/player_state.h"
 #include "shared/world/sight.h"
 
 #define MYR_ALL_SEEING (-1) // in place of a team: a spectator, or anyone in a match without fog
@@ -38,7 +38,7 @@ myr_box myr_round_within_horizon(const myr_round *round, int team, myr_box box);
 
 static inline bool myr_round_sees_unit(const myr_round *round, int team, uint32_t row) {
     const myr_units *units = &round->frame->units;
-    return team == MYR_ALL_SEEING || myr_badge_team(units->badge[row]) == (uint32_t)team ||
+    return team == MYR_ALL_SEEING || myr_flags_team(units->flags[row]) == (uint32_t)team ||
            myr_round_sees(round, team, myr_unit_at(units, row));
 }
 

@@ -69,7 +69,8 @@ void myr_streamer_remove(myr_streamer *streamer, myr_viewer *viewer) {
 static bool round_is_due(const myr_streamer *streamer, uint32_t tick, double now) {
     const myr_round *round = &streamer->commons.round;
     double waited = now - round->now;
-    if (tick / MYR_ROUND_TICKS != streamer->round_tick / MYR_ROUND_TICKS) return waited >= SHORTEST_WAIT;
+    if (tick / MYR_SNAPSHOT_TICKS != streamer->round_tick / MYR_SNAPSHOT_TICKS)
+        return waited >= SHORTEST_WAIT;
     return waited >= (round->span || tick != streamer->round_tick ? LONGEST_WAIT : STANDING_WAIT);
 }
 

@@ -2,10 +2,10 @@
 // Times are seconds on any steady clock.
 #pragma once
 
-#include "shared/stream/report.h"
+#include "shared/stream/player_state.h"
 #include "shared/world/frame.h"
 
-#define MYR_ROUND_TICKS 3
+#define MYR_SNAPSHOT_TICKS 3
 
 typedef struct myr_streamer myr_streamer;
 typedef struct myr_viewer myr_viewer; // one client of a streamer
@@ -45,12 +45,12 @@ myr_viewer *myr_streamer_add(myr_streamer *streamer, const myr_viewer_config *co
 void myr_streamer_remove(myr_streamer *streamer, myr_viewer *viewer);
 
 // Call about 30 times a second with the newest frame, also while that stays the same: events up to a tick
-// already seen are ignored. It needs only the frames whose tick is a multiple of MYR_ROUND_TICKS, and the one
-// at which the match pauses or ends; the events of skipped ones must be carried over (myr_events_append).
+// already seen are ignored. It needs only the frames whose tick is a multiple of MYR_SNAPSHOT_TICKS, and the
+// one at which the match pauses or ends; the events of skipped ones must be carried over (myr_events_append).
 // The frame is only read, during the call, and its index may be stale.
 void myr_streamer_encode(myr_streamer *streamer, const myr_frame *frame, double now);
 
-// A packet from myr_mirror_feedback. False if it is malformed.
+// A packet from myr_replica_feedback. False if it is malformed.
 bool myr_viewer_receive(myr_viewer *viewer, const uint8_t *packet, size_t size, double now);
 // Counts bytes that went to the client outside the stream (handshake, map, chat) against its budget.
 void myr_viewer_charge(myr_viewer *viewer, uint32_t bytes, double now);

@@ -31,10 +31,10 @@ void myr_viewer_destroy(myr_viewer *viewer) {
     free(viewer);
 }
 
-static myr_point focus_of(const myr_viewer *viewer, const myr_report *report) {
+static myr_point focus_of(const myr_viewer *viewer, const myr_player_state *player_state) {
     myr_box box = viewer->interest.view.box;
     myr_point middle = {box.low.x / 2 + box.high.x / 2, box.low.y / 2 + box.high.y / 2};
-    return report->army.count ? report->army.centre : middle;
+    return player_state->army.count ? player_state->army.centre : middle;
 }
 
 // Each form stays on the client's screen until the one that replaces it is complete.
@@ -64,11 +64,12 @@ static void update_coverage(myr_viewer *viewer, double now) {
 }
 
 // The parts with a fixed share of the budget go first, and units take all that is left.
-static void send_round(myr_viewer *viewer, myr_report *report, const myr_observer *observer, int team) {
+static void send_round(myr_viewer *viewer, myr_player_state *player_state, const myr_observer *observer,
+                       int team) {
     const myr_round *round = observer->round;
     myr_downlink *link = &viewer->link;
-    myr_layer_task task = {.census = viewer->commons->census, .team = team, .player = report->player};
-    myr_briefing_send(&viewer->briefing, report, viewer->coverage, round, link);
+    myr_layer_task task = {.census = viewer->commons->census, .team = team, .player = player_state->player};
+    myr_briefing_send(&viewer->briefing, player_state, viewer->coverage, round, link);
     myr_volley_send(&viewer->volley, link, myr_downlink_left(link) * SHELLS_SHARE);
     myr_crowds_send(&viewer->crowds, task, &viewer->interest,
                     viewer->interest.crowded || viewer->coverage.edition, round, link);
@@ -88,16 +89,16 @@ void myr_viewer_serve(myr_viewer *viewer) {
     if (!viewer->heard) return;
     const myr_round *round = &viewer->commons->round;
     int player = viewer->link.config.player;
-    myr_report report;
-    myr_muster_report(&viewer->commons->muster, round->frame, player, &report);
-    int team = report.fog ? report.players[player].team : MYR_ALL_SEEING;
+    myr_player_state player_state;
+    myr_muster_report(&viewer->commons->muster, round->frame, player, &player_state);
+    int team = player_state.fog ? player_state.players[player].team : MYR_ALL_SEEING;
 
     myr_interest_update(
         &viewer->interest, round,
         &(myr_interest_inputs){.team = team,
                                .rate = myr_downlink_rate(&viewer->link),
                                .rows = viewer->commons->rows,
-                               .focus = focus_of(viewer, &report),
+                               .focus = focus_of(viewer, &player_state),
                                .lingering = round->now - viewer->units_shown_at < LINGER_SECONDS});
     myr_roster_update(&viewer->roster, round, &viewer->interest, team);
     myr_volley_collect(&viewer->volley, round, &viewer->roster, viewer->interest.kept, team);
@@ -110,7 +111,7 @@ void myr_viewer_serve(myr_viewer *viewer) {
         myr_volley_send(&viewer->volley, NULL, 0);
         return;
     }
-    send_round(viewer, &report, &observer, team);
+    send_round(viewer, &player_state, &observer, team);
     viewer->settled = !round->span && myr_downlink_is_quiet(&viewer->link) &&
                       !viewer->corrections.due_count && !viewer->briefing.behind &&
                       myr_crowds_are_current(&viewer->crowds);

@@ -162,7 +162,7 @@ static bool add_order(myr_ai *ai, myr_order order) {
 }
 
 bool myr_ai_order_unit(myr_ai *ai, myr_id unit, myr_order order) {
-    order.choice = MYR_BY_IDS;
+    order.selector = MYR_BY_IDS;
     order.id_count = 1;
     order.ids = ai->order_ids + ai->order_count;
     if (!add_order(ai, order)) return false;
@@ -171,7 +171,7 @@ bool myr_ai_order_unit(myr_ai *ai, myr_id unit, myr_order order) {
 }
 
 bool myr_ai_order_army(myr_ai *ai, myr_box box, myr_order order) {
-    order.choice = MYR_BY_BOX;
+    order.selector = MYR_BY_BOX;
     order.filter = MYR_ONLY_ARMY;
     order.box = box;
     return add_order(ai, order);

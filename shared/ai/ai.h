@@ -7,8 +7,8 @@
 #include "shared/base/limits.h"
 #include "shared/defs/defs.h"
 #include "shared/map/map.h"
+#include "shared/orders/order.h"
 #include "shared/world/economy.h"
-#include "shared/world/order.h"
 
 #define MYR_AI_TURN_TICKS 32 // a bot takes one turn in this many
 

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "shared/defs/site.h"
+#include "shared/world/site.h"
 
 enum {
     GRACE_TURNS = 2,     // an order may take this long to show in the view
@@ -113,7 +113,7 @@ static bool is_clear_of_errands(const myr_ai *ai, myr_site site, int32_t gap) {
 // With `gap` tiles of open ground all round, and no resource point among them.
 static bool has_room(const myr_ai *ai, const myr_kind *kind, myr_site site, int32_t gap) {
     myr_site yard = {site.column - gap, site.row - gap, site.side + 2 * gap};
-    if (myr_site_judge(yard, kind, ai->map, ai->defs, ai->buildings, ai->view.building_count) !=
+    if (myr_site_check(yard, kind, ai->map, ai->defs, ai->buildings, ai->view.building_count) !=
         MYR_SITE_FREE)
         return false;
     for (uint32_t i = 0; i < ai->map->resource_count && gap; i++)

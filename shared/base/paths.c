@@ -1,12 +1,12 @@
 #include "shared/base/paths.h"
 
+#include <pwd.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
-#include <uv.h>
 
 #include "shared/base/file.h"
 
@@ -56,6 +56,13 @@ myr_path myr_data_path(const char *relative) {
     return myr_path_format("%s/share/myriad/%s", prefix.text, relative);
 }
 
+static const char *home_folder(void) {
+    const char *home = getenv("HOME");
+    if (home) return home;
+    const struct passwd *user = getpwuid(geteuid());
+    return user ? user->pw_dir : ".";
+}
+
 myr_path myr_user_path(myr_user_folder folder, const char *relative) {
     static const struct {
         const char *variable, *under_home;
@@ -64,10 +71,7 @@ myr_path myr_user_path(myr_user_folder folder, const char *relative) {
                   [MYR_USER_STATE] = {"XDG_STATE_HOME", ".local/state"}};
     const char *chosen = getenv(places[folder].variable);
     if (chosen && chosen[0] == '/') return myr_path_format("%s/myriad/%s", chosen, relative);
-    myr_path home;
-    size_t capacity = sizeof home.text;
-    if (uv_os_homedir(home.text, &capacity)) home = myr_path_format(".");
-    return myr_path_format("%s/%s/myriad/%s", home.text, places[folder].under_home, relative);
+    return myr_path_format("%s/%s/myriad/%s", home_folder(), places[folder].under_home, relative);
 }
 
 bool myr_user_path_prepare(myr_user_folder folder, const char *relative, myr_path *path, myr_error *error) {

@@ -3,14 +3,15 @@
 // jobs, not for workers: a thread that the system has not scheduled holds nobody up.
 #include "shared/base/workers.h"
 
+#include "shared/base/clock.h"
 #include "shared/base/error.h"
 #include "shared/base/memory.h"
 
+#include <pthread.h>
 #include <sched.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <uv.h>
 
 // Longer than the gaps between the loops of one tick, and far shorter than the gap between ticks.
 enum { SPIN_NS = 150000, SPINS_PER_LOOK = 64, SPINS_BEFORE_YIELD = 2000 };
@@ -19,7 +20,7 @@ typedef struct {
     alignas(64) _Atomic uint64_t share; // the first job left, and above it the end
     myr_workers *pool;
     uint32_t index;
-    uv_thread_t thread;
+    pthread_t thread;
 } worker;
 
 struct myr_workers {
@@ -32,8 +33,8 @@ struct myr_workers {
     atomic_uint loops, jobs_left, sleepers;
     atomic_bool closing;
     _Atomic uint64_t allocations;
-    uv_mutex_t lock;
-    uv_cond_t wake;
+    pthread_mutex_t lock;
+    pthread_cond_t wake;
 };
 
 static void relax(void) {
@@ -71,32 +72,32 @@ static void work(worker *self) {
 }
 
 static void await_loop(myr_workers *pool, uint32_t seen) {
-    for (uint64_t deadline = uv_hrtime() + SPIN_NS; uv_hrtime() < deadline;) {
+    for (uint64_t deadline = myr_now_ns() + SPIN_NS; myr_now_ns() < deadline;) {
         for (int spin = 0; spin < SPINS_PER_LOOK; spin++) {
             if (atomic_load(&pool->loops) != seen) return;
             relax();
         }
     }
-    uv_mutex_lock(&pool->lock);
+    pthread_mutex_lock(&pool->lock);
     atomic_fetch_add(&pool->sleepers, 1);
-    while (atomic_load(&pool->loops) == seen) uv_cond_wait(&pool->wake, &pool->lock);
+    while (atomic_load(&pool->loops) == seen) pthread_cond_wait(&pool->wake, &pool->lock);
     atomic_fetch_sub(&pool->sleepers, 1);
-    uv_mutex_unlock(&pool->lock);
+    pthread_mutex_unlock(&pool->lock);
 }
 
 static void announce_loop(myr_workers *pool) {
     atomic_fetch_add(&pool->loops, 1);
     if (!atomic_load(&pool->sleepers)) return;
-    uv_mutex_lock(&pool->lock);
-    uv_cond_broadcast(&pool->wake);
-    uv_mutex_unlock(&pool->lock);
+    pthread_mutex_lock(&pool->lock);
+    pthread_cond_broadcast(&pool->wake);
+    pthread_mutex_unlock(&pool->lock);
 }
 
-static void serve(void *argument) {
+static void *serve(void *argument) {
     worker *self = argument;
     for (;;) {
         uint32_t seen = atomic_load(&self->pool->loops);
-        if (atomic_load(&self->pool->closing)) return;
+        if (atomic_load(&self->pool->closing)) return NULL;
         work(self);
         await_loop(self->pool, seen);
     }
@@ -107,12 +108,14 @@ myr_workers *myr_workers_create(uint32_t threads) {
     myr_workers *pool = MYR_NEW(myr_workers);
     pool->all = MYR_RESERVE(worker, threads);
     pool->count = threads;
-    MYR_ASSERT(!uv_mutex_init(&pool->lock) && !uv_cond_init(&pool->wake));
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->wake, NULL);
     for (uint32_t index = 0; index < threads; index++) {
         worker *each = &pool->all[index];
         each->pool = pool;
         each->index = index;
-        if (index) MYR_ASSERT(!uv_thread_create(&each->thread, serve, each));
+        int failure = index ? pthread_create(&each->thread, NULL, serve, each) : 0;
+        MYR_ASSERT(!failure);
     }
     return pool;
 }
@@ -121,9 +124,9 @@ void myr_workers_destroy(myr_workers *workers) {
     if (!workers) return;
     atomic_store(&workers->closing, true);
     announce_loop(workers);
-    for (uint32_t index = 1; index < workers->count; index++) uv_thread_join(&workers->all[index].thread);
-    uv_cond_destroy(&workers->wake);
-    uv_mutex_destroy(&workers->lock);
+    for (uint32_t index = 1; index < workers->count; index++) pthread_join(workers->all[index].thread, NULL);
+    pthread_cond_destroy(&workers->wake);
+    pthread_mutex_destroy(&workers->lock);
     myr_release(workers->all);
     free(workers);
 }

@@ -23,7 +23,7 @@ static void make_room(myr_sample *sample, uint32_t count) {
     sample->id = words;
     sample->x = (myr_fixed *)(words + room);
     sample->y = (myr_fixed *)(words + 2 * room);
-    sample->badge = words + 3 * room;
+    sample->flags = words + 3 * room;
     sample->motion = words + 4 * room;
     sample->gun = words + 5 * room;
     sample->health = (int32_t *)(words + 6 * room);
@@ -40,7 +40,7 @@ void myr_footage_add_sample(myr_footage *footage, const myr_frame *frame) {
     memcpy(sample->id, units->id, size);
     memcpy(sample->x, units->x, size);
     memcpy(sample->y, units->y, size);
-    memcpy(sample->badge, units->badge, size);
+    memcpy(sample->flags, units->flags, size);
     memcpy(sample->motion, units->motion, size);
     memcpy(sample->gun, units->gun, size);
     memcpy(sample->health, units->health, size);
@@ -51,7 +51,7 @@ void myr_footage_close(myr_footage *footage, const myr_frame *frame) {
         myr_footage_add_sample(footage, frame);
     const myr_units *units = &frame->units;
     for (uint32_t row = 0; row < units->count; row++) {
-        uint32_t turrets = frame->defs->kinds[myr_badge_kind(units->badge[row])].turret_count;
+        uint32_t turrets = frame->defs->kinds[myr_flags_kind(units->flags[row])].turret_count;
         for (uint32_t mount = 1; mount < turrets; mount++)
             myr_write_u16(&footage->more_guns, (myr_angle)myr_unit_turret(units, row, mount).gun);
     }

@@ -9,7 +9,7 @@ typedef struct {
     uint32_t tick, count, room;
     myr_id *id;
     myr_fixed *x, *y;
-    uint32_t *badge, *motion, *gun;
+    uint32_t *flags, *motion, *gun;
     int32_t *health;
 } myr_sample;
 

@@ -53,27 +53,28 @@ static inline myr_pose round_pose(const myr_scene *scene, myr_pose pose) {
 }
 
 static inline myr_sighting sighting_in(const myr_scene *scene, const myr_sample *sample, uint32_t row) {
-    uint32_t badge = sample->badge[row];
-    float full = scene->defs->kinds[myr_badge_kind(badge)].health * MYR_HEALTH_POINT;
+    uint32_t flags = sample->flags[row];
+    float full = scene->defs->kinds[myr_flags_kind(flags)].health * MYR_HEALTH_POINT;
     float share = (float)sample->health[row] * MYR_FULL_HEALTH_SHARE / full + 0.5F;
-    int flags = (badge & MYR_BUSY ? MYR_ACTOR_BUSY : 0) |
-                (badge & MYR_UNFINISHED ? MYR_ACTOR_UNFINISHED : 0) |
-                (badge & MYR_HOLDING_FIRE ? MYR_ACTOR_HOLDING_FIRE : 0);
-    return (myr_sighting){.pose = {{sample->x[row], sample->y[row]},
-                                   myr_motion_heading(sample->motion[row]),
-                                   (myr_angle)sample->gun[row]},
-                          .condition = {(uint8_t)MYR_CLAMP(share, 1, MYR_FULL_HEALTH_SHARE), (uint8_t)flags}};
+    int actor_flags = (flags & MYR_BUSY ? MYR_ACTOR_BUSY : 0) |
+                      (flags & MYR_UNFINISHED ? MYR_ACTOR_UNFINISHED : 0) |
+                      (flags & MYR_HOLDING_FIRE ? MYR_ACTOR_HOLDING_FIRE : 0);
+    return (myr_sighting){
+        .pose = {{sample->x[row], sample->y[row]},
+                 myr_motion_heading(sample->motion[row]),
+                 (myr_angle)sample->gun[row]},
+        .condition = {(uint8_t)MYR_CLAMP(share, 1, MYR_FULL_HEALTH_SHARE), (uint8_t)actor_flags}};
 }
 
 static void add_sampled_actor(myr_scene *scene, const myr_sample *sample, uint32_t row) {
     myr_sighting sighting = sighting_in(scene, sample, row);
     myr_knot birth = {(uint8_t)(sample->tick - scene->from_tick), round_pose(scene, sighting.pose)};
-    myr_scene_add_actor(scene, sample->id[row], (uint8_t)myr_badge_kind(sample->badge[row]),
-                        (uint8_t)myr_badge_player(sample->badge[row]), birth, sighting.condition);
+    myr_scene_add_actor(scene, sample->id[row], (uint8_t)myr_flags_kind(sample->flags[row]),
+                        (uint8_t)myr_flags_player(sample->flags[row]), birth, sighting.condition);
 }
 
-static void take_more_guns(myr_scene *scene, uint32_t actor, uint32_t badge, myr_reader *angles) {
-    for (uint32_t gun = 0; gun < myr_scene_more_guns(scene, (uint8_t)myr_badge_kind(badge)); gun++)
+static void take_more_guns(myr_scene *scene, uint32_t actor, uint32_t flags, myr_reader *angles) {
+    for (uint32_t gun = 0; gun < myr_scene_more_guns(scene, (uint8_t)myr_flags_kind(flags)); gun++)
         scene->more_guns_to[(size_t)actor * scene->more_guns_each + gun] =
             round_angle(myr_read_u16(angles), scene->grain.angle_shift);
 }
@@ -90,7 +91,7 @@ void myr_tracker_restart(myr_tracker *tracker, const myr_footage *footage, myr_g
     myr_reader angles = myr_reader_over(footage->more_guns.data, footage->more_guns.size);
     for (uint32_t row = 0; row < sample->count; row++) {
         add_sampled_actor(scene, sample, row);
-        take_more_guns(scene, row, sample->badge[row], &angles);
+        take_more_guns(scene, row, sample->flags[row], &angles);
     }
 }
 
@@ -171,7 +172,7 @@ static void note_sample(myr_tracker *tracker, uint32_t index) {
         }
         tracker->sightings[(size_t)actor * footage->sample_count + index] = sighting_in(scene, sample, row);
         tracker->tracks[actor].seen_in |= (uint16_t)(1U << index);
-        if (index == footage->sample_count - 1) take_more_guns(scene, actor, sample->badge[row], &angles);
+        if (index == footage->sample_count - 1) take_more_guns(scene, actor, sample->flags[row], &angles);
     }
 }
 

@@ -135,24 +135,24 @@ void myr_lobby_choices_read(myr_lobby_choices *choices, myr_reader *reader) {
 }
 
 void myr_request_write(const myr_request *request, myr_writer *writer) {
-    myr_write_u8(writer, request->ask);
+    myr_write_u8(writer, request->type);
     myr_write_u8(writer, (uint8_t)request->seat);
     myr_write_u32(writer, request->number);
     myr_write_text(writer, request->text);
-    if (request->ask == MYR_ASK_SETTINGS) write_settings(&request->settings, writer);
+    if (request->type == MYR_REQUEST_SETTINGS) write_settings(&request->settings, writer);
 }
 
 // A seat or a number out of range is a request to deny, not a malformed one. A password must stay as it is.
 void myr_request_read(myr_request *request, myr_reader *reader) {
     *request = (myr_request){0};
-    request->ask = (uint8_t)myr_read_below(reader, MYR_ASK_COUNT);
+    request->type = (uint8_t)myr_read_below(reader, MYR_REQUEST_COUNT);
     request->seat = (int8_t)myr_read_u8(reader);
     request->number = myr_read_u32(reader);
-    if (request->ask == MYR_ASK_LOGIN)
+    if (request->type == MYR_REQUEST_LOGIN)
         myr_read_text(reader, request->text, sizeof request->text);
     else
         myr_read_clean_text(reader, request->text, sizeof request->text);
-    if (request->ask == MYR_ASK_SETTINGS) read_settings(&request->settings, reader);
+    if (request->type == MYR_REQUEST_SETTINGS) read_settings(&request->settings, reader);
 }
 
 const char *myr_seat_title(const char *name, uint8_t bot_level) {

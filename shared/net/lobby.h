@@ -3,7 +3,7 @@
 
 #include "shared/base/bytes.h"
 #include "shared/base/limits.h"
-#include "shared/stream/report.h"
+#include "shared/stream/player_state.h"
 
 #define MYR_MAX_MEMBERS (MYR_MAX_PLAYERS + MYR_MAX_SPECTATORS)
 #define MYR_ANY_SEAT (-2) // when asking: the first free seat, or else none
@@ -73,27 +73,27 @@ typedef struct {
 
 // Resigning is an order (MYR_RESIGN), since it changes the match.
 typedef enum {
-    MYR_ASK_CHAT,      // `text`, to all
-    MYR_ASK_TEAM_CHAT, // `text`
-    MYR_ASK_NAME,      // `text`
-    MYR_ASK_SEAT,      // move to `seat`, which may be MYR_SPECTATOR or MYR_ANY_SEAT
-    MYR_ASK_TEAM,      // put `seat` in team `number`; others' seats are the host's to change
-    MYR_ASK_READY,     // `number`: 1 or 0. The countdown begins when all players are ready
-    MYR_ASK_PAUSE,     // `number`: 1 votes for a pause, 0 for going on. Most of the players decide
-    MYR_ASK_LOGIN,     // `text`: the admin password
-    MYR_ASK_COMMAND,   // `text`: an admin command, answered by notices
+    MYR_REQUEST_CHAT,      // `text`, to all
+    MYR_REQUEST_TEAM_CHAT, // `text`
+    MYR_REQUEST_NAME,      // `text`
+    MYR_REQUEST_SEAT,      // move to `seat`, which may be MYR_SPECTATOR or MYR_ANY_SEAT
+    MYR_REQUEST_TEAM,      // put `seat` in team `number`; others' seats are the host's to change
+    MYR_REQUEST_READY,     // `number`: 1 or 0. The countdown begins when all players are ready
+    MYR_REQUEST_PAUSE,     // `number`: 1 votes for a pause, 0 for going on. Most of the players decide
+    MYR_REQUEST_LOGIN,     // `text`: the admin password
+    MYR_REQUEST_COMMAND,   // `text`: an admin command, answered by notices
     // The host's alone.
-    MYR_ASK_SETTINGS,  // `settings`
-    MYR_ASK_BOT,       // give `seat` to a bot of level `number`, or 0 to none. In a match: a dropped player's
-    MYR_ASK_START,     // without waiting for all to be ready, or to come back
-    MYR_ASK_SPEED,     // `number`, in percent
-    MYR_ASK_KICK,      // the member whose id is `number`
-    MYR_ASK_FREE_SEAT, // `seat`: its token stops counting
-    MYR_ASK_COUNT
-} myr_ask;
+    MYR_REQUEST_SETTINGS, // `settings`
+    MYR_REQUEST_BOT,   // give `seat` to a bot of level `number`, or 0 to none. In a match: a dropped player's
+    MYR_REQUEST_START, // without waiting for all to be ready, or to come back
+    MYR_REQUEST_SPEED, // `number`, in percent
+    MYR_REQUEST_KICK,  // the member whose id is `number`
+    MYR_REQUEST_FREE_SEAT, // `seat`: its token stops counting
+    MYR_REQUEST_COUNT
+} myr_request_type;
 
 typedef struct {
-    uint8_t ask; // myr_ask
+    uint8_t type; // myr_request_type
     int8_t seat;
     uint32_t number;
     char text[MYR_MAX_CHAT_BYTES];

@@ -44,12 +44,12 @@ static void read_join(myr_join *join, myr_reader *reader) {
 void myr_client_message_write(const myr_client_message *message, myr_writer *writer) {
     myr_write_u8(writer, (uint8_t)message->kind);
     switch (message->kind) {
-    case MYR_SAY_JOIN: write_join(&message->join, writer); break;
-    case MYR_SAY_REQUEST: myr_request_write(&message->request, writer); break;
-    case MYR_SAY_ORDER: myr_write_bytes(writer, message->order.data, message->order.size); break;
-    case MYR_SAY_WANT_CONTENT:
-    case MYR_SAY_LOADED: myr_write_u8(writer, message->epoch); break;
-    case MYR_SAY_COUNT: break;
+    case MYR_CLIENT_JOIN: write_join(&message->join, writer); break;
+    case MYR_CLIENT_REQUEST: myr_request_write(&message->request, writer); break;
+    case MYR_CLIENT_ORDER: myr_write_bytes(writer, message->order.data, message->order.size); break;
+    case MYR_CLIENT_WANT_CONTENT:
+    case MYR_CLIENT_LOADED: myr_write_u8(writer, message->epoch); break;
+    case MYR_CLIENT_MESSAGE_TYPES: break;
     }
 }
 
@@ -61,26 +61,26 @@ void myr_client_message_post(const myr_client_message *message, myr_mailbox *out
 }
 
 bool myr_client_message_read(myr_client_message *message, myr_reader *reader) {
-    message->kind = myr_read_below(reader, MYR_SAY_COUNT);
+    message->kind = myr_read_below(reader, MYR_CLIENT_MESSAGE_TYPES);
     switch (message->kind) {
-    case MYR_SAY_JOIN: read_join(&message->join, reader); break;
-    case MYR_SAY_REQUEST: myr_request_read(&message->request, reader); break;
-    case MYR_SAY_ORDER: message->order = read_rest(reader); break;
-    case MYR_SAY_WANT_CONTENT:
-    case MYR_SAY_LOADED: message->epoch = myr_read_u8(reader); break;
-    case MYR_SAY_COUNT: break;
+    case MYR_CLIENT_JOIN: read_join(&message->join, reader); break;
+    case MYR_CLIENT_REQUEST: myr_request_read(&message->request, reader); break;
+    case MYR_CLIENT_ORDER: message->order = read_rest(reader); break;
+    case MYR_CLIENT_WANT_CONTENT:
+    case MYR_CLIENT_LOADED: message->epoch = myr_read_u8(reader); break;
+    case MYR_CLIENT_MESSAGE_TYPES: break;
     }
     return was_read_whole(reader);
 }
 
-static void write_place(const myr_place *place, myr_writer *writer) {
+static void write_place(const myr_seat_grant *place, myr_writer *writer) {
     myr_write_varint(writer, place->member_id);
     myr_write_seat(writer, place->seat);
     if (place->seat != MYR_SPECTATOR) myr_write_bytes(writer, &place->token, sizeof place->token);
 }
 
-static void read_place(myr_place *place, myr_reader *reader) {
-    *place = (myr_place){0};
+static void read_place(myr_seat_grant *place, myr_reader *reader) {
+    *place = (myr_seat_grant){0};
     place->member_id = myr_read_count(reader);
     place->seat = myr_read_seat(reader);
     if (place->seat != MYR_SPECTATOR) myr_read_bytes(reader, &place->token, sizeof place->token);
@@ -115,17 +115,17 @@ static void read_offer(myr_match_offer *offer, myr_reader *reader) {
 void myr_server_message_write(const myr_server_message *message, myr_writer *writer) {
     myr_write_u8(writer, (uint8_t)message->kind);
     switch (message->kind) {
-    case MYR_TELL_PLACE: write_place(&message->place, writer); break;
-    case MYR_TELL_LOBBY: myr_lobby_write(&message->lobby, writer); break;
-    case MYR_TELL_CHOICES: myr_lobby_choices_write(&message->choices, writer); break;
-    case MYR_TELL_CHAT: write_chat(&message->chat, writer); break;
-    case MYR_TELL_NOTICE:
-    case MYR_TELL_DENIED: myr_write_text(writer, message->text); break;
-    case MYR_TELL_OFFER: write_offer(&message->offer, writer); break;
-    case MYR_TELL_CONTENT: myr_write_bytes(writer, message->content.data, message->content.size); break;
-    case MYR_TELL_PULSE: myr_write_varint(writer, message->tick_microseconds); break;
-    case MYR_TELL_RESULT: myr_result_write(&message->result, writer); break;
-    case MYR_TELL_COUNT: break;
+    case MYR_SERVER_SEAT: write_place(&message->place, writer); break;
+    case MYR_SERVER_LOBBY: myr_lobby_write(&message->lobby, writer); break;
+    case MYR_SERVER_CHOICES: myr_lobby_choices_write(&message->choices, writer); break;
+    case MYR_SERVER_CHAT: write_chat(&message->chat, writer); break;
+    case MYR_SERVER_NOTICE:
+    case MYR_SERVER_DENIED: myr_write_text(writer, message->text); break;
+    case MYR_SERVER_OFFER: write_offer(&message->offer, writer); break;
+    case MYR_SERVER_CONTENT: myr_write_bytes(writer, message->content.data, message->content.size); break;
+    case MYR_SERVER_TICK_TIME: myr_write_varint(writer, message->tick_microseconds); break;
+    case MYR_SERVER_RESULT: myr_result_write(&message->result, writer); break;
+    case MYR_SERVER_MESSAGE_TYPES: break;
     }
 }
 
@@ -137,19 +137,19 @@ void myr_server_message_post(const myr_server_message *message, myr_mailbox *out
 }
 
 bool myr_server_message_read(myr_server_message *message, myr_reader *reader) {
-    message->kind = myr_read_below(reader, MYR_TELL_COUNT);
+    message->kind = myr_read_below(reader, MYR_SERVER_MESSAGE_TYPES);
     switch (message->kind) {
-    case MYR_TELL_PLACE: read_place(&message->place, reader); break;
-    case MYR_TELL_LOBBY: myr_lobby_read(&message->lobby, reader); break;
-    case MYR_TELL_CHOICES: myr_lobby_choices_read(&message->choices, reader); break;
-    case MYR_TELL_CHAT: read_chat(&message->chat, reader); break;
-    case MYR_TELL_NOTICE:
-    case MYR_TELL_DENIED: myr_read_clean_text(reader, message->text, sizeof message->text); break;
-    case MYR_TELL_OFFER: read_offer(&message->offer, reader); break;
-    case MYR_TELL_CONTENT: message->content = read_rest(reader); break;
-    case MYR_TELL_PULSE: message->tick_microseconds = myr_read_count(reader); break;
-    case MYR_TELL_RESULT: myr_result_read(&message->result, reader); break;
-    case MYR_TELL_COUNT: break;
+    case MYR_SERVER_SEAT: read_place(&message->place, reader); break;
+    case MYR_SERVER_LOBBY: myr_lobby_read(&message->lobby, reader); break;
+    case MYR_SERVER_CHOICES: myr_lobby_choices_read(&message->choices, reader); break;
+    case MYR_SERVER_CHAT: read_chat(&message->chat, reader); break;
+    case MYR_SERVER_NOTICE:
+    case MYR_SERVER_DENIED: myr_read_clean_text(reader, message->text, sizeof message->text); break;
+    case MYR_SERVER_OFFER: read_offer(&message->offer, reader); break;
+    case MYR_SERVER_CONTENT: message->content = read_rest(reader); break;
+    case MYR_SERVER_TICK_TIME: message->tick_microseconds = myr_read_count(reader); break;
+    case MYR_SERVER_RESULT: myr_result_read(&message->result, reader); break;
+    case MYR_SERVER_MESSAGE_TYPES: break;
     }
     return was_read_whole(reader);
 }

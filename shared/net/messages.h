@@ -34,16 +34,16 @@ typedef struct {
 } myr_blob;
 
 typedef enum {
-    MYR_SAY_JOIN, // the first, and only once
-    MYR_SAY_REQUEST,
-    MYR_SAY_ORDER,
-    MYR_SAY_WANT_CONTENT,
-    MYR_SAY_LOADED,
-    MYR_SAY_COUNT
-} myr_say;
+    MYR_CLIENT_JOIN, // the first, and only once
+    MYR_CLIENT_REQUEST,
+    MYR_CLIENT_ORDER,
+    MYR_CLIENT_WANT_CONTENT,
+    MYR_CLIENT_LOADED,
+    MYR_CLIENT_MESSAGE_TYPES
+} myr_client_message_type;
 
 typedef struct {
-    myr_say kind;
+    myr_client_message_type kind;
     union {
         myr_join join;
         myr_request request;
@@ -56,7 +56,7 @@ typedef struct {
     uint32_t member_id;
     int8_t seat;
     myr_token token; // of a seat
-} myr_place;
+} myr_seat_grant;
 
 typedef struct {
     char from[MYR_MAX_NAME_BYTES], text[MYR_MAX_CHAT_BYTES];
@@ -71,23 +71,23 @@ typedef struct {
 } myr_match_offer;
 
 typedef enum {
-    MYR_TELL_PLACE, // on joining, and when the seat changes
-    MYR_TELL_LOBBY,
-    MYR_TELL_CHOICES,
-    MYR_TELL_CHAT,
-    MYR_TELL_NOTICE,
-    MYR_TELL_DENIED,
-    MYR_TELL_OFFER,
-    MYR_TELL_CONTENT, // the next bytes of what was offered
-    MYR_TELL_PULSE,
-    MYR_TELL_RESULT,
-    MYR_TELL_COUNT
-} myr_tell;
+    MYR_SERVER_SEAT, // on joining, and when the seat changes
+    MYR_SERVER_LOBBY,
+    MYR_SERVER_CHOICES,
+    MYR_SERVER_CHAT,
+    MYR_SERVER_NOTICE,
+    MYR_SERVER_DENIED,
+    MYR_SERVER_OFFER,
+    MYR_SERVER_CONTENT, // the next bytes of what was offered
+    MYR_SERVER_TICK_TIME,
+    MYR_SERVER_RESULT,
+    MYR_SERVER_MESSAGE_TYPES
+} myr_server_message_type;
 
 typedef struct {
-    myr_tell kind;
+    myr_server_message_type kind;
     union {
-        myr_place place;
+        myr_seat_grant place;
         myr_lobby lobby;
         myr_lobby_choices choices;
         myr_chat chat;

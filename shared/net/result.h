@@ -5,16 +5,16 @@
 #include "shared/world/frame.h"
 
 typedef enum {
-    MYR_FIGURE_UNITS,  // alive
-    MYR_FIGURE_BUILT,  // so far
-    MYR_FIGURE_LOST,   // so far
-    MYR_FIGURE_EARNED, // so far, in whole resources
-    MYR_FIGURE_COUNT
-} myr_figure;
+    MYR_STAT_UNITS,  // alive
+    MYR_STAT_BUILT,  // so far
+    MYR_STAT_LOST,   // so far
+    MYR_STAT_EARNED, // so far, in whole resources
+    MYR_STAT_COUNT
+} myr_stat;
 
 typedef struct {
     uint32_t tick;
-    uint32_t figures[MYR_MAX_PLAYERS][MYR_FIGURE_COUNT];
+    uint32_t stats[MYR_MAX_PLAYERS][MYR_STAT_COUNT];
 } myr_result_sample;
 
 typedef struct {

@@ -64,9 +64,9 @@ static void pass_coverage(passage *way, myr_coverage *coverage) {
     pass_box(way, &coverage->crowds);
 }
 
-static void pass_match(passage *way, myr_report *report) {
-    report->player_count = pass_below(way, report->player_count, MYR_MAX_PLAYERS + 1);
-    report->fog = pass(way, report->fog);
+static void pass_match(passage *way, myr_player_state *player_state) {
+    player_state->player_count = pass_below(way, player_state->player_count, MYR_MAX_PLAYERS + 1);
+    player_state->fog = pass(way, player_state->fog);
 }
 
 static void pass_player(passage *way, myr_player *player) {
@@ -84,7 +84,7 @@ static void pass_player(passage *way, myr_player *player) {
     player->earned = (int64_t)pass_gradual(way, player->earned / MYR_RESOURCE) * MYR_RESOURCE;
 }
 
-static void pass_selection(passage *way, myr_selection_report *selection) {
+static void pass_selection(passage *way, myr_selection_summary *selection) {
     selection->count = pass(way, selection->count);
     uint32_t health = pass_gradual(way, (int64_t)(selection->health * HEALTH_STEPS + 0.5F));
     selection->health = (float)MYR_MIN(health, HEALTH_STEPS) / HEALTH_STEPS;
@@ -98,17 +98,18 @@ static void pass_selected_kinds(passage *way, uint32_t *counts) {
     for (uint32_t i = 0; i < KINDS_PER_FACT; i++) counts[i] = pass(way, counts[i]);
 }
 
-static void pass_group(passage *way, myr_report *report, uint32_t key) {
-    myr_group_report *group = key == ARMY_KEY            ? &report->army
-                              : key == IDLE_BUILDERS_KEY ? &report->idle_builders
-                                                         : &report->groups[key];
+static void pass_group(passage *way, myr_player_state *player_state, uint32_t key) {
+    myr_group_summary *group = key == ARMY_KEY            ? &player_state->army
+                               : key == IDLE_BUILDERS_KEY ? &player_state->idle_builders
+                                                          : &player_state->groups[key];
     group->count = key == ARMY_KEY ? pass_gradual(way, group->count) : pass(way, group->count);
     group->centre = pass_centre(way, group->centre);
 }
 
-static void pass_alerts(passage *way, myr_report *report) {
-    report->alert_count = pass_below(way, report->alert_count, MYR_RECENT_ALERTS + 1);
-    for (myr_alert *alert = report->alerts; alert < report->alerts + report->alert_count; alert++) {
+static void pass_alerts(passage *way, myr_player_state *player_state) {
+    player_state->alert_count = pass_below(way, player_state->alert_count, MYR_RECENT_ALERTS + 1);
+    for (myr_alert *alert = player_state->alerts; alert < player_state->alerts + player_state->alert_count;
+         alert++) {
         alert->tick = pass(way, alert->tick);
         alert->at = pass_point(way, alert->at, CENTRE_SHIFT);
         alert->kind = (uint8_t)pass_below(way, alert->kind, way->kind_count);
@@ -137,17 +138,17 @@ static void pass_building(passage *way, myr_building *building) {
         building->queue[i] = (uint8_t)pass_below(way, building->queue[i], way->kind_count);
 }
 
-static void pass_report(passage *way, myr_report *report) {
+static void pass_report(passage *way, myr_player_state *player_state) {
     size_t key = way->fact->key;
     switch (way->fact->type) {
-    case MYR_FACT_MATCH: pass_match(way, report); break;
-    case MYR_FACT_PLAYER: pass_player(way, &report->players[key]); break;
-    case MYR_FACT_SELECTION: pass_selection(way, &report->selection); break;
+    case MYR_FACT_MATCH: pass_match(way, player_state); break;
+    case MYR_FACT_PLAYER: pass_player(way, &player_state->players[key]); break;
+    case MYR_FACT_SELECTION: pass_selection(way, &player_state->selection); break;
     case MYR_FACT_SELECTED_KINDS:
-        pass_selected_kinds(way, report->selection.count_of_kind + key * KINDS_PER_FACT);
+        pass_selected_kinds(way, player_state->selection.count_of_kind + key * KINDS_PER_FACT);
         break;
-    case MYR_FACT_GROUP: pass_group(way, report, (uint32_t)key); break;
-    default: pass_alerts(way, report); break;
+    case MYR_FACT_GROUP: pass_group(way, player_state, (uint32_t)key); break;
+    default: pass_alerts(way, player_state); break;
     }
 }
 
@@ -166,9 +167,9 @@ myr_fact myr_fact_of_coverage(myr_coverage coverage) {
     return fact;
 }
 
-myr_fact myr_fact_of_report(myr_report *report, myr_fact_type type, uint32_t key) {
+myr_fact myr_fact_of_report(myr_player_state *player_state, myr_fact_type type, uint32_t key) {
     myr_fact fact = {.type = type, .key = key};
-    pass_report(&(passage){.fact = &fact}, report);
+    pass_report(&(passage){.fact = &fact}, player_state);
     return fact;
 }
 
@@ -179,33 +180,34 @@ myr_fact myr_fact_of_building(myr_building building) {
 }
 
 // The list is kept in the order of ids.
-static void apply_building(passage *way, myr_report *report) {
+static void apply_building(passage *way, myr_player_state *player_state) {
     myr_building building = {.id = way->fact->key};
     pass_building(way, &building);
-    myr_building *place = report->buildings, *end = place + report->building_count;
+    myr_building *place = player_state->buildings, *end = place + player_state->building_count;
     while (place < end && place->id < building.id) place++;
     bool listed = place < end && place->id == building.id;
     if (listed && !building.standing) {
         memmove(place, place + 1, (size_t)(end - place - 1) * sizeof *place);
-        report->building_count--;
+        player_state->building_count--;
     } else if (listed) {
         *place = building;
-    } else if (building.standing && report->building_count < MYR_MAX_BUILDINGS) {
+    } else if (building.standing && player_state->building_count < MYR_MAX_BUILDINGS) {
         memmove(place + 1, place, (size_t)(end - place) * sizeof *place);
-        report->building_count++;
+        player_state->building_count++;
         *place = building;
     }
 }
 
-bool myr_fact_apply(myr_fact *fact, uint32_t kind_count, myr_report *report, myr_coverage *coverage) {
+bool myr_fact_apply(myr_fact *fact, uint32_t kind_count, myr_player_state *player_state,
+                    myr_coverage *coverage) {
     passage way = {.fact = fact, .reading = true, .kind_count = kind_count};
     if (fact->type == MYR_FACT_BUILDING)
-        apply_building(&way, report);
+        apply_building(&way, player_state);
     else if (fact->key >= myr_fact_keys(fact->type))
         return false;
     else if (fact->type == MYR_FACT_COVERAGE)
         pass_coverage(&way, coverage);
     else
-        pass_report(&way, report);
+        pass_report(&way, player_state);
     return !way.failed;
 }

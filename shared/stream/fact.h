@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/base/limits.h"
-#include "shared/stream/report.h"
+#include "shared/stream/player_state.h"
 
 typedef enum {
     MYR_FACT_COVERAGE,
@@ -36,8 +36,10 @@ typedef struct {
 uint32_t myr_fact_keys(myr_fact_type type);
 
 myr_fact myr_fact_of_coverage(myr_coverage coverage);
-myr_fact myr_fact_of_report(myr_report *report, myr_fact_type type, uint32_t key); // rounds what it reads
+myr_fact myr_fact_of_report(myr_player_state *player_state, myr_fact_type type,
+                            uint32_t key); // rounds what it reads
 myr_fact myr_fact_of_building(myr_building building);
 
 // Takes a fact of any type in. False if it makes no sense.
-bool myr_fact_apply(myr_fact *fact, uint32_t kind_count, myr_report *report, myr_coverage *coverage);
+bool myr_fact_apply(myr_fact *fact, uint32_t kind_count, myr_player_state *player_state,
+                    myr_coverage *coverage);

@@ -34,9 +34,9 @@ void myr_unit_state_apply(myr_unit_state *state, const myr_unit_change *change, 
     state->id = change->fields & MYR_LEFT ? 0 : from->id;
     if (change->fields & MYR_MOTION) state->course = from->course;
     if (change->fields & MYR_HEALTH) state->health = from->health;
-    if (change->fields & MYR_FLAGS) state->badge = from->badge;
+    if (change->fields & MYR_FLAGS) state->flags = from->flags;
     if (change->fields & MYR_AIMS)
-        for (uint32_t mount = 0; mount < defs->kinds[myr_badge_kind(from->badge)].turret_count; mount++)
+        for (uint32_t mount = 0; mount < defs->kinds[myr_flags_kind(from->flags)].turret_count; mount++)
             state->aims[mount] = from->aims[mount];
 }
 

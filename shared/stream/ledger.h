@@ -12,7 +12,7 @@
 
 typedef struct {
     myr_id id; // zero while the handle is free
-    uint32_t badge;
+    uint32_t flags;
     uint32_t health; // in whole points
     myr_course course;
     myr_aim aims[MYR_MAX_TURRETS];

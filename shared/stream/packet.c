@@ -49,7 +49,7 @@ static void code_fact(myr_packet *packet, myr_fact *fact) {
     fact->count = myr_code_below(coder, MYR_CODE_FACT_COUNT, fact->count, MYR_MAX_FACT_VALUES + 1);
     for (uint32_t i = 0; i < fact->count; i++)
         fact->values[i] = myr_code_number(coder, MYR_CODE_FACT_VALUE + fact->type, fact->values[i]);
-    myr_packet_count(packet, MYR_TRAFFIC_REPORT);
+    myr_packet_count(packet, MYR_TRAFFIC_PLAYER_STATE);
 }
 
 // Records come in runs of one type, so one decision mostly does.

@@ -13,7 +13,7 @@ void myr_picture_init(myr_picture *picture, const myr_defs *defs, myr_units_conf
         .crowds = MYR_RESERVE(myr_crowd, MYR_PICTURE_CROWDS),
         .minimap = MYR_RESERVE(myr_crowd, MYR_PICTURE_CROWDS),
         .effects = MYR_RESERVE(myr_effect, MYR_PICTURE_EFFECTS),
-        .report = {.player = MYR_SPECTATOR, .buildings = MYR_RESERVE(myr_building, MYR_MAX_BUILDINGS)}};
+        .player_state = {.player = MYR_SPECTATOR, .buildings = MYR_RESERVE(myr_building, MYR_MAX_BUILDINGS)}};
     for (uint32_t kind = 0; kind < defs->count; kind++)
         units.max_turrets = MYR_MAX(units.max_turrets, defs->kinds[kind].turret_count);
     myr_units_init(&picture->units, &units);
@@ -26,7 +26,7 @@ void myr_picture_free(myr_picture *picture) {
     myr_release(picture->crowds);
     myr_release(picture->minimap);
     myr_release(picture->effects);
-    myr_release(picture->report.buildings);
+    myr_release(picture->player_state.buildings);
 }
 
 void myr_picture_add_shell(myr_picture *picture, myr_shell shell) {

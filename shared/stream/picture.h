@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/defs/defs.h"
-#include "shared/stream/report.h"
+#include "shared/stream/player_state.h"
 #include "shared/stream/view.h"
 
 typedef struct {
@@ -39,13 +39,13 @@ typedef struct {
 } myr_effect;
 
 // Where the team sees, as a small image: 0 in the fog, 255 in sight, soft between.
-#define MYR_SHADE_SIDE 128
+#define MYR_FOG_MASK_SIDE 128
 typedef struct {
     myr_point corner;
-    myr_fixed cell;                                // a pixel's side
-    uint32_t columns, rows;                        // zero when there is no fog
-    uint8_t seen[MYR_SHADE_SIDE * MYR_SHADE_SIDE]; // row by row, MYR_SHADE_SIDE apart
-} myr_shade;
+    myr_fixed cell;                                      // a pixel's side
+    uint32_t columns, rows;                              // zero when there is no fog
+    uint8_t seen[MYR_FOG_MASK_SIDE * MYR_FOG_MASK_SIDE]; // row by row, MYR_FOG_MASK_SIDE apart
+} myr_fog_mask;
 
 #define MYR_PICTURE_SHELLS 65536
 #define MYR_PICTURE_CROWDS 65536
@@ -69,8 +69,8 @@ typedef struct {
     uint32_t shell_count, crowd_count, minimap_count, effect_count;
 
     myr_box covered; // where `units` and `crowds` leave nothing for the minimap to add
-    myr_shade view_shade, map_shade;
-    myr_report report;
+    myr_fog_mask view_fog, map_fog;
+    myr_player_state player_state;
     struct myr_tally *tally; // scratch for myr_picture_summarize
 } myr_picture;
 
@@ -86,4 +86,4 @@ void myr_picture_add_effect(myr_picture *picture, myr_effect effect);
 void myr_picture_summarize(myr_picture *picture);
 // Fills both shades from the units and crowds of the team of `report.player`, if `report.fog` is set.
 // The mirror does not call this: whoever draws the picture does.
-void myr_picture_shade(myr_picture *picture, myr_box view);
+void myr_picture_fill_fog(myr_picture *picture, myr_box view);

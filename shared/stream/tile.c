@@ -92,7 +92,7 @@ void myr_tally_begin(myr_tally *tally, myr_tile_place place) {
 }
 
 void myr_tally_add(myr_tally *tally, const myr_units *units, uint32_t row) {
-    uint32_t badge = units->badge[row], player = myr_badge_player(badge), kind = myr_badge_kind(badge);
+    uint32_t flags = units->flags[row], player = myr_flags_player(flags), kind = myr_flags_kind(flags);
     size_t per_player = (size_t)MYR_TILE_CELLS * tally->kind_count;
     uint32_t *of_kind = tally->of_kind + player * per_player;
     if (!(tally->players >> player & 1)) {
@@ -107,7 +107,7 @@ void myr_tally_add(myr_tally *tally, const myr_units *units, uint32_t row) {
     cell_sums *sums = &tally->sums[player][cell];
     myr_point moved = myr_step_moved(units->step[row]);
     sums->count++;
-    sums->selected += (badge & MYR_SELECTED) != 0;
+    sums->selected += (flags & MYR_SELECTED) != 0;
     sums->guns |= units->gun[row];
     sums->moved_x += moved.x;
     sums->moved_y += moved.y;

@@ -10,7 +10,7 @@ typedef enum {
     MYR_TRAFFIC_STATUS, // health and badges
     MYR_TRAFFIC_SHELLS,
     MYR_TRAFFIC_CROWDS,
-    MYR_TRAFFIC_REPORT,
+    MYR_TRAFFIC_PLAYER_STATE,
     MYR_TRAFFIC_KINDS
 } myr_traffic_kind;
 

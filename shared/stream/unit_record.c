@@ -9,7 +9,7 @@ enum {
     AIM_STEP = MYR_FULL_TURN / 64,
     SHARP_SURPRISE = MYR_FULL_TURN / 64,
     FASTEST_STEPS = 4 * MYR_SPEED_STEPS, // a push can beat a kind's top speed
-    FLAGS_SHIFT = MYR_BADGE_GROUP_SHIFT,
+    FLAGS_SHIFT = MYR_FLAGS_GROUP_SHIFT,
 };
 
 typedef struct {
@@ -27,14 +27,14 @@ static void code_identity(const unit_coding *coding, myr_unit_state *state) {
                                          UINT32_MAX >> MYR_SLOT_BITS);
     state->id = (generation + 1) << MYR_SLOT_BITS | slot;
 
-    uint32_t badge = state->badge, kinds = coding->packet->ledger->physics->defs->count;
-    uint32_t kind = myr_code_below(coder, MYR_CODE_KIND, myr_badge_kind(badge), kinds);
-    uint32_t before = myr_badge_player(coding->base->badge);
+    uint32_t flags = state->flags, kinds = coding->packet->ledger->physics->defs->count;
+    uint32_t kind = myr_code_below(coder, MYR_CODE_KIND, myr_flags_kind(flags), kinds);
+    uint32_t before = myr_flags_player(coding->base->flags);
     uint32_t player =
-        before ^ myr_code_below(coder, MYR_CODE_PLAYER, before ^ myr_badge_player(badge), MYR_MAX_PLAYERS);
+        before ^ myr_code_below(coder, MYR_CODE_PLAYER, before ^ myr_flags_player(flags), MYR_MAX_PLAYERS);
     uint32_t team =
-        player ^ myr_code_below(coder, MYR_CODE_TEAM, player ^ myr_badge_team(badge), MYR_MAX_PLAYERS);
-    state->badge = badge >> FLAGS_SHIFT << FLAGS_SHIFT | myr_badge(kind, player, team);
+        player ^ myr_code_below(coder, MYR_CODE_TEAM, player ^ myr_flags_team(flags), MYR_MAX_PLAYERS);
+    state->flags = flags >> FLAGS_SHIFT << FLAGS_SHIFT | myr_unit_flags(kind, player, team);
 }
 
 static myr_point on_map(int64_t x, int64_t y, myr_point size) {
@@ -79,7 +79,7 @@ static uint32_t pace_of(myr_fixed speed, const myr_gait *gait) {
 static void code_motion(const unit_coding *coding, myr_unit_state *state) {
     myr_coder *coder = coding->coder;
     const myr_physics *physics = coding->packet->ledger->physics;
-    const myr_gait *gait = &physics->gaits[myr_badge_kind(state->badge)];
+    const myr_gait *gait = &physics->gaits[myr_flags_kind(state->flags)];
     myr_course expected = coding->base->course, *course = &state->course;
     course->tick = coding->packet->header.tick;
     course->age = 0;
@@ -116,7 +116,7 @@ static void code_aim(const unit_coding *coding, myr_aim *aim, myr_aim base) {
 }
 
 static void code_aims(const unit_coding *coding, myr_unit_state *state) {
-    const myr_kind *kind = &coding->packet->ledger->physics->defs->kinds[myr_badge_kind(state->badge)];
+    const myr_kind *kind = &coding->packet->ledger->physics->defs->kinds[myr_flags_kind(state->flags)];
     for (uint32_t mount = 0; mount < kind->turret_count; mount++) {
         myr_aim fresh = {.angle = state->course.heading};
         code_aim(coding, &state->aims[mount], coding->arrives ? fresh : coding->base->aims[mount]);
@@ -124,17 +124,17 @@ static void code_aims(const unit_coding *coding, myr_unit_state *state) {
 }
 
 static void code_health(const unit_coding *coding, myr_unit_state *state) {
-    const myr_kind *kind = &coding->packet->ledger->physics->defs->kinds[myr_badge_kind(state->badge)];
+    const myr_kind *kind = &coding->packet->ledger->physics->defs->kinds[myr_flags_kind(state->flags)];
     int64_t base = coding->arrives ? (int64_t)kind->health : coding->base->health;
     int64_t health = myr_code_steps(coding->coder, MYR_CODE_HEALTH + coding->arrives, state->health, base, 1);
     state->health = (uint32_t)MYR_CLAMP(health, 0, MYR_MAX_HEALTH);
 }
 
 static void code_flags(const unit_coding *coding, myr_unit_state *state) {
-    uint32_t base = coding->base->badge >> FLAGS_SHIFT, flags = state->badge >> FLAGS_SHIFT;
+    uint32_t base = coding->base->flags >> FLAGS_SHIFT, flags = state->flags >> FLAGS_SHIFT;
     flags = base ^
             myr_code_below(coding->coder, MYR_CODE_FLAGS + coding->arrives, base ^ flags, 1U << FLAGS_SHIFT);
-    state->badge = flags << FLAGS_SHIFT | (uint16_t)state->badge;
+    state->flags = flags << FLAGS_SHIFT | (uint16_t)state->flags;
 }
 
 // Each flag is learnt apart for every combination of those before it.
@@ -191,7 +191,7 @@ void myr_code_change(myr_packet *packet, myr_unit_change *change) {
         code_identity(&coding, &change->state);
     } else if (coding.coder->decoding) {
         change->state.id = coding.base->id;
-        change->state.badge = coding.base->badge;
+        change->state.flags = coding.base->flags;
     }
     code_state(&coding, change);
 }

@@ -116,17 +116,17 @@ void myr_dump_frame(myr_dump *dump, const myr_frame *frame, myr_tag_finder *find
     if (!dump || myr_dump_has_tick(dump, frame->tick)) return;
     const myr_units *units = &frame->units;
     for (uint32_t row = 0; row < units->count; row++) {
-        uint32_t badge = units->badge[row];
+        uint32_t flags = units->flags[row];
         myr_dump_add(dump, &(myr_dump_entry){.tick = frame->tick,
                                              .id = units->id[row],
-                                             .player = (uint8_t)myr_badge_player(badge),
-                                             .type = frame->defs->kinds[myr_badge_kind(badge)].name,
+                                             .player = (uint8_t)myr_flags_player(flags),
+                                             .type = frame->defs->kinds[myr_flags_kind(flags)].name,
                                              .x = myr_to_px(units->x[row]),
                                              .y = myr_to_px(units->y[row]),
                                              .angle = myr_to_degrees(myr_motion_heading(units->motion[row])),
                                              .health = (double)units->health[row] / MYR_HEALTH_POINT,
                                              .tag = find_tag ? find_tag(context, units->id[row]) : NULL,
-                                             .idle = !(badge & MYR_BUSY)});
+                                             .idle = !(flags & MYR_BUSY)});
     }
     flush(dump);
 }

@@ -17,29 +17,29 @@ static inline uint32_t myr_id_slot(myr_id id) {
 
 // The badge column: kind (8 bits), player (4), team (4), control groups (10), then flags.
 enum {
-    MYR_BADGE_PLAYER_SHIFT = 8,
-    MYR_BADGE_TEAM_SHIFT = 12,
-    MYR_BADGE_GROUP_SHIFT = 16,
+    MYR_FLAGS_PLAYER_SHIFT = 8,
+    MYR_FLAGS_TEAM_SHIFT = 12,
+    MYR_FLAGS_GROUP_SHIFT = 16,
     MYR_SELECTED = 1 << 26,
     MYR_UNFINISHED = 1 << 27, // a building site: it neither fires nor works
     MYR_HOLDING_FIRE = 1 << 28,
     MYR_BUSY = 1 << 29, // has an order
 };
 
-static inline uint32_t myr_badge(uint32_t kind, uint32_t player, uint32_t team) {
-    return kind | player << MYR_BADGE_PLAYER_SHIFT | team << MYR_BADGE_TEAM_SHIFT;
+static inline uint32_t myr_unit_flags(uint32_t kind, uint32_t player, uint32_t team) {
+    return kind | player << MYR_FLAGS_PLAYER_SHIFT | team << MYR_FLAGS_TEAM_SHIFT;
 }
 
-static inline uint32_t myr_badge_kind(uint32_t badge) {
-    return badge & 0xff;
+static inline uint32_t myr_flags_kind(uint32_t flags) {
+    return flags & 0xff;
 }
 
-static inline uint32_t myr_badge_player(uint32_t badge) {
-    return badge >> MYR_BADGE_PLAYER_SHIFT & 15;
+static inline uint32_t myr_flags_player(uint32_t flags) {
+    return flags >> MYR_FLAGS_PLAYER_SHIFT & 15;
 }
 
-static inline uint32_t myr_badge_team(uint32_t badge) {
-    return badge >> MYR_BADGE_TEAM_SHIFT & 15;
+static inline uint32_t myr_flags_team(uint32_t flags) {
+    return flags >> MYR_FLAGS_TEAM_SHIFT & 15;
 }
 
 // The motion column: the hull's angle, and above it the speed along it in myr_fixed per tick.
@@ -88,7 +88,7 @@ typedef struct {
         struct {
             myr_fixed *x, *y;
             myr_id *id;
-            uint32_t *badge, *motion, *step;
+            uint32_t *flags, *motion, *step;
             int32_t *health;
             uint32_t *gun, *target_row; // the first turret
             // Known to the simulation alone.

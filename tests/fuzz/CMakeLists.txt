@@ -1,5 +1,5 @@
 add_library(myr_fuzz OBJECT fuzz.c $<IF:$<BOOL:${MYRIAD_FUZZ}>,with_libfuzzer.c,without_libfuzzer.c>)
-target_link_libraries(myr_fuzz PUBLIC myr_shared)
+target_link_libraries(myr_fuzz PUBLIC myr_base)
 target_compile_definitions(myr_fuzz PUBLIC MYR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(MYRIAD_FUZZ)
     target_link_options(myr_fuzz INTERFACE -fsanitize=fuzzer)

@@ -53,7 +53,7 @@ static bool read_shape(const json_t *source, const json_t *colours, myr_shape *s
            myr_json_float(source, "bevel", -FAR, FAR, &shape->bevel, error) &&
            myr_json_float(source, "lift", 0, FAR, &shape->lift, error) &&
            myr_json_float(source, "grain", 0, 1, &shape->grain, error) &&
-           myr_json_bool(source, "mirror", &shape->mirror, error) &&
+           myr_json_bool(source, "mirror", &shape->replica, error) &&
            myr_json_bool(source, "cut", &shape->cut, error) &&
            myr_json_u32(source, "around", 1, MYR_MAX_ART_COPIES, &shape->around, error) &&
            myr_json_floats(source, "repeat", -FAR, FAR, shape->repeat, 3, error) &&

@@ -21,7 +21,7 @@ typedef struct {
     float colour[4];
     float round, outline, soft, ragged; // these change its edge
     float bevel, lift, grain;           // and these its shading
-    bool mirror, cut;
+    bool replica, cut;
     uint32_t around;
     float repeat[3]; // how many, and the step between them
 } myr_shape;

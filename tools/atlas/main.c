@@ -1,7 +1,7 @@
 // myriad-atlas: paints the art sources and a font into the renderer's one texture.
 #include "client/render/ktx.h"
+#include "shared/base/cli.h"
 #include "shared/base/file.h"
-#include "shared/base/flags.h"
 #include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
@@ -85,8 +85,7 @@ static bool save(const studio *work, const char *folder, myr_error *error) {
     return saved;
 }
 
-static int build(studio *work, const myr_flags *flags, const char *font, const char *folder,
-                 myr_error *error) {
+static int build(studio *work, const myr_cli *flags, const char *font, const char *folder, myr_error *error) {
     bool read =
         (font && folder && flags->operand_count) || MYR_FAIL(error, "give --font, --out and art sources");
     for (uint32_t i = 0; read && i < flags->operand_count; i++)
@@ -99,14 +98,14 @@ static int build(studio *work, const myr_flags *flags, const char *font, const c
 
 int main(int argc, char **argv) {
     const char *font = NULL, *folder = NULL;
-    myr_flags flags = {.program = "myriad-atlas",
-                       .usage = "--font FILE --out FOLDER ART.json...",
-                       .about = "Paints art sources and a font into the window's atlas.",
-                       .max_operands = MYR_OPERANDS_CAPACITY};
-    const myr_flag own[] = {{"font", "FILE", "a TrueType font that you trust", .path = &font},
-                            {"out", "FOLDER", "where the atlas goes", .path = &folder}};
-    myr_flags_add(&flags, own, MYR_COUNT_OF(own));
-    myr_flags_parse_or_exit(&flags, argc, argv);
+    myr_cli flags = {.program = "myriad-atlas",
+                     .usage = "--font FILE --out FOLDER ART.json...",
+                     .about = "Paints art sources and a font into the window's atlas.",
+                     .max_operands = MYR_OPERANDS_CAPACITY};
+    const myr_cli_flag own[] = {{"font", "FILE", "a TrueType font that you trust", .path = &font},
+                                {"out", "FOLDER", "where the atlas goes", .path = &folder}};
+    myr_cli_add(&flags, own, MYR_COUNT_OF(own));
+    myr_cli_parse_or_exit(&flags, argc, argv);
 
     myr_error error;
     studio *work = MYR_NEW(studio);

@@ -132,7 +132,7 @@ static void paint_copy(const easel *sheet, const copy *placed) {
 
 static void paint_shape(const easel *sheet, const myr_shape *shape, float seed) {
     for (uint32_t turn = 0; turn < shape->around; turn++)
-        for (int side = 0; side <= shape->mirror; side++)
+        for (int side = 0; side <= shape->replica; side++)
             for (int step = 0; step < (int)shape->repeat[0]; step++) {
                 float angle = MYR_TAU * (float)turn / (float)shape->around;
                 paint_copy(sheet, &(copy){shape,

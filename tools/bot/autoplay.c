@@ -13,13 +13,13 @@ void myr_autoplay_begin(myr_autoplay *autoplay, const myr_session_match *match) 
 
 static void show_units(myr_ai *ai, const myr_units *units) {
     for (uint32_t row = 0; row < units->count; row++) {
-        uint32_t badge = units->badge[row];
+        uint32_t flags = units->flags[row];
         myr_ai_see_units(ai, (myr_ai_sighting){.id = units->id[row],
                                                .at = myr_unit_at(units, row),
                                                .count = 1,
-                                               .kind = (uint8_t)myr_badge_kind(badge),
-                                               .player = (uint8_t)myr_badge_player(badge),
-                                               .busy = badge & MYR_BUSY});
+                                               .kind = (uint8_t)myr_flags_kind(flags),
+                                               .player = (uint8_t)myr_flags_player(flags),
+                                               .busy = flags & MYR_BUSY});
     }
 }
 
@@ -40,17 +40,17 @@ static void show_crowds(myr_ai *ai, const myr_crowd *crowds, uint32_t count) {
 void myr_autoplay_advance(myr_autoplay *autoplay, myr_follower *follower) {
     if (!autoplay->ai || follower->over || follower->tick < autoplay->next_turn_tick) return;
     const myr_picture *picture = myr_follower_look(follower);
-    if (!picture || !picture->report.player_count) return;
+    if (!picture || !picture->player_state.player_count) return;
     autoplay->next_turn_tick = follower->tick + MYR_AI_TURN_TICKS;
 
-    const myr_report *report = &picture->report;
+    const myr_player_state *player_state = &picture->player_state;
     myr_ai_begin_turn(autoplay->ai, &(myr_ai_turn){.level = autoplay->level,
-                                                   .player_count = report->player_count,
-                                                   .players = report->players});
+                                                   .player_count = player_state->player_count,
+                                                   .players = player_state->players});
     show_units(autoplay->ai, &picture->units);
     show_crowds(autoplay->ai, picture->crowds, picture->crowd_count);
-    for (uint32_t i = 0; i < report->building_count; i++)
-        myr_ai_see_building(autoplay->ai, &report->buildings[i]);
+    for (uint32_t i = 0; i < player_state->building_count; i++)
+        myr_ai_see_building(autoplay->ai, &player_state->buildings[i]);
 
     const myr_order *orders;
     uint32_t count = myr_ai_decide(autoplay->ai, &orders);

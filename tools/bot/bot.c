@@ -25,7 +25,7 @@ static void get_ready(myr_session *session) {
     myr_session_get_lobby(session, &lobby);
     const myr_lobby_member *self = myr_lobby_find(&lobby, myr_session_get_status(session).member_id);
     if (lobby.phase == MYR_PHASE_LOBBY && self && self->seat != MYR_SPECTATOR && !self->ready)
-        myr_session_request(session, &(myr_request){.ask = MYR_ASK_READY, .number = 1});
+        myr_session_request(session, &(myr_request){.type = MYR_REQUEST_READY, .number = 1});
 }
 
 static void print_result(const bot *self) {
@@ -40,7 +40,7 @@ static void print_result(const bot *self) {
         printf("team %d won", result.outcome.winning_team);
     printf(" at tick %u; units left:", result.last_tick);
     for (uint32_t seat = 0; result.sample_count && seat < result.player_count; seat++)
-        printf(" %u", result.samples[result.sample_count - 1].figures[seat][MYR_FIGURE_UNITS]);
+        printf(" %u", result.samples[result.sample_count - 1].stats[seat][MYR_STAT_UNITS]);
     myr_session_status status = myr_session_get_status(self->session);
     printf("; received %.0f kB, at most %.1f kB/s; a server tick took %.2f ms\n",
            (double)status.bytes_received / 1000, status.peak_kilobytes_per_second, status.server_tick_ms);

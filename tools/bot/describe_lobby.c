@@ -60,13 +60,13 @@ json_t *myr_describe_choices(const myr_lobby_choices *choices) {
 }
 
 static json_t *describe_result_player(const myr_result *result, uint32_t seat) {
-    static const char *const figure_names[MYR_FIGURE_COUNT] = {"units", "built", "lost", "earned"};
+    static const char *const figure_names[MYR_STAT_COUNT] = {"units", "built", "lost", "earned"};
     const myr_result_player *player = &result->players[seat];
     json_t *described = json_pack("{s:o, s:i, s:b}", "name", myr_json_from_text(player->name), "team",
                                   player->team, "defeated", player->defeated);
-    for (int figure = 0; result->sample_count && figure < MYR_FIGURE_COUNT; figure++)
+    for (int figure = 0; result->sample_count && figure < MYR_STAT_COUNT; figure++)
         json_object_set_new(described, figure_names[figure],
-                            json_integer(result->samples[result->sample_count - 1].figures[seat][figure]));
+                            json_integer(result->samples[result->sample_count - 1].stats[seat][figure]));
     return described;
 }
 

@@ -4,7 +4,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/defs/fields.h"
-#include "shared/defs/site.h"
+#include "shared/world/site.h"
 #include "tools/bot/describe.h"
 #include "tools/bot/follower.h"
 
@@ -108,8 +108,8 @@ void myr_describe_units(const myr_picture *picture, myr_writer *text) {
     }
     myr_write_format(text, "],\"idle\":[");
     for (uint32_t row = 0, listed = 0; row < units->count; row++)
-        if ((int)myr_badge_player(units->badge[row]) == picture->report.player &&
-            !(units->badge[row] & MYR_BUSY))
+        if ((int)myr_flags_player(units->flags[row]) == picture->player_state.player &&
+            !(units->flags[row] & MYR_BUSY))
             myr_write_format(text, "%s%u", listed++ ? "," : "", units->id[row]);
     myr_write_format(text, "],\"complete\":%s}", picture->complete ? "true" : "false");
 }
@@ -140,15 +140,15 @@ static json_t *describe_work(const myr_defs *defs, const myr_building *building)
 }
 
 json_t *myr_describe_buildings(const myr_picture *picture) {
-    const myr_report *report = &picture->report;
+    const myr_player_state *player_state = &picture->player_state;
     json_t *buildings = json_array();
-    for (uint32_t i = 0; i < report->building_count; i++) {
-        const myr_building *building = &report->buildings[i];
+    for (uint32_t i = 0; i < player_state->building_count; i++) {
+        const myr_building *building = &player_state->buildings[i];
         json_t *described =
             json_pack("{s:I, s:i, s:o, s:b}", "id", (json_int_t)building->id, "player", building->player,
                       "type", name_of_kind(picture->defs, building->kind), "finished", building->finished);
         placed(described, building->at);
-        if (building->player == report->player)
+        if (building->player == player_state->player)
             json_object_update_new(described, describe_work(picture->defs, building));
         json_array_append_new(buildings, described);
     }
@@ -162,41 +162,43 @@ static json_t *describe_purse(const myr_player *player) {
 }
 
 json_t *myr_describe_resources(const myr_picture *picture) {
-    const myr_report *report = &picture->report;
+    const myr_player_state *player_state = &picture->player_state;
     json_t *players = json_array(), *described = at_tick(picture, "players", players);
-    for (uint32_t seat = 0; seat < report->player_count; seat++) {
-        const myr_player *player = &report->players[seat];
+    for (uint32_t seat = 0; seat < player_state->player_count; seat++) {
+        const myr_player *player = &player_state->players[seat];
         json_t *entry = json_pack("{s:i, s:b}", "team", player->team, "defeated", player->defeated);
-        if (report->player == MYR_SPECTATOR) json_object_update_new(entry, describe_purse(player));
-        if (report->player == (int)seat) json_object_update_new(described, describe_purse(player));
+        if (player_state->player == MYR_SPECTATOR) json_object_update_new(entry, describe_purse(player));
+        if (player_state->player == (int)seat) json_object_update_new(described, describe_purse(player));
         json_array_append_new(players, entry);
     }
     return described;
 }
 
 json_t *myr_describe_selection(const myr_picture *picture) {
-    const myr_report *report = &picture->report;
+    const myr_player_state *player_state = &picture->player_state;
     json_t *types = json_object(), *groups = json_array();
     for (uint32_t kind = 0; kind < picture->defs->count; kind++)
-        if (report->selection.count_of_kind[kind])
+        if (player_state->selection.count_of_kind[kind])
             json_object_set_new(types, picture->defs->kinds[kind].name,
-                                json_integer(report->selection.count_of_kind[kind]));
-    for (const myr_group_report *group = report->groups; group < report->groups + MYR_CONTROL_GROUPS; group++)
+                                json_integer(player_state->selection.count_of_kind[kind]));
+    for (const myr_group_summary *group = player_state->groups;
+         group < player_state->groups + MYR_CONTROL_GROUPS; group++)
         json_array_append_new(groups,
                               placed(json_pack("{s:I}", "count", (json_int_t)group->count), group->centre));
-    json_t *described = at_tick(picture, "count", json_integer(report->selection.count));
+    json_t *described = at_tick(picture, "count", json_integer(player_state->selection.count));
     json_object_update_new(described, json_pack("{s:o, s:o, s:o}", "types", types, "health",
-                                                number(report->selection.health), "groups", groups));
-    return placed(described, report->selection.centre);
+                                                number(player_state->selection.health), "groups", groups));
+    return placed(described, player_state->selection.centre);
 }
 
 json_t *myr_describe_site(const myr_picture *picture, const myr_map *map, uint32_t kind, myr_point point) {
     const myr_kind *building = &picture->defs->kinds[kind];
     myr_site site = myr_site_snap(map, building, point);
-    myr_site_verdict verdict = myr_site_judge(site, building, map, picture->defs, picture->report.buildings,
-                                              picture->report.building_count);
+    myr_site_status verdict =
+        myr_site_check(site, building, map, picture->defs, picture->player_state.buildings,
+                       picture->player_state.building_count);
     bool is_free = verdict == MYR_SITE_FREE;
     return placed(
-        json_pack("{s:b, s:s*}", "free", is_free, "reason", is_free ? NULL : myr_site_verdict_text(verdict)),
+        json_pack("{s:b, s:s*}", "free", is_free, "reason", is_free ? NULL : myr_site_status_text(verdict)),
         myr_site_centre(site));
 }

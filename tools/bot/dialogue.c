@@ -113,7 +113,7 @@ static bool send_order(myr_session *session, myr_order order) {
         part.id_count = MYR_MIN(order.id_count - first, MYR_MAX_ORDER_IDS);
         if (!myr_session_order(session, &part)) return false;
     }
-    order.choice = MYR_BY_SELECTION;
+    order.selector = MYR_BY_SELECTION;
     order.id_count = 0;
     return selecting || myr_session_order(session, &order);
 }

@@ -15,11 +15,11 @@ void myr_follower_begin(myr_follower *follower) {
 
 myr_dump_entry myr_picture_entry(const myr_picture *picture, uint32_t row) {
     const myr_units *units = &picture->units;
-    uint32_t badge = units->badge[row];
+    uint32_t flags = units->flags[row];
     return (myr_dump_entry){.tick = (uint32_t)picture->tick,
                             .id = units->id[row],
-                            .player = (uint8_t)myr_badge_player(badge),
-                            .type = picture->defs->kinds[myr_badge_kind(badge)].name,
+                            .player = (uint8_t)myr_flags_player(flags),
+                            .type = picture->defs->kinds[myr_flags_kind(flags)].name,
                             .x = myr_to_px(units->x[row]),
                             .y = myr_to_px(units->y[row]),
                             .angle = myr_to_degrees(myr_motion_heading(units->motion[row])),
@@ -27,9 +27,9 @@ myr_dump_entry myr_picture_entry(const myr_picture *picture, uint32_t row) {
 }
 
 static void take_picture(myr_follower *follower) {
-    myr_mirror *mirror = myr_session_lock_mirror(follower->session, follower->match);
-    if (mirror) myr_mirror_picture(mirror, follower->tick, &follower->picture);
-    myr_session_unlock_mirror(follower->session);
+    myr_replica *replica = myr_session_lock_replica(follower->session, follower->match);
+    if (replica) myr_replica_picture(replica, follower->tick, &follower->picture);
+    myr_session_unlock_replica(follower->session);
 }
 
 const myr_picture *myr_follower_look(myr_follower *follower) {
@@ -48,23 +48,23 @@ static void dump_tick(myr_follower *follower) {
 }
 
 // The tick to move to: the clock's, or the newest that has come.
-static uint32_t read_mirror(myr_follower *follower, myr_mirror *mirror, bool to_the_end) {
-    myr_mirror_set_view(mirror, myr_view_fit(follower->view, follower->match->map->size, MYR_BOT_SCREEN_WIDTH,
-                                             MYR_BOT_SCREEN_HEIGHT));
-    if (!myr_mirror_has_started(mirror)) return 0;
-    uint32_t clock = (uint32_t)fmax(0, myr_mirror_clock(mirror, myr_session_now()));
+static uint32_t read_replica(myr_follower *follower, myr_replica *replica, bool to_the_end) {
+    myr_replica_set_view(replica, myr_view_fit(follower->view, follower->match->map->size,
+                                               MYR_BOT_SCREEN_WIDTH, MYR_BOT_SCREEN_HEIGHT));
+    if (!myr_replica_has_started(replica)) return 0;
+    uint32_t clock = (uint32_t)fmax(0, myr_replica_clock(replica, myr_session_now()));
     if (!follower->started) {
-        myr_mirror_init_picture(mirror, &follower->picture);
+        myr_replica_init_picture(replica, &follower->picture);
         follower->started = true;
         follower->tick = clock;
     }
-    return to_the_end ? myr_mirror_statistics(mirror).newest_tick : clock;
+    return to_the_end ? myr_replica_statistics(replica).newest_tick : clock;
 }
 
 static void move_on(myr_follower *follower, bool to_the_end) {
-    myr_mirror *mirror = myr_session_lock_mirror(follower->session, follower->match);
-    uint32_t goal = mirror ? read_mirror(follower, mirror, to_the_end) : 0;
-    myr_session_unlock_mirror(follower->session);
+    myr_replica *replica = myr_session_lock_replica(follower->session, follower->match);
+    uint32_t goal = replica ? read_replica(follower, replica, to_the_end) : 0;
+    myr_session_unlock_replica(follower->session);
     while (follower->tick < goal) {
         follower->tick++;
         if (myr_dump_is_due(follower->dump, follower->tick)) dump_tick(follower);

@@ -63,7 +63,7 @@ static bool parse_object(const json_t *object, const myr_line_context *context, 
     }
     if (ask >= 0) {
         line->type = MYR_LINE_REQUEST;
-        return myr_line_parse_request(object, (myr_ask)ask, context, &line->request, error);
+        return myr_line_parse_request(object, (myr_request_type)ask, context, &line->request, error);
     }
     if (verb < 0 || verb == MYR_SET_BOT) return MYR_FAIL(error, "do: there is no \"%.64s\"", name);
     line->type = MYR_LINE_ORDER;

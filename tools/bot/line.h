@@ -6,8 +6,8 @@
 #include "shared/defs/defs.h"
 #include "shared/map/map.h"
 #include "shared/net/lobby.h"
+#include "shared/orders/order.h"
 #include "shared/stream/view.h"
-#include "shared/world/order.h"
 
 typedef enum {
     MYR_QUERY_STATUS,

@@ -90,11 +90,11 @@ static bool parse_choice(const json_t *object, myr_bot_line *line, myr_error *er
     const json_t *group = myr_json_get(object, "group");
     if (!!ids + !!box + !!group + selection + all != 1)
         return MYR_FAIL(error, "name the units with one of ids, box, group, selection and all");
-    order->choice = ids     ? MYR_BY_IDS
-                    : box   ? MYR_BY_BOX
-                    : group ? MYR_BY_GROUP
-                    : all   ? MYR_BY_ALL
-                            : MYR_BY_SELECTION;
+    order->selector = ids     ? MYR_BY_IDS
+                      : box   ? MYR_BY_BOX
+                      : group ? MYR_BY_GROUP
+                      : all   ? MYR_BY_ALL
+                              : MYR_BY_SELECTION;
     return parse_ids(object, line, error) && (!box || parse_box(box, &order->box, error)) &&
            myr_json_u32(object, "group", 0, MYR_CONTROL_GROUPS - 1, &order->subject, error);
 }

@@ -3,12 +3,12 @@
 
 #include "tools/bot/line.h"
 
-// Those of myr_ask, in its order; ended by NULL.
+// Those of myr_request_type, in its order; ended by NULL.
 extern const char *const myr_request_names[];
 
 bool myr_line_parse_order(const json_t *object, myr_verb verb, const myr_line_context *context,
                           myr_bot_line *line, myr_error *error);
-bool myr_line_parse_request(const json_t *object, myr_ask ask, const myr_line_context *context,
+bool myr_line_parse_request(const json_t *object, myr_request_type ask, const myr_line_context *context,
                             myr_request *request, myr_error *error);
 
 // Required keys: "x" and "y", on the map; and "type".

@@ -4,22 +4,22 @@
 #include "shared/ai/ai.h"
 #include "tools/bot/line_parts.h"
 
-const char *const myr_request_names[MYR_ASK_COUNT + 1] = {
-    [MYR_ASK_CHAT] = "chat",
-    [MYR_ASK_TEAM_CHAT] = "team-chat",
-    [MYR_ASK_NAME] = "name",
-    [MYR_ASK_SEAT] = "seat",
-    [MYR_ASK_TEAM] = "team",
-    [MYR_ASK_READY] = "ready",
-    [MYR_ASK_PAUSE] = "pause",
-    [MYR_ASK_LOGIN] = "login",
-    [MYR_ASK_COMMAND] = "admin",
-    [MYR_ASK_SETTINGS] = "settings",
-    [MYR_ASK_BOT] = "bot",
-    [MYR_ASK_START] = "start",
-    [MYR_ASK_SPEED] = "speed",
-    [MYR_ASK_KICK] = "kick",
-    [MYR_ASK_FREE_SEAT] = "free-seat",
+const char *const myr_request_names[MYR_REQUEST_COUNT + 1] = {
+    [MYR_REQUEST_CHAT] = "chat",
+    [MYR_REQUEST_TEAM_CHAT] = "team-chat",
+    [MYR_REQUEST_NAME] = "name",
+    [MYR_REQUEST_SEAT] = "seat",
+    [MYR_REQUEST_TEAM] = "team",
+    [MYR_REQUEST_READY] = "ready",
+    [MYR_REQUEST_PAUSE] = "pause",
+    [MYR_REQUEST_LOGIN] = "login",
+    [MYR_REQUEST_COMMAND] = "admin",
+    [MYR_REQUEST_SETTINGS] = "settings",
+    [MYR_REQUEST_BOT] = "bot",
+    [MYR_REQUEST_START] = "start",
+    [MYR_REQUEST_SPEED] = "speed",
+    [MYR_REQUEST_KICK] = "kick",
+    [MYR_REQUEST_FREE_SEAT] = "free-seat",
 };
 
 const char *const myr_fog_names[] = {"default", "on", "off", NULL};
@@ -106,26 +106,26 @@ static bool parse_speed(const json_t *object, myr_request *request, myr_error *e
     return parsed;
 }
 
-bool myr_line_parse_request(const json_t *object, myr_ask ask, const myr_line_context *context,
+bool myr_line_parse_request(const json_t *object, myr_request_type ask, const myr_line_context *context,
                             myr_request *request, myr_error *error) {
-    *request = (myr_request){.ask = (uint8_t)ask, .settings = context->settings};
+    *request = (myr_request){.type = (uint8_t)ask, .settings = context->settings};
     switch (ask) {
-    case MYR_ASK_CHAT:
-    case MYR_ASK_TEAM_CHAT: return parse_text(object, "text", MYR_MAX_CHAT_BYTES, request, error);
-    case MYR_ASK_NAME: return parse_text(object, "name", MYR_MAX_NAME_BYTES, request, error);
-    case MYR_ASK_LOGIN: return parse_text(object, "password", MYR_MAX_PASSWORD_BYTES, request, error);
-    case MYR_ASK_COMMAND: return parse_text(object, "command", MYR_MAX_CHAT_BYTES, request, error);
-    case MYR_ASK_SEAT: return parse_move(object, request, error);
-    case MYR_ASK_TEAM: return parse_team(object, context->seat, request, error);
-    case MYR_ASK_READY:
-    case MYR_ASK_PAUSE: return parse_switch(object, request, error);
-    case MYR_ASK_SETTINGS: return parse_settings(object, &request->settings, error);
-    case MYR_ASK_BOT: return parse_bot(object, request, error);
-    case MYR_ASK_SPEED: return parse_speed(object, request, error);
-    case MYR_ASK_KICK:
+    case MYR_REQUEST_CHAT:
+    case MYR_REQUEST_TEAM_CHAT: return parse_text(object, "text", MYR_MAX_CHAT_BYTES, request, error);
+    case MYR_REQUEST_NAME: return parse_text(object, "name", MYR_MAX_NAME_BYTES, request, error);
+    case MYR_REQUEST_LOGIN: return parse_text(object, "password", MYR_MAX_PASSWORD_BYTES, request, error);
+    case MYR_REQUEST_COMMAND: return parse_text(object, "command", MYR_MAX_CHAT_BYTES, request, error);
+    case MYR_REQUEST_SEAT: return parse_move(object, request, error);
+    case MYR_REQUEST_TEAM: return parse_team(object, context->seat, request, error);
+    case MYR_REQUEST_READY:
+    case MYR_REQUEST_PAUSE: return parse_switch(object, request, error);
+    case MYR_REQUEST_SETTINGS: return parse_settings(object, &request->settings, error);
+    case MYR_REQUEST_BOT: return parse_bot(object, request, error);
+    case MYR_REQUEST_SPEED: return parse_speed(object, request, error);
+    case MYR_REQUEST_KICK:
         return has_exactly(object, MYR_NAMES("do", "member"), error) &&
                myr_json_u32(object, "member", 1, UINT32_MAX, &request->number, error);
-    case MYR_ASK_FREE_SEAT:
+    case MYR_REQUEST_FREE_SEAT:
         return has_exactly(object, MYR_NAMES("do", "seat"), error) && parse_seat(object, request, error);
     default: return myr_json_only(object, MYR_NAMES("do"), error);
     }

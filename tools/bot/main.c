@@ -1,7 +1,7 @@
 #include <string.h>
 
+#include "shared/base/cli.h"
 #include "shared/base/file.h"
-#include "shared/base/flags.h"
 #include "shared/base/log.h"
 #include "tools/bot/bot.h"
 
@@ -36,7 +36,7 @@ int main(int argc, char **argv) {
     const char *view = NULL, *password_path = NULL;
     uint32_t level = MYR_NORMAL_BOT - MYR_EASY_BOT;
     bool matches_given = false;
-    const myr_flag table[] = {
+    const myr_cli_flag table[] = {
         {"name", "NAME", "the name that others see (default Bot)", .text = &session->name},
         {"password", "P", "the server's password (default $MYRIAD_PASSWORD)", .text = &session->password},
         {"password-file", "FILE", "read the password from a file's first line", .path = &password_path},
@@ -55,13 +55,13 @@ int main(int argc, char **argv) {
          .u32 = &config.matches, .given = &matches_given},
         {"stdio", NULL, "let a program play, with one JSON object a line", .on = &config.stdio},
     };
-    myr_flags flags = {.program = "myriad-bot",
-                       .usage = "HOST[:PORT] [flags]",
-                       .about = "Joins a Myriad server without a window, to play or to watch.",
-                       .max_operands = 1,
-                       .logs = true};
-    myr_flags_add(&flags, table, MYR_COUNT_OF(table));
-    myr_flags_parse_or_exit(&flags, argc, argv);
+    myr_cli flags = {.program = "myriad-bot",
+                     .usage = "HOST[:PORT] [flags]",
+                     .about = "Joins a Myriad server without a window, to play or to watch.",
+                     .max_operands = 1,
+                     .logs = true};
+    myr_cli_add(&flags, table, MYR_COUNT_OF(table));
+    myr_cli_parse_or_exit(&flags, argc, argv);
     session->address = flags.operands[0];
     config.level = (myr_bot_level)(MYR_EASY_BOT + level);
     if (!matches_given) config.matches = config.stdio ? 0 : 1;

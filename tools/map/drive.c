@@ -5,12 +5,12 @@ enum {
     MOST_STRIDES = 1 << 24,
 };
 
-myr_drive myr_drive_trip(myr_routes *routes, myr_trip trip) {
+myr_drive myr_drive_trip(myr_routes *routes, myr_route_query trip) {
     myr_drive drive = {0};
     trip.waypoint = trip.from;
     for (uint32_t stride = 0; stride < MOST_STRIDES && !drive.arrived; stride++) {
         myr_routes_work(routes);
-        myr_route_step step = myr_routes_ask(routes, &trip);
+        myr_route_step step = myr_routes_query(routes, &trip);
         trip.waypoint = step.waypoint;
         trip.lane = step.lane;
         if (step.status == MYR_ROUTE_PENDING) {

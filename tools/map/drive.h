@@ -1,7 +1,7 @@
 // A point that follows routes as a unit would, with no crowd and no turning circle.
 #pragma once
 
-#include "server/sim/route/routes.h"
+#include "server/sim/pathfinding/routes.h"
 
 typedef struct {
     bool arrived;
@@ -11,4 +11,4 @@ typedef struct {
 } myr_drive;
 
 // Starts at the trip's `from`.
-myr_drive myr_drive_trip(myr_routes *routes, myr_trip trip);
+myr_drive myr_drive_trip(myr_routes *routes, myr_route_query trip);

@@ -239,7 +239,7 @@ static bool is_fair(const myr_map *map) {
         double least = INFINITY, most = 0;
         for (uint32_t player = 0; player < map->start_count; player++) {
             myr_point point = map->resources[player * share + i];
-            myr_trip trip = {.from = map->starts[player], .destination = point, .goal = point};
+            myr_route_query trip = {.from = map->starts[player], .destination = point, .goal = point};
             double tiles = myr_drive_trip(routes, trip).length_tiles;
             least = MYR_MIN(least, tiles);
             most = MYR_MAX(most, tiles);

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "shared/base/cli.h"
 #include "shared/base/file.h"
-#include "shared/base/flags.h"
 #include "shared/base/json.h"
 #include "shared/base/limits.h"
 #include "shared/base/text.h"
@@ -92,7 +92,7 @@ static const struct {
     {"tileset", "FILE.tsx", 1, false, run_tileset},
 };
 
-static json_t *run(job *j, const myr_flags *flags) {
+static json_t *run(job *j, const myr_cli *flags) {
     for (size_t i = 0; i < MYR_COUNT_OF(commands) && flags->operand_count > 0; i++) {
         if (!myr_names_match(flags->operands[0], commands[i].name)) continue;
         if (flags->operand_count != 1 + commands[i].file_count) {
@@ -124,17 +124,17 @@ static bool print_table(json_t *report) {
 int main(int argc, char **argv) {
     job j = {.recipe = {.seed = 1, .players = 2}};
     bool as_json = false;
-    myr_flags flags = {.program = "myriad-map",
-                       .usage = "COMMAND FILE... [flags]",
-                       .about = "Looks at maps, measures routes over them, and makes new ones.\n\n"
-                                "  info MAP              size, terrain and places\n"
-                                "  scen MAP SCEN         drive the trips of a Moving AI scenario file\n"
-                                "  preview MAP FILE.png  draw the map\n"
-                                "  generate FILE.tmx     make a fair, connected map\n"
-                                "  tileset FILE.tsx      write the tileset for Tiled",
-                       .epilogue = "MAP is a Tiled or Moving AI file, or the name of a shipped map.",
-                       .max_operands = 3};
-    const myr_flag table[] = {
+    myr_cli flags = {.program = "myriad-map",
+                     .usage = "COMMAND FILE... [flags]",
+                     .about = "Looks at maps, measures routes over them, and makes new ones.\n\n"
+                              "  info MAP              size, terrain and places\n"
+                              "  scen MAP SCEN         drive the trips of a Moving AI scenario file\n"
+                              "  preview MAP FILE.png  draw the map\n"
+                              "  generate FILE.tmx     make a fair, connected map\n"
+                              "  tileset FILE.tsx      write the tileset for Tiled",
+                     .epilogue = "MAP is a Tiled or Moving AI file, or the name of a shipped map.",
+                     .max_operands = 3};
+    const myr_cli_flag table[] = {
         {"json", NULL, "print one JSON object", .on = &as_json},
         {"size", "N", "side of a generated map in tiles, or of a preview in pixels", .u32 = &j.size, .min = 1,
          .max = LARGEST_PREVIEW_PX},
@@ -143,8 +143,8 @@ int main(int argc, char **argv) {
         {"pass", "TILES", "least width of its main passes", .u32 = &j.recipe.pass_tiles, .min = 1},
         {"seed", "S", "its seed", .u64 = &j.recipe.seed},
     };
-    myr_flags_add(&flags, table, MYR_COUNT_OF(table));
-    myr_flags_parse_or_exit(&flags, argc, argv);
+    myr_cli_add(&flags, table, MYR_COUNT_OF(table));
+    myr_cli_parse_or_exit(&flags, argc, argv);
     json_t *report = run(&j, &flags);
     myr_map_destroy(j.map);
     if (!report) {

@@ -38,7 +38,7 @@ static bool run_row(const myr_map *map, myr_routes *routes, char *line, myr_scen
     if (row[WIDTH] != map->columns || row[HEIGHT] != map->rows)
         return MYR_FAIL(error, "the row is for a map of %g x %g tiles, but this one has %u x %u", row[WIDTH],
                         row[HEIGHT], map->columns, map->rows);
-    myr_trip trip = {0};
+    myr_route_query trip = {0};
     if (!place_of(map, &row[START_X], "start", &trip.from, error) ||
         !place_of(map, &row[GOAL_X], "goal", &trip.goal, error))
         return false;

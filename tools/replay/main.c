@@ -1,6 +1,6 @@
 // myriad-replay: looks into match files.
 #include "server/match/recording/verify.h"
-#include "shared/base/flags.h"
+#include "shared/base/cli.h"
 #include "shared/base/json.h"
 #include "shared/base/log.h"
 #include "shared/matchfile/playback.h"
@@ -71,7 +71,7 @@ static const struct {
     int (*run)(const request *asked, myr_error *error);
 } commands[] = {{"info", run_info}, {"verify", run_verify}, {"dump", run_dump}, {"csv", run_csv}};
 
-static int run(const myr_flags *flags, request *asked, myr_error *error) {
+static int run(const myr_cli *flags, request *asked, myr_error *error) {
     const char *name = flags->operand_count ? flags->operands[0] : "";
     size_t index = 0;
     while (index < MYR_COUNT_OF(commands) && strcasecmp(name, commands[index].name) != 0) index++;
@@ -92,17 +92,17 @@ static int run(const myr_flags *flags, request *asked, myr_error *error) {
 
 int main(int argc, char **argv) {
     request asked = {.every = MYR_TICK_HZ, .threads = myr_usable_cores()};
-    myr_flags flags = {.program = "myriad-replay",
-                       .usage = "info|verify|dump|csv FILE [flags]",
-                       .about = "Looks into a match file. To watch one, run `myriad FILE`.",
-                       .epilogue =
-                           "Commands:\n"
-                           "  info    length, players, outcome, gaps and damage\n"
-                           "  verify  simulates the match again; exits 1 at the first tick that differs\n"
-                           "  dump    the units that are alive at a tick, one JSON object a line\n"
-                           "  csv     each player's figures over time",
-                       .max_operands = 2};
-    myr_flag table[] = {
+    myr_cli flags = {.program = "myriad-replay",
+                     .usage = "info|verify|dump|csv FILE [flags]",
+                     .about = "Looks into a match file. To watch one, run `myriad FILE`.",
+                     .epilogue =
+                         "Commands:\n"
+                         "  info    length, players, outcome, gaps and damage\n"
+                         "  verify  simulates the match again; exits 1 at the first tick that differs\n"
+                         "  dump    the units that are alive at a tick, one JSON object a line\n"
+                         "  csv     each player's figures over time",
+                     .max_operands = 2};
+    myr_cli_flag table[] = {
         {"json", NULL, "info, verify: print one JSON object", .on = &asked.json},
         {"tick", "T", "dump: which tick (default: the last)", .u32 = &asked.tick, .given = &asked.has_tick},
         {"every", "K", "csv: ticks between rows (default 30)", .u32 = &asked.every, .min = 1,
@@ -111,8 +111,8 @@ int main(int argc, char **argv) {
          .max = MYR_MAX_THREADS},
         {"simd", "auto|off", "verify: off takes the scalar path", .choice = &asked.simd_off},
     };
-    myr_flags_add(&flags, table, MYR_COUNT_OF(table));
-    myr_flags_parse_or_exit(&flags, argc, argv);
+    myr_cli_add(&flags, table, MYR_COUNT_OF(table));
+    myr_cli_parse_or_exit(&flags, argc, argv);
 
     myr_error error;
     int status = run(&flags, &asked, &error);

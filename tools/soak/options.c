@@ -17,9 +17,9 @@ static bool parse_view(void *view, const char *text, myr_error *error) {
     return myr_view_parse(text, view, error);
 }
 
-static void add_flags(myr_flags *flags, myr_soak_options *options) {
+static void add_flags(myr_cli *flags, myr_soak_options *options) {
     myr_soak_clients_config *clients = &options->clients;
-    myr_flag own[] = {
+    myr_cli_flag own[] = {
         {"json", NULL, "print the report as one JSON object", .on = &options->json},
         {"realtime", NULL, "tick at 30 Hz, as a run with clients does anyway", .on = &options->realtime},
         {"unpaced", NULL, "tick as fast as possible even with clients", .on = &options->unpaced},
@@ -47,7 +47,7 @@ static void add_flags(myr_flags *flags, myr_soak_options *options) {
          .on = &clients->chaos},
     };
     myr_server_add_match_flags(flags, &options->server);
-    myr_flags_add(flags, own, MYR_COUNT_OF(own));
+    myr_cli_add(flags, own, MYR_COUNT_OF(own));
 }
 
 static void settle_by_scenario(myr_soak_options *options, const char *scenario) {
@@ -93,13 +93,13 @@ static bool check_usage(const myr_soak_options *options, myr_error *error) {
 
 void myr_soak_options_parse(myr_soak_options *options, int argc, char **argv) {
     *options = (myr_soak_options){.argc = argc, .argv = argv};
-    myr_flags flags = {.program = "myriad-soak",
-                       .usage = "[flags]",
-                       .about = "Runs a match without a window, checks its invariants, and reports on it.",
-                       .epilogue = "Example: myriad-soak --scenario brawl --units 100000 --ticks 300",
-                       .logs = true};
+    myr_cli flags = {.program = "myriad-soak",
+                     .usage = "[flags]",
+                     .about = "Runs a match without a window, checks its invariants, and reports on it.",
+                     .epilogue = "Example: myriad-soak --scenario brawl --units 100000 --ticks 300",
+                     .logs = true};
     add_flags(&flags, options);
-    myr_flags_parse_or_exit(&flags, argc, argv);
+    myr_cli_parse_or_exit(&flags, argc, argv);
     settle(options);
     myr_error error;
     if (!check_usage(options, &error)) exit(myr_give_up(MYR_EXIT_BAD_INPUT, &error));

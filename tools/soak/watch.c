@@ -104,7 +104,7 @@ static void end(void *context, myr_sim *sim) {
     watch->hash = myr_sim_hash(sim);
     watch->totals = myr_sim_totals(sim);
     watch->totals.unit_ticks -= watch->first_unit_ticks;
-    watch->effort = myr_sim_effort(sim);
+    watch->effort = myr_sim_work_counts(sim);
     watch->simd = myr_sim_simd_name(sim);
     watch->winner = find_winner(myr_sim_frame(sim));
     if (!watch->clients) return;

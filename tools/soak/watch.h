@@ -21,7 +21,7 @@ typedef struct {
     // These are filled at the end.
     uint64_t wall_ns, cpu_ns, hash;
     myr_totals totals;
-    myr_effort effort;
+    myr_work_counts effort;
     const char *simd;
     int winner; // -1: none
 

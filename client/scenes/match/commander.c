@@ -98,7 +98,7 @@ static void answer_pointer(myr_commander *commander, const myr_ui *ui) {
 // One step at a time: the drag, the aimed order, the selection. With none of them the key is the menu's.
 static void answer_cancel(myr_commander *commander, myr_input *input) {
     bool busy = commander->drag.kind || commander->aiming;
-    if (!(busy || commander->theatre->picture.report.selection.count) ||
+    if (!(busy || commander->theatre->picture.player_state.selection.count) ||
         !myr_input_take(input, MYR_DO_CANCEL))
         return;
     if (!busy) myr_select_none(commander);
@@ -116,7 +116,7 @@ void myr_commander_answer(myr_commander *commander, const myr_ui *ui) {
 // The server does not report queues, so a leg counts as done when the selection's centre gets near its end.
 static void show_lines(myr_commander *commander) {
     const myr_app *app = commander->app;
-    const myr_selection_report *selection = &commander->theatre->picture.report.selection;
+    const myr_selection_summary *selection = &commander->theatre->picture.player_state.selection;
     myr_order_line *legs = commander->legs;
     myr_fixed reach = myr_from_px(LEG_REACHED_PX + 40 * sqrt(selection->count));
     if (commander->leg_count && myr_distance(selection->centre, legs[0].to) < reach)

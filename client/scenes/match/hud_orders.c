@@ -106,7 +106,7 @@ static bool show_icon_button(myr_ui *ui, myr_rect rect, myr_verb verb, myr_actio
 static bool holds_fire(const myr_picture *picture) {
     const uint32_t both = MYR_SELECTED | MYR_HOLDING_FIRE;
     for (uint32_t row = 0; row < picture->units.count; row++)
-        if ((picture->units.badge[row] & both) == both) return true;
+        if ((picture->units.flags[row] & both) == both) return true;
     return false;
 }
 
@@ -163,7 +163,8 @@ static void show_slot(myr_commander *commander, myr_ui *ui, myr_rect rect, uint8
 
     uint32_t cost = kind->cost * (kind->components & MYR_BUILDING ? 1 : kind->squad),
              queued = count_queued(picture, product);
-    bool affordable = picture->report.players[commander->player].resources >= (int64_t)cost * MYR_RESOURCE;
+    bool affordable =
+        picture->player_state.players[commander->player].resources >= (int64_t)cost * MYR_RESOURCE;
     myr_rect face = myr_rect_grow(rect, -4);
     myr_ui_label(ui, myr_cut_bottom(&face, 14, 0),
                  MYR_CENTRED(MYR_SMALL_TEXT, affordable ? MYR_GOOD : MYR_BAD), "%u", cost);

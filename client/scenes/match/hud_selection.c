@@ -9,9 +9,11 @@
 #define QUEUE_SIDE 30.0F
 
 const myr_building *myr_selected_building(const myr_picture *picture, uint32_t index) {
-    const myr_report *report = &picture->report;
-    for (uint32_t i = 0; index < report->selection.building_count && i < report->building_count; i++)
-        if (report->buildings[i].id == report->selection.buildings[index]) return &report->buildings[i];
+    const myr_player_state *player_state = &picture->player_state;
+    for (uint32_t i = 0; index < player_state->selection.building_count && i < player_state->building_count;
+         i++)
+        if (player_state->buildings[i].id == player_state->selection.buildings[index])
+            return &player_state->buildings[i];
     return NULL;
 }
 
@@ -22,7 +24,7 @@ void myr_show_portrait(myr_ui *ui, const myr_kind *kind, uint32_t player, myr_re
 static void show_kind_tile(myr_commander *commander, myr_ui *ui, myr_rect tile, uint8_t kind) {
     const myr_picture *picture = &commander->theatre->picture;
     myr_order choice = {
-        .verb = MYR_SELECT, .choice = MYR_BY_SELECTION, .filter = MYR_ONLY_KIND, .kind = kind};
+        .verb = MYR_SELECT, .selector = MYR_BY_SELECTION, .filter = MYR_ONLY_KIND, .kind = kind};
     bool clicked = myr_ui_button(ui, tile, "", 0);
     if (myr_ui_other_click(ui, tile) || (clicked && myr_input_held(ui->input, MYR_DO_QUEUE)))
         choice.verb = MYR_DESELECT;
@@ -31,13 +33,13 @@ static void show_kind_tile(myr_commander *commander, myr_ui *ui, myr_rect tile, 
                    "Click to keep only these. Right-click to leave them out.");
     myr_rect face = myr_rect_grow(tile, -3);
     myr_ui_label(ui, myr_cut_bottom(&face, 14, 0), MYR_CENTRED(MYR_SMALL_TEXT, MYR_INK), "%s",
-                 myr_format_count(picture->report.selection.count_of_kind[kind]).text);
+                 myr_format_count(picture->player_state.selection.count_of_kind[kind]).text);
     myr_show_portrait(ui, &picture->defs->kinds[kind], commander->player, face);
 }
 
 static void show_mixture(myr_commander *commander, myr_ui *ui, myr_rect inside, uint32_t kind_count) {
     const myr_picture *picture = &commander->theatre->picture;
-    const myr_selection_report *selection = &picture->report.selection;
+    const myr_selection_summary *selection = &picture->player_state.selection;
     myr_ui_label(ui, myr_cut_top(&inside, 20, 4), MYR_PLAIN, "%s selected",
                  myr_format_count(selection->count).text);
     float width = fminf(TILE_SIDE, floorf(inside.width / (float)kind_count) - 2);
@@ -84,7 +86,7 @@ static void show_work(myr_commander *commander, myr_ui *ui, myr_rect rect, const
 
 static void show_one_kind(myr_commander *commander, myr_ui *ui, myr_rect inside, const myr_kind *kind) {
     const myr_picture *picture = &commander->theatre->picture;
-    uint32_t count = picture->report.selection.count;
+    uint32_t count = picture->player_state.selection.count;
     myr_rect portrait = myr_cut_left(&inside, inside.height, 12);
     myr_ui_box(ui, portrait, MYR_ROW_FILL, 0);
     myr_show_portrait(ui, kind, commander->player, myr_rect_grow(portrait, -5));
@@ -94,7 +96,7 @@ static void show_one_kind(myr_commander *commander, myr_ui *ui, myr_rect inside,
                      myr_format_count(count).text);
     else
         myr_ui_label(ui, head, MYR_FLUSH_RIGHT(MYR_SMALL_TEXT, MYR_FAINT_INK), "%.0f of %.0f health",
-                     ceilf(picture->report.selection.health * kind->health - 0.01F), kind->health);
+                     ceilf(picture->player_state.selection.health * kind->health - 0.01F), kind->health);
     myr_ui_label(ui, head, MYR_HEADING, "%s", kind->title);
     const myr_building *building = myr_selected_building(picture, 0);
     if (building && (!building->finished || building->queue_length))
@@ -105,7 +107,7 @@ static void show_one_kind(myr_commander *commander, myr_ui *ui, myr_rect inside,
 
 void myr_show_selection(myr_commander *commander, myr_ui *ui) {
     const myr_picture *picture = &commander->theatre->picture;
-    const myr_selection_report *selection = &picture->report.selection;
+    const myr_selection_summary *selection = &picture->player_state.selection;
     myr_rect panel = myr_dock_rect(MYR_DOCK_BOTTOM, PANEL_WIDTH, PANEL_HEIGHT);
     panel.x -= (MYR_ORDER_PANEL_WIDTH - MYR_MINIMAP_SIDE) / 2; // midway between its neighbours
     myr_ui_panel(ui, panel);

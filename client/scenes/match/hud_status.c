@@ -5,18 +5,18 @@
 #define SHORTCUT_HEIGHT 28.0F
 #define GROUPS_IN_A_ROW 5
 
-static bool is_short_of_resources(const myr_report *report) {
-    for (uint32_t i = 0; i < report->building_count; i++)
-        if (report->buildings[i].player == report->player &&
-            report->buildings[i].waiting == MYR_WAITING_FOR_RESOURCES)
+static bool is_short_of_resources(const myr_player_state *player_state) {
+    for (uint32_t i = 0; i < player_state->building_count; i++)
+        if (player_state->buildings[i].player == player_state->player &&
+            player_state->buildings[i].waiting == MYR_WAITING_FOR_RESOURCES)
             return true;
     return false;
 }
 
-static void show_resources(const myr_report *report, myr_ui *ui, myr_rect cell) {
-    const myr_player *me = &report->players[report->player];
+static void show_resources(const myr_player_state *player_state, myr_ui *ui, myr_rect cell) {
+    const myr_player *me = &player_state->players[player_state->player];
     myr_text_style style =
-        MYR_STYLE(MYR_LARGE_TEXT, .colour = is_short_of_resources(report) ? MYR_BAD : MYR_INK);
+        MYR_STYLE(MYR_LARGE_TEXT, .colour = is_short_of_resources(player_state) ? MYR_BAD : MYR_INK);
     myr_ui_tooltip(ui, cell, "Resources", MYR_NO_ACTION,
                    "What you have, and what your headquarters and extractors earn each second. Red means "
                    "that work waits for more.");
@@ -35,9 +35,10 @@ static void show_units(uint32_t count, uint32_t cap, myr_ui *ui, myr_rect cell) 
 }
 
 void myr_show_status_bar(myr_app *app, const myr_picture *picture, myr_ui *ui) {
-    const myr_report *report = &picture->report;
-    const myr_player *me = report->player == MYR_SPECTATOR ? NULL : &report->players[report->player];
-    bool earns = me && (me->earned || me->income_per_second || report->idle_builders.count);
+    const myr_player_state *player_state = &picture->player_state;
+    const myr_player *me =
+        player_state->player == MYR_SPECTATOR ? NULL : &player_state->players[player_state->player];
+    bool earns = me && (me->earned || me->income_per_second || player_state->idle_builders.count);
     myr_rect bar = myr_dock_rect(MYR_DOCK_TOP, earns ? 510 : 290, MYR_BAR_HEIGHT);
     myr_ui_panel(ui, bar);
     bar = myr_inset(bar, 14, 0);
@@ -48,15 +49,15 @@ void myr_show_status_bar(myr_app *app, const myr_picture *picture, myr_ui *ui) {
                                     myr_format_clock(picture->tick).text);
     if (speed != MYR_NORMAL_SPEED)
         myr_ui_label(ui, clock, MYR_FLUSH_RIGHT(MYR_BODY_TEXT, MYR_ACCENT), "%gx", speed / 100.0);
-    if (earns) show_resources(report, ui, myr_cut_left(&bar, 170, 0));
+    if (earns) show_resources(player_state, ui, myr_cut_left(&bar, 170, 0));
     uint32_t everyone = 0;
-    for (uint32_t player = 0; player < report->player_count; player++)
-        everyone += report->players[player].units;
+    for (uint32_t player = 0; player < player_state->player_count; player++)
+        everyone += player_state->players[player].units;
     show_units(me ? me->units : everyone, earns ? me->unit_cap : 0, ui, bar);
 }
 
 static void show_group(myr_commander *commander, myr_ui *ui, myr_rect rect, uint32_t group) {
-    uint32_t count = commander->theatre->picture.report.groups[group].count;
+    uint32_t count = commander->theatre->picture.player_state.groups[group].count;
     if (myr_ui_button(ui, rect, "", 0)) myr_select_group(commander, group, ui->input->event.doubled);
     myr_ui_tooltip(ui, rect, "Control group", MYR_DO_GROUP + group,
                    "Click to select it, and twice to go there.");
@@ -66,21 +67,21 @@ static void show_group(myr_commander *commander, myr_ui *ui, myr_rect rect, uint
 }
 
 void myr_show_shortcuts(myr_commander *commander, myr_ui *ui, float bottom) {
-    const myr_report *report = &commander->theatre->picture.report;
+    const myr_player_state *player_state = &commander->theatre->picture.player_state;
     myr_rect above = {0, bottom - 200, MYR_MINIMAP_SIDE, 200};
     myr_rect row = myr_cut_bottom(&above, SHORTCUT_HEIGHT, 4), army = myr_cut_left(&row, 72, 4);
     if (myr_ui_button(ui, army, "Army", 0)) myr_select_army(commander, ui->input->event.doubled);
     myr_ui_tooltip(ui, army, "Select the army", MYR_DO_SELECT_ARMY, "Every unit that moves and fights.");
-    if (report->idle_builders.count) {
+    if (player_state->idle_builders.count) {
         char label[32];
-        snprintf(label, sizeof label, "%u idle builder%s", report->idle_builders.count,
-                 report->idle_builders.count > 1 ? "s" : "");
+        snprintf(label, sizeof label, "%u idle builder%s", player_state->idle_builders.count,
+                 player_state->idle_builders.count > 1 ? "s" : "");
         if (myr_ui_button(ui, row, label, MYR_CHOSEN)) myr_select_idle_builders(commander);
         myr_ui_tooltip(ui, row, "Select idle builders", MYR_DO_SELECT_IDLE_BUILDERS,
                        "Have them put up extractors and factories.");
     }
     for (uint32_t key = 1, shown = 0; key <= MYR_CONTROL_GROUPS; key++) {
-        if (!report->groups[key % MYR_CONTROL_GROUPS].count) continue;
+        if (!player_state->groups[key % MYR_CONTROL_GROUPS].count) continue;
         if (shown++ % GROUPS_IN_A_ROW == 0) row = myr_cut_bottom(&above, 34, 4);
         show_group(commander, ui, myr_cut_left(&row, 40, 2), key % MYR_CONTROL_GROUPS);
     }

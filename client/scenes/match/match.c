@@ -9,7 +9,7 @@
 bool myr_match_is_commanded(const myr_match_view *view) {
     int seat = view->match->seat;
     return seat != MYR_SPECTATOR && view->has_picture && !view->over &&
-           !view->theatre.picture.report.players[seat].defeated;
+           !view->theatre.picture.player_state.players[seat].defeated;
 }
 
 static void match_enter(myr_app *app, void *state) {
@@ -23,12 +23,12 @@ static void match_enter(myr_app *app, void *state) {
     myr_ui_focus(&app->ui, NULL);
 
     myr_error error;
-    myr_mirror *mirror = myr_session_lock_mirror(app->visit.session, view->match);
+    myr_replica *replica = myr_session_lock_replica(app->visit.session, view->match);
     bool opened =
-        mirror && myr_theatre_open(&view->theatre, app, view->match->map, view->match->defs, &error);
-    if (opened) myr_mirror_init_picture(mirror, &view->theatre.picture);
-    myr_session_unlock_mirror(app->visit.session);
-    if (!mirror)
+        replica && myr_theatre_open(&view->theatre, app, view->match->map, view->match->defs, &error);
+    if (opened) myr_replica_init_picture(replica, &view->theatre.picture);
+    myr_session_unlock_replica(app->visit.session);
+    if (!replica)
         myr_scenes_replace_all(&app->scenes, &myr_loading_scene);
     else if (!opened)
         myr_visit_fail(app, MYR_NOT_ENDED, error.text);
@@ -44,31 +44,32 @@ static void match_exit(myr_app *app, void *state) {
 static void take_picture(myr_app *app, myr_match_view *view, myr_view wanted) {
     myr_picture *picture = &view->theatre.picture;
     picture->effect_count = 0;
-    myr_mirror *mirror = myr_session_lock_mirror(app->visit.session, view->match);
-    if (mirror) myr_mirror_set_view(mirror, wanted);
-    if (mirror && myr_mirror_has_started(mirror)) {
-        myr_mirror_picture(mirror, myr_mirror_clock(mirror, myr_session_now()), picture);
+    myr_replica *replica = myr_session_lock_replica(app->visit.session, view->match);
+    if (replica) myr_replica_set_view(replica, wanted);
+    if (replica && myr_replica_has_started(replica)) {
+        myr_replica_picture(replica, myr_replica_clock(replica, myr_session_now()), picture);
         view->has_picture = true;
     }
-    myr_session_unlock_mirror(app->visit.session);
+    myr_session_unlock_replica(app->visit.session);
 }
 
 // A larger army gets a wider view.
 static void look_at_own_army(myr_match_view *view) {
-    const myr_report *report = &view->theatre.picture.report;
+    const myr_player_state *player_state = &view->theatre.picture.player_state;
     myr_camera_rig *rig = &view->theatre.rig;
-    view->camera_placed = report->army.count || report->players[view->match->seat].defeated;
-    if (!report->army.count) return;
-    double width =
-        MYR_CLAMP(START_PX_PER_ROOT_UNIT * sqrt(report->army.count), NARROWEST_START_PX, WIDEST_START_PX);
+    view->camera_placed = player_state->army.count || player_state->players[view->match->seat].defeated;
+    if (!player_state->army.count) return;
+    double width = MYR_CLAMP(START_PX_PER_ROOT_UNIT * sqrt(player_state->army.count), NARROWEST_START_PX,
+                             WIDEST_START_PX);
     rig->camera.zoom = MYR_CLAMP(rig->camera.screen.x / width, rig->camera.zoom, MYR_CLOSEST_ZOOM);
-    myr_rig_put(rig, report->army.centre);
+    myr_rig_put(rig, player_state->army.centre);
     myr_camera_fill_with_map(&rig->camera, rig->map_size);
 }
 
 static myr_mood mood_of(const myr_app *app, const myr_match_view *view) {
     int seat = view->match->seat;
-    if (seat != MYR_SPECTATOR && view->theatre.picture.report.players[seat].defeated) return MYR_MOOD_DEFEAT;
+    if (seat != MYR_SPECTATOR && view->theatre.picture.player_state.players[seat].defeated)
+        return MYR_MOOD_DEFEAT;
     bool halted = app->visit.lobby.paused || app->visit.lobby.phase == MYR_PHASE_WAITING ||
                   app->visit.status.state == MYR_SESSION_RECONNECTING;
     return halted && !view->over ? MYR_MOOD_PAUSED : MYR_MOOD_NORMAL;
@@ -112,7 +113,7 @@ static void match_update(myr_app *app, void *state, float seconds) {
         theatre->view.line_count = theatre->view.ghost_count = 0;
     theatre->view.mood = mood_of(app, view);
 
-    bool has_selection = commanded && theatre->picture.report.selection.count;
+    bool has_selection = commanded && theatre->picture.player_state.selection.count;
     myr_theatre_update(theatre, app, has_selection ? 0 : 1U << MYR_DOCK_BOTTOM | 1U << MYR_DOCK_BOTTOM_RIGHT,
                        app->visit.status.state == MYR_SESSION_RECONNECTING ? MYR_MATRIX_GREY
                                                                            : MYR_MATRIX_PLAIN);
@@ -134,7 +135,7 @@ const myr_scene_kind myr_match_scene = {.state_size = sizeof(myr_match_view),
 
 // A second press takes back a vote that has not carried.
 void myr_toggle_pause(myr_visit *visit) {
-    myr_visit_ask(visit, MYR_ASK_PAUSE, 0, !visit->lobby.paused && !visit->me.wants_pause);
+    myr_visit_ask(visit, MYR_REQUEST_PAUSE, 0, !visit->lobby.paused && !visit->me.wants_pause);
 }
 
 void myr_step_speed(myr_visit *visit, int step) {
@@ -142,5 +143,5 @@ void myr_step_speed(myr_visit *visit, int step) {
                                       MYR_FASTEST_SPEED};
     int at = 0, last = MYR_COUNT_OF(speeds) - 1;
     while (at < last && speeds[at] < visit->lobby.speed_percent) at++;
-    myr_visit_ask(visit, MYR_ASK_SPEED, 0, speeds[MYR_CLAMP(at + step, 0, last)]);
+    myr_visit_ask(visit, MYR_REQUEST_SPEED, 0, speeds[MYR_CLAMP(at + step, 0, last)]);
 }

@@ -10,7 +10,7 @@
 
 static void answer_chat(myr_app *app, myr_match_view *view, myr_ui *ui) {
     if (myr_ui_confirm(ui))
-        myr_visit_say(&app->visit, view->team_chat ? MYR_ASK_TEAM_CHAT : MYR_ASK_CHAT, view->chat);
+        myr_visit_say(&app->visit, view->team_chat ? MYR_REQUEST_TEAM_CHAT : MYR_REQUEST_CHAT, view->chat);
     else if (!myr_ui_back(ui))
         return;
     view->chatting = false;
@@ -34,16 +34,16 @@ static void show_chat(myr_app *app, myr_match_view *view, myr_ui *ui) {
         myr_ui_feed(ui, area, &app->visit.feed, view->chatting ? 0 : CHAT_SECONDS);
 }
 
-static void show_players(myr_app *app, const myr_report *report, myr_ui *ui) {
+static void show_players(myr_app *app, const myr_player_state *player_state, myr_ui *ui) {
     myr_roster_line lines[MYR_MAX_PLAYERS];
-    for (uint32_t player = 0; player < report->player_count; player++) {
+    for (uint32_t player = 0; player < player_state->player_count; player++) {
         const myr_lobby_seat *seat = &app->visit.lobby.seats[player];
-        lines[player] = (myr_roster_line){.name = myr_player_title(app, report, player),
-                                          .figures = &report->players[player],
-                                          .counted = report->player == MYR_SPECTATOR,
+        lines[player] = (myr_roster_line){.name = myr_player_title(app, player_state, player),
+                                          .figures = &player_state->players[player],
+                                          .counted = player_state->player == MYR_SPECTATOR,
                                           .away = seat->held && !seat->connected && !seat->bot};
     }
-    myr_show_roster(ui, lines, report->player_count, false);
+    myr_show_roster(ui, lines, player_state->player_count, false);
 }
 
 static void show_corner_buttons(myr_app *app, myr_match_view *view, myr_ui *ui) {
@@ -76,7 +76,7 @@ static void show_panels(myr_app *app, myr_match_view *view, myr_ui *ui) {
     myr_theatre *theatre = &view->theatre;
     const myr_dock *dock = &theatre->dock;
     bool commanded = myr_match_is_commanded(view);
-    if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_LEFT)) show_players(app, &theatre->picture.report, ui);
+    if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_LEFT)) show_players(app, &theatre->picture.player_state, ui);
     if (myr_dock_enter(dock, ui, MYR_DOCK_TOP)) myr_show_status_bar(app, &theatre->picture, ui);
     if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_RIGHT)) show_corner_buttons(app, view, ui);
     if (myr_dock_enter(dock, ui, MYR_DOCK_BOTTOM_LEFT)) {
@@ -102,7 +102,7 @@ static void show_standstill(myr_app *app, const myr_match_view *view, myr_ui *ui
                         "The match begins when everyone has joined and loaded it.");
         myr_rect below = {floorf(ui->screen.width / 2 - 100), 232, 200, MYR_ROW};
         if (visit->me.is_host && myr_ui_button(ui, below, "Start without them", 0))
-            myr_visit_ask(visit, MYR_ASK_START, 0, 0);
+            myr_visit_ask(visit, MYR_REQUEST_START, 0, 0);
     } else if (visit->lobby.paused) {
         snprintf(detail, sizeof detail, "Look around and give orders. Press %s to go on.",
                  myr_ui_key(ui, MYR_DO_PAUSE).text);
@@ -115,19 +115,19 @@ static void show_standstill(myr_app *app, const myr_match_view *view, myr_ui *ui
 }
 
 static void go_home(myr_app *app, myr_theatre *theatre) {
-    const myr_report *report = &theatre->picture.report;
-    myr_point home = report->army.centre;
-    for (uint32_t i = 0; i < report->building_count; i++) {
-        const myr_building *building = &report->buildings[i];
-        if (building->player == report->player &&
+    const myr_player_state *player_state = &theatre->picture.player_state;
+    myr_point home = player_state->army.centre;
+    for (uint32_t i = 0; i < player_state->building_count; i++) {
+        const myr_building *building = &player_state->buildings[i];
+        if (building->player == player_state->player &&
             theatre->picture.defs->kinds[building->kind].components & MYR_VITAL)
             home = building->at;
     }
-    if (report->army.count) myr_rig_jump(&theatre->rig, home, 0, app->now);
+    if (player_state->army.count) myr_rig_jump(&theatre->rig, home, 0, app->now);
 }
 
 static void answer_keys(myr_app *app, myr_match_view *view, myr_ui *ui) {
-    const myr_report *report = &view->theatre.picture.report;
+    const myr_player_state *player_state = &view->theatre.picture.player_state;
     if (myr_ui_take(ui, MYR_DO_CHAT) || myr_ui_take(ui, MYR_DO_TEAM_CHAT)) {
         view->chatting = true;
         view->team_chat = ui->input->event.action == MYR_DO_TEAM_CHAT;
@@ -137,8 +137,8 @@ static void answer_keys(myr_app *app, myr_match_view *view, myr_ui *ui) {
     if (myr_ui_take(ui, MYR_DO_FASTER)) myr_step_speed(&app->visit, 1);
     if (myr_ui_take(ui, MYR_DO_SLOWER)) myr_step_speed(&app->visit, -1);
     if (myr_ui_take(ui, MYR_DO_GO_HOME)) go_home(app, &view->theatre);
-    if (myr_ui_take(ui, MYR_DO_GO_TO_ALERT) && report->alert_count)
-        myr_rig_jump(&view->theatre.rig, report->alerts[0].at, 0, app->now);
+    if (myr_ui_take(ui, MYR_DO_GO_TO_ALERT) && player_state->alert_count)
+        myr_rig_jump(&view->theatre.rig, player_state->alerts[0].at, 0, app->now);
 }
 
 void myr_match_interface(myr_app *app, void *state, myr_ui *ui) {

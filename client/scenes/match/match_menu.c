@@ -7,7 +7,7 @@
 
 static void resign(myr_app *app) {
     if (app->visit.session)
-        myr_session_order(app->visit.session, &(myr_order){.verb = MYR_RESIGN, .choice = MYR_BY_ALL});
+        myr_session_order(app->visit.session, &(myr_order){.verb = MYR_RESIGN, .selector = MYR_BY_ALL});
     myr_scenes_close(&app->scenes, myr_scenes_find(&app->scenes, &myr_match_menu_scene));
 }
 

@@ -3,29 +3,29 @@
 #define ALARM_GAP_SECONDS 12
 #define CAP_WARNING_GAP_SECONDS 45
 
-const char *myr_player_title(const myr_app *app, const myr_report *report, uint32_t player) {
+const char *myr_player_title(const myr_app *app, const myr_player_state *player_state, uint32_t player) {
     const myr_lobby_seat *seat = &app->visit.lobby.seats[player];
     if (seat->closed) return NULL;
-    const char *title = myr_seat_title(seat->name, report->players[player].bot);
+    const char *title = myr_seat_title(seat->name, player_state->players[player].bot);
     return title ? title : "Open seat";
 }
 
-static void greet(myr_app *app, const myr_report *report) {
+static void greet(myr_app *app, const myr_player_state *player_state) {
     myr_feed *feed = &app->visit.feed;
     const myr_ui *ui = &app->ui;
-    if (report->idle_builders.count)
+    if (player_state->idle_builders.count)
         myr_feed_add(feed, app->now, MYR_INK,
                      "%s selects your builders. Right-click resource points to earn, and build a factory.",
                      myr_ui_key(ui, MYR_DO_SELECT_IDLE_BUILDERS).text);
-    else if (report->player != MYR_SPECTATOR)
+    else if (player_state->player != MYR_SPECTATOR)
         myr_feed_add(feed, app->now, MYR_INK, "Drag a box to select, and right-click to command.");
     myr_feed_add(feed, app->now, MYR_INK, "%s shows the controls.", myr_ui_key(ui, MYR_DO_HELP).text);
 }
 
 static void raise_alarm(myr_news *news, myr_app *app, const myr_theatre *theatre) {
-    const myr_report *report = &theatre->picture.report;
-    const myr_alert *alert = &report->alerts[0];
-    if (!report->alert_count || alert->tick == news->last_alert_tick) return;
+    const myr_player_state *player_state = &theatre->picture.player_state;
+    const myr_alert *alert = &player_state->alerts[0];
+    if (!player_state->alert_count || alert->tick == news->last_alert_tick) return;
     news->last_alert_tick = alert->tick;
     if (!news->began || app->now < news->next_alarm ||
         myr_box_holds(myr_camera_box(&theatre->rig.camera), alert->at))
@@ -37,10 +37,10 @@ static void raise_alarm(myr_news *news, myr_app *app, const myr_theatre *theatre
     myr_audio_play(app->audio, MYR_SOUND_ALERT);
 }
 
-static void warn_of_cap(myr_news *news, myr_app *app, const myr_report *report) {
-    for (uint32_t i = 0; i < report->building_count && app->now >= news->next_cap_warning; i++) {
-        const myr_building *building = &report->buildings[i];
-        if (building->player != report->player || building->waiting != MYR_WAITING_FOR_ROOM) continue;
+static void warn_of_cap(myr_news *news, myr_app *app, const myr_player_state *player_state) {
+    for (uint32_t i = 0; i < player_state->building_count && app->now >= news->next_cap_warning; i++) {
+        const myr_building *building = &player_state->buildings[i];
+        if (building->player != player_state->player || building->waiting != MYR_WAITING_FOR_ROOM) continue;
         news->next_cap_warning = app->now + CAP_WARNING_GAP_SECONDS;
         myr_feed_add(&app->visit.feed, app->now, MYR_ACCENT,
                      "You are at the unit cap. Production waits until there is room.");
@@ -48,22 +48,22 @@ static void warn_of_cap(myr_news *news, myr_app *app, const myr_report *report) 
     }
 }
 
-static void announce_defeats(myr_news *news, myr_app *app, const myr_report *report) {
-    for (uint32_t player = 0; player < report->player_count; player++) {
-        if (!report->players[player].defeated || news->defeated >> player & 1) continue;
+static void announce_defeats(myr_news *news, myr_app *app, const myr_player_state *player_state) {
+    for (uint32_t player = 0; player < player_state->player_count; player++) {
+        if (!player_state->players[player].defeated || news->defeated >> player & 1) continue;
         news->defeated |= 1U << player;
-        const char *title = myr_player_title(app, report, player);
+        const char *title = myr_player_title(app, player_state, player);
         if (news->began && title)
             myr_feed_add(&app->visit.feed, app->now, MYR_ACCENT, "%s has been defeated.", title);
     }
 }
 
 void myr_news_update(myr_news *news, myr_app *app, const myr_theatre *theatre) {
-    const myr_report *report = &theatre->picture.report;
-    if (!report->player_count) return;
-    if (!news->began && !app->options.unattended) greet(app, report);
+    const myr_player_state *player_state = &theatre->picture.player_state;
+    if (!player_state->player_count) return;
+    if (!news->began && !app->options.unattended) greet(app, player_state);
     raise_alarm(news, app, theatre);
-    warn_of_cap(news, app, report);
-    announce_defeats(news, app, report);
+    warn_of_cap(news, app, player_state);
+    announce_defeats(news, app, player_state);
     news->began = true;
 }

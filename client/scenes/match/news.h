@@ -13,4 +13,4 @@ typedef struct {
 // After each refill of the picture.
 void myr_news_update(myr_news *news, myr_app *app, const myr_theatre *theatre);
 // Of the player in the running match.
-const char *myr_player_title(const myr_app *app, const myr_report *report, uint32_t player);
+const char *myr_player_title(const myr_app *app, const myr_player_state *player_state, uint32_t player);

@@ -1,19 +1,20 @@
 #include "client/scenes/match/commander.h"
-#include "shared/defs/site.h"
+#include "shared/world/site.h"
 
 #define LEGS_SECONDS 1.2
 
 uint32_t myr_selected_components(const myr_picture *picture) {
     uint32_t components = 0;
     for (uint32_t kind = 0; kind < picture->defs->count; kind++)
-        if (picture->report.selection.count_of_kind[kind])
+        if (picture->player_state.selection.count_of_kind[kind])
             components |= picture->defs->kinds[kind].components;
     return components;
 }
 
 bool myr_selection_makes(const myr_picture *picture, uint32_t product) {
     for (uint32_t maker = 0; maker < picture->defs->count; maker++)
-        if (picture->report.selection.count_of_kind[maker] && picture->defs->kinds[maker].makes[product])
+        if (picture->player_state.selection.count_of_kind[maker] &&
+            picture->defs->kinds[maker].makes[product])
             return true;
     return false;
 }
@@ -59,21 +60,21 @@ static void refuse(myr_commander *commander, const char *why) {
 
 // It is sent even if nothing seems to be selected: the news of a selection may still be on its way.
 void myr_commander_order(myr_commander *commander, myr_order order) {
-    order.choice = MYR_BY_SELECTION;
+    order.selector = MYR_BY_SELECTION;
     if (!myr_session_order(commander->app->visit.session, &order))
         refuse(commander, "The order was not sent: the server is out of reach");
-    else if (commander->theatre->picture.report.selection.count)
+    else if (commander->theatre->picture.player_state.selection.count)
         acknowledge(commander, &order);
 }
 
 static bool is_hostile(const myr_commander *commander, uint32_t player) {
-    const myr_player *players = commander->theatre->picture.report.players;
+    const myr_player *players = commander->theatre->picture.player_state.players;
     return players[player % MYR_MAX_PLAYERS].team != players[commander->player].team;
 }
 
 static const myr_building *building_at(const myr_picture *picture, myr_point at) {
-    for (uint32_t i = 0; i < picture->report.building_count; i++) {
-        const myr_building *building = &picture->report.buildings[i];
+    for (uint32_t i = 0; i < picture->player_state.building_count; i++) {
+        const myr_building *building = &picture->player_state.buildings[i];
         if (myr_box_holds(myr_site_box(myr_site_at(&picture->defs->kinds[building->kind], building->at)), at))
             return building;
     }
@@ -90,10 +91,10 @@ static myr_order obvious_order(const myr_commander *commander, myr_point at, uin
     uint32_t selected = myr_selected_components(picture);
     const myr_building *building = building_at(picture, at);
     if (row != MYR_NO_ROW) {
-        uint32_t badge = picture->units.badge[row];
-        bool hostile = is_hostile(commander, myr_badge_player(badge));
+        uint32_t flags = picture->units.flags[row];
+        bool hostile = is_hostile(commander, myr_flags_player(flags));
         if (hostile && selected & MYR_ARMED) return order_at_unit(picture, MYR_ATTACK, row);
-        if (!hostile && selected & MYR_MOBILE && !(badge & MYR_SELECTED) && !building)
+        if (!hostile && selected & MYR_MOBILE && !(flags & MYR_SELECTED) && !building)
             return order_at_unit(picture, MYR_GUARD, row);
     }
     if (building && is_hostile(commander, building->player) && selected & MYR_MOBILE)
@@ -116,7 +117,7 @@ static myr_order aimed_order(const myr_commander *commander, myr_point at, uint3
         return (myr_order){.verb = verb, .kind = commander->building_kind, .point = myr_site_centre(site)};
     }
     if (row != MYR_NO_ROW) {
-        bool hostile = is_hostile(commander, myr_badge_player(picture->units.badge[row]));
+        bool hostile = is_hostile(commander, myr_flags_player(picture->units.flags[row]));
         if (verb == MYR_ATTACK_MOVE && hostile) return order_at_unit(picture, MYR_ATTACK, row);
         if (verb == MYR_GUARD && !hostile) return order_at_unit(picture, MYR_GUARD, row);
     }
@@ -153,6 +154,6 @@ void myr_commander_click(myr_commander *commander, myr_order order) {
     bool has_factories = myr_selected_components(&commander->theatre->picture) & MYR_FACTORY;
     if (!has_factories || (order.verb != MYR_MOVE && order.verb != MYR_SET_RALLY)) return;
     order.verb = order.verb == MYR_MOVE ? MYR_SET_RALLY : MYR_MOVE;
-    order.choice = MYR_BY_SELECTION;
+    order.selector = MYR_BY_SELECTION;
     myr_session_order(commander->app->visit.session, &order);
 }

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "client/scenes/match/commander.h"
-#include "shared/defs/site.h"
+#include "shared/world/site.h"
 
 #define ROW_GAP_TILES 1 // so that a row of towers is no wall
 #define SETTING_OUT_TICKS (2 * MYR_TICK_HZ)
@@ -15,10 +15,10 @@ static const myr_kind *kind_of(const myr_commander *commander, uint32_t kind) {
 const char *myr_site_objection(const myr_commander *commander, uint8_t kind, myr_point at) {
     const myr_picture *picture = &commander->theatre->picture;
     const myr_kind *building = kind_of(commander, kind);
-    myr_site_verdict verdict =
-        myr_site_judge(myr_site_at(building, at), building, commander->theatre->map, picture->defs,
-                       picture->report.buildings, picture->report.building_count);
-    return verdict == MYR_SITE_FREE ? NULL : myr_site_verdict_text(verdict);
+    myr_site_status verdict =
+        myr_site_check(myr_site_at(building, at), building, commander->theatre->map, picture->defs,
+                       picture->player_state.buildings, picture->player_state.building_count);
+    return verdict == MYR_SITE_FREE ? NULL : myr_site_status_text(verdict);
 }
 
 static myr_ghost ghost_at(const myr_commander *commander, myr_site site) {
@@ -59,7 +59,7 @@ static uint32_t list_resource_points(const myr_commander *commander, myr_box box
         ghosts[count] = ghost_at(commander, myr_site_snap(map, kind, map->resources[i]));
         if (ghosts[count].state == MYR_GHOST_ALLOWED) count++;
     }
-    arrange_as_tour(commander->theatre->picture.report.selection.centre, ghosts, count);
+    arrange_as_tour(commander->theatre->picture.player_state.selection.centre, ghosts, count);
     return count;
 }
 
@@ -108,8 +108,8 @@ bool myr_find_extractor_order(const myr_commander *commander, myr_point at, myr_
 static myr_id first_selected_builder(const myr_commander *commander) {
     const myr_units *units = &commander->theatre->picture.units;
     for (uint32_t row = 0; row < units->count; row++)
-        if (units->badge[row] & MYR_SELECTED &&
-            kind_of(commander, myr_badge_kind(units->badge[row]))->components & MYR_BUILDER)
+        if (units->flags[row] & MYR_SELECTED &&
+            kind_of(commander, myr_flags_kind(units->flags[row]))->components & MYR_BUILDER)
             return units->id[row];
     return 0;
 }
@@ -120,7 +120,7 @@ void myr_plans_note_order(myr_commander *commander, const myr_order *order) {
     for (uint32_t i = commander->plan_count; replaces && i--;) {
         uint32_t row = myr_units_row(&picture->units, commander->plans[i].builder);
         // A builder that the picture did not yet show as selected is unknown, and may be among these.
-        if (!commander->plans[i].builder || (row != MYR_NO_ROW && picture->units.badge[row] & MYR_SELECTED))
+        if (!commander->plans[i].builder || (row != MYR_NO_ROW && picture->units.flags[row] & MYR_SELECTED))
             commander->plans[i] = commander->plans[--commander->plan_count];
     }
     if (order->verb == MYR_BUILD && commander->plan_count < MYR_SHOWN_PLANS)
@@ -136,7 +136,7 @@ static bool is_over(const myr_commander *commander, const myr_plan *plan) {
         if (picture->effects[i].type == MYR_EFFECT_DEATH && picture->effects[i].unit == plan->builder)
             return true;
     uint32_t row = myr_units_row(&picture->units, plan->builder);
-    bool idle = row != MYR_NO_ROW && !(picture->units.badge[row] & MYR_BUSY);
+    bool idle = row != MYR_NO_ROW && !(picture->units.flags[row] & MYR_BUSY);
     return picture->tick > plan->tick + (idle ? SETTING_OUT_TICKS : LONGEST_PLAN_TICKS) ||
            myr_site_objection(commander, plan->ghost.kind, plan->ghost.at);
 }

@@ -2,18 +2,18 @@
 #include <stdio.h>
 
 #include "client/scenes/scenes.h"
-#include "shared/matchfile/library.h"
+#include "shared/matchfile/match_folder.h"
 
 #define GRID_LINES 4
 
 typedef struct {
     myr_result result;
     int seat;
-    myr_figure figure;
+    myr_stat figure;
     uint32_t first_player;
 } result_state;
 
-static const char *const figure_names[MYR_FIGURE_COUNT] = {"Units", "Built", "Lost", "Earned"};
+static const char *const figure_names[MYR_STAT_COUNT] = {"Units", "Built", "Lost", "Earned"};
 
 static bool has_won(const myr_result *result, uint32_t player) {
     return result->outcome.decided && result->players[player].team == result->outcome.winning_team;
@@ -40,7 +40,7 @@ static uint64_t grid_step(const result_state *shown) {
     uint32_t highest = 0;
     for (uint32_t i = 0; i < result->sample_count; i++)
         for (uint32_t player = 0; player < result->player_count; player++)
-            highest = MYR_MAX(highest, result->samples[i].figures[player][shown->figure]);
+            highest = MYR_MAX(highest, result->samples[i].stats[player][shown->figure]);
     uint64_t step = 1;
     for (int i = 0; step * GRID_LINES < highest; i++) step = i % 3 == 1 ? step * 5 / 2 : step * 2;
     return step;
@@ -51,7 +51,7 @@ static myr_vec plot_point(const result_state *shown, myr_rect plot, float top, u
     const myr_result_sample *at = &shown->result.samples[sample];
     return (myr_vec){plot.x + plot.width *
                                   myr_ramp((float)at->tick, 0, (float)MYR_MAX(shown->result.last_tick, 1)),
-                     plot.y + plot.height * (1 - (float)at->figures[player][shown->figure] / top)};
+                     plot.y + plot.height * (1 - (float)at->stats[player][shown->figure] / top)};
 }
 
 static void draw_graph(const result_state *shown, myr_ui *ui, myr_rect rect) {
@@ -79,10 +79,9 @@ static void draw_graph(const result_state *shown, myr_ui *ui, myr_rect rect) {
 static void show_player(const myr_result *result, myr_ui *ui, myr_rect row, uint32_t player) {
     myr_ui_box(ui, row, MYR_ROW_FILL, 0);
     row = myr_inset(row, MYR_GAP, 0);
-    for (int figure = MYR_FIGURE_COUNT - 1; figure >= 0 && result->sample_count; figure--)
-        myr_ui_label(
-            ui, myr_cut_right(&row, 100, 0), MYR_FLUSH_RIGHT(MYR_BODY_TEXT, MYR_INK), "%s",
-            myr_format_count(result->samples[result->sample_count - 1].figures[player][figure]).text);
+    for (int figure = MYR_STAT_COUNT - 1; figure >= 0 && result->sample_count; figure--)
+        myr_ui_label(ui, myr_cut_right(&row, 100, 0), MYR_FLUSH_RIGHT(MYR_BODY_TEXT, MYR_INK), "%s",
+                     myr_format_count(result->samples[result->sample_count - 1].stats[player][figure]).text);
     myr_ui_fill(ui, myr_centred(myr_cut_left(&row, 14, 10), 14, 14), myr_player_colour(player));
     bool won = has_won(result, player);
     myr_ui_label(ui, myr_cut_right(&row, 90, 0),
@@ -103,10 +102,10 @@ static void show_table(result_state *shown, myr_ui *ui, myr_rect *sheet) {
              table = myr_cut_top(sheet, row_height * (float)MYR_MIN(count, 6), MYR_GAP);
     myr_visible_rows rows = myr_ui_scroll(ui, &table, row_height, count, &shown->first_player);
     head.width = table.width;
-    for (int figure = MYR_FIGURE_COUNT - 1; figure >= 0; figure--)
+    for (int figure = MYR_STAT_COUNT - 1; figure >= 0; figure--)
         if (myr_ui_button(ui, myr_cut_right(&head, 96, 4), figure_names[figure],
                           myr_chosen_if((int)shown->figure == figure)))
-            shown->figure = (myr_figure)figure;
+            shown->figure = (myr_stat)figure;
     myr_ui_label(ui, head, MYR_FAINT, "After %s. Choose a figure for the graph.",
                  myr_format_clock(shown->result.last_tick).text);
     for (uint32_t i = rows.first; i < rows.end && i < count; i++)
@@ -116,7 +115,7 @@ static void show_table(result_state *shown, myr_ui *ui, myr_rect *sheet) {
 // Stopping our own server closes its match file, which is then the newest.
 static void watch_again(myr_app *app) {
     myr_app_go_to_menu(app);
-    myr_match_list list = myr_library_list(NULL);
+    myr_match_list list = myr_match_folder_list(NULL);
     if (list.count) myr_watch_replay_or_explain(app, list.matches[0].path);
     myr_match_list_free(&list);
 }

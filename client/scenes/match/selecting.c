@@ -27,7 +27,7 @@ static void expect_selection(myr_commander *commander, uint32_t count, bool adds
 }
 
 void myr_select_none(myr_commander *commander) {
-    myr_select(commander, (myr_order){.verb = MYR_DESELECT, .choice = MYR_BY_SELECTION});
+    myr_select(commander, (myr_order){.verb = MYR_DESELECT, .selector = MYR_BY_SELECTION});
     expect_selection(commander, 0, false);
 }
 
@@ -39,7 +39,7 @@ static void select_ids(myr_commander *commander, uint32_t count) {
         return;
     }
     myr_select(commander, (myr_order){.verb = MYR_SELECT,
-                                      .choice = MYR_BY_IDS,
+                                      .selector = MYR_BY_IDS,
                                       .queue = adds,
                                       .id_count = count,
                                       .ids = commander->predicted.ids});
@@ -71,9 +71,9 @@ static uint32_t gather_own(myr_commander *commander, myr_box box, bool mobile) {
     uint32_t count = 0;
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); units->count && myr_grid_next(&walk);) {
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
-            uint32_t badge = units->badge[row];
-            bool moves = picture->defs->kinds[myr_badge_kind(badge)].components & MYR_MOBILE;
-            if (myr_badge_player(badge) != commander->player || moves != mobile ||
+            uint32_t flags = units->flags[row];
+            bool moves = picture->defs->kinds[myr_flags_kind(flags)].components & MYR_MOBILE;
+            if (myr_flags_player(flags) != commander->player || moves != mobile ||
                 !myr_box_holds(box, myr_unit_at(units, row)))
                 continue;
             if (count < MYR_IDS_PER_SELECTION) commander->predicted.ids[count] = units->id[row];
@@ -90,7 +90,7 @@ void myr_select_in_box(myr_commander *commander, myr_box box) {
     if (count > MYR_IDS_PER_SELECTION || has_crowd_in(commander, box) ||
         !commander->theatre->picture.complete)
         select_matching(commander,
-                        (myr_order){.choice = MYR_BY_BOX, .filter = MYR_PREFER_MOBILE, .box = box});
+                        (myr_order){.selector = MYR_BY_BOX, .filter = MYR_PREFER_MOBILE, .box = box});
     else
         select_ids(commander, count);
 }
@@ -99,7 +99,7 @@ void myr_select_at(myr_commander *commander, myr_vec on_screen, bool whole_kind)
     const myr_camera *camera = &commander->theatre->rig.camera;
     const myr_units *units = &commander->theatre->picture.units;
     uint32_t row = myr_battle_pick(&commander->theatre->picture, camera, on_screen);
-    if (row == MYR_NO_ROW || myr_badge_player(units->badge[row]) != commander->player) {
+    if (row == MYR_NO_ROW || myr_flags_player(units->flags[row]) != commander->player) {
         myr_vec corner = {on_screen.x + CROWD_CLICK_PIXELS, on_screen.y + CROWD_CLICK_PIXELS};
         myr_vec opposite = {on_screen.x - CROWD_CLICK_PIXELS, on_screen.y - CROWD_CLICK_PIXELS};
         myr_box box = {myr_camera_to_world(camera, opposite), myr_camera_to_world(camera, corner)};
@@ -108,41 +108,41 @@ void myr_select_at(myr_commander *commander, myr_vec on_screen, bool whole_kind)
         else
             select_ids(commander, 0);
     } else if (whole_kind) {
-        select_matching(commander, (myr_order){.choice = MYR_BY_BOX,
+        select_matching(commander, (myr_order){.selector = MYR_BY_BOX,
                                                .filter = MYR_ONLY_KIND,
-                                               .kind = (uint8_t)myr_badge_kind(units->badge[row]),
+                                               .kind = (uint8_t)myr_flags_kind(units->flags[row]),
                                                .box = myr_camera_box(camera)});
-    } else if (is_adding(commander) && units->badge[row] & MYR_SELECTED) {
+    } else if (is_adding(commander) && units->flags[row] & MYR_SELECTED) {
         myr_select(
             commander,
-            (myr_order){.verb = MYR_DESELECT, .choice = MYR_BY_IDS, .id_count = 1, .ids = &units->id[row]});
+            (myr_order){.verb = MYR_DESELECT, .selector = MYR_BY_IDS, .id_count = 1, .ids = &units->id[row]});
     } else {
         commander->predicted.ids[0] = units->id[row];
         select_ids(commander, 1);
     }
 }
 
-static void go_to(myr_commander *commander, myr_group_report group) {
+static void go_to(myr_commander *commander, myr_group_summary group) {
     if (group.count) myr_rig_jump(&commander->theatre->rig, group.centre, 0, commander->app->now);
 }
 
 void myr_select_group(myr_commander *commander, uint32_t group, bool go_there) {
-    select_matching(commander, (myr_order){.choice = MYR_BY_GROUP, .subject = group});
-    if (go_there) go_to(commander, commander->theatre->picture.report.groups[group]);
+    select_matching(commander, (myr_order){.selector = MYR_BY_GROUP, .subject = group});
+    if (go_there) go_to(commander, commander->theatre->picture.player_state.groups[group]);
 }
 
 void myr_select_army(myr_commander *commander, bool go_there) {
-    select_matching(commander, (myr_order){.choice = MYR_BY_ALL, .filter = MYR_ONLY_ARMY});
-    if (go_there) go_to(commander, commander->theatre->picture.report.army);
+    select_matching(commander, (myr_order){.selector = MYR_BY_ALL, .filter = MYR_ONLY_ARMY});
+    if (go_there) go_to(commander, commander->theatre->picture.player_state.army);
 }
 
 void myr_select_idle_builders(myr_commander *commander) {
-    myr_group_report idle = commander->theatre->picture.report.idle_builders;
+    myr_group_summary idle = commander->theatre->picture.player_state.idle_builders;
     if (!idle.count) {
         myr_app_toast(commander->app, MYR_FAINT_INK, "No builder is idle");
         return;
     }
-    select_matching(commander, (myr_order){.choice = MYR_BY_ALL, .filter = MYR_ONLY_IDLE_BUILDERS});
+    select_matching(commander, (myr_order){.selector = MYR_BY_ALL, .filter = MYR_ONLY_IDLE_BUILDERS});
     if (!myr_box_holds(myr_camera_box(&commander->theatre->rig.camera), idle.centre)) go_to(commander, idle);
 }
 
@@ -151,8 +151,8 @@ static void select_factories(myr_commander *commander) {
     const myr_picture *picture = &commander->theatre->picture;
     uint32_t count = 0;
     for (int vital = 0; vital <= 1 && !count; vital++) {
-        for (uint32_t i = 0; i < picture->report.building_count && count < MYR_IDS_PER_SELECTION; i++) {
-            const myr_building *building = &picture->report.buildings[i];
+        for (uint32_t i = 0; i < picture->player_state.building_count && count < MYR_IDS_PER_SELECTION; i++) {
+            const myr_building *building = &picture->player_state.buildings[i];
             uint32_t parts = picture->defs->kinds[building->kind].components & (MYR_FACTORY | MYR_VITAL);
             if (building->player == commander->player &&
                 parts == (vital ? MYR_FACTORY | MYR_VITAL : MYR_FACTORY))
@@ -178,13 +178,13 @@ void myr_answer_selection_keys(myr_commander *commander) {
 }
 
 static void count_predicted(myr_picture *picture, const myr_id *ids, uint32_t count) {
-    myr_selection_report guess = {0};
+    myr_selection_summary guess = {0};
     int64_t sum_x = 0, sum_y = 0;
     float health = 0, full_health = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = myr_units_row(&picture->units, ids[i]);
         if (row == MYR_NO_ROW) return; // only the server knows of them all
-        uint32_t kind = myr_badge_kind(picture->units.badge[row]);
+        uint32_t kind = myr_flags_kind(picture->units.flags[row]);
         guess.count++;
         guess.count_of_kind[kind]++;
         sum_x += picture->units.x[row];
@@ -199,7 +199,7 @@ static void count_predicted(myr_picture *picture, const myr_id *ids, uint32_t co
         guess.centre = (myr_point){(myr_fixed)(sum_x / count), (myr_fixed)(sum_y / count)};
         guess.health = health / full_health;
     }
-    picture->report.selection = guess;
+    picture->player_state.selection = guess;
 }
 
 void myr_predict_selection(myr_commander *commander) {
@@ -207,11 +207,11 @@ void myr_predict_selection(myr_commander *commander) {
     myr_picture *picture = &commander->theatre->picture;
     myr_units *units = &picture->units;
     if (!commander->predicted.adds) {
-        for (uint32_t row = 0; row < units->count; row++) units->badge[row] &= ~(uint32_t)MYR_SELECTED;
+        for (uint32_t row = 0; row < units->count; row++) units->flags[row] &= ~(uint32_t)MYR_SELECTED;
         count_predicted(picture, commander->predicted.ids, commander->predicted.count);
     }
     for (uint32_t i = 0; i < commander->predicted.count; i++) {
         uint32_t row = myr_units_row(units, commander->predicted.ids[i]);
-        if (row != MYR_NO_ROW) units->badge[row] |= MYR_SELECTED;
+        if (row != MYR_NO_ROW) units->flags[row] |= MYR_SELECTED;
     }
 }

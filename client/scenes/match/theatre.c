@@ -95,8 +95,8 @@ void myr_theatre_point(myr_theatre *theatre, myr_ui *ui, bool explain) {
         return;
     const myr_units *units = &theatre->picture.units;
     uint32_t row = myr_units_row(units, theatre->view.hovered);
-    if (row == MYR_NO_ROW || units->badge[row] & MYR_SELECTED) return;
-    const myr_kind *kind = &theatre->picture.defs->kinds[myr_badge_kind(units->badge[row])];
+    if (row == MYR_NO_ROW || units->flags[row] & MYR_SELECTED) return;
+    const myr_kind *kind = &theatre->picture.defs->kinds[myr_flags_kind(units->flags[row])];
     char body[sizeof ui->tooltip.body];
     snprintf(body, sizeof body, "%.0f of %.0f health\n%s", (double)units->health[row] / MYR_HEALTH_POINT,
              kind->health, kind->description);

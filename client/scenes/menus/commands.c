@@ -77,18 +77,18 @@ static bool run_connect(myr_app *app, char *address, myr_error *error) {
     return true;
 }
 
-static bool ask_server(myr_app *app, myr_ask ask, const char *text, myr_error *error) {
+static bool ask_server(myr_app *app, myr_request_type ask, const char *text, myr_error *error) {
     if (!app->visit.session) return MYR_FAIL(error, "that needs a server; help lists what works here");
     myr_visit_say(&app->visit, ask, text);
     return true;
 }
 
 static bool run_chat(myr_app *app, char *text, myr_error *error) {
-    return ask_server(app, MYR_ASK_CHAT, text, error);
+    return ask_server(app, MYR_REQUEST_CHAT, text, error);
 }
 
 static bool run_login(myr_app *app, char *password, myr_error *error) {
-    return ask_server(app, MYR_ASK_LOGIN, password, error);
+    return ask_server(app, MYR_REQUEST_LOGIN, password, error);
 }
 
 static void run_help(myr_app *app);
@@ -133,7 +133,7 @@ static bool run(myr_app *app, const char *line, myr_error *error) {
         if (!*arguments) return MYR_FAIL(error, "usage: %s %s", commands[i].name, commands[i].arguments);
         return commands[i].run(app, arguments, error);
     }
-    return ask_server(app, MYR_ASK_COMMAND, line, error);
+    return ask_server(app, MYR_REQUEST_COMMAND, line, error);
 }
 
 void myr_run_console_command(myr_app *app, char *line) {

@@ -39,7 +39,7 @@ static void add_unit(myr_picture *picture, myr_dice *dice, uint32_t player, int 
     myr_units *units = &picture->units;
     uint32_t row = myr_units_add(units, 1U << MYR_SLOT_BITS | units->count, at);
     myr_angle aim = (myr_angle)(forward + jitter(dice, 3500));
-    units->badge[row] = myr_badge(kind, player, player);
+    units->flags[row] = myr_unit_flags(kind, player, player);
     units->motion[row] = myr_motion((myr_angle)(forward + jitter(dice, 1500)), 0);
     units->health[row] = (int32_t)(picture->defs->kinds[kind].health * MYR_HEALTH_POINT);
     units->gun[row] = aim;
@@ -69,7 +69,7 @@ static myr_diorama *create_diorama(void) {
                                         .capacity = count,
                                         .slot_count = count,
                                         .max_turrets = MYR_MAX_TURRETS});
-    picture->report.player = MYR_SPECTATOR;
+    picture->player_state.player = MYR_SPECTATOR;
     picture->unit_opacity = 1;
     myr_dice dice = {1};
     for (uint32_t i = 0; i < count; i++)

@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "client/scenes/scenes.h"
-#include "shared/matchfile/library.h"
+#include "shared/matchfile/match_folder.h"
 
 #define MATCH_ROW 56.0F
 
@@ -24,7 +24,7 @@ static const char *obstacle(const library_state *library, const myr_match_summar
 static void replays_enter(myr_app *app, void *state) {
     (void)app;
     library_state *library = state;
-    library->list = myr_library_list(NULL);
+    library->list = myr_match_folder_list(NULL);
     while (library->chosen + 1 < library->list.count &&
            obstacle(library, &library->list.matches[library->chosen]))
         library->chosen++;

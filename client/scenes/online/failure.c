@@ -13,7 +13,7 @@ static void trust_new_key(myr_app *app) {
     try_again(app);
 }
 
-static myr_dialog dialog_for(myr_ending ending, bool own_server) {
+static myr_dialog dialog_for(myr_end_reason ending, bool own_server) {
     if (ending == MYR_NOT_ENDED) return (myr_dialog){.title = "The match cannot be shown"};
     if (own_server) return (myr_dialog){.title = "The server stopped"};
     switch (ending) {
@@ -45,7 +45,7 @@ static myr_dialog dialog_for(myr_ending ending, bool own_server) {
     }
 }
 
-void myr_visit_fail(myr_app *app, myr_ending ending, const char *reason) {
+void myr_visit_fail(myr_app *app, myr_end_reason ending, const char *reason) {
     myr_error cause;
     myr_error_set(&cause, "%s", reason);
     bool own_server = app->visit.server.admin_password[0];

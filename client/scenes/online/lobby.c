@@ -63,7 +63,7 @@ static void show_chat(myr_visit *visit, myr_lobby_view *view, myr_ui *ui, myr_re
         view->team_chat = !view->team_chat;
     myr_ui_field(ui, line, view->chat, sizeof view->chat, (myr_field_style){.hint = "Say something"});
     if (!*view->chat || !myr_ui_confirm(ui)) return;
-    myr_visit_say(visit, view->team_chat ? MYR_ASK_TEAM_CHAT : MYR_ASK_CHAT, view->chat);
+    myr_visit_say(visit, view->team_chat ? MYR_REQUEST_TEAM_CHAT : MYR_REQUEST_CHAT, view->chat);
     view->chat[0] = '\0';
 }
 
@@ -73,12 +73,12 @@ static void show_buttons(myr_app *app, myr_ui *ui, myr_rect row) {
     bool counting = visit->lobby.phase == MYR_PHASE_COUNTDOWN;
     if (myr_ui_back_button(ui, &row, "Leave")) myr_app_leave(app);
     if (me->is_host && myr_ui_row_button(ui, &row, "Start", MYR_PRIMARY | myr_enabled_if(!counting)))
-        myr_visit_ask(visit, MYR_ASK_START, 0, 0);
+        myr_visit_ask(visit, MYR_REQUEST_START, 0, 0);
     bool has_company = !me->is_host || visit->lobby.member_count > 1;
     uint32_t look = me->ready ? MYR_CHOSEN : me->is_host ? 0 : MYR_PRIMARY;
     if (me->seat != MYR_SPECTATOR && has_company &&
         myr_ui_row_button(ui, &row, me->ready ? "Not ready" : "Ready", look))
-        myr_visit_ask(visit, MYR_ASK_READY, 0, !me->ready);
+        myr_visit_ask(visit, MYR_REQUEST_READY, 0, !me->ready);
 
     if (counting)
         myr_ui_label(ui, row, MYR_CENTRED(MYR_TITLE_TEXT, MYR_ACCENT), "Starting in %u",

@@ -92,7 +92,7 @@ static void show_preview(const myr_lobby_view *view, myr_ui *ui, myr_rect rect, 
 void myr_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_rect rect) {
     myr_visit *visit = &app->visit;
     const myr_lobby_choices *choices = &view->choices;
-    myr_request request = {.ask = MYR_ASK_SETTINGS, .settings = visit->lobby.settings};
+    myr_request request = {.type = MYR_REQUEST_SETTINGS, .settings = visit->lobby.settings};
     myr_lobby_settings *settings = &request.settings;
     const myr_lobby_choice *scenario =
         find_choice(choices->scenarios, choices->scenario_count, settings->scenario);

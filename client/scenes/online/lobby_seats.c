@@ -18,7 +18,8 @@ static void choose_team(myr_visit *visit, myr_ui *ui, myr_rect rect, int index, 
     snprintf(label, sizeof label, "Team %u", team + 1);
     int step =
         myr_ui_stepper(ui, rect, label, before_match && (visit->me.is_host || visit->me.seat == index));
-    if (step) myr_visit_ask(visit, MYR_ASK_TEAM, index, myr_step_index(team, step, visit->lobby.seat_count));
+    if (step)
+        myr_visit_ask(visit, MYR_REQUEST_TEAM, index, myr_step_index(team, step, visit->lobby.seat_count));
 }
 
 static void show_member(myr_visit *visit, myr_ui *ui, myr_rect row, const myr_lobby_member *member,
@@ -26,11 +27,11 @@ static void show_member(myr_visit *visit, myr_ui *ui, myr_rect row, const myr_lo
     myr_rect action = myr_cut_right(&row, 76, MYR_GAP);
     if (member->id == visit->me.id) {
         if (before_match && myr_ui_button(ui, action, "Watch", 0))
-            myr_visit_ask(visit, MYR_ASK_SEAT, MYR_SPECTATOR, 0);
+            myr_visit_ask(visit, MYR_REQUEST_SEAT, MYR_SPECTATOR, 0);
         myr_ui_tooltip(ui, action, "Watch", MYR_NO_ACTION,
                        "Leave your seat, and see the match as a spectator.");
     } else if (visit->me.is_host && myr_ui_button(ui, action, "Kick", 0)) {
-        myr_visit_ask(visit, MYR_ASK_KICK, 0, member->id);
+        myr_visit_ask(visit, MYR_REQUEST_KICK, 0, member->id);
     }
     const char *standing = member->is_host ? "Host"
                            : !before_match ? ""
@@ -46,10 +47,10 @@ static void show_vacancy(myr_visit *visit, myr_ui *ui, myr_rect row, int index) 
     myr_rect action = myr_cut_right(&row, 76, MYR_GAP);
     if (seat->held) {
         if (visit->me.is_host && myr_ui_button(ui, action, "Free", 0))
-            myr_visit_ask(visit, MYR_ASK_FREE_SEAT, index, 0);
+            myr_visit_ask(visit, MYR_REQUEST_FREE_SEAT, index, 0);
         myr_ui_label(ui, myr_cut_right(&row, row.width - 160, MYR_GAP), MYR_FAINT, "%s is away", seat->name);
     } else if (!seat->bot && myr_ui_button(ui, action, "Sit here", 0)) {
-        myr_visit_ask(visit, MYR_ASK_SEAT, index, 0);
+        myr_visit_ask(visit, MYR_REQUEST_SEAT, index, 0);
     }
     const char *bot = myr_seat_title("", seat->bot);
     int step = myr_ui_stepper(ui, myr_cut_left(&row, 152, 0),
@@ -57,18 +58,18 @@ static void show_vacancy(myr_visit *visit, myr_ui *ui, myr_rect row, int index) 
                               : seat->held ? "No bot"
                                            : "Open",
                               visit->me.is_host);
-    if (step) myr_visit_ask(visit, MYR_ASK_BOT, index, myr_step_index(seat->bot, step, BOT_CHOICES));
+    if (step) myr_visit_ask(visit, MYR_REQUEST_BOT, index, myr_step_index(seat->bot, step, BOT_CHOICES));
 }
 
 static void show_seat(myr_visit *visit, myr_ui *ui, myr_rect row, int index) {
     bool before_match = visit->lobby.phase < MYR_PHASE_WAITING;
     myr_ui_box(ui, row, MYR_ROW_FILL, 0);
     row = myr_inset(row, 4, 4);
-    myr_rect badge = myr_cut_left(&row, row.height, MYR_GAP + 2);
+    myr_rect flags = myr_cut_left(&row, row.height, MYR_GAP + 2);
     myr_colour colour = myr_player_colour((uint32_t)index);
     bool is_dark = (colour >> 16 & 0xff) < 100; // green is most of brightness
-    myr_ui_box(ui, badge, colour, 0);
-    myr_ui_label(ui, badge, MYR_CENTRED(MYR_BODY_TEXT, is_dark ? MYR_INK : MYR_DARK_INK), "%d", index + 1);
+    myr_ui_box(ui, flags, colour, 0);
+    myr_ui_label(ui, flags, MYR_CENTRED(MYR_BODY_TEXT, is_dark ? MYR_INK : MYR_DARK_INK), "%d", index + 1);
     if (!before_match && visit->lobby.seats[index].closed) {
         myr_ui_label(ui, row, MYR_FAINT, "Not in this match");
         return;

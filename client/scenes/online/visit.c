@@ -91,7 +91,7 @@ static bool watch_own_server(myr_app *app) {
 
 static void on_joined(myr_app *app) {
     myr_visit *visit = &app->visit;
-    if (visit->start_at_once) myr_visit_ask(visit, MYR_ASK_START, 0, 0);
+    if (visit->start_at_once) myr_visit_ask(visit, MYR_REQUEST_START, 0, 0);
     visit->start_at_once = false;
     if (visit->server.process || app->options.unattended) return;
     myr_settings_remember_server(&app->settings, visit->ticket.address);
@@ -156,14 +156,14 @@ void myr_visit_update(myr_app *app) {
     choose_scene(app);
 }
 
-void myr_visit_ask(myr_visit *visit, myr_ask ask, int seat, uint32_t number) {
+void myr_visit_ask(myr_visit *visit, myr_request_type ask, int seat, uint32_t number) {
     if (visit->session)
         myr_session_request(visit->session,
-                            &(myr_request){.ask = ask, .seat = (int8_t)seat, .number = number});
+                            &(myr_request){.type = ask, .seat = (int8_t)seat, .number = number});
 }
 
-void myr_visit_say(myr_visit *visit, myr_ask ask, const char *text) {
-    myr_request request = {.ask = ask};
+void myr_visit_say(myr_visit *visit, myr_request_type ask, const char *text) {
+    myr_request request = {.type = ask};
     myr_text_copy(request.text, sizeof request.text, text);
     if (visit->session && *text) myr_session_request(visit->session, &request);
 }

@@ -48,9 +48,9 @@ void myr_visit_end(myr_visit *visit);
 // Once a frame, before the scenes.
 void myr_visit_update(myr_app *app);
 // Ends the visit, and shows why with a way on.
-void myr_visit_fail(myr_app *app, myr_ending ending, const char *reason);
+void myr_visit_fail(myr_app *app, myr_end_reason ending, const char *reason);
 
-void myr_visit_ask(myr_visit *visit, myr_ask ask, int seat, uint32_t number);
-void myr_visit_say(myr_visit *visit, myr_ask ask, const char *text);
+void myr_visit_ask(myr_visit *visit, myr_request_type ask, int seat, uint32_t number);
+void myr_visit_say(myr_visit *visit, myr_request_type ask, const char *text);
 // Whether leaving would stop a server that others are on.
 bool myr_visit_has_guests(const myr_visit *visit);

@@ -29,7 +29,7 @@ MYR_PRINTF(2, 3) static bool answer(const call *it, const char *format, ...) {
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     if (it->admin) {
-        myr_chat_answer(it->admin, MYR_TELL_NOTICE, line);
+        myr_chat_answer(it->admin, MYR_SERVER_NOTICE, line);
     } else {
         puts(line);
         fflush(stdout);
@@ -103,7 +103,7 @@ static bool status(call *it) {
 static bool kick(call *it) {
     myr_member *member = find_member(it);
     if (!member) return false;
-    myr_members_expel(it->server, member, MYR_PART_KICKED);
+    myr_members_expel(it->server, member, MYR_DISCONNECT_KICKED);
     return answer(it, "kicked %s", member->name);
 }
 
@@ -113,7 +113,7 @@ static bool ban(call *it) {
     uint32_t address = member->connection->address;
     bool is_kept = myr_bans_add(it->server->bans, address, member->name, it->error);
     if (is_kept) answer(it, "banned %s at %s", member->name, member->connection->address_text);
-    myr_members_expel(it->server, member, MYR_PART_BANNED);
+    myr_members_expel(it->server, member, MYR_DISCONNECT_BANNED);
     return is_kept;
 }
 

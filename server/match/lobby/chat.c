@@ -11,8 +11,8 @@ enum { BUDGET_SHARE = 10, BURST_BYTES = 16384, ANSWERS_BACKLOG_BYTES = 16384 };
 
 static bool may_broadcast(myr_server *server, size_t bytes) {
     myr_rate rate = {server->config.budget_kbps * 1000.0 / BUDGET_SHARE, BURST_BYTES};
-    return myr_allowance_spend(&server->broadcasts, rate, (double)(bytes + MYR_RELIABLE_OVERHEAD),
-                               server->now_ns);
+    return myr_token_bucket_spend(&server->broadcasts, rate, (double)(bytes + MYR_RELIABLE_OVERHEAD),
+                                  server->now_ns);
 }
 
 // Spectators are a team of their own.
@@ -23,7 +23,7 @@ static int team_of(const myr_server *server, const myr_member *member) {
 bool myr_chat_say(myr_server *server, const myr_member *from, const char *text, bool team_only,
                   myr_error *error) {
     if (!text[0]) return MYR_FAIL(error, "there is nothing to say");
-    myr_server_message message = {.kind = MYR_TELL_CHAT};
+    myr_server_message message = {.kind = MYR_SERVER_CHAT};
     myr_chat *chat = &message.chat;
     myr_text_copy(chat->from, sizeof chat->from, from ? from->name : "Server");
     myr_text_copy(chat->text, sizeof chat->text, text);
@@ -34,26 +34,26 @@ bool myr_chat_say(myr_server *server, const myr_member *from, const char *text, 
     if (!chat->team_only) MYR_INFO("chat: %s: %s", chat->from, chat->text);
     MYR_EACH_MEMBER(member, server) {
         if (!from || !chat->team_only || team_of(server, member) == team_of(server, from))
-            myr_connection_tell(member->connection, &message);
+            myr_connection_send(member->connection, &message);
     }
     return true;
 }
 
 void myr_announce_to_others(myr_server *server, const myr_member *subject, const char *format, ...) {
-    myr_server_message message = {.kind = MYR_TELL_NOTICE};
+    myr_server_message message = {.kind = MYR_SERVER_NOTICE};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message.text, sizeof message.text, format, arguments);
     va_end(arguments);
     if (!may_broadcast(server, strlen(message.text))) return;
     MYR_EACH_MEMBER(member, server) {
-        if (member != subject) myr_connection_tell(member->connection, &message);
+        if (member != subject) myr_connection_send(member->connection, &message);
     }
 }
 
-void myr_chat_answer(myr_member *member, myr_tell kind, const char *text) {
+void myr_chat_answer(myr_member *member, myr_server_message_type kind, const char *text) {
     if (!member->connection || myr_connection_backlog(member->connection) > ANSWERS_BACKLOG_BYTES) return;
     myr_server_message message = {.kind = kind};
     myr_text_copy(message.text, sizeof message.text, text);
-    myr_connection_tell(member->connection, &message);
+    myr_connection_send(member->connection, &message);
 }

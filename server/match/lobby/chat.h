@@ -14,4 +14,4 @@ void myr_announce_to_others(myr_server *server, const myr_member *subject, const
 #define MYR_ANNOUNCE(server, ...) myr_announce_to_others(server, NULL, __VA_ARGS__)
 
 // `kind` is a notice or a denial. Left out for a member who is far behind with reading.
-void myr_chat_answer(myr_member *member, myr_tell kind, const char *text);
+void myr_chat_answer(myr_member *member, myr_server_message_type kind, const char *text);

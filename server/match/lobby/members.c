@@ -10,7 +10,7 @@
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 
-#define ADMITTED MYR_PARTING_COUNT
+#define ADMITTED MYR_DISCONNECT_REASONS
 
 myr_member *myr_members_find(myr_server *server, uint32_t id) {
     MYR_EACH_MEMBER(member, server) {
@@ -71,37 +71,37 @@ static void choose_host(myr_server *server) {
     server->host_id = chosen;
 }
 
-static myr_parting check_password(myr_server *server, const myr_connection *connection,
-                                  const myr_join *join) {
+static myr_disconnect_reason check_password(myr_server *server, const myr_connection *connection,
+                                            const myr_join *join) {
     bool as_admin = join->admin_password[0];
     switch (myr_passwords_try(&server->passwords, as_admin ? MYR_ADMIN_PASSWORD : MYR_JOIN_PASSWORD,
                               as_admin ? join->admin_password : join->password, connection->address,
                               server->now_ns)) {
     case MYR_PASSWORD_RIGHT: return ADMITTED;
-    case MYR_PASSWORD_WRONG: return as_admin ? MYR_PART_ADMIN_PASSWORD : MYR_PART_PASSWORD;
-    default: return MYR_PART_GUESSING;
+    case MYR_PASSWORD_WRONG: return as_admin ? MYR_DISCONNECT_ADMIN_PASSWORD : MYR_DISCONNECT_PASSWORD;
+    default: return MYR_DISCONNECT_GUESSING;
     }
 }
 
 // Turns a wish for a seat into a seat, or into spectating.
-static myr_parting grant_seat(myr_server *server, int *seat, bool is_admin) {
+static myr_disconnect_reason grant_seat(myr_server *server, int *seat, bool is_admin) {
     bool wanted_any = *seat == MYR_ANY_SEAT;
     if (wanted_any) *seat = myr_seats_first_free(server);
     if (*seat == MYR_SPECTATOR) {
-        if (myr_members_count_spectators(server) >= MYR_MAX_SPECTATORS) return MYR_PART_FULL;
+        if (myr_members_count_spectators(server) >= MYR_MAX_SPECTATORS) return MYR_DISCONNECT_FULL;
         if (is_admin || !myr_seats_bar_spectators(server)) return ADMITTED;
-        return wanted_any ? MYR_PART_FULL : MYR_PART_NO_SPECTATORS;
+        return wanted_any ? MYR_DISCONNECT_FULL : MYR_DISCONNECT_NO_SPECTATORS;
     }
-    if (!myr_seat_exists(server, *seat)) return MYR_PART_NO_SUCH_SEAT;
+    if (!myr_seat_exists(server, *seat)) return MYR_DISCONNECT_NO_SUCH_SEAT;
     // An admin could free the seat anyway.
     bool is_left = server->seats[*seat].holder.has_token && !myr_seat_occupant(server, *seat);
-    return myr_seat_is_free(server, *seat) || (is_admin && is_left) ? ADMITTED : MYR_PART_SEAT_TAKEN;
+    return myr_seat_is_free(server, *seat) || (is_admin && is_left) ? ADMITTED : MYR_DISCONNECT_SEAT_TAKEN;
 }
 
-static myr_parting find_place(myr_server *server, const myr_join *join, int *seat) {
+static myr_disconnect_reason find_place(myr_server *server, const myr_join *join, int *seat) {
     *seat = join->token_use == MYR_NO_TOKEN ? MYR_SPECTATOR : myr_seats_find_token(server, &join->token);
     if (*seat != MYR_SPECTATOR) return ADMITTED;
-    if (join->token_use == MYR_TOKEN_OR_NOTHING) return MYR_PART_UNKNOWN_TOKEN;
+    if (join->token_use == MYR_TOKEN_OR_NOTHING) return MYR_DISCONNECT_UNKNOWN_TOKEN;
     *seat = join->seat;
     return grant_seat(server, seat, join->admin_password[0]);
 }
@@ -114,7 +114,7 @@ static myr_member *make_room(myr_server *server, int seat) {
         uint32_t id = member->id;
         myr_delivery_withdraw(server, member);
         member->connection->owner = NULL;
-        myr_listener_close(server->listener, member->connection, MYR_PART_REPLACED);
+        myr_listener_close(server->listener, member->connection, MYR_DISCONNECT_REPLACED);
         *member = (myr_member){.id = id};
         return member;
     }
@@ -145,13 +145,13 @@ static void welcome(myr_server *server, myr_member *member, const myr_join *join
 
 void myr_members_admit(myr_server *server, myr_connection *connection, const myr_join *join) {
     int seat = MYR_SPECTATOR;
-    myr_parting refusal =
-        server->stop_is_asked ? MYR_PART_STOPPING : check_password(server, connection, join);
+    myr_disconnect_reason refusal =
+        server->stop_is_asked ? MYR_DISCONNECT_STOPPING : check_password(server, connection, join);
     if (refusal == ADMITTED) refusal = find_place(server, join, &seat);
     myr_member *member = refusal == ADMITTED ? make_room(server, seat) : NULL;
     if (!member) {
-        if (refusal == ADMITTED) refusal = MYR_PART_FULL;
-        MYR_INFO("refused %s: %s", connection->address_text, myr_parting_explain(refusal).text);
+        if (refusal == ADMITTED) refusal = MYR_DISCONNECT_FULL;
+        MYR_INFO("refused %s: %s", connection->address_text, myr_disconnect_explain(refusal).text);
         myr_listener_close(server->listener, connection, refusal);
         return;
     }
@@ -161,24 +161,24 @@ void myr_members_admit(myr_server *server, myr_connection *connection, const myr
     welcome(server, member, join);
 }
 
-void myr_members_remove(myr_server *server, myr_member *member, myr_parting reason) {
+void myr_members_remove(myr_server *server, myr_member *member, myr_disconnect_reason reason) {
     myr_delivery_withdraw(server, member);
     member->connection = NULL;
-    if (reason == MYR_PART_STOPPING) return;
+    if (reason == MYR_DISCONNECT_STOPPING) return;
     bool is_player = member->seat != MYR_SPECTATOR;
     if (is_player && !server->match) myr_seat_release(server, member->seat);
-    if (is_player && reason != MYR_PART_LEAVING) server->last_drop_ns = server->now_ns;
+    if (is_player && reason != MYR_DISCONNECT_LEAVING) server->last_drop_ns = server->now_ns;
 
     myr_error news;
-    if (reason == MYR_PART_LEAVING)
+    if (reason == MYR_DISCONNECT_LEAVING)
         myr_error_set(&news, "%s left", member->name);
     else
-        myr_error_set(&news, "%s is gone: %s", member->name, myr_parting_explain(reason).text);
+        myr_error_set(&news, "%s is gone: %s", member->name, myr_disconnect_explain(reason).text);
     MYR_INFO("%s", news.text);
     myr_announce_to_others(server, member, "%s", news.text);
 }
 
-void myr_members_expel(myr_server *server, myr_member *member, myr_parting reason) {
+void myr_members_expel(myr_server *server, myr_member *member, myr_disconnect_reason reason) {
     myr_seat_move(server, member, MYR_SPECTATOR);
     myr_listener_close(server->listener, member->connection, reason);
 }
@@ -190,8 +190,8 @@ bool myr_member_change_seat(myr_server *server, myr_member *member, int seat, my
     if (server->match_ended_ns) return MYR_FAIL(error, "the match is over");
     if (seat == MYR_ANY_SEAT && myr_seats_first_free(server) == MYR_SPECTATOR)
         return MYR_FAIL(error, "no seat is free");
-    myr_parting refusal = grant_seat(server, &seat, member->is_admin);
-    if (refusal != ADMITTED) return MYR_FAIL(error, "%s", myr_parting_explain(refusal).text);
+    myr_disconnect_reason refusal = grant_seat(server, &seat, member->is_admin);
+    if (refusal != ADMITTED) return MYR_FAIL(error, "%s", myr_disconnect_explain(refusal).text);
     // A spectator's token may have come to hold a seat for another connection meanwhile.
     if (member->seat == MYR_SPECTATOR && myr_seats_find_token(server, &member->token) != MYR_SPECTATOR)
         randombytes_buf(&member->token, sizeof member->token);
@@ -207,6 +207,6 @@ void myr_members_review(myr_server *server) {
     if (!myr_seats_bar_spectators(server)) return;
     MYR_EACH_MEMBER(member, server) {
         if (member->seat == MYR_SPECTATOR && !member->is_admin && member->id != server->host_id)
-            myr_listener_close(server->listener, member->connection, MYR_PART_NO_SPECTATORS);
+            myr_listener_close(server->listener, member->connection, MYR_DISCONNECT_NO_SPECTATORS);
     }
 }

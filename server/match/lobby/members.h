@@ -6,9 +6,9 @@
 // Admits the client, or closes the connection with the reason.
 void myr_members_admit(myr_server *server, myr_connection *connection, const myr_join *join);
 // For a member whose connection has closed.
-void myr_members_remove(myr_server *server, myr_member *member, myr_parting reason);
+void myr_members_remove(myr_server *server, myr_member *member, myr_disconnect_reason reason);
 // Also frees the seat, so that its token cannot bring the member back.
-void myr_members_expel(myr_server *server, myr_member *member, myr_parting reason);
+void myr_members_expel(myr_server *server, myr_member *member, myr_disconnect_reason reason);
 
 // Makes the name one that nobody else has.
 void myr_member_rename(myr_server *server, myr_member *member, const char *name);

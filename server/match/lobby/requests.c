@@ -20,7 +20,7 @@ static bool is_host(const myr_server *server, const myr_member *member) {
 }
 
 static bool chat(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
-    return myr_chat_say(server, member, request->text, request->ask == MYR_ASK_TEAM_CHAT, error);
+    return myr_chat_say(server, member, request->text, request->type == MYR_REQUEST_TEAM_CHAT, error);
 }
 
 static bool take_name(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
@@ -51,7 +51,7 @@ static bool set_ready(myr_server *server, myr_member *member, const myr_request 
     if (!member->ready && is_host(server, member)) server->start_is_forced = false;
     myr_error obstacle;
     if (member->ready && !myr_settings_can_start(server, &obstacle))
-        myr_chat_answer(member, MYR_TELL_NOTICE, obstacle.text);
+        myr_chat_answer(member, MYR_SERVER_NOTICE, obstacle.text);
     return true;
 }
 
@@ -72,13 +72,13 @@ static bool log_in(myr_server *server, myr_member *member, const myr_request *re
     myr_password_verdict verdict = myr_passwords_try(&server->passwords, MYR_ADMIN_PASSWORD, request->text,
                                                      member->connection->address, server->now_ns);
     if (verdict != MYR_PASSWORD_RIGHT) {
-        *error =
-            myr_parting_explain(verdict == MYR_PASSWORD_WRONG ? MYR_PART_ADMIN_PASSWORD : MYR_PART_GUESSING);
+        *error = myr_disconnect_explain(verdict == MYR_PASSWORD_WRONG ? MYR_DISCONNECT_ADMIN_PASSWORD
+                                                                      : MYR_DISCONNECT_GUESSING);
         return false;
     }
     member->is_admin = true;
     MYR_INFO("%s is an admin", member->name);
-    myr_chat_answer(member, MYR_TELL_NOTICE, "you are an admin");
+    myr_chat_answer(member, MYR_SERVER_NOTICE, "you are an admin");
     return true;
 }
 
@@ -123,7 +123,7 @@ static bool kick(myr_server *server, myr_member *member, const myr_request *requ
     myr_member *kicked = myr_members_find(server, request->number);
     if (!kicked) return MYR_FAIL(error, "nobody has the id %u", request->number);
     if (kicked == member) return MYR_FAIL(error, "you cannot kick yourself");
-    myr_members_expel(server, kicked, MYR_PART_KICKED);
+    myr_members_expel(server, kicked, MYR_DISCONNECT_KICKED);
     return true;
 }
 
@@ -145,37 +145,37 @@ static bool free_seat(myr_server *server, myr_member *member, const myr_request 
 static const struct {
     handler *handle;
     bool is_the_hosts, is_before_match;
-} requests[MYR_ASK_COUNT] = {
-    [MYR_ASK_CHAT] = {.handle = chat},
-    [MYR_ASK_TEAM_CHAT] = {.handle = chat},
-    [MYR_ASK_NAME] = {.handle = take_name},
-    [MYR_ASK_SEAT] = {.handle = take_seat},
-    [MYR_ASK_TEAM] = {.handle = set_team, .is_before_match = true},
-    [MYR_ASK_READY] = {.handle = set_ready, .is_before_match = true},
-    [MYR_ASK_PAUSE] = {.handle = vote_on_pause},
-    [MYR_ASK_LOGIN] = {.handle = log_in},
-    [MYR_ASK_COMMAND] = {.handle = command},
-    [MYR_ASK_SETTINGS] = {.handle = change_settings, .is_the_hosts = true, .is_before_match = true},
-    [MYR_ASK_BOT] = {.handle = set_bot, .is_the_hosts = true},
-    [MYR_ASK_START] = {.handle = start, .is_the_hosts = true},
-    [MYR_ASK_SPEED] = {.handle = set_speed, .is_the_hosts = true},
-    [MYR_ASK_KICK] = {.handle = kick, .is_the_hosts = true},
-    [MYR_ASK_FREE_SEAT] = {.handle = free_seat, .is_the_hosts = true},
+} requests[MYR_REQUEST_COUNT] = {
+    [MYR_REQUEST_CHAT] = {.handle = chat},
+    [MYR_REQUEST_TEAM_CHAT] = {.handle = chat},
+    [MYR_REQUEST_NAME] = {.handle = take_name},
+    [MYR_REQUEST_SEAT] = {.handle = take_seat},
+    [MYR_REQUEST_TEAM] = {.handle = set_team, .is_before_match = true},
+    [MYR_REQUEST_READY] = {.handle = set_ready, .is_before_match = true},
+    [MYR_REQUEST_PAUSE] = {.handle = vote_on_pause},
+    [MYR_REQUEST_LOGIN] = {.handle = log_in},
+    [MYR_REQUEST_COMMAND] = {.handle = command},
+    [MYR_REQUEST_SETTINGS] = {.handle = change_settings, .is_the_hosts = true, .is_before_match = true},
+    [MYR_REQUEST_BOT] = {.handle = set_bot, .is_the_hosts = true},
+    [MYR_REQUEST_START] = {.handle = start, .is_the_hosts = true},
+    [MYR_REQUEST_SPEED] = {.handle = set_speed, .is_the_hosts = true},
+    [MYR_REQUEST_KICK] = {.handle = kick, .is_the_hosts = true},
+    [MYR_REQUEST_FREE_SEAT] = {.handle = free_seat, .is_the_hosts = true},
 };
 
 static bool carry_out(myr_server *server, myr_member *member, const myr_request *request, myr_error *error) {
-    if (!myr_allowance_spend(&member->requests, requesting, 1, server->now_ns))
+    if (!myr_token_bucket_spend(&member->requests, requesting, 1, server->now_ns))
         return MYR_FAIL(error, "too many requests; slow down");
-    if (requests[request->ask].is_the_hosts && !is_host(server, member))
+    if (requests[request->type].is_the_hosts && !is_host(server, member))
         return MYR_FAIL(error, "only the host can do that");
-    if (requests[request->ask].is_before_match && server->match)
+    if (requests[request->type].is_before_match && server->match)
         return MYR_FAIL(error, "the match has already begun");
-    return requests[request->ask].handle(server, member, request, error);
+    return requests[request->type].handle(server, member, request, error);
 }
 
 static void take_request(myr_server *server, myr_member *member, const myr_request *request) {
     myr_error error;
-    if (!carry_out(server, member, request, &error)) myr_chat_answer(member, MYR_TELL_DENIED, error.text);
+    if (!carry_out(server, member, request, &error)) myr_chat_answer(member, MYR_SERVER_DENIED, error.text);
     // Roles may have changed, and the next request may be in the same packet.
     myr_members_review(server);
 }
@@ -184,24 +184,24 @@ static void take_request(myr_server *server, myr_member *member, const myr_reque
 static void take_order(myr_server *server, myr_member *member, myr_blob order) {
     if (member->following != MYR_FOLLOWING) return;
     if (member->seat == MYR_SPECTATOR) {
-        myr_chat_answer(member, MYR_TELL_DENIED, "spectators give no orders");
+        myr_chat_answer(member, MYR_SERVER_DENIED, "spectators give no orders");
         return;
     }
     myr_intake_verdict verdict =
         myr_intake_add(server->match->intake, (uint32_t)member->seat, order.data, order.size);
     if (verdict != MYR_ORDER_QUEUED)
-        myr_chat_answer(member, MYR_TELL_DENIED,
+        myr_chat_answer(member, MYR_SERVER_DENIED,
                         verdict == MYR_ORDER_INVALID ? "that is no valid order"
                                                      : "too many orders are waiting");
 }
 
 void myr_requests_take(myr_server *server, myr_member *member, const myr_client_message *message) {
     switch (message->kind) {
-    case MYR_SAY_REQUEST: take_request(server, member, &message->request); break;
-    case MYR_SAY_ORDER: take_order(server, member, message->order); break;
-    case MYR_SAY_WANT_CONTENT: myr_delivery_take_wish(member, message->epoch); break;
-    case MYR_SAY_LOADED: myr_delivery_take_loaded(server, member, message->epoch); break;
-    case MYR_SAY_JOIN:
-    case MYR_SAY_COUNT: break;
+    case MYR_CLIENT_REQUEST: take_request(server, member, &message->request); break;
+    case MYR_CLIENT_ORDER: take_order(server, member, message->order); break;
+    case MYR_CLIENT_WANT_CONTENT: myr_delivery_take_wish(member, message->epoch); break;
+    case MYR_CLIENT_LOADED: myr_delivery_take_loaded(server, member, message->epoch); break;
+    case MYR_CLIENT_JOIN:
+    case MYR_CLIENT_MESSAGE_TYPES: break;
     }
 }

@@ -7,7 +7,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"
 #include "shared/matchfile/head.h"
-#include "shared/matchfile/library.h"
+#include "shared/matchfile/match_folder.h"
 #include "shared/matchfile/standing.h"
 
 #include <inttypes.h>
@@ -180,9 +180,9 @@ static bool open_file(myr_scribe *scribe, const myr_recorder_config *config, myr
     myr_head_write(myr_sim_frame(sim), title, find_tag, sim, &scribe->parts);
     if (config->path) return create_numbered(scribe, config->path, config->renumber, error);
 
-    myr_library_prune(config->folder,
-                      config->keep_bytes ? config->keep_bytes : MYR_DEFAULT_LIBRARY_MB * 1000000ULL);
-    char *path = myr_library_new_path(config->folder, error);
+    myr_match_folder_prune(config->folder, config->keep_bytes ? config->keep_bytes
+                                                              : MYR_DEFAULT_MATCH_FOLDER_MB * 1000000ULL);
+    char *path = myr_match_folder_new_path(config->folder, error);
     bool created = path && create_numbered(scribe, path, true, error);
     free(path);
     return created;
@@ -244,12 +244,12 @@ void myr_recorder_set_seats(myr_recorder *recorder, const myr_recorded_seats *se
     uv_mutex_unlock(&recorder->seats_lock);
 }
 
-myr_recorder_figures myr_recorder_read_figures(myr_recorder *recorder) {
+myr_recorder_stats myr_recorder_statistics(myr_recorder *recorder) {
     const myr_scribe *scribe = &recorder->scribe;
-    return (myr_recorder_figures){.bytes = scribe->bytes,
-                                  .written_tick = scribe->written_tick,
-                                  .gaps = scribe->gaps,
-                                  .cpu_seconds = (double)scribe->cpu_ns / MYR_NS_PER_SECOND};
+    return (myr_recorder_stats){.bytes = scribe->bytes,
+                                .written_tick = scribe->written_tick,
+                                .gaps = scribe->gaps,
+                                .cpu_seconds = (double)scribe->cpu_ns / MYR_NS_PER_SECOND};
 }
 
 const char *myr_recorder_path(const myr_recorder *recorder) {

@@ -21,7 +21,7 @@ typedef struct {
     uint64_t bytes;
     uint32_t written_tick, gaps;
     double cpu_seconds; // of the recorder's own thread
-} myr_recorder_figures;
+} myr_recorder_stats;
 
 // Records from the simulation's present tick. Never overwrites a file. NULL on failure.
 myr_recorder *myr_recorder_start(const myr_recorder_config *config, myr_sim *sim, myr_error *error);
@@ -36,5 +36,5 @@ bool myr_recorder_finish(myr_recorder *recorder, myr_sim *sim, myr_error *error)
 
 // From any thread.
 void myr_recorder_set_seats(myr_recorder *recorder, const myr_recorded_seats *seats);
-myr_recorder_figures myr_recorder_read_figures(myr_recorder *recorder);
+myr_recorder_stats myr_recorder_statistics(myr_recorder *recorder);
 const char *myr_recorder_path(const myr_recorder *recorder);

@@ -29,17 +29,17 @@ static void show_units(myr_sim *sim, myr_ai *ai, uint32_t team) {
     const myr_units *units = &sim->frame.units;
     const myr_sight *sight = sim->frame.fog ? myr_sim_sight(sim) : NULL;
     for (uint32_t row = 0; row < units->count; row++) {
-        uint32_t badge = units->badge[row];
+        uint32_t flags = units->flags[row];
         myr_point at = myr_unit_at(units, row);
-        if (sight && myr_badge_team(badge) != team &&
+        if (sight && myr_flags_team(flags) != team &&
             !myr_sight_teams_at(sight, at, (myr_team_mask)(1U << team)))
             continue;
         myr_ai_see_units(ai, (myr_ai_sighting){.id = units->id[row],
                                                .at = at,
                                                .count = 1,
-                                               .kind = (uint8_t)myr_badge_kind(badge),
-                                               .player = (uint8_t)myr_badge_player(badge),
-                                               .busy = badge & MYR_BUSY});
+                                               .kind = (uint8_t)myr_flags_kind(flags),
+                                               .player = (uint8_t)myr_flags_player(flags),
+                                               .busy = flags & MYR_BUSY});
     }
 }
 

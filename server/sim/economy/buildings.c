@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "shared/defs/site.h"
+#include "shared/world/site.h"
 
 enum { WATCH_TICKS = 4 };
 
@@ -44,7 +44,7 @@ void myr_building_block_ground(myr_sim *sim, const myr_building *building, bool 
 
 bool myr_building_has_room(const myr_sim *sim, const myr_kind *kind, myr_point at) {
     myr_site site = myr_site_at(kind, at);
-    if (myr_site_judge(site, kind, sim->frame.map, sim->frame.defs, NULL, 0) != MYR_SITE_FREE) return false;
+    if (myr_site_check(site, kind, sim->frame.map, sim->frame.defs, NULL, 0) != MYR_SITE_FREE) return false;
     const uint8_t *ground = myr_routes_ground(sim->routes);
     for (int32_t row = site.row; ground && row < site.row + site.side; row++)
         for (int32_t column = site.column; column < site.column + site.side; column++)
@@ -62,15 +62,15 @@ static myr_team_mask teams_in_play(const myr_frame *frame) {
 
 void myr_economy_add_building(myr_sim *sim, uint32_t row) {
     myr_frame *frame = &sim->frame;
-    uint32_t badge = frame->units.badge[row];
+    uint32_t flags = frame->units.flags[row];
     myr_building *building = make_record(frame, frame->units.id[row]);
     *building = (myr_building){.id = frame->units.id[row],
                                .at = myr_unit_at(&frame->units, row),
-                               .kind = (uint8_t)myr_badge_kind(badge),
-                               .player = (uint8_t)myr_badge_player(badge),
+                               .kind = (uint8_t)myr_flags_kind(flags),
+                               .player = (uint8_t)myr_flags_player(flags),
                                .standing = true,
-                               .finished = !(badge & MYR_UNFINISHED),
-                               .known_to = frame->fog ? 1U << myr_badge_team(badge) : UINT16_MAX};
+                               .finished = !(flags & MYR_UNFINISHED),
+                               .known_to = frame->fog ? 1U << myr_flags_team(flags) : UINT16_MAX};
     myr_job_begin(frame->defs, building);
     myr_building_block_ground(sim, building, true);
 }
@@ -79,7 +79,7 @@ void myr_economy_lose_building(myr_sim *sim, uint32_t row) {
     myr_frame *frame = &sim->frame;
     myr_building *building = myr_building_find(frame, frame->units.id[row]);
     myr_building_block_ground(sim, building, false);
-    myr_team_mask unaware = frame->fog ? ~(1U << myr_badge_team(frame->units.badge[row])) : 0;
+    myr_team_mask unaware = frame->fog ? ~(1U << myr_flags_team(frame->units.flags[row])) : 0;
     *building = (myr_building){.id = building->id,
                                .at = building->at,
                                .kind = building->kind,

@@ -1,7 +1,7 @@
 // Builders at work.
 #include "server/sim/economy/works.h"
 
-#include "shared/defs/site.h"
+#include "shared/world/site.h"
 
 // A site begins with a tenth of its health, and gains the rest as it is built.
 static int32_t health_after(const myr_kind *kind, uint32_t work_done, uint32_t work_needed) {
@@ -15,7 +15,7 @@ static myr_placement wish_of(const myr_sim *sim, uint32_t row) {
     myr_site site = myr_site_snap(sim->frame.map, &sim->frame.defs->kinds[leg->subject], leg->goal);
     return (myr_placement){.at = myr_site_centre(site),
                            .kind = (uint8_t)leg->subject,
-                           .player = (uint8_t)myr_badge_player(sim->frame.units.badge[row])};
+                           .player = (uint8_t)myr_flags_player(sim->frame.units.flags[row])};
 }
 
 static const myr_building *find_site(const myr_frame *frame, const myr_placement *wish) {
@@ -73,7 +73,7 @@ void myr_site_grow(myr_sim *sim, myr_building *site, uint32_t work_before) {
     frame->units.health[row] = MYR_MIN(frame->units.health[row] + gain, health_after(kind, 1, 1));
     if (site->work_done < site->work_needed) return;
     site->finished = true;
-    frame->units.badge[row] &= ~(uint32_t)MYR_UNFINISHED;
+    frame->units.flags[row] &= ~(uint32_t)MYR_UNFINISHED;
     frame->players[site->player].built++;
     sim->totals.built++;
     myr_job_begin(frame->defs, site);

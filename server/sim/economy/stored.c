@@ -62,9 +62,9 @@ static bool restore_ground(myr_sim *sim, const myr_building *building) {
     uint32_t row = myr_sim_row(sim, building->id);
     if (row == MYR_NO_ROW) return false;
     const myr_units *units = &sim->frame.units;
-    uint32_t badge = units->badge[row];
-    if (myr_badge_kind(badge) != building->kind || myr_badge_player(badge) != building->player ||
-        !(badge & MYR_UNFINISHED) != building->finished || units->x[row] != building->at.x ||
+    uint32_t flags = units->flags[row];
+    if (myr_flags_kind(flags) != building->kind || myr_flags_player(flags) != building->player ||
+        !(flags & MYR_UNFINISHED) != building->finished || units->x[row] != building->at.x ||
         units->y[row] != building->at.y || !myr_building_has_room(sim, myr_kind_of(sim, row), building->at))
         return false;
     myr_building_block_ground(sim, building, true);

@@ -16,12 +16,12 @@ myr_steer_kernel MYR_WIDE(myr_steer);
 uint32_t MYR_WIDE(myr_keep_threatened)(const myr_sim *sim, const myr_turret_table *turrets, uint32_t *list,
                                        uint32_t count);
 
-MYR_INLINE myr_keys myr_kinds_of(myr_i32w badges) {
-    return myr_keys_of(badges & 0xff);
+MYR_INLINE myr_keys myr_kinds_of(myr_i32w unit_flags) {
+    return myr_keys_of(unit_flags & 0xff);
 }
 
-MYR_INLINE myr_i32w myr_same_team(myr_i32w badges, myr_i32w others) {
-    return ((badges ^ others) & 15 << MYR_BADGE_TEAM_SHIFT) == 0;
+MYR_INLINE myr_i32w myr_same_team(myr_i32w unit_flags, myr_i32w others) {
+    return ((unit_flags ^ others) & 15 << MYR_FLAGS_TEAM_SHIFT) == 0;
 }
 
 MYR_INLINE myr_f32w myr_length_squared(myr_f32w dx, myr_f32w dy) {

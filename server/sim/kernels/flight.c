@@ -1,7 +1,7 @@
 // Sweeps each shell over the stretch that it flies in this tick, against the turned hit boxes near it.
 // Walls need no test here: they never move, so a shell's distance was cut short when it was fired.
 #include "server/sim/kernels/pairs.h"
-#include "shared/world/fetch.h"
+#include "shared/world/prefetch.h"
 
 enum { VOLLEY = MYR_PROBE_BATCH, VOLLEY_ROOM = VOLLEY + MYR_LANES };
 static const float MISS = 1e30F;
@@ -17,7 +17,7 @@ typedef struct {
 MYR_INLINE uint32_t add_sweepers(sweepers *list, uint32_t count, const myr_probe_batch *batch, myr_i32w reach,
                                  myr_i32w chosen) {
     uint32_t bits = myr_bits(chosen);
-    myr_pack(list->stamp + count, batch->badge, bits);
+    myr_pack(list->stamp + count, batch->flags, bits);
     myr_pack(list->x + count, batch->x, bits);
     myr_pack(list->y + count, batch->y, bits);
     myr_pack(list->reach + count, reach, bits);
@@ -45,7 +45,7 @@ static void advance_shells(volley *shells, uint32_t count) {
         uint32_t row = shells->first_row + i;
 #pragma GCC unroll 5
         for (uint32_t column = 0; column < MYR_SHELL_COLUMNS; column++)
-            myr_fetch(table->columns[column], row + VOLLEY);
+            myr_prefetch(table->columns[column], row + VOLLEY);
         myr_i32w live = myr_lanes_before(i, count);
         myr_i32w stamp = myr_load(table->stamp + row), course = myr_load(table->course + row);
         myr_keys weapons =
@@ -65,7 +65,7 @@ static void advance_shells(volley *shells, uint32_t count) {
         myr_probe_batch middle = {.asker = myr_lanes() + (int32_t)i,
                                   .x = myr_load(table->x + row) + myr_to_int(dx * (start + half_sweep)),
                                   .y = myr_load(table->y + row) + myr_to_int(dy * (start + half_sweep)),
-                                  .badge = stamp};
+                                  .flags = stamp};
         myr_store(shells->x + i, middle.x);
         myr_store(shells->y + i, middle.y);
         myr_storef(shells->direction_x + i, dx);
@@ -84,7 +84,7 @@ static void advance_shells(volley *shells, uint32_t count) {
 static void widen_near_bulky(const myr_sim *sim, sweepers *list) {
     for (uint32_t i = 0; i < list->count; i++) {
         myr_reach bulky = myr_reach_at(&sim->bulky_reach, (myr_point){list->x[i], list->y[i]});
-        if (bulky.teams & ~(1U << myr_badge_team(list->stamp[i])))
+        if (bulky.teams & ~(1U << myr_flags_team(list->stamp[i])))
             list->reach[i] = MYR_MAX(list->reach[i], bulky.radius_px * MYR_PX);
     }
 }
@@ -130,7 +130,7 @@ MYR_INLINE void sweep_batch(volley *shells, const uint32_t *askers, const uint32
     myr_f32w along = x * cosine + y * sine, across = y * cosine - x * sine;
     myr_f32w per_along = inverse(dx * cosine + dy * sine), per_across = inverse(dy * cosine - dx * sine);
 
-    myr_keys kinds = myr_kinds_of(myr_gather(units->badge, rows));
+    myr_keys kinds = myr_kinds_of(myr_gather(units->flags, rows));
     for (uint32_t index = 0; index < sim->census.most_hit_boxes; index++) {
         const myr_hit_box_rules *box = &sim->rules.hit_boxes[index];
         myr_f32w half_length = myr_look_upf(box->half_length, &kinds);
@@ -179,15 +179,15 @@ static lookahead look_ahead(const volley *shells) {
 
 MYR_INLINE void fetch_hulls(const myr_units *units, const lookahead *later, size_t shell) {
     size_t row = myr_paced_row(later->rows, shell);
-    myr_fetch(units->x, row);
-    myr_fetch(units->y, row);
-    myr_fetch(units->badge, row);
-    myr_fetch(units->motion, row);
-    myr_fetch(units->grid.cell_rows, myr_paced_row(later->cells, shell));
+    myr_prefetch(units->x, row);
+    myr_prefetch(units->y, row);
+    myr_prefetch(units->flags, row);
+    myr_prefetch(units->motion, row);
+    myr_prefetch(units->grid.cell_rows, myr_paced_row(later->cells, shell));
 }
 
 // Every shell looks at its first strip, then those that reach a second look at that, and so on.
-static void find_hulls(volley *shells, myr_effort *effort) {
+static void find_hulls(volley *shells, myr_work_counts *effort) {
     const myr_units *units = &shells->sim->frame.units;
     const myr_i32w last_strip = myr_splat((int32_t)units->grid.strip_count - 1);
     sweepers *list = &shells->sweeping;
@@ -203,7 +203,7 @@ static void find_hulls(volley *shells, myr_effort *effort) {
             myr_probe_batch batch = {.asker = myr_load(list->shell + i),
                                      .x = myr_load(list->x + i) & live,
                                      .y = myr_load(list->y + i) & live,
-                                     .badge = myr_load(list->stamp + i)};
+                                     .flags = myr_load(list->stamp + i)};
             myr_i32w strip =
                 myr_min(myr_max((batch.y - reach) >> MYR_STRIP_SHIFT, myr_splat(0)) + pass, last_strip);
             myr_strip_batch strips = gather_strips(&units->grid, strip);
@@ -226,7 +226,7 @@ static bool describe_impact(const volley *shells, uint32_t shell, myr_impact *im
     const myr_sim *sim = shells->sim;
     uint32_t row = shells->first_row + shell, stamp = sim->shells.stamp[row];
     const myr_turret_def *weapon =
-        &sim->frame.defs->kinds[myr_badge_kind(stamp)].turrets[myr_stamp_mount(stamp)];
+        &sim->frame.defs->kinds[myr_flags_kind(stamp)].turrets[myr_stamp_mount(stamp)];
     bool hit = shells->hit_at[shell] != MISS;
     if (!hit && !weapon->arcs && sim->shells.course[row] >> 16 >= (uint32_t)weapon->range) return false;
 
@@ -239,9 +239,9 @@ static bool describe_impact(const volley *shells, uint32_t shell, myr_impact *im
                            .shot_tick = sim->frame.tick - age,
                            .source = sim->shells.source[row],
                            .at = myr_point_within(at, sim->frame.map->size),
-                           .kind = (uint8_t)myr_badge_kind(stamp),
+                           .kind = (uint8_t)myr_flags_kind(stamp),
                            .mount = (uint8_t)myr_stamp_mount(stamp),
-                           .player = (uint8_t)myr_badge_player(stamp)};
+                           .player = (uint8_t)myr_flags_player(stamp)};
     return true;
 }
 

@@ -21,7 +21,7 @@ MYR_INLINE myr_i32w myr_body_words(const myr_units *units, size_t row) {
                    "the bits move as they lie");
     myr_i32w drive = myr_load(units->drive + row), motion = myr_load(units->motion + row);
     myr_i32w rounded_heading = myr_field((motion & 0xffff) + 128, 8, 8);
-    return (myr_load(units->badge + row) & (0xff | 15 << MYR_BADGE_TEAM_SHIFT)) |
+    return (myr_load(units->flags + row) & (0xff | 15 << MYR_FLAGS_TEAM_SHIFT)) |
            (drive & MYR_DRIVING) >> __builtin_ctz(MYR_DRIVING / MYR_BODY_DRIVES) |
            (drive & (MYR_STALLED | MYR_SLIPPING)) >> __builtin_ctz(MYR_STALLED / MYR_BODY_STALLED) |
            ((myr_field(motion, 16, 16) > 0) & MYR_BODY_ROLLS) |

@@ -36,11 +36,11 @@ typedef struct {
     uint32_t asker[MYR_PROBE_ROOM], row[MYR_PROBE_ROOM], end[MYR_PROBE_ROOM];
     myr_fixed x[MYR_PROBE_ROOM], y[MYR_PROBE_ROOM];
     float radius_squared[MYR_PROBE_ROOM];
-    uint32_t badge[MYR_PROBE_ROOM];
+    uint32_t flags[MYR_PROBE_ROOM];
 } myr_probes;
 
 typedef struct {
-    myr_i32w asker, row, end, x, y, radius_squared, badge;
+    myr_i32w asker, row, end, x, y, radius_squared, flags;
 } myr_probe_batch;
 
 // Keeps those of the chosen lanes whose spans are not empty.
@@ -52,7 +52,7 @@ MYR_INLINE uint32_t myr_add_probes(myr_probes *probes, uint32_t count, const myr
     myr_pack(probes->x + count, batch->x, bits);
     myr_pack(probes->y + count, batch->y, bits);
     myr_pack(probes->radius_squared + count, batch->radius_squared, bits);
-    myr_pack(probes->badge + count, batch->badge, bits);
+    myr_pack(probes->flags + count, batch->flags, bits);
     return myr_append(probes->asker, count, batch->asker, bits);
 }
 
@@ -83,7 +83,7 @@ MYR_INLINE uint32_t myr_run_probes(const myr_units *units, myr_probes *probes, u
                                    bool enemies_only, myr_pairs *pairs, uint32_t pair_count,
                                    myr_pair_judge *judge, void *context) {
     const myr_fixed *xs = units->x, *ys = units->y;
-    const uint32_t *badges = units->badge;
+    const uint32_t *unit_flags = units->flags;
     uint32_t found[MYR_PROBE_ROOM], askers[MYR_PROBE_ROOM], rows[MYR_PROBE_ROOM];
     while (count) {
 #pragma GCC unroll 2
@@ -92,7 +92,7 @@ MYR_INLINE uint32_t myr_run_probes(const myr_units *units, myr_probes *probes, u
             myr_i32w near = myr_within(myr_load(xs + row) - probes->x[i], myr_load(ys + row) - probes->y[i],
                                        myr_splatf(probes->radius_squared[i]));
             if (enemies_only)
-                near &= ~myr_same_team(myr_load(badges + row), myr_splat((int32_t)probes->badge[i]));
+                near &= ~myr_same_team(myr_load(unit_flags + row), myr_splat((int32_t)probes->flags[i]));
             found[i] = myr_bits(near);
         }
         uint32_t finders = 0, unfinished = 0;
@@ -113,7 +113,7 @@ MYR_INLINE uint32_t myr_run_probes(const myr_units *units, myr_probes *probes, u
                                     myr_load(probes->x + i),
                                     myr_load(probes->y + i),
                                     myr_load(probes->radius_squared + i),
-                                    myr_load(probes->badge + i)};
+                                    myr_load(probes->flags + i)};
             unfinished = myr_add_probes(probes, unfinished, &rest, live);
         }
         count = unfinished;

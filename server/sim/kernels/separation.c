@@ -1,6 +1,6 @@
 // Finds the pairs of units that may touch. Each pair is found once and serves both sides.
 #include "server/sim/kernels/meetings.h"
-#include "shared/world/fetch.h"
+#include "shared/world/prefetch.h"
 
 // The greatest x in the last cell that each unit reaches. The strip's own last cell has no end.
 MYR_INLINE myr_i32w end_of_reach(myr_strip cut, myr_i32w x, myr_fixed reach) {
@@ -10,11 +10,11 @@ MYR_INLINE myr_i32w end_of_reach(myr_strip cut, myr_i32w x, myr_fixed reach) {
 
 MYR_INLINE void fetch_later_rows(const myr_sim *sim, size_t row, size_t cell) {
     const myr_units *units = &sim->frame.units;
-    const void *columns[] = {units->x,     units->y,    units->badge, units->motion,
+    const void *columns[] = {units->x,     units->y,    units->flags, units->motion,
                              units->drive, sim->pushes, sim->contacts};
 #pragma GCC unroll 7
-    for (size_t i = 0; i < MYR_COUNT_OF(columns); i++) myr_fetch(columns[i], row);
-    myr_fetch(units->grid.cell_rows, cell);
+    for (size_t i = 0; i < MYR_COUNT_OF(columns); i++) myr_prefetch(columns[i], row);
+    myr_prefetch(units->grid.cell_rows, cell);
 }
 
 // Compares a batch with itself moved along by one row, by two, and so on: plain loads, and no cell look-ups.
@@ -133,14 +133,14 @@ void MYR_WIDE(myr_separate_bulky)(myr_sim *sim, uint32_t row) {
     job.first_body = 0;
     describe_bodies(&job, (myr_span){row, row + 1});
     // Of two bulky units the larger finds the pair, and of two alike the earlier.
-    float radius = sim->rules.radius[myr_badge_kind(units->badge[row])];
+    float radius = sim->rules.radius[myr_flags_kind(units->flags[row])];
     myr_box box =
         myr_box_around(myr_unit_at(units, row), 2 * (myr_fixed)radius + MYR_CONTACT_MARGIN + MYR_PX);
     uint32_t count = 0;
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);) {
         describe_bodies(&job, walk.span);
         for (uint32_t other = walk.span.begin; other < walk.span.end; other++) {
-            float other_radius = sim->rules.radius[myr_badge_kind(units->badge[other])];
+            float other_radius = sim->rules.radius[myr_flags_kind(units->flags[other])];
             job.pairs.askers[count] = row;
             job.pairs.rows[count] = other;
             count += other_radius < radius || (other_radius == radius && other > row);

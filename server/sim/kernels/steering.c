@@ -2,7 +2,7 @@
 #include "server/sim/drive.h"
 #include "server/sim/kernels/back_end.h"
 #include "server/sim/walls.h"
-#include "shared/world/fetch.h"
+#include "shared/world/prefetch.h"
 
 // A unit drives at full speed while it points within the first angle of where it wants to go, and turns
 // on the spot beyond the second. So it never circles its goal.
@@ -99,8 +99,8 @@ MYR_INLINE void shade_walls(const myr_sim *sim, uint32_t row, uint32_t end, vect
 MYR_INLINE void take_bearings(const myr_sim *sim, const myr_units *units, convoy *list) {
     for (uint32_t i = 0; i < list->count; i++) {
         size_t row = list->rows[i];
-        myr_fetch(sim->contacts, row + STAGE_ROWS);
-        myr_fetch(units->badge, row + STAGE_ROWS);
+        myr_prefetch(sim->contacts, row + STAGE_ROWS);
+        myr_prefetch(units->flags, row + STAGE_ROWS);
         vector at = {myr_load(units->x + row), myr_load(units->y + row)};
         shade_walls(sim, (uint32_t)row, units->count, at, list->under[i]);
         myr_f32w dx = myr_to_float(myr_load(units->waypoint_x + row) - at.x);
@@ -115,8 +115,8 @@ MYR_INLINE void choose_turns(const myr_sim *sim, const myr_units *units, convoy 
     const int32_t due_next = (int32_t)myr_drive_due_at(0, sim->frame.tick + 1);
     for (uint32_t i = 0; i < list->count; i++) {
         size_t row = list->rows[i];
-        myr_fetch(units->waypoint_x, row + STAGE_ROWS);
-        myr_fetch(units->waypoint_y, row + STAGE_ROWS);
+        myr_prefetch(units->waypoint_x, row + STAGE_ROWS);
+        myr_prefetch(units->waypoint_y, row + STAGE_ROWS);
         myr_i32w drive = myr_load(units->drive + row), contact = myr_load(sim->contacts + row);
         myr_i32w driving = myr_has(drive, MYR_DRIVING),
                  off_bearing = myr_turn_betweenw(list->bearing[i], myr_load(units->motion + row));
@@ -139,10 +139,10 @@ MYR_INLINE void turn_and_accelerate(const myr_sim *sim, const myr_units *units, 
     const myr_rules *rules = &sim->rules;
     for (uint32_t i = 0; i < list->count; i++) {
         size_t row = list->rows[i];
-        myr_fetch(units->x, row + STAGE_ROWS);
-        myr_fetch(units->y, row + STAGE_ROWS);
-        myr_fetch(units->drive, row + STAGE_ROWS);
-        myr_keys kinds = myr_kinds_of(myr_load(units->badge + row));
+        myr_prefetch(units->x, row + STAGE_ROWS);
+        myr_prefetch(units->y, row + STAGE_ROWS);
+        myr_prefetch(units->drive, row + STAGE_ROWS);
+        myr_keys kinds = myr_kinds_of(myr_load(units->flags + row));
         myr_i32w drive = myr_load(units->drive + row), motion = myr_load(units->motion + row);
         myr_i32w turn_rate = myr_look_up(rules->turn, &kinds);
         myr_f32w top_speed = myr_look_upf(rules->speed, &kinds),
@@ -172,8 +172,8 @@ MYR_INLINE void turn_and_accelerate(const myr_sim *sim, const myr_units *units, 
 static vector keep_off_walls(const myr_sim *sim, uint32_t row, uint32_t lanes, vector to) {
     const myr_units *units = &sim->frame.units;
     MYR_FOR_EACH_LANE(lane, lanes) {
-        if (sim->rules.speed[myr_badge_kind(units->badge[row + lane])] <= 0) continue;
-        myr_fixed radius = (myr_fixed)sim->rules.radius[myr_badge_kind(units->badge[row + lane])];
+        if (sim->rules.speed[myr_flags_kind(units->flags[row + lane])] <= 0) continue;
+        myr_fixed radius = (myr_fixed)sim->rules.radius[myr_flags_kind(units->flags[row + lane])];
         myr_point end = myr_slide_along_walls(sim->frame.map, sim->routes, myr_unit_at(units, row + lane),
                                               (myr_point){to.x[lane], to.y[lane]}, radius);
         to.x[lane] = end.x;
@@ -187,9 +187,9 @@ MYR_INLINE void move(const myr_sim *sim, const myr_units *units, bool has_ground
                    last_y = myr_splat(sim->frame.map->size.y - 1);
     for (uint32_t i = 0; i < list->count; i++) {
         size_t row = list->rows[i];
-        myr_fetch(units->motion, row + STAGE_ROWS);
-        myr_fetch(units->step, row + STAGE_ROWS);
-        myr_fetch(sim->pushes, row + STAGE_ROWS);
+        myr_prefetch(units->motion, row + STAGE_ROWS);
+        myr_prefetch(units->step, row + STAGE_ROWS);
+        myr_prefetch(sim->pushes, row + STAGE_ROWS);
         myr_i32w motion = myr_load(units->motion + row);
         myr_f32w steps = myr_to_float(myr_field(motion, 16, 16)) * (1.0F / (1 << MYR_STEP_SHIFT));
         vector at = {myr_load(units->x + row), myr_load(units->y + row)};

@@ -11,7 +11,7 @@ enum { SEARCH_PERIOD = 4 };
 typedef enum { LEAST_TURNING, NEAREST } preference;
 
 typedef struct {
-    myr_i32w x, y, badge;
+    myr_i32w x, y, flags;
     myr_f32w aim_x, aim_y;
     myr_f32w nearest, farthest; // squared
 } query;
@@ -20,7 +20,7 @@ MYR_INLINE query query_of(const myr_gunner *gunner, uint32_t gun, float min_radi
     myr_i32w angle = myr_splat((int32_t)gun);
     return (query){myr_splat(gunner->at.x),
                    myr_splat(gunner->at.y),
-                   myr_splat((int32_t)gunner->badge),
+                   myr_splat((int32_t)gunner->flags),
                    myr_cosw(angle),
                    myr_sinw(angle),
                    myr_splatf(min_radius * min_radius),
@@ -47,7 +47,7 @@ MYR_INLINE uint32_t list_batches(const myr_sim *sim, const myr_gunner *gunner, f
         return add_batches(scratch->words, 0, (myr_span){0, sim->frame.units.count});
     myr_box box = myr_box_around(gunner->at, (myr_fixed)radius + MYR_PX);
     myr_team_filter enemies =
-        myr_grid_filter(grid, box, (myr_team_mask) ~(1U << myr_badge_team(gunner->badge)));
+        myr_grid_filter(grid, box, (myr_team_mask) ~(1U << myr_flags_team(gunner->flags)));
     uint32_t *batches = scratch->words, count = 0, last_strip = myr_grid_strip_at(grid, box.high.y);
     for (uint32_t strip = myr_grid_strip_at(grid, box.low.y); strip <= last_strip; strip++)
         if (myr_filter_passes(&enemies, strip))
@@ -61,7 +61,7 @@ MYR_INLINE myr_f32w merits_of(const myr_units *units, uint32_t row, const query 
     myr_f32w dx = myr_to_float(myr_load(units->x + row) - asked->x);
     myr_f32w dy = myr_to_float(myr_load(units->y + row) - asked->y);
     myr_f32w distance = myr_length_squared(dx, dy), merit = -distance;
-    myr_i32w fits = ~myr_same_team(myr_load(units->badge + row), asked->badge) &
+    myr_i32w fits = ~myr_same_team(myr_load(units->flags + row), asked->flags) &
                     (distance <= asked->farthest) & myr_lanes_before(row, units->count);
     if (prefers == LEAST_TURNING) {
         // The cosine of the turn, squared with its sign: it sorts the same way and needs no root.
@@ -122,10 +122,10 @@ MYR_INLINE uint32_t best_within(myr_sim *sim, const myr_gunner *gunner, uint32_t
 
 static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, myr_scratch *scratch) {
     myr_gunner gunner = myr_gunner_at(turrets, row);
-    uint32_t kind = myr_badge_kind(gunner.badge);
+    uint32_t kind = myr_flags_kind(gunner.flags);
     const myr_turret_rules *rules = &sim->rules.turrets[turrets->mount];
     float range = rules->range[kind];
-    if (range <= 0 || gunner.badge & MYR_UNFINISHED) return;
+    if (range <= 0 || gunner.flags & MYR_UNFINISHED) return;
 
     uint32_t target =
         best_within(sim, &gunner, turrets->gun[row], rules->min_range[kind], range, LEAST_TURNING, scratch);

@@ -40,12 +40,12 @@ static uint32_t sift_strip(const myr_sim *sim, const myr_turret_table *turrets, 
                            uint32_t count, uint32_t *kept) {
     const myr_grid *grid = &sim->frame.units.grid;
     const myr_fixed *xs = turrets->x, *reaches = sim->rules.turrets[turrets->mount].search_radius;
-    const uint32_t *badges = turrets->badge;
+    const uint32_t *unit_flags = turrets->flags;
     myr_fixed left = INT32_MAX, right = 0, radius = 0, top = turrets->y[rows[0]] & -(1 << MYR_STRIP_SHIFT);
     for (uint32_t i = 0; i < count; i++) {
         left = MYR_MIN(left, xs[rows[i]]);
         right = MYR_MAX(right, xs[rows[i]]);
-        radius = MYR_MAX(radius, reaches[myr_badge_kind(badges[rows[i]])]);
+        radius = MYR_MAX(radius, reaches[myr_flags_kind(unit_flags[rows[i]])]);
     }
     myr_span blocks = myr_grid_blocks_between(grid, left, right);
     if (blocks.end - blocks.begin > BLOCKS_WORTH_A_SEARCH * count) {
@@ -58,7 +58,7 @@ static uint32_t sift_strip(const myr_sim *sim, const myr_turret_table *turrets, 
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = kept[kept_count] = rows[i];
         kept_count += (near[(uint32_t)(xs[row] >> MYR_BLOCK_SHIFT) - blocks.begin] &
-                       ~(1U << myr_badge_team(badges[row]))) != 0;
+                       ~(1U << myr_flags_team(unit_flags[row]))) != 0;
     }
     return kept_count;
 }

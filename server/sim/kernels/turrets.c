@@ -1,7 +1,7 @@
 // Turns each turret toward where its target will be, counts down its reload, and fires.
 #include "server/sim/kernels/back_end.h"
 #include "server/sim/systems/gunnery.h"
-#include "shared/world/fetch.h"
+#include "shared/world/prefetch.h"
 
 enum { ON_AIM = MYR_FULL_TURN / 360, STAGE_ROWS = 256 };
 
@@ -46,13 +46,13 @@ static void drop_hidden(battery *guns) {
     const myr_rules *rules = &guns->sim->rules;
     for (uint32_t i = 0; i < guns->count; i += MYR_LANES) {
         uint32_t row = guns->first_row + i;
-        myr_keys kinds = myr_kinds_of(myr_load(turrets->badge + row));
+        myr_keys kinds = myr_kinds_of(myr_load(turrets->flags + row));
         myr_f32w sight = myr_look_upf(rules->sight, &kinds);
         myr_i32w spotted =
             myr_load(guns->held + i) & (myr_look_upf(rules->turrets[turrets->mount].range, &kinds) > sight) &
             (myr_length_squared(myr_loadf(guns->x + i), myr_loadf(guns->y + i)) > sight * sight);
         MYR_FOR_EACH_LANE(lane, myr_bits(spotted)) {
-            if (myr_team_sees(guns->sim, myr_badge_team(turrets->badge[row + lane]),
+            if (myr_team_sees(guns->sim, myr_flags_team(turrets->flags[row + lane]),
                               turrets->target_row[row + lane]))
                 continue;
             turrets->target_row[row + lane] = MYR_NO_ROW;
@@ -65,15 +65,15 @@ static void drop_hidden(battery *guns) {
 static void lead_targets(battery *guns) {
     const myr_turret_rules *rules = &guns->sim->rules.turrets[guns->turrets->mount];
     const float *shell_speeds = guns->sim->rules.shells.speed + (size_t)guns->turrets->mount * MYR_KIND_TABLE;
-    const uint32_t *badges = guns->turrets->badge + guns->first_row;
+    const uint32_t *unit_flags = guns->turrets->flags + guns->first_row;
     const myr_units *units = &guns->sim->frame.units;
     size_t below = guns->first_row + myr_rows_ahead(&units->grid, guns->turrets->y[guns->first_row]);
     const void *later[] = {units->x + below, units->y + below, units->step + below,
                            guns->turrets->motion + guns->first_row};
     for (size_t i = 0, count = guns->count; i < count; i += MYR_LANES) {
 #pragma GCC unroll 4
-        for (size_t k = 0; k < MYR_COUNT_OF(later); k++) myr_fetch(later[k], i);
-        myr_keys kinds = myr_kinds_of(myr_load(badges + i));
+        for (size_t k = 0; k < MYR_COUNT_OF(later); k++) myr_prefetch(later[k], i);
+        myr_keys kinds = myr_kinds_of(myr_load(unit_flags + i));
         myr_f32w range = myr_look_upf(rules->range, &kinds),
                  min_range = myr_look_upf(rules->min_range, &kinds);
         myr_f32w shell_speed = myr_look_upf(shell_speeds, &kinds);
@@ -103,16 +103,17 @@ static void lead_targets(battery *guns) {
 MYR_INLINE uint32_t turn_turrets(const battery *guns, bool has_targets, uint32_t *firing) {
     const myr_turret_table *turrets = guns->turrets;
     const int32_t *turn_rates = guns->sim->rules.turrets[turrets->mount].turn;
-    const uint32_t *badges = turrets->badge + guns->first_row, *motions = turrets->motion + guns->first_row;
+    const uint32_t *unit_flags = turrets->flags + guns->first_row,
+                   *motions = turrets->motion + guns->first_row;
     const uint32_t *targets = turrets->target_row + guns->first_row;
     uint32_t *words = turrets->gun + guns->first_row, firing_count = 0;
     for (size_t i = 0, count = guns->count; i < count; i += MYR_LANES) {
-        myr_i32w gun = myr_load(words + i), badge = myr_load(badges + i), angle = myr_load(motions + i),
+        myr_i32w gun = myr_load(words + i), flags = myr_load(unit_flags + i), angle = myr_load(motions + i),
                  engaged = {0};
-        myr_keys kinds = myr_kinds_of(badge);
-        myr_fetch(words, i + STAGE_ROWS);
-        myr_fetch(badges, i + STAGE_ROWS);
-        myr_fetch(targets, i + STAGE_ROWS);
+        myr_keys kinds = myr_kinds_of(flags);
+        myr_prefetch(words, i + STAGE_ROWS);
+        myr_prefetch(unit_flags, i + STAGE_ROWS);
+        myr_prefetch(targets, i + STAGE_ROWS);
         myr_i32w turn_rate = myr_look_up(turn_rates, &kinds);
         if (has_targets) {
             angle = myr_select(myr_load(guns->held + i),
@@ -125,7 +126,7 @@ MYR_INLINE uint32_t turn_turrets(const battery *guns, bool has_targets, uint32_t
                                  myr_shift_left(reload, MYR_GUN_RELOAD_SHIFT));
         if (!has_targets) continue;
         myr_i32w fires =
-            engaged & ((reload | (badge & MYR_HOLDING_FIRE)) == 0) & (myr_abs(wanted - turn) <= ON_AIM);
+            engaged & ((reload | (flags & MYR_HOLDING_FIRE)) == 0) & (myr_abs(wanted - turn) <= ON_AIM);
         firing_count = myr_append(firing, firing_count, myr_lanes() + (int32_t)i, myr_bits(fires));
     }
     return firing_count;

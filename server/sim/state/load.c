@@ -72,9 +72,9 @@ static bool read_script(myr_script *script, myr_reader reader) {
         if (!reader.failed) script->tags[tag] = myr_copy_text(text);
     }
     script->order_count = read_count(&reader);
-    script->orders = MYR_NEW_ARRAY(myr_scripted_order, script->order_count);
+    script->orders = MYR_NEW_ARRAY(myr_scenario_order, script->order_count);
     myr_id *ids = MYR_NEW_ARRAY(myr_id, MYR_MAX_ORDER_IDS);
-    for (myr_scripted_order *each = script->orders;
+    for (myr_scenario_order *each = script->orders;
          each < script->orders + script->order_count && !reader.failed; each++) {
         each->tick = myr_read_u32(&reader);
         each->target_tag = myr_read_below(&reader, script->tag_count);

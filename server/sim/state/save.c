@@ -190,7 +190,7 @@ static uint64_t hash_units(const myr_units *units) {
     for (uint32_t row = 0; row < units->count; row++) {
         uint64_t hash = mix_in(1, units->id[row], target_of(units, row));
         hash = mix_in(hash, (uint32_t)units->x[row], (uint32_t)units->y[row]);
-        hash = mix_in(hash, units->badge[row], units->motion[row]);
+        hash = mix_in(hash, units->flags[row], units->motion[row]);
         hash = mix_in(hash, units->step[row], (uint32_t)units->health[row]);
         hash = mix_in(hash, units->gun[row], units->drive[row]);
         sum += myr_mix(mix_in(hash, (uint32_t)units->waypoint_x[row], (uint32_t)units->waypoint_y[row]));

@@ -6,10 +6,10 @@ static bool is_on_map(const myr_sim *sim, myr_fixed x, myr_fixed y) {
     return myr_point_is_within((myr_point){x, y}, sim->frame.map->size);
 }
 
-static bool is_known_badge(const myr_sim *sim, uint32_t badge) {
-    return myr_badge_kind(badge) < sim->frame.defs->count &&
-           myr_badge_player(badge) < sim->frame.player_count &&
-           myr_badge_team(badge) == sim->frame.players[myr_badge_player(badge)].team;
+static bool is_known_flags(const myr_sim *sim, uint32_t flags) {
+    return myr_flags_kind(flags) < sim->frame.defs->count &&
+           myr_flags_player(flags) < sim->frame.player_count &&
+           myr_flags_team(flags) == sim->frame.players[myr_flags_player(flags)].team;
 }
 
 const char *myr_unit_fault(const myr_sim *sim, uint32_t row) {
@@ -18,12 +18,12 @@ const char *myr_unit_fault(const myr_sim *sim, uint32_t row) {
     if (!is_on_map(sim, units->x[row], units->y[row])) return "is off the map";
     if (slot >= sim->ids.used || sim->ids.latest[slot] != units->id[row] || slot == units->id[row])
         return "has an id that was not handed out";
-    if (!is_known_badge(sim, units->badge[row]) || units->badge[row] >= 2U * MYR_BUSY)
+    if (!is_known_flags(sim, units->flags[row]) || units->flags[row] >= 2U * MYR_BUSY)
         return "is of no known kind or player";
     if (units->health[row] <= 0 || units->health[row] > MYR_MAX_HEALTH * MYR_HEALTH_POINT)
         return "has impossible health";
     if (!is_on_map(sim, units->waypoint_x[row], units->waypoint_y[row])) return "drives off the map";
-    if (!(units->badge[row] & MYR_BUSY) != !(units->drive[row] & MYR_AWAKE)) return "is both busy and idle";
+    if (!(units->flags[row] & MYR_BUSY) != !(units->drive[row] & MYR_AWAKE)) return "is both busy and idle";
     if (target == MYR_NO_ROW) return NULL;
     return target < units->count && myr_kind_of(sim, row)->turret_count ? NULL : "aims at nobody";
 }
@@ -44,8 +44,8 @@ const char *myr_shell_fault(const myr_sim *sim, uint32_t row) {
     const myr_shells *shells = &sim->shells;
     uint32_t stamp = shells->stamp[row];
     if (!is_on_map(sim, shells->x[row], shells->y[row])) return "was fired off the map";
-    if (!is_known_badge(sim, stamp) ||
-        myr_stamp_mount(stamp) >= sim->frame.defs->kinds[myr_badge_kind(stamp)].turret_count)
+    if (!is_known_flags(sim, stamp) ||
+        myr_stamp_mount(stamp) >= sim->frame.defs->kinds[myr_flags_kind(stamp)].turret_count)
         return "came from no known turret";
     return NULL;
 }
@@ -56,7 +56,7 @@ static const char *place_fault(const myr_sim *sim, uint32_t row) {
     uint32_t strip = myr_grid_strip_at(&units->grid, at.y);
     myr_span cell = myr_grid_span(&units->grid, strip, at.x, at.x);
     if (row < cell.begin || row >= cell.end) return "is not in its cell";
-    if (!(myr_grid_blocks(&units->grid, strip)[at.x >> MYR_BLOCK_SHIFT] >> myr_badge_team(units->badge[row]) &
+    if (!(myr_grid_blocks(&units->grid, strip)[at.x >> MYR_BLOCK_SHIFT] >> myr_flags_team(units->flags[row]) &
           1))
         return "is missing from its team's mask";
     if (myr_units_row(units, units->id[row]) != row) return "shares its id";

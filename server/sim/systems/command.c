@@ -2,7 +2,7 @@
 #include "server/sim/systems/formation.h"
 #include "server/sim/systems/legs.h"
 #include "shared/base/sort.h"
-#include "shared/defs/site.h"
+#include "shared/world/site.h"
 
 #include <math.h>
 
@@ -28,7 +28,7 @@ static uint32_t keep_those_who_can(const myr_sim *sim, const myr_order *order, u
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = rows[i];
-        if (sim->frame.units.badge[row] & MYR_UNFINISHED || !can_obey(myr_kind_of(sim, row), order)) continue;
+        if (sim->frame.units.flags[row] & MYR_UNFINISHED || !can_obey(myr_kind_of(sim, row), order)) continue;
         rows[i] = rows[kept];
         rows[kept++] = row;
     }
@@ -36,7 +36,7 @@ static uint32_t keep_those_who_can(const myr_sim *sim, const myr_order *order, u
 }
 
 static bool is_queued(const myr_sim *sim, const myr_order *order, uint32_t row) {
-    return order->queue && sim->frame.units.badge[row] & MYR_BUSY;
+    return order->queue && sim->frame.units.flags[row] & MYR_BUSY;
 }
 
 static myr_leg *last_leg(myr_sim *sim, uint32_t row) {
@@ -88,7 +88,7 @@ static bool locate_target(myr_sim *sim, const myr_order *order, myr_point *at) {
     uint32_t row = myr_sim_row(sim, order->target), team = sim->frame.players[order->player].team;
     if (row != MYR_NO_ROW) {
         *at = myr_unit_at(&sim->frame.units, row);
-        if (myr_badge_team(sim->frame.units.badge[row]) == team) return order->verb == MYR_GUARD;
+        if (myr_flags_team(sim->frame.units.flags[row]) == team) return order->verb == MYR_GUARD;
         if (!sim->frame.fog || myr_sight_teams_at(myr_sim_sight(sim), *at, (myr_team_mask)(1U << team)))
             return true;
     }

@@ -76,12 +76,12 @@ static bool next_neighbour(neighbours *near) {
 }
 
 static bool is_enemy(const neighbours *near) {
-    const uint32_t *badges = near->sim->frame.units.badge;
-    return myr_badge_team(badges[near->row]) != myr_badge_team(badges[near->self]);
+    const uint32_t *unit_flags = near->sim->frame.units.flags;
+    return myr_flags_team(unit_flags[near->row]) != myr_flags_team(unit_flags[near->self]);
 }
 
 static bool is_resting_friend(const neighbours *near) {
-    return !(near->sim->frame.units.badge[near->row] & MYR_BUSY) && !is_enemy(near);
+    return !(near->sim->frame.units.flags[near->row] & MYR_BUSY) && !is_enemy(near);
 }
 
 typedef struct {
@@ -108,7 +108,7 @@ static bool is_vacant(const myr_sim *sim, myr_point point, myr_fixed distance, m
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);)
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++)
             if (myr_box_holds(box, myr_unit_at(units, row)) && stands(units, row) &&
-                teams >> myr_badge_team(units->badge[row]) & 1)
+                teams >> myr_flags_team(units->flags[row]) & 1)
                 return false;
     return true;
 }
@@ -149,7 +149,7 @@ static bool leads_nearer(const myr_traveller *unit, myr_point beside) {
 
 // A line of enemies may stand at a slant, so the way is tested as far before and behind as it lies aside.
 static bool leads_past_enemies(const myr_traveller *unit, myr_point beside) {
-    myr_team_mask enemies = (myr_team_mask) ~(1U << myr_badge_team(unit->sim->frame.units.badge[unit->row]));
+    myr_team_mask enemies = (myr_team_mask) ~(1U << myr_flags_team(unit->sim->frame.units.flags[unit->row]));
     myr_fixed body = body_of(unit->sim, unit->row), depth = myr_distance(unit->at, beside);
     myr_angle way = myr_drive_bearing(unit->drive);
     for (myr_fixed along = -depth; along <= depth; along += 2 * body)

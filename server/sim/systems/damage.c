@@ -2,7 +2,7 @@
 #include "server/sim/kernels/kernels.h"
 #include "server/sim/purposes.h"
 #include "server/sim/systems/systems.h"
-#include "shared/world/fetch.h"
+#include "shared/world/prefetch.h"
 
 static const float DAMAGE_VARIANCE = 0.05F;
 static const float SPLASH_AT_RIM = 0.5F;
@@ -45,9 +45,9 @@ static void splash(myr_sim *sim, const myr_impact *impact, uint32_t spared_row, 
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, myr_box_around(impact->at, reach));
          myr_grid_next(&walk);) {
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
-            if (myr_badge_team(units->badge[row]) == team || row == spared_row) continue;
+            if (myr_flags_team(units->flags[row]) == team || row == spared_row) continue;
             myr_fixed gap = myr_distance(impact->at, myr_unit_at(units, row)) -
-                            sim->rules.body[myr_badge_kind(units->badge[row])];
+                            sim->rules.body[myr_flags_kind(units->flags[row])];
             if (gap > radius) continue;
             hurt(sim, row, points * (1 - (1 - SPLASH_AT_RIM) * (float)MYR_MAX(gap, 0) / (float)radius),
                  impact->source);
@@ -63,10 +63,10 @@ static bool strike(myr_sim *sim, myr_impact *impact, myr_blow blow) {
     float points = weapon->damage * (1 + DAMAGE_VARIANCE * (float)(int16_t)luck / -INT16_MIN);
     if (myr_from_px(weapon->splash) > 0) splash(sim, impact, blow.row, points, myr_from_px(weapon->splash));
     if (blow.row == MYR_NO_ROW) return false;
-    uint32_t badge = sim->frame.units.badge[blow.row];
+    uint32_t flags = sim->frame.units.flags[blow.row];
     impact->victim = sim->frame.units.id[blow.row];
-    impact->victim_kind = (uint8_t)myr_badge_kind(badge);
-    impact->victim_player = (uint8_t)myr_badge_player(badge);
+    impact->victim_kind = (uint8_t)myr_flags_kind(flags);
+    impact->victim_player = (uint8_t)myr_flags_player(flags);
     hurt(sim, blow.row, points * myr_kind_of(sim, blow.row)->hit_boxes[blow.hit_box].damage_factor,
          impact->source);
     return true;
@@ -79,9 +79,9 @@ static void damage_job(void *context, uint32_t job, uint32_t worker) {
     for (uint32_t i = job * IMPACTS_PER_JOB; i < end; i++) {
         uint32_t soon = sim->blows[MYR_MIN(i + FETCH_AHEAD, end - 1)].row;
         if (soon != MYR_NO_ROW) {
-            myr_fetch_soon(&units->health[soon]);
-            myr_fetch_soon(&units->badge[soon]);
-            myr_fetch_soon(&units->id[soon]);
+            myr_prefetch_soon(&units->health[soon]);
+            myr_prefetch_soon(&units->flags[soon]);
+            myr_prefetch_soon(&units->id[soon]);
         }
         sim->scratch[worker].hits += strike(sim, &sim->frame.events.impacts[i], sim->blows[i]);
     }

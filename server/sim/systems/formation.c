@@ -34,7 +34,7 @@ static shape measure(const myr_sim *sim, const uint32_t *rows, const myr_point *
     shape group = {.x = empty, .y = empty, .sum = empty, .difference = empty, .widest_body = MYR_PX};
     int64_t x = 0, y = 0;
     for (uint32_t i = 0; i < count; i++) {
-        myr_fixed body = 2 * (myr_fixed)sim->rules.radius[myr_badge_kind(sim->frame.units.badge[rows[i]])];
+        myr_fixed body = 2 * (myr_fixed)sim->rules.radius[myr_flags_kind(sim->frame.units.flags[rows[i]])];
         group.widest_body = MYR_MAX(group.widest_body, body);
         group.area_needed += (double)body * body;
         group.x = including(group.x, places[i].x);

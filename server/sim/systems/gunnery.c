@@ -23,13 +23,13 @@ bool myr_team_sees(myr_sim *sim, uint32_t team, uint32_t row) {
 }
 
 static const myr_turret_def *weapon_of(const myr_sim *sim, const myr_gunner *gunner) {
-    return &sim->frame.defs->kinds[myr_badge_kind(gunner->badge)].turrets[gunner->mount];
+    return &sim->frame.defs->kinds[myr_flags_kind(gunner->flags)].turrets[gunner->mount];
 }
 
 bool myr_can_fire_at(myr_sim *sim, const myr_gunner *gunner, uint32_t target_row) {
     const myr_turret_def *weapon = weapon_of(sim, gunner);
-    bool needs_spotter = weapon->range > sim->frame.defs->kinds[myr_badge_kind(gunner->badge)].sight;
-    if (needs_spotter && !myr_team_sees(sim, myr_badge_team(gunner->badge), target_row)) return false;
+    bool needs_spotter = weapon->range > sim->frame.defs->kinds[myr_flags_kind(gunner->flags)].sight;
+    if (needs_spotter && !myr_team_sees(sim, myr_flags_team(gunner->flags), target_row)) return false;
     return !sim->frame.map->tiles || weapon->arcs ||
            myr_distance_to_wall(sim->frame.map, gunner->at, myr_unit_at(&sim->frame.units, target_row)) ==
                MYR_NO_WALL;
@@ -66,7 +66,7 @@ void myr_fire(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, float
         return;
     }
     const myr_turret_rules *rules = &sim->rules.turrets[gunner.mount];
-    uint32_t kind = myr_badge_kind(gunner.badge), cone = (uint32_t)rules->spread[kind];
+    uint32_t kind = myr_flags_kind(gunner.flags), cone = (uint32_t)rules->spread[kind];
     uint32_t luck =
         myr_random(sim->script.seed, sim->frame.tick, turrets->id[row], MYR_FOR_SPREAD + gunner.mount);
     myr_shot shot = {.tick = sim->frame.tick + 1,
@@ -75,7 +75,7 @@ void myr_fire(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, float
                      .angle = (myr_angle)(turrets->gun[row] + myr_random_below(luck, cone + 1) - cone / 2),
                      .kind = (uint8_t)kind,
                      .mount = (uint8_t)gunner.mount,
-                     .player = (uint8_t)myr_badge_player(gunner.badge)};
+                     .player = (uint8_t)myr_flags_player(gunner.flags)};
     shot.distance_px = flight_px(sim, weapon_of(sim, &gunner), &shot, aim_distance_squared);
     turrets->gun[row] |= (uint32_t)rules->reload[kind] << MYR_GUN_RELOAD_SHIFT;
     scratch->shots[scratch->shot_count++] = shot;
@@ -98,7 +98,7 @@ static void run_further_mount(myr_sim *sim, myr_span rows, uint32_t mount, myr_a
     uint32_t count = 0;
     for (uint32_t row = rows.begin; row < rows.end; row++) {
         scratch->owner_rows[count] = row;
-        count += sim->rules.turrets[mount].range[myr_badge_kind(units->badge[row])] > 0;
+        count += sim->rules.turrets[mount].range[myr_flags_kind(units->flags[row])] > 0;
     }
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = scratch->owner_rows[i];
@@ -106,7 +106,7 @@ static void run_further_mount(myr_sim *sim, myr_span rows, uint32_t mount, myr_a
         table.x[i] = units->x[row];
         table.y[i] = units->y[row];
         table.id[i] = units->id[row];
-        table.badge[i] = units->badge[row];
+        table.flags[i] = units->flags[row];
         table.motion[i] = units->motion[row];
         table.gun[i] = turret.gun;
         table.target_row[i] = myr_units_row(units, turret.target);
@@ -121,7 +121,7 @@ static void run_further_mount(myr_sim *sim, myr_span rows, uint32_t mount, myr_a
 static void run_mounts(myr_sim *sim, uint32_t job, myr_aim_kernel *kernel, myr_scratch *scratch) {
     myr_units *units = &sim->frame.units;
     myr_span rows = myr_job_span(job, units->count);
-    myr_turret_table first = {0,          units->x,         units->y, units->id, units->badge, units->motion,
+    myr_turret_table first = {0,          units->x,         units->y, units->id, units->flags, units->motion,
                               units->gun, units->target_row};
     kernel(sim, &first, rows, scratch);
     for (uint32_t mount = 1; mount < sim->census.most_turrets; mount++)

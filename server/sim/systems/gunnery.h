@@ -5,11 +5,11 @@
 
 typedef struct {
     myr_point at;
-    uint32_t badge, mount;
+    uint32_t flags, mount;
 } myr_gunner;
 
 static inline myr_gunner myr_gunner_at(const myr_turret_table *turrets, uint32_t row) {
-    return (myr_gunner){{turrets->x[row], turrets->y[row]}, turrets->badge[row], turrets->mount};
+    return (myr_gunner){{turrets->x[row], turrets->y[row]}, turrets->flags[row], turrets->mount};
 }
 
 // Always, where there is no fog.

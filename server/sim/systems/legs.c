@@ -48,20 +48,20 @@ bool myr_next_leg(myr_sim *sim, uint32_t row, uint32_t due) {
 }
 
 void myr_finish_leg(myr_sim *sim, uint32_t row) {
-    if (!myr_next_leg(sim, row, sim->next_navigation)) sim->frame.units.badge[row] &= ~(uint32_t)MYR_BUSY;
+    if (!myr_next_leg(sim, row, sim->next_navigation)) sim->frame.units.flags[row] &= ~(uint32_t)MYR_BUSY;
 }
 
 void myr_give_leg(myr_sim *sim, uint32_t row, myr_leg leg, bool queue) {
     myr_units *units = &sim->frame.units;
     uint32_t slot = myr_id_slot(units->id[row]);
-    if (queue && units->badge[row] & MYR_BUSY) {
+    if (queue && units->flags[row] & MYR_BUSY) {
         myr_plan_append(&sim->plans, slot, leg);
         return;
     }
     if (sim->plans.queued_count) myr_plan_drop_queue(&sim->plans, slot);
     sim->plans.of_slot[slot].leg = leg;
     sim->plans.of_slot[slot].lane.file = 0;
-    units->badge[row] |= MYR_BUSY;
+    units->flags[row] |= MYR_BUSY;
     start_leg(sim, row, sim->next_navigation);
 }
 
@@ -69,6 +69,6 @@ void myr_stop_unit(myr_sim *sim, uint32_t row) {
     myr_units *units = &sim->frame.units;
     myr_plan_drop_queue(&sim->plans, myr_id_slot(units->id[row]));
     myr_plan_of(sim, row)->leg = (myr_leg){.verb = MYR_STOP};
-    units->badge[row] &= ~(uint32_t)MYR_BUSY;
+    units->flags[row] &= ~(uint32_t)MYR_BUSY;
     units->drive[row] = 0;
 }

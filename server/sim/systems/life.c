@@ -5,15 +5,15 @@
 #include "server/sim/purposes.h"
 #include "server/sim/systems/legs.h"
 #include "server/sim/systems/systems.h"
-#include "shared/world/fetch.h"
+#include "shared/world/prefetch.h"
 
 enum { WAR_SQUARES_A_SIDE = 4, FETCH_AHEAD = 8 };
 
 static void adjust_counts(myr_sim *sim, uint32_t row, int change) {
-    uint32_t badge = sim->frame.units.badge[row];
-    myr_player *player = &sim->frame.players[myr_badge_player(badge)];
+    uint32_t flags = sim->frame.units.flags[row];
+    myr_player *player = &sim->frame.players[myr_flags_player(flags)];
     sim->alive += (uint32_t)change;
-    sim->alive_of_kind[myr_badge_kind(badge)] += (uint32_t)change;
+    sim->alive_of_kind[myr_flags_kind(flags)] += (uint32_t)change;
     player->units += (uint32_t)change;
     if (myr_kind_of(sim, row)->components & MYR_VITAL) player->vital_units += (uint32_t)change;
 }
@@ -28,8 +28,8 @@ static myr_death event_about(const myr_sim *sim, uint32_t row) {
                        .id = units->id[row],
                        .at = myr_unit_at(units, row),
                        .heading = myr_motion_heading(units->motion[row]),
-                       .kind = (uint8_t)myr_badge_kind(units->badge[row]),
-                       .player = (uint8_t)myr_badge_player(units->badge[row])};
+                       .kind = (uint8_t)myr_flags_kind(units->flags[row]),
+                       .player = (uint8_t)myr_flags_player(units->flags[row])};
 }
 
 uint32_t myr_spawn(myr_sim *sim, const myr_placement *placement, bool unfinished) {
@@ -38,8 +38,8 @@ uint32_t myr_spawn(myr_sim *sim, const myr_placement *placement, bool unfinished
     const myr_kind *kind = &sim->frame.defs->kinds[placement->kind];
     myr_point size = sim->frame.map->size;
     uint32_t row = myr_units_add(units, myr_ids_take(&sim->ids), myr_point_within(placement->at, size));
-    units->badge[row] =
-        myr_badge(placement->kind, placement->player, sim->frame.players[placement->player].team) |
+    units->flags[row] =
+        myr_unit_flags(placement->kind, placement->player, sim->frame.players[placement->player].team) |
         (unfinished ? MYR_UNFINISHED : 0);
     units->motion[row] = myr_motion(placement->angle, 0);
     units->health[row] = MYR_MAX((int32_t)(kind->health * MYR_HEALTH_POINT), 1);
@@ -71,7 +71,7 @@ static void destroy(myr_sim *sim, uint32_t row) {
     events->deaths[events->death_count++] = event_about(sim, row);
     if (myr_kind_of(sim, row)->components & MYR_BUILDING) myr_economy_lose_building(sim, row);
     adjust_counts(sim, row, -1);
-    sim->frame.players[myr_badge_player(units->badge[row])].lost++;
+    sim->frame.players[myr_flags_player(units->flags[row])].lost++;
     if (sim->plans.queued_count) myr_plan_drop_queue(&sim->plans, slot);
     if (sim->has_pursuits) sim->plans.last_attack[slot] = 0;
     sim->plans.of_slot[slot] = (myr_plan){0};
@@ -87,9 +87,9 @@ static void destroy_the_dying(myr_sim *sim) {
     myr_sort_rows_by_id(sim, rows, count);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t soon = rows[MYR_MIN(i + FETCH_AHEAD, count - 1)];
-        const void *fields[] = {myr_plan_of(sim, soon), units->x + soon, units->y + soon, units->badge + soon,
+        const void *fields[] = {myr_plan_of(sim, soon), units->x + soon, units->y + soon, units->flags + soon,
                                 units->motion + soon};
-        for (size_t field = 0; field < MYR_COUNT_OF(fields); field++) myr_fetch_soon(fields[field]);
+        for (size_t field = 0; field < MYR_COUNT_OF(fields); field++) myr_prefetch_soon(fields[field]);
         destroy(sim, rows[i]);
     }
     sim->dying.count = 0;
@@ -114,8 +114,8 @@ static void replace(myr_sim *sim, const myr_death *death) {
 static void fetch_coming_slot(const myr_sim *sim) {
     if (sim->ids.free_count <= FETCH_AHEAD) return;
     uint32_t slot = myr_ids_free_slot(&sim->ids, FETCH_AHEAD);
-    myr_fetch_soon(&sim->ids.latest[slot]);
-    myr_fetch_soon(&sim->plans.of_slot[slot]);
+    myr_prefetch_soon(&sim->ids.latest[slot]);
+    myr_prefetch_soon(&sim->plans.of_slot[slot]);
 }
 
 void myr_run_deaths(myr_sim *sim) {
@@ -132,7 +132,7 @@ void myr_run_deaths(myr_sim *sim) {
 static void disband(myr_sim *sim, uint32_t player) {
     const myr_units *units = &sim->frame.units;
     for (uint32_t row = 0; row < units->count; row++)
-        if (units->id[row] && myr_badge_player(units->badge[row]) == player)
+        if (units->id[row] && myr_flags_player(units->flags[row]) == player)
             myr_row_list_add(&sim->dying, row);
     destroy_the_dying(sim);
 }

@@ -20,7 +20,7 @@ void myr_run_separation(myr_sim *sim) {
     myr_workers_run(sim->config.workers, count, separation_job, &cut);
     for (uint32_t i = 0; i < sim->bulky.count; i++) {
         uint32_t row = sim->bulky.rows[i];
-        if (sim->rules.radius[myr_badge_kind(units->badge[row])] > MYR_LARGEST_COMMON_RADIUS)
+        if (sim->rules.radius[myr_flags_kind(units->flags[row])] > MYR_LARGEST_COMMON_RADIUS)
             sim->kernels->separate_bulky(sim, row);
     }
 }

@@ -7,7 +7,7 @@
 #include "server/sim/systems/legs.h"
 #include "server/sim/systems/systems.h"
 #include "server/sim/walls.h"
-#include "shared/world/fetch.h"
+#include "shared/world/prefetch.h"
 
 enum { FETCH_AHEAD = 6 };
 enum { FIGHTING_PERIOD = 8, LONGEST_PERIOD = 120 };
@@ -22,16 +22,16 @@ static const myr_units *units_of(const myr_traveller *unit) {
     return &unit->sim->frame.units;
 }
 
-static uint32_t badge_of(const myr_traveller *unit) {
-    return units_of(unit)->badge[unit->row];
+static uint32_t flags_of(const myr_traveller *unit) {
+    return units_of(unit)->flags[unit->row];
 }
 
 static float range_of(const myr_traveller *unit) {
-    return unit->sim->rules.turrets[0].range[myr_badge_kind(badge_of(unit))];
+    return unit->sim->rules.turrets[0].range[myr_flags_kind(flags_of(unit))];
 }
 
 static float min_range_of(const myr_traveller *unit) {
-    return unit->sim->rules.turrets[0].min_range[myr_badge_kind(badge_of(unit))];
+    return unit->sim->rules.turrets[0].min_range[myr_flags_kind(flags_of(unit))];
 }
 
 static void stay_alert(myr_traveller *unit) {
@@ -57,11 +57,11 @@ static bool fight_what_is_seen(myr_traveller *unit) {
     const myr_units *units = units_of(unit);
     stay_alert(unit);
     uint32_t target = units->target_row[unit->row];
-    if (target == MYR_NO_ROW || badge_of(unit) & MYR_HOLDING_FIRE) return false;
+    if (target == MYR_NO_ROW || flags_of(unit) & MYR_HOLDING_FIRE) return false;
     myr_point enemy = myr_unit_at(units, target);
     float distance = (float)myr_distance(unit->at, enemy);
     if (!(units->gun[unit->row] & MYR_GUN_ENGAGED)) {
-        myr_gunner gunner = {unit->at, badge_of(unit), 0};
+        myr_gunner gunner = {unit->at, flags_of(unit), 0};
         if (distance < min_range_of(unit) || !myr_can_fire_at(unit->sim, &gunner, target)) return false;
         if (distance > range_of(unit)) {
             if (!can_advance(unit, enemy, (myr_fixed)(distance - range_of(unit) * FIRING_LINE))) return false;
@@ -76,13 +76,13 @@ static bool fight_what_is_seen(myr_traveller *unit) {
 // Trains on the target every turret that can reach it. True if the first can.
 static bool train_turrets(myr_traveller *unit, uint32_t target) {
     myr_units *units = &unit->sim->frame.units;
-    uint32_t kind = myr_badge_kind(badge_of(unit));
+    uint32_t kind = myr_flags_kind(flags_of(unit));
     float distance = (float)myr_distance(unit->at, myr_unit_at(units, target));
     bool first_can = false;
     for (uint32_t mount = 0; mount < myr_kind_of(unit->sim, unit->row)->turret_count; mount++) {
         const myr_turret_rules *rules = &unit->sim->rules.turrets[mount];
         if (distance > rules->range[kind] || distance < rules->min_range[kind]) continue;
-        if (!myr_can_fire_at(unit->sim, &(myr_gunner){unit->at, badge_of(unit), mount}, target)) continue;
+        if (!myr_can_fire_at(unit->sim, &(myr_gunner){unit->at, flags_of(unit), mount}, target)) continue;
         if (mount) {
             uint32_t gun = myr_unit_turret(units, unit->row, mount).gun | MYR_GUN_ENGAGED;
             myr_unit_set_turret(units, unit->row, mount, (myr_turret){gun, units->id[target]});
@@ -123,12 +123,12 @@ static void hunt(myr_traveller *unit, uint32_t target) {
 }
 
 static bool is_visible(const myr_traveller *unit, uint32_t row) {
-    return row != MYR_NO_ROW && myr_team_sees(unit->sim, myr_badge_team(badge_of(unit)), row);
+    return row != MYR_NO_ROW && myr_team_sees(unit->sim, myr_flags_team(flags_of(unit)), row);
 }
 
 static bool is_visible_enemy(const myr_traveller *unit, uint32_t row) {
     return is_visible(unit, row) &&
-           myr_badge_team(units_of(unit)->badge[row]) != myr_badge_team(badge_of(unit));
+           myr_flags_team(units_of(unit)->flags[row]) != myr_flags_team(flags_of(unit));
 }
 
 // Each verb's function returns true when its leg is done.
@@ -151,7 +151,7 @@ static bool attack(myr_traveller *unit) {
     }
     // A target in the fog is not tracked, and its death there is not known: the unit goes where it was last
     // seen.
-    myr_team_mask team = (myr_team_mask)(1U << myr_badge_team(badge_of(unit)));
+    myr_team_mask team = (myr_team_mask)(1U << myr_flags_team(flags_of(unit)));
     bool sees_the_place = !unit->sim->frame.fog || myr_sight_teams_at(unit->sim->sight, leg->goal, team);
     if ((target == MYR_NO_ROW && sees_the_place) ||
         !(myr_kind_of(unit->sim, unit->row)->components & MYR_MOBILE))
@@ -168,7 +168,7 @@ static bool attack(myr_traveller *unit) {
 static void escort(myr_traveller *unit, uint32_t ward) {
     myr_leg *leg = &unit->plan->leg;
     myr_point at = myr_unit_at(units_of(unit), ward);
-    int64_t near = unit->sim->rules.hull_reach[myr_badge_kind(units_of(unit)->badge[ward])] +
+    int64_t near = unit->sim->rules.hull_reach[myr_flags_kind(units_of(unit)->flags[ward])] +
                    (int64_t)leg->group * MYR_TILE + myr_radius_of(unit->sim, unit->row) + ESCORT_DISTANCE;
     bool halted = (unit->drive & (MYR_DRIVING | MYR_OFF_ROUTE)) == MYR_OFF_ROUTE;
     if (halted && myr_distance(leg->goal, at) <= ESCORT_DISTANCE / 2) return;
@@ -252,18 +252,18 @@ static void look_at(myr_sim *sim, uint32_t row) {
 static void fetch_traveller(const myr_sim *sim, uint32_t row) {
     const myr_units *units = &sim->frame.units;
     const myr_plan *plan = myr_plan_of(sim, row);
-    myr_fetch_soon(plan);
-    myr_fetch_soon((const char *)(plan + 1) - 1);
-    const void *fields[] = {units->x + row, units->y + row, units->badge + row, units->waypoint_x + row,
+    myr_prefetch_soon(plan);
+    myr_prefetch_soon((const char *)(plan + 1) - 1);
+    const void *fields[] = {units->x + row, units->y + row, units->flags + row, units->waypoint_x + row,
                             units->waypoint_y + row};
-    for (size_t field = 0; field < MYR_COUNT_OF(fields); field++) myr_fetch_soon(fields[field]);
+    for (size_t field = 0; field < MYR_COUNT_OF(fields); field++) myr_prefetch_soon(fields[field]);
 }
 
 static void navigation_job(void *context, uint32_t job, uint32_t worker) {
     myr_sim *sim = context;
     uint32_t *due = sim->scratch[worker].rows;
     uint32_t count = sim->kernels->list_due(sim, myr_job_span(job, sim->frame.units.count), due);
-    for (uint32_t i = 0; i < count; i++) myr_fetch_soon(sim->frame.units.id + due[i]);
+    for (uint32_t i = 0; i < count; i++) myr_prefetch_soon(sim->frame.units.id + due[i]);
     for (uint32_t i = 0; i < count + FETCH_AHEAD; i++) {
         if (i < count) fetch_traveller(sim, due[i]);
         if (i >= FETCH_AHEAD) look_at(sim, due[i - FETCH_AHEAD]);
@@ -276,6 +276,6 @@ void myr_run_navigation(myr_sim *sim) {
     sim->next_navigation = sim->frame.tick + 1;
     // Only now, since neighbours were reading the badges.
     for (uint32_t i = 0; i < sim->settled.count; i++)
-        sim->frame.units.badge[sim->settled.rows[i]] &= ~(uint32_t)MYR_BUSY;
+        sim->frame.units.flags[sim->settled.rows[i]] &= ~(uint32_t)MYR_BUSY;
     myr_clear_ways(sim);
 }

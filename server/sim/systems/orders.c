@@ -3,20 +3,20 @@
 #include "server/sim/systems/systems.h"
 
 enum {
-    PLAYER_BITS = 15 << MYR_BADGE_PLAYER_SHIFT,
+    PLAYER_BITS = 15 << MYR_FLAGS_PLAYER_SHIFT,
     CHOSEN = 1 << 30, // marks a row for the moment, so that an id named twice counts once
 };
 
 static uint32_t group_bit(uint32_t group) {
-    return group < MYR_CONTROL_GROUPS ? 1U << (MYR_BADGE_GROUP_SHIFT + group) : 0;
+    return group < MYR_CONTROL_GROUPS ? 1U << (MYR_FLAGS_GROUP_SHIFT + group) : 0;
 }
 
 static uint32_t choose_marked(const myr_units *units, uint32_t owner, uint32_t mark, uint32_t *rows) {
-    const uint32_t *badges = units->badge;
+    const uint32_t *unit_flags = units->flags;
     uint32_t count = 0;
     for (uint32_t row = 0, end = units->count; row < end; row++) {
         rows[count] = row;
-        count += (badges[row] & (PLAYER_BITS | mark)) == (owner | mark);
+        count += (unit_flags[row] & (PLAYER_BITS | mark)) == (owner | mark);
     }
     return count;
 }
@@ -27,28 +27,28 @@ static uint32_t choose_in_box(const myr_units *units, uint32_t owner, myr_box co
     uint32_t count = 0;
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);)
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++)
-            if ((units->badge[row] & PLAYER_BITS) == owner && myr_box_holds(box, myr_unit_at(units, row)))
+            if ((units->flags[row] & PLAYER_BITS) == owner && myr_box_holds(box, myr_unit_at(units, row)))
                 rows[count++] = row;
     return count;
 }
 
 static uint32_t choose_ids(myr_sim *sim, uint32_t owner, const myr_id *ids, uint32_t id_count,
                            uint32_t *rows) {
-    uint32_t *badges = sim->frame.units.badge, count = 0;
+    uint32_t *unit_flags = sim->frame.units.flags, count = 0;
     for (uint32_t i = 0; i < id_count; i++) {
         uint32_t row = myr_sim_row(sim, ids[i]);
-        if (row == MYR_NO_ROW || (badges[row] & (PLAYER_BITS | CHOSEN)) != owner) continue;
-        badges[row] |= CHOSEN;
+        if (row == MYR_NO_ROW || (unit_flags[row] & (PLAYER_BITS | CHOSEN)) != owner) continue;
+        unit_flags[row] |= CHOSEN;
         rows[count++] = row;
     }
-    for (uint32_t i = 0; i < count; i++) badges[rows[i]] &= ~(uint32_t)CHOSEN;
+    for (uint32_t i = 0; i < count; i++) unit_flags[rows[i]] &= ~(uint32_t)CHOSEN;
     return count;
 }
 
 static uint32_t choose(myr_sim *sim, const myr_order *order, uint32_t *rows) {
     const myr_units *units = &sim->frame.units;
-    uint32_t owner = myr_badge(0, order->player, 0);
-    switch (order->choice) {
+    uint32_t owner = myr_unit_flags(0, order->player, 0);
+    switch (order->selector) {
     case MYR_BY_IDS: return choose_ids(sim, owner, order->ids, order->id_count, rows);
     case MYR_BY_BOX: return choose_in_box(units, owner, order->box, rows);
     case MYR_BY_SELECTION: return choose_marked(units, owner, MYR_SELECTED, rows);
@@ -64,12 +64,12 @@ static uint32_t choose(myr_sim *sim, const myr_order *order, uint32_t *rows) {
 }
 
 static bool passes(const myr_sim *sim, const myr_order *order, uint32_t row) {
-    uint32_t badge = sim->frame.units.badge[row], components = myr_kind_of(sim, row)->components;
+    uint32_t flags = sim->frame.units.flags[row], components = myr_kind_of(sim, row)->components;
     switch (order->filter) {
-    case MYR_ONLY_KIND: return myr_badge_kind(badge) == order->kind;
+    case MYR_ONLY_KIND: return myr_flags_kind(flags) == order->kind;
     case MYR_ONLY_ARMY: return components & MYR_MOBILE && components & MYR_ARMED;
     case MYR_PREFER_MOBILE: return components & MYR_MOBILE;
-    case MYR_ONLY_IDLE_BUILDERS: return components & MYR_BUILDER && !(badge & MYR_BUSY);
+    case MYR_ONLY_IDLE_BUILDERS: return components & MYR_BUILDER && !(flags & MYR_BUSY);
     default: return true;
     }
 }
@@ -84,15 +84,15 @@ static uint32_t filter(const myr_sim *sim, const myr_order *order, uint32_t *row
 
 static void set_flag(myr_units *units, const uint32_t *rows, uint32_t count, uint32_t flag, bool on) {
     for (uint32_t i = 0; i < count; i++)
-        units->badge[rows[i]] = (units->badge[rows[i]] & ~flag) | (on ? flag : 0);
+        units->flags[rows[i]] = (units->flags[rows[i]] & ~flag) | (on ? flag : 0);
 }
 
 // A selection or control group becomes these rows, or with `queue` gains them.
 static void mark(myr_units *units, const myr_order *order, const uint32_t *rows, uint32_t count,
                  uint32_t flag) {
-    uint32_t marked = myr_badge(0, order->player, 0) | flag, *badges = units->badge;
+    uint32_t marked = myr_unit_flags(0, order->player, 0) | flag, *unit_flags = units->flags;
     for (uint32_t row = 0, end = order->queue ? 0 : units->count; row < end; row++)
-        if ((badges[row] & (PLAYER_BITS | flag)) == marked) badges[row] &= ~flag;
+        if ((unit_flags[row] & (PLAYER_BITS | flag)) == marked) unit_flags[row] &= ~flag;
     set_flag(units, rows, count, flag, true);
 }
 
@@ -137,7 +137,7 @@ static void apply_to_tagged_targets(myr_sim *sim, myr_order order, uint32_t tag)
     }
 }
 
-static void apply_scripted(myr_sim *sim, const myr_scripted_order *scripted) {
+static void apply_scripted(myr_sim *sim, const myr_scenario_order *scripted) {
     myr_order order = scripted->order;
     for (order.player = 0; order.player < sim->frame.player_count; order.player++) {
         if (order.verb == MYR_ATTACK || order.verb == MYR_GUARD)

@@ -21,15 +21,15 @@ static void map_bulky_units(myr_sim *sim) {
     const myr_units *units = &sim->frame.units;
     uint32_t count = 0;
     for (uint32_t row = 0; row < units->count; row++)
-        if (sim->rules.bulky[myr_badge_kind(units->badge[row])]) sim->bulky.rows[count++] = row;
+        if (sim->rules.bulky[myr_flags_kind(units->flags[row])]) sim->bulky.rows[count++] = row;
     sim->bulky.count = count;
     myr_reach_map_clear(&sim->bulky_reach);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = sim->bulky.rows[i], badge = units->badge[row];
-        myr_fixed reach = sim->rules.hull_reach[myr_badge_kind(badge)] + sim->rules.longest_blow;
+        uint32_t row = sim->bulky.rows[i], flags = units->flags[row];
+        myr_fixed reach = sim->rules.hull_reach[myr_flags_kind(flags)] + sim->rules.longest_blow;
         myr_reach_map_stamp(
             &sim->bulky_reach, myr_box_around(myr_unit_at(units, row), 0),
-            (myr_reach){(myr_team_mask)(1U << myr_badge_team(badge)), (uint16_t)(reach / MYR_PX + 1)});
+            (myr_reach){(myr_team_mask)(1U << myr_flags_team(flags)), (uint16_t)(reach / MYR_PX + 1)});
     }
 }
 

@@ -27,7 +27,7 @@ enum { SLOWEST_PROGRESS = 6, SLOWEST_CREEP = 64 };
 static void note_progress(myr_traveller *unit, uint32_t ticks) {
     const myr_sim *sim = unit->sim;
     myr_plan *plan = unit->plan;
-    int64_t speed = (int64_t)sim->rules.speed[myr_badge_kind(sim->frame.units.badge[unit->row])];
+    int64_t speed = (int64_t)sim->rules.speed[myr_flags_kind(sim->frame.units.flags[unit->row])];
     int64_t possible = speed * plan->leg.pace / MYR_FULL_PACE * ticks;
     int64_t distance = myr_distance_to_waypoint(unit), gained = plan->distance - distance;
     if (!(unit->drive & MYR_DRIVING) || gained * SLOWEST_PROGRESS >= possible) {
@@ -107,13 +107,13 @@ static bool turns_back(const myr_traveller *unit, myr_point waypoint) {
            0;
 }
 
-static myr_route_status follow_route(myr_traveller *unit, myr_trip trip, uint32_t goal_flags) {
+static myr_route_status follow_route(myr_traveller *unit, myr_route_query trip, uint32_t goal_flags) {
     trip.from = unit->at;
     trip.waypoint = unit->drive & MYR_OFF_ROUTE ? unit->at : myr_waypoint_of(unit);
     trip.lane = unit->plan->lane;
     // A lane may lead to where the route points back again. A unit that is sent to and fro goes as if alone.
     if (unit->plan->tries >= 2 * MOST_TURNS_BACK) trip.spread = trip.lane.turn = 0;
-    myr_route_step step = myr_routes_ask(unit->sim->routes, &trip);
+    myr_route_step step = myr_routes_query(unit->sim->routes, &trip);
     if (trip.spread && step.status == MYR_ROUTE_VIA && turns_back(unit, step.waypoint))
         unit->plan->tries += 2;
     unit->plan->lane = step.lane;
@@ -140,7 +140,8 @@ bool myr_travel(myr_traveller *unit) {
     bool stops = !goes_on || leg->verb == MYR_PATROL;
     if (goes_on && leg->group && has_passed(unit)) return true;
     if (keeps_course(unit)) return false;
-    myr_trip trip = {.destination = leg->destination, .goal = leg->goal, .spread = leg->group * MYR_TILE};
+    myr_route_query trip = {
+        .destination = leg->destination, .goal = leg->goal, .spread = leg->group * MYR_TILE};
     if (follow_route(unit, trip, MYR_TO_GOAL | (stops ? MYR_STOPS_THERE : 0)) != MYR_ROUTE_DIRECT)
         return false;
 
@@ -154,7 +155,8 @@ bool myr_travel(myr_traveller *unit) {
 
 void myr_chase(myr_traveller *unit, myr_point goal) {
     if (keeps_course(unit)) return;
-    myr_trip trip = {.destination = myr_routes_landmark(unit->sim->routes, unit->at, goal), .goal = goal};
+    myr_route_query trip = {.destination = myr_routes_landmark(unit->sim->routes, unit->at, goal),
+                            .goal = goal};
     if (unit->drive & MYR_TO_GOAL)
         unit->drive |= MYR_OFF_ROUTE; // the last waypoint is where the goal stood then
     follow_route(unit, trip, MYR_TO_GOAL | MYR_STOPS_THERE);

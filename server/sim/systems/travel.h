@@ -24,7 +24,7 @@ static inline myr_fixed myr_distance_to_waypoint(const myr_traveller *unit) {
 
 // Negative for a building.
 static inline myr_fixed myr_radius_of(const myr_sim *sim, uint32_t row) {
-    return (myr_fixed)sim->rules.radius[myr_badge_kind(sim->frame.units.badge[row])];
+    return (myr_fixed)sim->rules.radius[myr_flags_kind(sim->frame.units.flags[row])];
 }
 
 enum { MYR_GIVE_UP_AFTER = 600 }; // ticks stalled; a unit that still creeps never counts so many

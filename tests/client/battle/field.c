@@ -41,7 +41,7 @@ myr_id add_unit(const char *kind, uint32_t player, myr_point at, double degrees)
     myr_units *units = &field.picture.units;
     myr_id id = 1U << MYR_SLOT_BITS | units->count;
     uint32_t row = myr_units_add(units, id, at);
-    units->badge[row] = myr_badge(kind_named(kind), player, player);
+    units->flags[row] = myr_unit_flags(kind_named(kind), player, player);
     units->motion[row] = myr_motion(myr_from_degrees(degrees), 0);
     units->gun[row] = myr_from_degrees(degrees);
     units->health[row] = (int32_t)(field.defs->kinds[kind_named(kind)].health * MYR_HEALTH_POINT);

@@ -72,8 +72,8 @@ Test(pixels, fog_darkens_what_no_unit_sees_with_a_soft_edge) {
     look(16000, 16000, 0.02);
     int clear[SCREEN_WIDTH], between = 0;
     for (uint32_t x = 0; x < SCREEN_WIDTH; x++) clear[x] = brightness_at(x, 60);
-    field.picture.report.fog = true;
-    field.picture.report.player = 0;
+    field.picture.player_state.fog = true;
+    field.picture.player_state.player = 0;
     look(16000, 16000, 0.02);
     for (uint32_t x = 90; x < SCREEN_WIDTH; x++) {
         double share = (double)brightness_at(x, 60) / clear[x], px = (x - 80) / 0.02;

@@ -101,7 +101,7 @@ Test(replay, a_viewpoint_hides_what_its_team_did_not_see) {
         show_after(0.01);
         cr_assert_eq(picture.units.count, seen[player + 1], "player %d", player);
         cr_assert_eq(count_in(picture.minimap, picture.minimap_count), seen[player + 1]);
-        cr_assert_eq(picture.report.fog, player >= 0 && player < 3);
+        cr_assert_eq(picture.player_state.fog, player >= 0 && player < 3);
     }
 }
 

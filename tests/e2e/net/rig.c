@@ -118,7 +118,7 @@ myr_session *rig_join(myr_session_config config) {
     return session;
 }
 
-myr_ending rig_expect_refusal(myr_session_config config, const char *reason) {
+myr_end_reason rig_expect_refusal(myr_session_config config, const char *reason) {
     myr_session *session = rig_open(config);
     MYR_EVENTUALLY(STATUS(session).state != MYR_SESSION_CONNECTING);
     myr_session_status status = STATUS(session);
@@ -143,15 +143,15 @@ const myr_lobby_member *rig_self(myr_session *session) {
 const myr_picture *rig_picture(myr_session *session, myr_view_choice view) {
     drop_picture();
     pictured_match = myr_session_take_match(session);
-    myr_mirror *mirror = myr_session_lock_mirror(session, pictured_match);
-    if (mirror)
-        myr_mirror_set_view(
-            mirror, myr_view_fit((myr_view_option){.choice = view}, pictured_match->map->size, 1920, 1080));
-    if (mirror && myr_mirror_has_started(mirror)) {
-        myr_mirror_init_picture(mirror, &picture);
-        myr_mirror_picture(mirror, myr_mirror_clock(mirror, myr_session_now()), &picture);
+    myr_replica *replica = myr_session_lock_replica(session, pictured_match);
+    if (replica)
+        myr_replica_set_view(
+            replica, myr_view_fit((myr_view_option){.choice = view}, pictured_match->map->size, 1920, 1080));
+    if (replica && myr_replica_has_started(replica)) {
+        myr_replica_init_picture(replica, &picture);
+        myr_replica_picture(replica, myr_replica_clock(replica, myr_session_now()), &picture);
     }
-    myr_session_unlock_mirror(session);
+    myr_session_unlock_replica(session);
     return picture.defs ? &picture : NULL;
 }
 

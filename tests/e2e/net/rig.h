@@ -21,7 +21,7 @@ void rig_clean_up(void);
 
 // The first two wait until the session has joined, or has been refused with `reason` among its words.
 myr_session *rig_join(myr_session_config config);
-myr_ending rig_expect_refusal(myr_session_config config, const char *reason);
+myr_end_reason rig_expect_refusal(myr_session_config config, const char *reason);
 myr_session *rig_open(myr_session_config config);
 void rig_leave(myr_session *session);
 void rig_crash(myr_session *session);

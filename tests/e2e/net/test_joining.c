@@ -180,7 +180,7 @@ Test(joining, a_client_that_never_finishes_loading_times_out_and_the_match_start
     rig_serve((myr_server_config){IDLE_MATCH, .loading_seconds = 1, .budget_kbps = 1000});
     myr_session *stuck = myr_session_open(&(myr_session_config){.address = rig_address}, &(myr_error){0});
     MYR_EVENTUALLY((myr_session_pump(stuck, 0), STATUS(stuck).state == MYR_SESSION_LOBBY));
-    ASK(stuck, .ask = MYR_ASK_START);
+    ASK(stuck, .type = MYR_REQUEST_START);
     MYR_EVENTUALLY(rig_ticks_run > 0);
     MYR_EVENTUALLY((myr_session_pump(stuck, 0), STATUS(stuck).state == MYR_SESSION_ENDED));
     cr_assert(strstr(STATUS(stuck).reason.text, "loading the match took too long"), "%s",

@@ -16,7 +16,7 @@ static bool is_playing(myr_session *session) {
 
 // Once its own line has come back, the server has dealt with all that it sent before.
 static void catch_up(myr_session *session) {
-    ASK(session, .ask = MYR_ASK_TEAM_CHAT, .text = "caught up");
+    ASK(session, .type = MYR_REQUEST_TEAM_CHAT, .text = "caught up");
     rig_await(session, MYR_EVENT_CHAT, "caught up");
 }
 
@@ -24,10 +24,10 @@ Test(lobby, two_players_go_from_ready_to_the_result_and_back) {
     rig_serve((myr_server_config){IDLE_MATCH});
     myr_session *ada = join_as("Ada");
     myr_session *bob = join_as("Bob");
-    ASK(ada, .ask = MYR_ASK_READY, .number = 1);
+    ASK(ada, .type = MYR_REQUEST_READY, .number = 1);
     MYR_EVENTUALLY(rig_lobby(bob)->members[0].ready);
     cr_assert_eq(rig_lobby(bob)->phase, MYR_PHASE_LOBBY);
-    ASK(bob, .ask = MYR_ASK_READY, .number = 1);
+    ASK(bob, .type = MYR_REQUEST_READY, .number = 1);
     MYR_EVENTUALLY(rig_lobby(bob)->phase >= MYR_PHASE_COUNTDOWN);
     MYR_EVENTUALLY(is_playing(ada) && rig_count_units(bob) == 10);
 
@@ -37,7 +37,7 @@ Test(lobby, two_players_go_from_ready_to_the_result_and_back) {
     cr_assert(myr_session_get_result(ada, &result));
     cr_assert(result.outcome.decided && result.outcome.winning_team == 0 && result.players[1].defeated);
     cr_assert_str_eq(result.players[0].name, "Ada");
-    cr_assert(result.sample_count >= 2 && result.samples[0].figures[1][MYR_FIGURE_UNITS] == 5);
+    cr_assert(result.sample_count >= 2 && result.samples[0].stats[1][MYR_STAT_UNITS] == 5);
     MYR_EVENTUALLY(rig_lobby(ada)->phase == MYR_PHASE_LOBBY);
     cr_assert(STATUS(ada).state == MYR_SESSION_LOBBY && !rig_self(ada)->ready && STATUS(bob).seat == 1);
     cr_assert_eq(rig_lobby(ada)->settings.seed, 1);
@@ -47,8 +47,8 @@ Test(lobby, a_new_name_and_the_hosts_speed_reach_everyone) {
     rig_serve((myr_server_config){IDLE_MATCH, .skip_lobby = true});
     myr_session *ada = join_as("Ada");
     myr_session *bob = join_as("Bob");
-    ASK(ada, .ask = MYR_ASK_NAME, .text = "Ada Lovelace");
-    ASK(ada, .ask = MYR_ASK_SPEED, .number = MYR_SLOWEST_SPEED);
+    ASK(ada, .type = MYR_REQUEST_NAME, .text = "Ada Lovelace");
+    ASK(ada, .type = MYR_REQUEST_SPEED, .number = MYR_SLOWEST_SPEED);
     rig_await(bob, MYR_EVENT_NOTICE, "the speed is now 0.5");
     MYR_EVENTUALLY(rig_lobby(bob)->speed_percent == MYR_SLOWEST_SPEED);
     cr_assert_str_eq(rig_lobby(bob)->seats[0].name, "Ada Lovelace");
@@ -58,10 +58,10 @@ Test(lobby, a_player_who_is_no_longer_ready_stops_the_countdown) {
     rig_serve((myr_server_config){IDLE_MATCH});
     myr_session *ada = join_as("Ada");
     myr_session *bob = join_as("Bob");
-    ASK(ada, .ask = MYR_ASK_READY, .number = 1);
-    ASK(bob, .ask = MYR_ASK_READY, .number = 1);
+    ASK(ada, .type = MYR_REQUEST_READY, .number = 1);
+    ASK(bob, .type = MYR_REQUEST_READY, .number = 1);
     MYR_EVENTUALLY(rig_lobby(bob)->phase >= MYR_PHASE_COUNTDOWN);
-    ASK(bob, .ask = MYR_ASK_READY, .number = 0);
+    ASK(bob, .type = MYR_REQUEST_READY, .number = 0);
     MYR_EVENTUALLY(rig_lobby(ada)->phase == MYR_PHASE_LOBBY && rig_self(ada)->ready);
     cr_assert_eq(rig_ticks_run, 0);
 }
@@ -73,20 +73,20 @@ Test(lobby, only_the_host_runs_it_and_the_role_passes_on) {
     myr_session *second = join_as(" ada ");
     cr_assert_str_eq(rig_self(second)->name, "ada 2");
     cr_assert(rig_self(first)->is_host && !rig_self(watcher)->is_host);
-    for (myr_ask ask = MYR_ASK_SETTINGS; ask < MYR_ASK_COUNT; ask++) {
-        ASK(second, .ask = ask);
+    for (myr_request_type ask = MYR_REQUEST_SETTINGS; ask < MYR_REQUEST_COUNT; ask++) {
+        ASK(second, .type = ask);
         rig_await(second, MYR_EVENT_DENIED, "only the host");
     }
-    ASK(first, .ask = MYR_ASK_COMMAND, .text = "stop");
+    ASK(first, .type = MYR_REQUEST_COMMAND, .text = "stop");
     rig_await(first, MYR_EVENT_DENIED, "admin password");
 
     rig_leave(first);
     MYR_EVENTUALLY(rig_self(second)->is_host);
-    ASK(watcher, .ask = MYR_ASK_LOGIN, .text = "toor");
+    ASK(watcher, .type = MYR_REQUEST_LOGIN, .text = "toor");
     rig_await(watcher, MYR_EVENT_DENIED, "wrong admin password");
-    ASK(watcher, .ask = MYR_ASK_LOGIN, .text = "root");
+    ASK(watcher, .type = MYR_REQUEST_LOGIN, .text = "root");
     MYR_EVENTUALLY(rig_self(watcher)->is_host);
-    ASK(watcher, .ask = MYR_ASK_KICK, .number = STATUS(second).member_id);
+    ASK(watcher, .type = MYR_REQUEST_KICK, .number = STATUS(second).member_id);
     rig_await(second, MYR_EVENT_ENDED, "kicked");
 }
 
@@ -104,14 +104,15 @@ Test(lobby, settings_name_only_what_is_offered_and_an_empty_server_resets) {
     rig_serve((myr_server_config){IDLE_MATCH});
     myr_session *host = join_as("Ada");
     myr_session *guest = join_as("Bob");
-    ASK(host, .ask = MYR_ASK_SETTINGS, .settings = {.scenario = "own.json"});
+    ASK(host, .type = MYR_REQUEST_SETTINGS, .settings = {.scenario = "own.json"});
     rig_await(host, MYR_EVENT_DENIED, "no scenario");
-    ASK(host, .ask = MYR_ASK_SETTINGS, .settings = {.scenario = "skirmish", .map = "../maps/duel.tmx"});
+    ASK(host, .type = MYR_REQUEST_SETTINGS, .settings = {.scenario = "skirmish", .map = "../maps/duel.tmx"});
     rig_await(host, MYR_EVENT_DENIED, "no map");
-    ASK(host, .ask = MYR_ASK_SETTINGS, .settings = {.scenario = "brawl", .units = MYR_MAX_LOBBY_UNITS + 1});
+    ASK(host, .type = MYR_REQUEST_SETTINGS,
+        .settings = {.scenario = "brawl", .units = MYR_MAX_LOBBY_UNITS + 1});
     rig_await(host, MYR_EVENT_DENIED, "at most");
 
-    ASK(host, .ask = MYR_ASK_SETTINGS, .settings = {.scenario = "crush", .units = 5});
+    ASK(host, .type = MYR_REQUEST_SETTINGS, .settings = {.scenario = "crush", .units = 5});
     MYR_EVENTUALLY(STATUS(guest).seat == MYR_SPECTATOR);
     cr_assert_eq(rig_lobby(guest)->seat_count, 1);
     rig_leave(host);
@@ -124,13 +125,13 @@ Test(lobby, a_skirmish_needs_two_teams_and_starts_with_the_chosen_map_and_bots) 
     myr_session *host = join_as("Ada");
     static myr_lobby_choices choices;
     MYR_EVENTUALLY((myr_session_get_choices(host, &choices), choices.map_count >= 3));
-    ASK(host, .ask = MYR_ASK_START);
+    ASK(host, .type = MYR_REQUEST_START);
     rig_await(host, MYR_EVENT_DENIED, "two teams");
-    ASK(host, .ask = MYR_ASK_SETTINGS, .settings = {.scenario = "skirmish", .map = "crossroads"});
-    ASK(host, .ask = MYR_ASK_BOT, .seat = 2, .number = MYR_HARD_BOT);
-    ASK(host, .ask = MYR_ASK_SEAT, .seat = 1);
-    ASK(host, .ask = MYR_ASK_TEAM, .seat = 1, .number = 7);
-    ASK(host, .ask = MYR_ASK_START);
+    ASK(host, .type = MYR_REQUEST_SETTINGS, .settings = {.scenario = "skirmish", .map = "crossroads"});
+    ASK(host, .type = MYR_REQUEST_BOT, .seat = 2, .number = MYR_HARD_BOT);
+    ASK(host, .type = MYR_REQUEST_SEAT, .seat = 1);
+    ASK(host, .type = MYR_REQUEST_TEAM, .seat = 1, .number = 7);
+    ASK(host, .type = MYR_REQUEST_START);
     MYR_EVENTUALLY(is_playing(host) && rig_count_units(host) > 0);
     const myr_lobby *lobby = rig_lobby(host);
     cr_assert(lobby->seats[0].closed && lobby->seats[1].team == 7 && lobby->seats[2].bot == MYR_HARD_BOT);
@@ -141,16 +142,16 @@ Test(lobby, team_chat_stays_in_the_team_and_a_flood_is_refused) {
     myr_session *ada = join_as("Ada");
     myr_session *ally = join_as("Bob");
     myr_session *enemy = join_as("Cy");
-    ASK(ally, .ask = MYR_ASK_TEAM, .seat = 1, .number = 0);
+    ASK(ally, .type = MYR_REQUEST_TEAM, .seat = 1, .number = 0);
     catch_up(ally);
-    ASK(ada, .ask = MYR_ASK_TEAM_CHAT, .text = "go left");
-    ASK(ada, .ask = MYR_ASK_CHAT, .text = "good\nluck");
+    ASK(ada, .type = MYR_REQUEST_TEAM_CHAT, .text = "go left");
+    ASK(ada, .type = MYR_REQUEST_CHAT, .text = "good\nluck");
     myr_session_event line = rig_await(ally, MYR_EVENT_CHAT, "go left");
     cr_assert(line.team_only && line.seat == 0 && strcmp(line.from, "Ada") == 0);
     cr_assert_str_eq(rig_await(enemy, MYR_EVENT_CHAT, "").text, "good?luck");
 
     for (int i = 0; i < 20 * MYR_MAX_REQUESTS_PER_SECOND; i++)
-        ASK(enemy, .ask = MYR_ASK_CHAT, .text = "spam");
+        ASK(enemy, .type = MYR_REQUEST_CHAT, .text = "spam");
     rig_await(enemy, MYR_EVENT_DENIED, "slow down");
 }
 
@@ -162,11 +163,11 @@ Test(lobby, a_pause_needs_agreement_and_stops_the_ticks) {
     cr_assert_eq(rig_ticks_run, 0);
     myr_session *bob = join_as("Bob");
     MYR_EVENTUALLY(rig_ticks_run > 0);
-    ASK(ada, .ask = MYR_ASK_PAUSE, .number = 1);
+    ASK(ada, .type = MYR_REQUEST_PAUSE, .number = 1);
     rig_await(bob, MYR_EVENT_NOTICE, "Ada asks for a pause");
     uint32_t ticks = rig_ticks_run;
     MYR_EVENTUALLY(rig_ticks_run > ticks + 2);
-    ASK(bob, .ask = MYR_ASK_PAUSE, .number = 1);
+    ASK(bob, .type = MYR_REQUEST_PAUSE, .number = 1);
     MYR_EVENTUALLY(rig_lobby(ada)->paused);
 
     ticks = rig_ticks_run;
@@ -174,9 +175,9 @@ Test(lobby, a_pause_needs_agreement_and_stops_the_ticks) {
     MYR_EVENTUALLY(rig_count_units(late) == 10);
     myr_sleep_ms(200);
     cr_assert_leq(rig_ticks_run, ticks + 1);
-    ASK(ada, .ask = MYR_ASK_SPEED, .number = MYR_FASTEST_SPEED + 1);
+    ASK(ada, .type = MYR_REQUEST_SPEED, .number = MYR_FASTEST_SPEED + 1);
     rig_await(ada, MYR_EVENT_DENIED, "0.5 to 4");
-    ASK(bob, .ask = MYR_ASK_PAUSE, .number = 0);
+    ASK(bob, .type = MYR_REQUEST_PAUSE, .number = 0);
     MYR_EVENTUALLY(rig_ticks_run > ticks + 2);
 }
 
@@ -193,11 +194,11 @@ Test(lobby, a_bot_takes_over_a_left_army_until_its_player_returns_or_the_seat_is
     myr_session *host = join_as("Ada");
     myr_session *bob = join_as("Bob");
     myr_session_status was = STATUS(bob);
-    ASK(host, .ask = MYR_ASK_BOT, .seat = 1, .number = MYR_EASY_BOT);
+    ASK(host, .type = MYR_REQUEST_BOT, .seat = 1, .number = MYR_EASY_BOT);
     rig_await(host, MYR_EVENT_DENIED, "a player sits");
     rig_leave(bob);
     rig_await(host, MYR_EVENT_NOTICE, "Bob left");
-    ASK(host, .ask = MYR_ASK_BOT, .seat = 1, .number = MYR_EASY_BOT);
+    ASK(host, .type = MYR_REQUEST_BOT, .seat = 1, .number = MYR_EASY_BOT);
     MYR_EVENTUALLY(bot_of_seat_1 == MYR_EASY_BOT);
     bob = rig_join((myr_session_config){.token = was.token});
     MYR_EVENTUALLY(bot_of_seat_1 == MYR_NO_BOT);
@@ -206,10 +207,10 @@ Test(lobby, a_bot_takes_over_a_left_army_until_its_player_returns_or_the_seat_is
     rig_await(watcher, MYR_EVENT_MATCH, "");
     rig_leave(bob);
     rig_await(host, MYR_EVENT_NOTICE, "Bob left");
-    ASK(host, .ask = MYR_ASK_FREE_SEAT, .seat = 1);
+    ASK(host, .type = MYR_REQUEST_FREE_SEAT, .seat = 1);
     catch_up(host);
     rig_expect_refusal((myr_session_config){.token = was.token}, "token fits no seat");
-    ASK(watcher, .ask = MYR_ASK_SEAT, .seat = MYR_ANY_SEAT);
+    ASK(watcher, .type = MYR_REQUEST_SEAT, .seat = MYR_ANY_SEAT);
     rig_await(watcher, MYR_EVENT_MATCH, "");
     MYR_EVENTUALLY(STATUS(watcher).seat == 1 && rig_count_units(watcher) == 10);
 }
@@ -224,7 +225,7 @@ static void count_end(void *context, myr_sim *sim) {
 Test(lobby, a_match_that_everyone_has_left_ends) {
     rig_serve((myr_server_config){IDLE_MATCH, .hooks.end = count_end});
     myr_session *ada = join_as("Ada");
-    ASK(ada, .ask = MYR_ASK_START);
+    ASK(ada, .type = MYR_REQUEST_START);
     MYR_EVENTUALLY(rig_ticks_run > 0);
     rig_leave(ada);
     MYR_EVENTUALLY(matches_ended == 1);
@@ -244,7 +245,7 @@ static int count_entries(const char *folder) {
 static void play_a_short_match(void) {
     myr_session *player =
         rig_join((myr_session_config){.spectate = true, .admin_password = "root", .no_files = true});
-    ASK(player, .ask = MYR_ASK_START);
+    ASK(player, .type = MYR_REQUEST_START);
     rig_await(player, MYR_EVENT_RESULT, "");
     MYR_EVENTUALLY(rig_lobby(player)->phase == MYR_PHASE_LOBBY);
     rig_leave(player);

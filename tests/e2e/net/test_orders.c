@@ -8,9 +8,9 @@
 
 TestSuite(orders, .fini = rig_clean_up);
 
-static myr_report report_of(myr_session *session) {
+static myr_player_state report_of(myr_session *session) {
     const myr_picture *picture = rig_picture(session, MYR_VIEW_OVERVIEW);
-    return picture ? picture->report : (myr_report){0};
+    return picture ? picture->player_state : (myr_player_state){0};
 }
 
 // The recorded orders must be numbered from zero on. Returns how many there are.
@@ -44,9 +44,9 @@ Test(orders, each_arrives_once_and_in_order_over_a_bad_link) {
 
     myr_relay_set_faults(relay, 0, (myr_faults){.loss = 0.2, .latency = 0.1, .jitter = 0.1});
     for (uint32_t number = 0; number < COUNT; number++)
-        cr_assert(myr_session_order(session,
-                                    &(myr_order){.verb = MYR_STOP, .choice = MYR_BY_ALL, .number = number}));
-    cr_assert(myr_session_order(session, &(myr_order){.verb = MYR_SELECT, .choice = MYR_BY_ALL}));
+        cr_assert(myr_session_order(
+            session, &(myr_order){.verb = MYR_STOP, .selector = MYR_BY_ALL, .number = number}));
+    cr_assert(myr_session_order(session, &(myr_order){.verb = MYR_SELECT, .selector = MYR_BY_ALL}));
     MYR_EVENTUALLY(report_of(session).selection.count);
     rig_crash(session);
     rig_stop_server();
@@ -68,8 +68,8 @@ Test(orders, fifty_thousand_are_selected_and_moved_by_two_small_messages) {
     MYR_EVENTUALLY(report_of(session).army.count);
     myr_point size = rig_picture(session, MYR_VIEW_OVERVIEW)->map_size,
               start = report_of(session).army.centre;
-    myr_order select = {.verb = MYR_SELECT, .choice = MYR_BY_BOX, .box.high = size};
-    myr_order move = {.verb = MYR_MOVE, .choice = MYR_BY_SELECTION, .point = {size.x / 2, 0}};
+    myr_order select = {.verb = MYR_SELECT, .selector = MYR_BY_BOX, .box.high = size};
+    myr_order move = {.verb = MYR_MOVE, .selector = MYR_BY_SELECTION, .point = {size.x / 2, 0}};
     cr_assert_lt(coded_size(&select) + coded_size(&move), 100);
     cr_assert(myr_session_order(session, &select) && myr_session_order(session, &move));
     MYR_EVENTUALLY(report_of(session).selection.count == 50000);

@@ -73,8 +73,8 @@ Test(program, clients_get_the_last_tick_and_the_result_before_it_exits) {
     static myr_result result;
     cr_assert(myr_session_get_result(player, &result) && result.last_tick == 20);
     myr_session_match *match = myr_session_take_match(player);
-    cr_assert_eq(myr_mirror_statistics(myr_session_lock_mirror(player, match)).newest_tick, 20);
-    myr_session_unlock_mirror(player);
+    cr_assert_eq(myr_replica_statistics(myr_session_lock_replica(player, match)).newest_tick, 20);
+    myr_session_unlock_replica(player);
     myr_session_release_match(match);
     expect_exit(&server);
 }
@@ -101,9 +101,9 @@ Test(program, the_terminal_takes_admin_commands_and_bans_outlive_it) {
     rig_expect_refusal((myr_session_config){0}, "banned");
     expect_line(&server, "unban 127.0.0.1", "unbanned");
     myr_session *admin = rig_join((myr_session_config){.admin_password = "root"});
-    ASK(admin, .ask = MYR_ASK_COMMAND, .text = "status");
+    ASK(admin, .type = MYR_REQUEST_COMMAND, .text = "status");
     rig_await(admin, MYR_EVENT_NOTICE, "host, admin");
-    ASK(admin, .ask = MYR_ASK_COMMAND, .text = "stop");
+    ASK(admin, .type = MYR_REQUEST_COMMAND, .text = "stop");
     rig_await(admin, MYR_EVENT_ENDED, "server has stopped");
     expect_exit(&server);
 }
@@ -134,7 +134,7 @@ Test(program, after_a_kill_the_resumed_server_waits_for_its_players_who_return_b
     MYR_EVENTUALLY(rig_count_units(window) == 10 && rig_self(window)->loaded);
     cr_assert(STATUS(window).seat == 0 && STATUS(window).match_number == 1 &&
               rig_lobby(window)->phase == MYR_PHASE_WAITING);
-    ASK(window, .ask = MYR_ASK_START);
+    ASK(window, .type = MYR_REQUEST_START);
     rig_await(window, MYR_EVENT_DENIED, "only an admin");
     rig_expect_refusal((myr_session_config){.wants_seat = true, .seat = 1}, "seat is taken");
     rig_join((myr_session_config){.token = was.token});

@@ -29,7 +29,7 @@ void join_match(const char *scenario, const char *view) {
                               "--threads", "1", "--no-record");
     open_window(view);
     myr_visit_join(app, &ticket);
-    PLAY_UNTIL(match_view() && match_view()->theatre.picture.complete && report()->army.count);
+    PLAY_UNTIL(match_view() && match_view()->theatre.picture.complete && player_state()->army.count);
 }
 
 void leave_match(void) {
@@ -41,9 +41,9 @@ myr_match_view *match_view(void) {
     return myr_scenes_find(&app->scenes, &myr_match_scene);
 }
 
-const myr_report *report(void) {
+const myr_player_state *player_state(void) {
     cr_assert(match_view(), "the match's scene has gone");
-    return &match_view()->theatre.picture.report;
+    return &match_view()->theatre.picture.player_state;
 }
 
 bool is_showing(const myr_scene_kind *kind) {
@@ -93,7 +93,7 @@ uint32_t units_near(double x, double y, double distance) {
     const myr_units *units = &match_view()->theatre.picture.units;
     uint32_t count = 0;
     for (uint32_t row = 0; row < units->count; row++)
-        count += myr_badge_player(units->badge[row]) == 0 &&
+        count += myr_flags_player(units->flags[row]) == 0 &&
                  hypot(myr_to_px(units->x[row]) - x, myr_to_px(units->y[row]) - y) <= distance;
     return count;
 }

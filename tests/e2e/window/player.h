@@ -22,7 +22,7 @@ void join_match(const char *scenario, const char *view);
 void leave_match(void);
 
 myr_match_view *match_view(void);
-const myr_report *report(void);
+const myr_player_state *player_state(void);
 bool is_showing(const myr_scene_kind *kind);
 
 void send_event(SDL_Event event);

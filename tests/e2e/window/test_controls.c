@@ -11,15 +11,15 @@ static const char armies[] =
 // Until the server has confirmed it: for a moment, the count is only predicted.
 static void await_selection(uint32_t count) {
     PLAY_UNTIL(match_view()->commander.predicted.until < app->last_frame &&
-               report()->selection.count == count);
+               player_state()->selection.count == count);
 }
 
 Test(controls, selecting_and_groups) {
     join_match(armies, VIEW);
     drag(SDL_BUTTON_LEFT, 2600, 1600, 1700, 700);
-    PLAY_UNTIL(report()->selection.count == 4);
+    PLAY_UNTIL(player_state()->selection.count == 4);
     tap_with(SDLK_LCTRL, SDLK_3);
-    PLAY_UNTIL(report()->groups[3].count == 4);
+    PLAY_UNTIL(player_state()->groups[3].count == 4);
 
     send_event(KEY(RSHIFT, true));
     click(SDL_BUTTON_LEFT, 2000, 2200);
@@ -66,8 +66,8 @@ Test(controls, lines_queues_and_the_minimap) {
 
 static const myr_building *own_factory(void) {
     int factory = myr_defs_find(match_view()->match->defs, "factory");
-    for (uint32_t i = 0; i < report()->building_count; i++)
-        if (report()->buildings[i].kind == factory) return &report()->buildings[i];
+    for (uint32_t i = 0; i < player_state()->building_count; i++)
+        if (player_state()->buildings[i].kind == factory) return &player_state()->buildings[i];
     return NULL;
 }
 
@@ -78,7 +78,7 @@ Test(controls, building_and_producing) {
         "{\"player\": 0, \"x\": 3000, \"y\": 1400, \"type\": \"builder\", \"count\": 3, \"columns\": 1},"
         "{\"player\": 1, \"x\": 19000, \"y\": 19000}]}",
         VIEW);
-    PLAY_UNTIL(report()->idle_builders.count == 3);
+    PLAY_UNTIL(player_state()->idle_builders.count == 3);
     tap(SDLK_b);
     await_selection(3);
     tap(SDLK_q);
@@ -107,7 +107,7 @@ Test(controls, rows_of_towers_areas_of_extractors_and_their_plans) {
         "{\"player\": 1, \"x\": 19000, \"y\": 19000}]}",
         VIEW);
     const myr_commander *commander = &match_view()->commander;
-    PLAY_UNTIL(report()->idle_builders.count == 3);
+    PLAY_UNTIL(player_state()->idle_builders.count == 3);
     tap(SDLK_b);
     await_selection(3);
     tap(SDLK_e);
@@ -121,10 +121,10 @@ Test(controls, rows_of_towers_areas_of_extractors_and_their_plans) {
     PLAY_UNTIL(commander->plan_count == 0);
 
     click(SDL_BUTTON_RIGHT, 1500, 1050);
-    PLAY_UNTIL(report()->building_count == 2 && commander->plan_count == 0);
+    PLAY_UNTIL(player_state()->building_count == 2 && commander->plan_count == 0);
     for (uint32_t i = 0; i < 2; i++)
-        cr_assert(report()->buildings[i].at.x == 1536 * MYR_PX ||
-                  report()->buildings[i].at.x > 8000 * MYR_PX);
+        cr_assert(player_state()->buildings[i].at.x == 1536 * MYR_PX ||
+                  player_state()->buildings[i].at.x > 8000 * MYR_PX);
     leave_match();
 }
 

@@ -5,7 +5,7 @@
 
 #include "shared/base/file.h"
 #include "shared/base/json.h"
-#include "shared/matchfile/library.h"
+#include "shared/matchfile/match_folder.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
@@ -49,7 +49,7 @@ Test(program, a_battle_of_its_own_is_recorded_and_plays_again) {
     json_decref(MYR_RUN_JSON("myriad", "--battle", "idle", "--units", "200", "--size", "320x180",
                              "--screenshot", "live.png", "--after", "1", "--json"));
     cr_assert(myr_file_exists("live.png"));
-    myr_match_list list = myr_library_list(NULL);
+    myr_match_list list = myr_match_folder_list(NULL);
     cr_assert(list.count == 1 && list.matches[0].complete && !list.matches[0].in_use);
     assert_shows_tanks(MYR_RUN_JSON("myriad", list.matches[0].path, "--size", "320x180", "--screenshot",
                                     "replay.png", "--after", "1", "--json"),
@@ -118,7 +118,7 @@ Test(program, the_mouse_commands_tanks_before_and_after_a_resize) {
 }
 
 static bool has_a_match(bool closed) {
-    myr_match_list list = myr_library_list(NULL);
+    myr_match_list list = myr_match_folder_list(NULL);
     bool found = list.count == 1 && !list.matches[0].problem.text[0] && list.matches[0].complete == closed;
     myr_match_list_free(&list);
     return found;

@@ -23,7 +23,7 @@ Test(scenes, from_a_password_through_the_lobby_to_the_result_and_back) {
     type_line("hello");
     PLAY_UNTIL(has_said(&app->visit.feed, ": hello"));
     tap(SDLK_RETURN);
-    PLAY_UNTIL(match_view() && report()->army.count && app->visit.lobby.phase == MYR_PHASE_PLAYING);
+    PLAY_UNTIL(match_view() && player_state()->army.count && app->visit.lobby.phase == MYR_PHASE_PLAYING);
 
     tap(SDLK_PAUSE);
     PLAY_UNTIL(match_view()->theatre.view.mood == MYR_MOOD_PAUSED);
@@ -34,7 +34,7 @@ Test(scenes, from_a_password_through_the_lobby_to_the_result_and_back) {
     cr_assert(is_showing(&myr_match_scene), "the chat keeps keys from the game");
     tap(SDLK_PAUSE);
 
-    myr_session_order(app->visit.session, &(myr_order){.verb = MYR_RESIGN, .choice = MYR_BY_ALL});
+    myr_session_order(app->visit.session, &(myr_order){.verb = MYR_RESIGN, .selector = MYR_BY_ALL});
     PLAY_UNTIL(match_view()->result_shown);
     cr_assert_eq(match_view()->result.outcome.winning_team, 1);
     tap(SDLK_RETURN);
@@ -60,7 +60,7 @@ Test(scenes, it_reconnects_to_a_resumed_server_and_offers_rejoin_after_that) {
                        "--resume", "kept.myriad");
     PLAY_UNTIL(app->visit.status.state == MYR_SESSION_PLAYING);
     tap_with(SDLK_LCTRL, SDLK_a);
-    PLAY_UNTIL(report()->selection.count == 10);
+    PLAY_UNTIL(player_state()->selection.count == 10);
 
     myr_session_abandon(app->visit.session);
     app->visit.session = NULL;
@@ -69,7 +69,7 @@ Test(scenes, it_reconnects_to_a_resumed_server_and_offers_rejoin_after_that) {
     tap(SDLK_RETURN);
     PLAY_UNTIL(app->visit.active);
     cr_assert_str_eq(app->visit.ticket.address, ticket.address);
-    PLAY_UNTIL(match_view() && report()->army.count == 10);
+    PLAY_UNTIL(match_view() && player_state()->army.count == 10);
     cr_assert_eq(match_view()->match->seat, 0);
     close_window();
     myr_process_stop(&server, SIGTERM);
@@ -96,14 +96,14 @@ Test(scenes, load_goes_on_with_a_match_that_was_left) {
     myr_visit_host(app, &(myr_ticket){0},
                    &(myr_hosting){.flags = {"--scenario", "idle", "--units", "20", "--bots", "1"},
                                   .start_at_once = true});
-    PLAY_UNTIL(match_view() && report()->army.count);
+    PLAY_UNTIL(match_view() && player_state()->army.count);
     tap_with(SDLK_LCTRL, SDLK_a);
     tap_with(SDLK_LCTRL, SDLK_7);
-    PLAY_UNTIL(report()->groups[7].count == 10);
+    PLAY_UNTIL(player_state()->groups[7].count == 10);
     myr_app_leave(app);
     myr_scenes_push(&app->scenes, &myr_load_scene);
     tap(SDLK_RETURN);
-    PLAY_UNTIL(match_view() && report()->groups[7].count == 10 &&
+    PLAY_UNTIL(match_view() && player_state()->groups[7].count == 10 &&
                app->visit.lobby.phase == MYR_PHASE_PLAYING);
     close_window();
 }

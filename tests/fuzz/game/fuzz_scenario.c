@@ -24,7 +24,7 @@ static void check_scenario(const myr_scenario *scenario) {
         MYR_ASSERT(unit->kind < scenario->defs->count && unit->tag < scenario->tag_count);
     }
     for (uint32_t i = 0; i < scenario->order_count; i++) {
-        const myr_scripted_order *script = &scenario->orders[i];
+        const myr_scenario_order *script = &scenario->orders[i];
         MYR_ASSERT(!i || script[-1].tick <= script->tick);
         MYR_ASSERT(script->order.subject < scenario->tag_count && myr_box_holds(ground, script->order.point));
     }

@@ -1,4 +1,4 @@
-#include "server/sim/route/routes.h"
+#include "server/sim/pathfinding/routes.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { SIDE = 40 };
@@ -12,9 +12,9 @@ static void play(myr_routes *routes, int ticks) {
         myr_routes_work(routes);
         for (int32_t column = 20; column < SIDE; column += 9) {
             myr_point from = myr_tile_centre(2, 3 + 30 * tick), goal = myr_tile_centre(column, 0);
-            myr_routes_ask(
+            myr_routes_query(
                 routes,
-                &(myr_trip){
+                &(myr_route_query){
                     .from = from, .destination = goal, .goal = goal, .waypoint = from, .spread = MYR_TILE});
         }
     }

@@ -46,7 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (bytes) take_step(&caller, kind, bytes, length);
         myr_caller_pump(&caller);
     }
-    myr_listener_close_all(house.listener, MYR_PART_STOPPING);
+    myr_listener_close_all(house.listener, MYR_DISCONNECT_STOPPING);
     MYR_ASSERT(house.closings == house.joins);
     myr_caller_pump(&caller);
     myr_caller_stop(&caller);
@@ -62,7 +62,7 @@ static void write_step(myr_writer *seed, step kind, const void *bytes, size_t si
 void myr_fuzz_make_seeds(void) {
     myr_open_house_start(&house, 50000);
     myr_mailbox messages = {0};
-    for (myr_say kind = 0; kind < MYR_SAY_COUNT; kind++) {
+    for (myr_client_message_type kind = 0; kind < MYR_CLIENT_MESSAGE_TYPES; kind++) {
         myr_client_message message = myr_example_client_message(kind);
         myr_client_message_post(&message, &messages);
     }

@@ -30,14 +30,14 @@ void myr_fuzz_make_seeds(void) {
     myr_content_write(defs, map, &content);
     myr_mailbox seed = {0};
     static myr_server_message message;
-    for (myr_tell kind = 0; kind < MYR_TELL_COUNT; kind++) {
+    for (myr_server_message_type kind = 0; kind < MYR_SERVER_MESSAGE_TYPES; kind++) {
         myr_example_server_message(&message, kind);
-        if (kind == MYR_TELL_OFFER)
+        if (kind == MYR_SERVER_OFFER)
             message.offer =
                 (myr_match_offer){1, (uint32_t)content.size, myr_content_hash_of(content.data, content.size)};
-        if (kind == MYR_TELL_CONTENT) message.content = (myr_blob){content.data, content.size};
+        if (kind == MYR_SERVER_CONTENT) message.content = (myr_blob){content.data, content.size};
         myr_server_message_post(&message, &seed);
-        if (kind == MYR_TELL_DENIED || kind == MYR_TELL_RESULT)
+        if (kind == MYR_SERVER_DENIED || kind == MYR_SERVER_RESULT)
             myr_fuzz_seed(seed.bytes.data, seed.bytes.size);
     }
     myr_mailbox_free(&seed);

@@ -32,15 +32,15 @@ static void check_answers(myr_connection *connection) {
 
 static bool is_slow(const myr_client_message *message) {
     const myr_request *request = &message->request;
-    return message->kind == MYR_SAY_REQUEST && request->ask == MYR_ASK_SETTINGS &&
+    return message->kind == MYR_CLIENT_REQUEST && request->type == MYR_REQUEST_SETTINGS &&
            (request->settings.units == 0 || request->settings.units > MOST_UNITS);
 }
 
 static void take(myr_server *server, myr_connection *connection, myr_reader *reader) {
     myr_client_message message;
     if (!myr_client_message_read(&message, reader)) {
-        myr_listener_close(server->listener, connection, MYR_PART_MALFORMED);
-    } else if (connection->stage == MYR_CONNECTION_CLOSED && message.kind == MYR_SAY_JOIN) {
+        myr_listener_close(server->listener, connection, MYR_DISCONNECT_MALFORMED);
+    } else if (connection->stage == MYR_CONNECTION_CLOSED && message.kind == MYR_CLIENT_JOIN) {
         *connection = (myr_connection){
             .stage = MYR_CONNECTION_JOINED, .budget = 50000, .link = {.peer = idle_host->peers}};
         myr_members_admit(server, connection, &message.join);
@@ -74,7 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         for (int client = 0; client < CLIENTS; client++) check_answers(&connections[client]);
     }
     for (int client = 0; client < CLIENTS; client++)
-        myr_listener_close(server->listener, &connections[client], MYR_PART_LEAVING);
+        myr_listener_close(server->listener, &connections[client], MYR_DISCONNECT_LEAVING);
     myr_mailbox_free(&input);
     myr_server_destroy(server);
     return 0;
@@ -86,7 +86,7 @@ static void add(myr_mailbox *seed, int client, int steps, myr_client_message mes
 }
 
 static void add_request(myr_mailbox *seed, int client, myr_request request) {
-    add(seed, client, 0, (myr_client_message){.kind = MYR_SAY_REQUEST, .request = request});
+    add(seed, client, 0, (myr_client_message){.kind = MYR_CLIENT_REQUEST, .request = request});
 }
 
 static void make_seed(bool in_match) {
@@ -95,20 +95,20 @@ static void make_seed(bool in_match) {
                                            {.text = "bans"},       {.text = "next map"}};
     myr_mailbox seed = {0};
     add(&seed, 0, 0,
-        (myr_client_message){.kind = MYR_SAY_JOIN, .join = {.admin_password = "a", .seat = MYR_ANY_SEAT}});
-    add(&seed, 1, 0, myr_example_client_message(MYR_SAY_JOIN));
+        (myr_client_message){.kind = MYR_CLIENT_JOIN, .join = {.admin_password = "a", .seat = MYR_ANY_SEAT}});
+    add(&seed, 1, 0, myr_example_client_message(MYR_CLIENT_JOIN));
     if (in_match) {
-        add_request(&seed, 0, (myr_request){.ask = MYR_ASK_START});
-        add(&seed, 2, 40, myr_example_client_message(MYR_SAY_JOIN));
-        for (myr_say kind = MYR_SAY_LOADED; kind > MYR_SAY_REQUEST; kind--)
+        add_request(&seed, 0, (myr_request){.type = MYR_REQUEST_START});
+        add(&seed, 2, 40, myr_example_client_message(MYR_CLIENT_JOIN));
+        for (myr_client_message_type kind = MYR_CLIENT_LOADED; kind > MYR_CLIENT_REQUEST; kind--)
             add(&seed, 0, 1, myr_example_client_message(kind));
     }
-    myr_request request = myr_example_client_message(MYR_SAY_REQUEST).request;
-    for (request.ask = 0; request.ask < MYR_ASK_COUNT; request.ask++)
-        if (request.ask != MYR_ASK_KICK) add_request(&seed, 0, request);
+    myr_request request = myr_example_client_message(MYR_CLIENT_REQUEST).request;
+    for (request.type = 0; request.type < MYR_REQUEST_COUNT; request.type++)
+        if (request.type != MYR_REQUEST_KICK) add_request(&seed, 0, request);
     for (size_t i = 0; i < MYR_COUNT_OF(commands); i++) {
         request = commands[i];
-        request.ask = MYR_ASK_COMMAND;
+        request.type = MYR_REQUEST_COMMAND;
         add_request(&seed, 0, request);
     }
     myr_fuzz_seed(seed.bytes.data, seed.bytes.size);

@@ -1,17 +1,17 @@
 #include "server/match/server.h"
-#include "shared/base/flags.h"
+#include "shared/base/cli.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     myr_server_config config = {0};
-    myr_flags flags = {0};
+    myr_cli flags = {0};
     myr_server_add_match_flags(&flags, &config);
     myr_error error = {""};
-    if (myr_flags_apply_settings(&flags, "etc/server.json", (const char *)data, size, &error))
+    if (myr_cli_apply_settings(&flags, "etc/server.json", (const char *)data, size, &error))
         MYR_ASSERT(config.threads <= MYR_MAX_THREADS);
     else
         MYR_ASSERT(error.text[0]);
-    myr_flags_free(&flags);
+    myr_cli_free(&flags);
     return 0;
 }
 

@@ -66,7 +66,7 @@ void arena_run_until_decided(uint32_t most_ticks) {
 }
 
 void arena_order(myr_order order) {
-    if (order.choice == MYR_BY_IDS) order.choice = MYR_BY_ALL;
+    if (order.selector == MYR_BY_IDS) order.selector = MYR_BY_ALL;
     myr_sim_tick(arena.sim, &order, 1, NULL);
 }
 
@@ -96,8 +96,8 @@ uint32_t arena_count(uint32_t player, const char *kind) {
     const myr_units *units = &arena.frame->units;
     uint32_t count = 0, wanted = kind ? arena_kind(kind) : 0;
     for (uint32_t row = 0; row < units->count; row++)
-        count += myr_badge_player(units->badge[row]) == player &&
-                 (!kind || myr_badge_kind(units->badge[row]) == wanted);
+        count += myr_flags_player(units->flags[row]) == player &&
+                 (!kind || myr_flags_kind(units->flags[row]) == wanted);
     return count;
 }
 

@@ -101,7 +101,7 @@ uint32_t count_beyond_x(const char *tag, double x) {
 uint32_t count_busy(void) {
     uint32_t count = 0;
     for (uint32_t row = 0; row < arena.frame->units.count; row++)
-        count += (arena.frame->units.badge[row] & MYR_BUSY) != 0;
+        count += (arena.frame->units.flags[row] & MYR_BUSY) != 0;
     return count;
 }
 

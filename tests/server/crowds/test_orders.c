@@ -197,7 +197,7 @@ static myr_order random_order(myr_dice *dice) {
         points[i].x = (myr_fixed)myr_dice_roll(dice, (uint32_t)size.x);
         points[i].y = (myr_fixed)myr_dice_roll(dice, (uint32_t)size.y);
     }
-    myr_order order = {.choice = MYR_BY_BOX, .point = points[0], .line_end = points[1]};
+    myr_order order = {.selector = MYR_BY_BOX, .point = points[0], .line_end = points[1]};
     order.player = (uint8_t)myr_dice_roll(dice, 2);
     order.verb = (uint8_t)myr_dice_roll(dice, MYR_STOP + 1);
     order.target = units->id[myr_dice_roll(dice, units->count)];

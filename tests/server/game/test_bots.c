@@ -102,7 +102,7 @@ static myr_point place_of_hunter(int prey_y, bool fog) {
                     "{'player': 0, 'x': 45000, 'y': 45000}, {'player': 1, 'x': 45000, 'y': %d}]",
                     fog ? "true" : "false", prey_y);
     arena_run(300);
-    uint32_t row = myr_badge_player(arena.frame->units.badge[0]) == 0 ? 0 : 1;
+    uint32_t row = myr_flags_player(arena.frame->units.flags[0]) == 0 ? 0 : 1;
     return myr_unit_at(&arena.frame->units, row);
 }
 

@@ -31,7 +31,7 @@ static void build(const char *name, double x, double y) {
 
 static bool is_anyone_busy(void) {
     for (uint32_t row = 0; row < arena.frame->units.count; row++)
-        if (arena.frame->units.badge[row] & MYR_BUSY) return true;
+        if (arena.frame->units.flags[row] & MYR_BUSY) return true;
     return false;
 }
 

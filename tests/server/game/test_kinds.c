@@ -104,7 +104,7 @@ Test(kinds, the_heavier_pushes_the_lighter) {
                            "{'player': 0, 'type': 'scout', 'x': 5070, 'y': 5000}]");
     arena_run(60);
     const myr_units *units = &arena.frame->units;
-    uint32_t heavy = myr_badge_kind(units->badge[0]) == arena_kind("heavy") ? 0 : 1;
+    uint32_t heavy = myr_flags_kind(units->flags[0]) == arena_kind("heavy") ? 0 : 1;
     double heavy_gave = 5000 - myr_to_px(units->x[heavy]), scout_gave = myr_to_px(units->x[1 - heavy]) - 5070;
     cr_assert(scout_gave > 60 && scout_gave > 2 * heavy_gave, "%.0f and %.0f px", heavy_gave, scout_gave);
 }

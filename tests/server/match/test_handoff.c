@@ -44,20 +44,20 @@ static void expect_frame(uint32_t tick, uint32_t first_death) {
 
 Test(handoff, a_slow_reader_skips_frames_but_no_event) {
     myr_handoff_set_watched(handoff, true);
-    play_with_a_death_each_tick(3 * MYR_ROUND_TICKS + 1);
-    expect_frame(3 * MYR_ROUND_TICKS, 1);
-    expect_frame(3 * MYR_ROUND_TICKS, 1);
+    play_with_a_death_each_tick(3 * MYR_SNAPSHOT_TICKS + 1);
+    expect_frame(3 * MYR_SNAPSHOT_TICKS, 1);
+    expect_frame(3 * MYR_SNAPSHOT_TICKS, 1);
     myr_handoff_pass_still(handoff, &frame);
     expect_frame(frame.tick, frame.tick);
 }
 
 Test(handoff, a_new_watcher_never_gets_a_frame_from_before_the_gap) {
     myr_handoff_set_watched(handoff, true);
-    play_with_a_death_each_tick(MYR_ROUND_TICKS);
+    play_with_a_death_each_tick(MYR_SNAPSHOT_TICKS);
     myr_handoff_set_watched(handoff, false);
-    play_with_a_death_each_tick(5 * MYR_ROUND_TICKS);
+    play_with_a_death_each_tick(5 * MYR_SNAPSHOT_TICKS);
     myr_handoff_set_watched(handoff, true);
     cr_assert_null(myr_handoff_take(handoff, 0));
-    play_with_a_death_each_tick(MYR_ROUND_TICKS);
-    expect_frame(frame.tick, frame.tick - MYR_ROUND_TICKS + 1);
+    play_with_a_death_each_tick(MYR_SNAPSHOT_TICKS);
+    expect_frame(frame.tick, frame.tick - MYR_SNAPSHOT_TICKS + 1);
 }

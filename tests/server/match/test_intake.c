@@ -49,11 +49,11 @@ Test(intake, a_flood_is_charged_by_the_units_it_touches_and_delays_nobody_else) 
     enum { ARMY = 50000, SECONDS = 10 };
     frame.units.count = 2 * ARMY;
     frame.players[0].units = frame.players[1].units = ARMY;
-    while (add(0, (myr_order){.choice = MYR_BY_ALL}) == MYR_ORDER_QUEUED) continue;
+    while (add(0, (myr_order){.selector = MYR_BY_ALL}) == MYR_ORDER_QUEUED) continue;
     uint32_t touched = 0;
     for (int tick = 0; tick < SECONDS * MYR_TICK_HZ; tick++) {
         bool other_orders = tick % 15 == 0;
-        if (other_orders) add(1, (myr_order){.choice = MYR_BY_ALL});
+        if (other_orders) add(1, (myr_order){.selector = MYR_BY_ALL});
         myr_order_batch batch = myr_intake_take(intake, &frame);
         uint32_t of_player[2] = {0};
         for (uint32_t i = 0; i < batch.count; i++) {
@@ -78,8 +78,8 @@ Test(intake, selecting_one_unit_is_charged_for_clearing_the_old_selection) {
 Test(intake, a_vast_selection_and_its_order_take_effect_in_one_tick) {
     frame.units.count = 100000;
     frame.players[0].units = 50000;
-    add(0, (myr_order){.verb = MYR_SELECT, .choice = MYR_BY_BOX});
-    add(0, (myr_order){.verb = MYR_MOVE, .choice = MYR_BY_SELECTION});
+    add(0, (myr_order){.verb = MYR_SELECT, .selector = MYR_BY_BOX});
+    add(0, (myr_order){.verb = MYR_MOVE, .selector = MYR_BY_SELECTION});
     cr_assert_eq(myr_intake_take(intake, &frame).count, 2);
 }
 

@@ -10,7 +10,7 @@ static void on_join(void *context, myr_connection *connection, const myr_join *j
 }
 
 static void on_message(void *house, myr_connection *connection, const myr_client_message *message) {
-    MYR_ASSERT(connection->owner == house && message->kind != MYR_SAY_JOIN);
+    MYR_ASSERT(connection->owner == house && message->kind != MYR_CLIENT_JOIN);
     ((myr_open_house *)house)->messages++;
 }
 
@@ -19,8 +19,8 @@ static void on_state(void *house, myr_connection *connection, const uint8_t *pac
     ((myr_open_house *)house)->states++;
 }
 
-static void on_closed(void *house, myr_connection *connection, myr_parting reason) {
-    MYR_ASSERT(connection->owner == house && reason < MYR_PARTING_COUNT);
+static void on_closed(void *house, myr_connection *connection, myr_disconnect_reason reason) {
+    MYR_ASSERT(connection->owner == house && reason < MYR_DISCONNECT_REASONS);
     ((myr_open_house *)house)->closings++;
 }
 
@@ -68,7 +68,7 @@ static void take_event(myr_caller *caller, const ENetEvent *event) {
         caller->is_connected = true;
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
         caller->is_parted = true;
-        caller->parting = myr_parting_reason(event->data);
+        caller->parting = myr_disconnect_reason_of(event->data);
     } else {
         if (!caller->is_secured)
             caller->is_secured = myr_cipher_connect(&caller->link.cipher, &caller->key,

@@ -17,7 +17,7 @@ typedef struct {
     myr_link link;
     myr_key_pair key;
     bool is_connected, is_secured, is_parted;
-    myr_parting parting;
+    myr_disconnect_reason parting;
     uint32_t states; // that have opened
 } myr_caller;
 

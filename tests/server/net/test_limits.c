@@ -35,10 +35,10 @@ Test(meter, a_budget_held_against_it_is_kept_in_every_second_and_nearly_filled) 
 
 Test(allowance, allows_a_burst_and_then_the_rate) {
     myr_rate rate = {.per_second = 5, .at_once = 40};
-    myr_allowance allowance = {0};
+    myr_token_bucket allowance = {0};
     int allowed = 0;
     for (uint64_t now = SECOND; now <= 11 * SECOND + SECOND / 10; now += MYR_NS_PER_MS)
-        allowed += myr_allowance_spend(&allowance, rate, 1, now);
+        allowed += myr_token_bucket_spend(&allowance, rate, 1, now);
     cr_assert_eq(allowed, 40 + 50);
 }
 

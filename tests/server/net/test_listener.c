@@ -31,54 +31,54 @@ static myr_caller secure_from(uint32_t machine) {
     return caller;
 }
 
-static void say(myr_caller *caller, myr_say kind) {
+static void say(myr_caller *caller, myr_client_message_type kind) {
     myr_client_message_post(&(myr_client_message){.kind = kind}, &caller->link.outbox);
 }
 
 static myr_caller join(void) {
     uint32_t before = house.joins;
     myr_caller caller = secure_from(1);
-    say(&caller, MYR_SAY_JOIN);
+    say(&caller, MYR_CLIENT_JOIN);
     MYR_EVENTUALLY(myr_caller_pump(&caller) && house.joins > before);
     return caller;
 }
 
-static void expect_parting(myr_caller caller, myr_parting reason) {
+static void expect_parting(myr_caller caller, myr_disconnect_reason reason) {
     MYR_EVENTUALLY(myr_caller_pump(&caller)->is_parted);
-    cr_assert_eq(caller.parting, reason, "%s", myr_parting_explain(caller.parting).text);
+    cr_assert_eq(caller.parting, reason, "%s", myr_disconnect_explain(caller.parting).text);
     myr_caller_stop(&caller);
 }
 
 Test(listener, another_version_and_a_banned_address_are_told_why) {
-    expect_parting(myr_caller_start(&house, 1, MYR_PROTOCOL_MARK + 1), MYR_PART_VERSION);
+    expect_parting(myr_caller_start(&house, 1, MYR_PROTOCOL_MARK + 1), MYR_DISCONNECT_VERSION);
     cr_assert(myr_bans_add(house.bans, inet_addr("127.0.0.9"), "pest", &(myr_error){0}));
-    expect_parting(myr_caller_start(&house, 9, MYR_PROTOCOL_MARK), MYR_PART_BANNED);
+    expect_parting(myr_caller_start(&house, 9, MYR_PROTOCOL_MARK), MYR_DISCONNECT_BANNED);
 }
 
 Test(listener, each_breach_of_the_protocol_drops_its_sender_alone) {
     myr_caller bystander = join();
     myr_caller caller = call_from(1);
     myr_caller_send_raw(&caller, MYR_RELIABLE_CHANNEL, "hello", 5);
-    expect_parting(caller, MYR_PART_MALFORMED);
+    expect_parting(caller, MYR_DISCONNECT_MALFORMED);
 
     caller = secure_from(1);
-    say(&caller, MYR_SAY_LOADED);
-    expect_parting(caller, MYR_PART_MALFORMED);
+    say(&caller, MYR_CLIENT_LOADED);
+    expect_parting(caller, MYR_DISCONNECT_MALFORMED);
 
     caller = join();
-    say(&caller, MYR_SAY_JOIN);
-    expect_parting(caller, MYR_PART_MALFORMED);
+    say(&caller, MYR_CLIENT_JOIN);
+    expect_parting(caller, MYR_DISCONNECT_MALFORMED);
 
     caller = join();
-    say(&caller, MYR_SAY_COUNT);
-    expect_parting(caller, MYR_PART_MALFORMED);
+    say(&caller, MYR_CLIENT_MESSAGE_TYPES);
+    expect_parting(caller, MYR_DISCONNECT_MALFORMED);
 
     caller = join();
     myr_caller_send_raw(&caller, MYR_RELIABLE_CHANNEL, "not sealed, but long enough", 27);
-    expect_parting(caller, MYR_PART_MALFORMED);
+    expect_parting(caller, MYR_DISCONNECT_MALFORMED);
 
     cr_assert(house.messages == 0 && house.closings == 3);
-    say(&bystander, MYR_SAY_LOADED);
+    say(&bystander, MYR_CLIENT_LOADED);
     MYR_EVENTUALLY(myr_caller_pump(&bystander) && house.messages == 1);
     myr_caller_stop(&bystander);
 }
@@ -105,7 +105,7 @@ Test(listener, a_message_in_a_packet_of_its_own_counts_once) {
     enum { COUNT = 4 * MYR_MAX_MESSAGES_PER_SECOND - 10, BATCH = 799 };
     myr_caller caller = join();
     for (uint32_t sent = 1; sent <= COUNT; sent++) {
-        say(&caller, MYR_SAY_LOADED);
+        say(&caller, MYR_CLIENT_LOADED);
         myr_link_send_outbox(&caller.link, SIZE_MAX, UINT32_MAX);
         if (sent % BATCH == 0) MYR_EVENTUALLY(myr_caller_pump(&caller)->is_parted || house.messages == sent);
     }
@@ -115,8 +115,8 @@ Test(listener, a_message_in_a_packet_of_its_own_counts_once) {
 
 Test(listener, a_flood_of_messages_drops_its_sender) {
     myr_caller caller = join();
-    for (int i = 0; i < 100 * MYR_MAX_MESSAGES_PER_SECOND; i++) say(&caller, MYR_SAY_LOADED);
-    expect_parting(caller, MYR_PART_FLOODING);
+    for (int i = 0; i < 100 * MYR_MAX_MESSAGES_PER_SECOND; i++) say(&caller, MYR_CLIENT_LOADED);
+    expect_parting(caller, MYR_DISCONNECT_FLOODING);
     cr_assert_geq(house.messages, 3 * MYR_MAX_MESSAGES_PER_SECOND);
 }
 
@@ -125,10 +125,10 @@ Test(listener, one_connection_too_many_from_an_address_is_refused) {
     for (size_t i = 0; i < MYR_COUNT_OF(callers); i++) {
         callers[i] = secure_from(2);
         cr_assert_not(callers[i].is_parted);
-        say(&callers[i], MYR_SAY_JOIN);
+        say(&callers[i], MYR_CLIENT_JOIN);
         myr_caller_pump(&callers[i]);
     }
-    expect_parting(myr_caller_start(&house, 2, MYR_PROTOCOL_MARK), MYR_PART_CROWDED_ADDRESS);
+    expect_parting(myr_caller_start(&house, 2, MYR_PROTOCOL_MARK), MYR_DISCONNECT_CROWDED_ADDRESS);
     myr_caller neighbour = secure_from(3);
     cr_assert_not(neighbour.is_parted);
     myr_caller_stop(&neighbour);
@@ -139,20 +139,20 @@ Test(listener, a_handshake_just_past_its_time_is_closed) {
     myr_caller caller = join();
     house.last_joined->stage = MYR_CONNECTION_JOINING;
     house.last_joined->opened_ns -= (uint64_t)MYR_MAX_HANDSHAKE_SECONDS * MYR_NS_PER_SECOND;
-    expect_parting(caller, MYR_PART_SLOW_HANDSHAKE);
+    expect_parting(caller, MYR_DISCONNECT_SLOW_HANDSHAKE);
 }
 
 static void queue_for_client(size_t bytes) {
     static const uint8_t piece[1000];
     while (myr_connection_backlog(house.last_joined) <= bytes)
-        myr_connection_tell(house.last_joined, &(myr_server_message){.kind = MYR_TELL_CONTENT,
+        myr_connection_send(house.last_joined, &(myr_server_message){.kind = MYR_SERVER_CONTENT,
                                                                      .content = {piece, sizeof piece}});
 }
 
 Test(listener, a_backlog_just_past_the_limit_drops_the_client) {
     myr_caller caller = join();
     queue_for_client(MYR_MAX_BACKLOG_BYTES);
-    expect_parting(caller, MYR_PART_SLOW_READING);
+    expect_parting(caller, MYR_DISCONNECT_SLOW_READING);
 }
 
 Test(listener, messages_and_state_together_keep_to_the_budget_from_the_first_second) {

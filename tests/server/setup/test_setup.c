@@ -160,7 +160,7 @@ Test(setup, a_file_places_blocks_and_sorts_orders_stably) {
     cr_assert(is_near(scenario->placements[5].at.x, 4992, 0), "a building stands on whole tiles");
     cr_assert(scenario->seat_count == 3 && !scenario->seats[1].taken &&
               scenario->seats[2].bot == MYR_HARD_BOT);
-    const myr_scripted_order *orders = scenario->orders;
+    const myr_scenario_order *orders = scenario->orders;
     cr_assert(orders[0].order.verb == MYR_ATTACK_MOVE && orders[0].order.queue &&
               orders[0].order.point.x == 0);
     cr_assert(orders[1].order.verb == MYR_GUARD && orders[2].tick == 9);
@@ -237,13 +237,13 @@ Test(setup, one_entry_too_many_is_refused) {
 
 Test(setup, flags_fill_the_options) {
     myr_setup_options options;
-    myr_flags flags = {.program = "test"};
+    myr_cli flags = {.program = "test"};
     myr_setup_add_flags(&flags, &options);
     char *good[] = {"test", "--bot-level", "Hard, rush", "--fog=off", "--units", "1e3"};
-    cr_assert_eq(myr_flags_parse(&flags, MYR_COUNT_OF(good), good, &error), MYR_FLAGS_RUN, "%s", error.text);
+    cr_assert_eq(myr_cli_parse(&flags, MYR_COUNT_OF(good), good, &error), MYR_CLI_RUN, "%s", error.text);
     cr_assert(options.seed == 1 && options.units == 1000 && options.fog == MYR_FOG_OFF);
     cr_assert(options.bot_level_count == 2 && options.bot_levels[1] == MYR_RUSH_BOT);
     char *bad[] = {"test", "--bot-level", "hard,brutal"};
-    cr_assert_eq(myr_flags_parse(&flags, MYR_COUNT_OF(bad), bad, &error), MYR_FLAGS_BAD);
+    cr_assert_eq(myr_cli_parse(&flags, MYR_COUNT_OF(bad), bad, &error), MYR_CLI_BAD);
     cr_assert(strstr(error.text, "--bot-level") && strstr(error.text, "brutal"), "%s", error.text);
 }

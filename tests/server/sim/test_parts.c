@@ -64,7 +64,7 @@ Test(parts, a_huge_hull_widens_nobody_elses_search) {
                         "{'player': 1, 'x': 55000, 'y': 8000, 'type': '%s'}]",
                         has_building ? "headquarters" : "tank");
         arena_run(60);
-        candidates[has_building] = myr_sim_effort(arena.sim).shell_candidates;
+        candidates[has_building] = myr_sim_work_counts(arena.sim).shell_candidates;
     }
     cr_assert_gt(candidates[0], 0);
     cr_assert_eq(candidates[1], candidates[0]);
@@ -85,8 +85,8 @@ Test(parts, a_player_commands_only_their_own_units) {
         .player = 0, .verb = MYR_MOVE, .point = arena_px(100, 100), .id_count = 1, .ids = &theirs};
     uint32_t touched = 1;
     myr_sim_tick(arena.sim, &order, 1, &touched);
-    cr_assert_not(arena.frame->units.badge[arena_row("b")] & MYR_BUSY);
+    cr_assert_not(arena.frame->units.flags[arena_row("b")] & MYR_BUSY);
     order.player = 1;
     myr_sim_tick(arena.sim, &order, 1, &touched);
-    cr_assert(arena.frame->units.badge[arena_row("b")] & MYR_BUSY);
+    cr_assert(arena.frame->units.flags[arena_row("b")] & MYR_BUSY);
 }

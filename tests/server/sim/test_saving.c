@@ -61,10 +61,10 @@ static myr_point random_point(myr_dice *dice) {
 static myr_order random_order(myr_dice *dice) {
     const myr_units *units = &arena.frame->units;
     uint32_t row = myr_dice_roll(dice, units->count);
-    myr_order order = {.player = (uint8_t)myr_badge_player(units->badge[row]),
+    myr_order order = {.player = (uint8_t)myr_flags_player(units->flags[row]),
                        .box = myr_box_around(myr_unit_at(units, row), 1500 * MYR_PX)};
     order.verb = (uint8_t)myr_dice_roll(dice, MYR_RESIGN);
-    order.choice = myr_dice_roll(dice, 4) ? MYR_BY_BOX : MYR_BY_SELECTION;
+    order.selector = myr_dice_roll(dice, 4) ? MYR_BY_BOX : MYR_BY_SELECTION;
     order.kind = (uint8_t)myr_dice_roll(dice, arena.frame->defs->count);
     order.number = myr_dice_roll(dice, 3);
     order.queue = myr_dice_roll(dice, 2);

@@ -58,7 +58,7 @@ Test(tank, stops_at_its_goal) {
     arena_run(400);
     cr_assert_lt(px(myr_distance(place_of("a"), arena_px(4000, 5600))), 10);
     cr_assert_eq(speed_of("a"), 0);
-    cr_assert_not(arena.frame->units.badge[0] & MYR_BUSY);
+    cr_assert_not(arena.frame->units.flags[0] & MYR_BUSY);
 }
 
 Test(tank, watches_the_nearest_in_sight_and_chases_nobody) {
@@ -160,7 +160,7 @@ Test(tank, never_pushes_through_a_line_of_enemies) {
     const myr_units *units = &arena.frame->units;
     double foremost = 0;
     for (uint32_t row = 0; row < units->count; row++) {
-        if (myr_badge_player(units->badge[row]))
+        if (myr_flags_player(units->flags[row]))
             cr_assert_float_eq(px(units->x[row]), 5000, 5);
         else
             foremost = fmax(foremost, px(units->x[row]));

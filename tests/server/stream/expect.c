@@ -31,7 +31,7 @@ void expect_convergence(stream_rig *rig) {
 uint32_t count_units_of(const myr_picture *picture, uint32_t player) {
     uint32_t count = 0;
     for (uint32_t row = 0; row < picture->units.count; row++)
-        count += myr_badge_player(picture->units.badge[row]) == player;
+        count += myr_flags_player(picture->units.flags[row]) == player;
     return count;
 }
 

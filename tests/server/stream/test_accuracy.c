@@ -5,16 +5,16 @@
 
 static void expect_faithful(rig_client *client, double kBps, double error_px, double lag_ms) {
     rig_picture(client);
-    myr_soak_client_report report = rig_report(client);
+    myr_soak_client_report player_state = rig_report(client);
     cr_assert_gt(client->gauge.units, 10000);
     cr_assert_gt(client->gauge.shots, 3000);
-    cr_expect_leq(report.kBps_mean, kBps);
-    cr_expect_leq(report.error_px_p99, error_px);
-    cr_expect_leq(report.hull_degrees_p99, 10);
-    cr_expect_leq(report.turret_degrees_p99, 10);
-    cr_expect_leq(report.lag_ms_p99, lag_ms);
-    cr_expect_leq(report.units_wrong, 0.005);
-    cr_expect_geq(report.shots_shown, 0.99);
+    cr_expect_leq(player_state.kBps_mean, kBps);
+    cr_expect_leq(player_state.error_px_p99, error_px);
+    cr_expect_leq(player_state.hull_degrees_p99, 10);
+    cr_expect_leq(player_state.turret_degrees_p99, 10);
+    cr_expect_leq(player_state.lag_ms_p99, lag_ms);
+    cr_expect_leq(player_state.units_wrong, 0.005);
+    cr_expect_geq(player_state.shots_shown, 0.99);
 }
 
 Test(accuracy, the_charge_is_shown_faithfully_on_a_good_and_a_bad_link) {
@@ -54,7 +54,7 @@ static double worst_turret_degrees(const myr_frame *frame, const myr_picture *pi
     for (uint32_t row = 0; row < frame->units.count; row++) {
         uint32_t shown = myr_units_row(&picture->units, frame->units.id[row]);
         for (uint32_t mount = 0;
-             mount < frame->defs->kinds[myr_badge_kind(frame->units.badge[row])].turret_count; mount++) {
+             mount < frame->defs->kinds[myr_flags_kind(frame->units.flags[row])].turret_count; mount++) {
             myr_angle real = (myr_angle)myr_unit_turret(&frame->units, row, mount).gun;
             myr_angle drawn = (myr_angle)myr_unit_turret(&picture->units, shown, mount).gun;
             worst = fmax(worst, myr_to_degrees((myr_angle)abs(myr_turn_between(real, drawn))));
@@ -100,13 +100,13 @@ Test(accuracy, a_shell_bursts_on_a_wall) {
                      .source = frame.units.id[0],
                      .from = px(1000, 1000),
                      .distance_px = 1400,
-                     .kind = (uint8_t)myr_badge_kind(frame.units.badge[0])};
+                     .kind = (uint8_t)myr_flags_kind(frame.units.flags[0])};
     frame.map = &map;
     frame.events = (myr_events){.shots = &shot, .shot_count = 1};
     frame.tick = 3;
     rig->shown_frame = &frame;
     rig_run(rig, 0.5);
-    myr_mirror_picture(client->mirror, 60, &client->picture);
+    myr_replica_picture(client->replica, 60, &client->picture);
     const myr_effect *last = &client->picture.effects[client->picture.effect_count - 1];
     cr_assert(client->picture.effect_count && last->type == MYR_EFFECT_IMPACT);
     cr_expect_float_eq(myr_to_px(last->at.x), 1792, 32);

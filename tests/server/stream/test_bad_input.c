@@ -27,16 +27,16 @@ Test(bad_input, feedback_that_makes_no_sense_is_refused) {
 
 Test(bad_input, packets_that_make_no_sense_are_refused_and_other_epochs_ignored) {
     stream_rig *rig = open_workload("idle", 10);
-    myr_mirror *mirror = rig_join(rig, 0, "whole", BUDGET)->mirror;
+    myr_replica *replica = rig_join(rig, 0, "whole", BUDGET)->replica;
     uint8_t packet[MYR_MAX_STATE_BYTES + 1] = {1};
-    cr_expect_not(myr_mirror_receive(mirror, packet, 3, 0));
-    cr_expect_not(myr_mirror_receive(mirror, packet, sizeof packet, 0));
-    cr_expect(myr_mirror_receive(mirror, packet, MYR_MAX_STATE_BYTES, 0));
-    cr_expect_not(myr_mirror_has_started(mirror));
+    cr_expect_not(myr_replica_receive(replica, packet, 3, 0));
+    cr_expect_not(myr_replica_receive(replica, packet, sizeof packet, 0));
+    cr_expect(myr_replica_receive(replica, packet, MYR_MAX_STATE_BYTES, 0));
+    cr_expect_not(myr_replica_has_started(replica));
     packet[0] = 0;
     packet[3] = MYR_MAX_PACKETS_IN_FLIGHT;
-    cr_expect_not(myr_mirror_receive(mirror, packet, 8, 0));
+    cr_expect_not(myr_replica_receive(replica, packet, 8, 0));
     packet[3] = 1; // coded against a packet before the first
-    cr_expect_not(myr_mirror_receive(mirror, packet, 8, 0));
+    cr_expect_not(myr_replica_receive(replica, packet, 8, 0));
     rig_close(rig);
 }

@@ -84,7 +84,7 @@ Test(fog, an_enemy_building_stays_as_last_seen_also_after_a_rejoin) {
         "'orders':[{'tick':30,'tag':'a','do':'move','x':2000,'y':8000}]}");
     rig_order(rig, (myr_order){.player = 1,
                                .verb = MYR_PRODUCE,
-                               .choice = MYR_BY_ALL,
+                               .selector = MYR_BY_ALL,
                                .number = 3,
                                .kind = (uint8_t)myr_defs_find(rig->scenario->defs, "tank")});
     rig_join(rig, 0, "whole", BUDGET);
@@ -94,8 +94,8 @@ Test(fog, an_enemy_building_stays_as_last_seen_also_after_a_rejoin) {
     for (int i = 0; i < 2; i++) {
         const myr_picture *picture = rig_picture(rig->clients[i]);
         cr_expect_eq(count_units_of(picture, 1), 0);
-        cr_assert_eq(picture->report.building_count, 1);
-        const myr_building *seen = picture->report.buildings;
+        cr_assert_eq(picture->player_state.building_count, 1);
+        const myr_building *seen = picture->player_state.buildings;
         cr_expect(seen->player == 1 && seen->finished && !seen->queue_length && !seen->work_needed);
         cr_expect_lt(myr_distance(seen->at, px(9900, 8000)), MYR_TILE);
     }

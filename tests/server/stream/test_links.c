@@ -49,16 +49,16 @@ Test(links, the_delay_follows_the_link_and_motion_stays_smooth) {
     stream_rig *rig = open_patrol();
     rig_client *client = rig_join(rig, 0, "0,0,3840,2160", BUDGET);
     rig_run(rig, 3);
-    cr_expect_lt(myr_mirror_statistics(client->mirror).delay, 0.13);
+    cr_expect_lt(myr_replica_statistics(client->replica).delay, 0.13);
     client->faults = RIG_BAD_LINK;
     rig_run(rig, 8);
-    cr_expect_gt(myr_mirror_statistics(client->mirror).delay, 0.18);
+    cr_expect_gt(myr_replica_statistics(client->replica).delay, 0.18);
     smoothness seen = watch(rig, client, 15);
     cr_expect(seen.slowest >= 0 && seen.fastest < 40, "%f to %f", seen.slowest, seen.fastest);
     cr_expect_lt(seen.longest_leap_px, 8);
     client->faults = (myr_faults){0};
     rig_run(rig, 8);
-    cr_expect_lt(myr_mirror_statistics(client->mirror).delay, 0.13);
+    cr_expect_lt(myr_replica_statistics(client->replica).delay, 0.13);
     rig_close(rig);
 }
 

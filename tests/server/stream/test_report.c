@@ -1,24 +1,25 @@
 #include "tests/server/stream/expect.h"
 
-Test(report, a_box_round_a_crowd_is_counted_and_groups_survive_a_rejoin) {
+Test(player_state, a_box_round_a_crowd_is_counted_and_groups_survive_a_rejoin) {
     stream_rig *rig = open_workload("idle", 8000);
     rig->sample_ticks = 0;
     rig_client *owner = rig_join(rig, 0, "overview", BUDGET), *rival = rig_join(rig, 1, "overview", BUDGET);
     rig_order(rig,
-              (myr_order){.verb = MYR_SELECT, .choice = MYR_BY_BOX, .box.high = rig->scenario->map->size});
-    rig_order(rig, (myr_order){.verb = MYR_SET_GROUP, .choice = MYR_BY_SELECTION, .number = 3});
+              (myr_order){.verb = MYR_SELECT, .selector = MYR_BY_BOX, .box.high = rig->scenario->map->size});
+    rig_order(rig, (myr_order){.verb = MYR_SET_GROUP, .selector = MYR_BY_SELECTION, .number = 3});
     rig_run(rig, 1);
     rig_client *back = rig_join(rig, 0, "overview", BUDGET);
     rig_run(rig, 1);
 
-    const myr_report *report = &rig_picture(owner)->report;
-    cr_expect_eq(report->selection.count, 4000);
-    cr_expect_eq(report->selection.count_of_kind[myr_defs_find(rig->scenario->defs, "tank")], 4000);
-    cr_expect_float_eq(report->selection.health, 1, 1e-6);
-    cr_expect_float_eq(myr_to_px(report->selection.centre.x), myr_to_px(rig->scenario->map->size.x) / 2, 100);
-    cr_expect_eq(rig_picture(back)->report.groups[3].count, 4000);
-    cr_expect_eq(rig_picture(rival)->report.selection.count, 0);
-    cr_expect_eq(rival->picture.report.players[0].units, 0);
+    const myr_player_state *player_state = &rig_picture(owner)->player_state;
+    cr_expect_eq(player_state->selection.count, 4000);
+    cr_expect_eq(player_state->selection.count_of_kind[myr_defs_find(rig->scenario->defs, "tank")], 4000);
+    cr_expect_float_eq(player_state->selection.health, 1, 1e-6);
+    cr_expect_float_eq(myr_to_px(player_state->selection.centre.x), myr_to_px(rig->scenario->map->size.x) / 2,
+                       100);
+    cr_expect_eq(rig_picture(back)->player_state.groups[3].count, 4000);
+    cr_expect_eq(rig_picture(rival)->player_state.selection.count, 0);
+    cr_expect_eq(rival->picture.player_state.players[0].units, 0);
 
     cr_assert(owner->picture.crowd_count && rival->picture.crowd_count);
     for (uint32_t i = 0; i < owner->picture.crowd_count; i++)
@@ -28,30 +29,30 @@ Test(report, a_box_round_a_crowd_is_counted_and_groups_survive_a_rejoin) {
     rig_close(rig);
 }
 
-Test(report, only_its_owner_knows_that_a_unit_is_selected_or_busy) {
+Test(player_state, only_its_owner_knows_that_a_unit_is_selected_or_busy) {
     stream_rig *rig = open_workload("charge", 10);
     rig_client *owner = rig_join(rig, 0, "whole", BUDGET), *rival = rig_join(rig, 1, "whole", BUDGET);
     rig_run(rig, 0.5);
-    rig_order(rig, (myr_order){.verb = MYR_SELECT, .choice = MYR_BY_ALL});
+    rig_order(rig, (myr_order){.verb = MYR_SELECT, .selector = MYR_BY_ALL});
     rig_run(rig, 0.3);
     const myr_units *own = &rig_picture(owner)->units, *theirs = &rig_picture(rival)->units;
     cr_assert_eq(own->count, 10);
     for (uint32_t row = 0; row < own->count; row++) {
-        if (myr_badge_player(own->badge[row]) != 0) continue;
-        cr_expect_eq(own->badge[row] & (MYR_SELECTED | MYR_BUSY), MYR_SELECTED | MYR_BUSY);
-        cr_expect_eq(theirs->badge[myr_units_row(theirs, own->id[row])] & (MYR_SELECTED | MYR_BUSY), 0);
+        if (myr_flags_player(own->flags[row]) != 0) continue;
+        cr_expect_eq(own->flags[row] & (MYR_SELECTED | MYR_BUSY), MYR_SELECTED | MYR_BUSY);
+        cr_expect_eq(theirs->flags[myr_units_row(theirs, own->id[row])] & (MYR_SELECTED | MYR_BUSY), 0);
     }
     rig_close(rig);
 }
 
-static void expect_buildings(const myr_frame *frame, const myr_report *report) {
+static void expect_buildings(const myr_frame *frame, const myr_player_state *player_state) {
     uint32_t own = 0;
     for (const myr_building *real = frame->buildings; real < frame->buildings + frame->building_count;
          real++) {
-        if (real->player != report->player || !real->standing) continue;
-        const myr_building *told = report->buildings;
-        while (told < report->buildings + report->building_count && told->id != real->id) told++;
-        cr_assert_lt(told, report->buildings + report->building_count);
+        if (real->player != player_state->player || !real->standing) continue;
+        const myr_building *told = player_state->buildings;
+        while (told < player_state->buildings + player_state->building_count && told->id != real->id) told++;
+        cr_assert_lt(told, player_state->buildings + player_state->building_count);
         cr_expect(told->kind == real->kind && told->finished == real->finished &&
                   told->repeats == real->repeats);
         cr_assert_eq(told->queue_length, real->queue_length);
@@ -64,24 +65,24 @@ static void expect_buildings(const myr_frame *frame, const myr_report *report) {
     cr_expect_geq(own, 3);
 }
 
-Test(report, a_players_economy_arrives_over_a_bad_link) {
+Test(player_state, a_players_economy_arrives_over_a_bad_link) {
     stream_rig *rig = rig_open((myr_setup_options){.scenario = "skirmish", .bots = 2, .seed = 1});
     rig_client *client = rig_join(rig, 0, "overview", BUDGET);
     client->faults = RIG_BAD_LINK;
     rig->sample_ticks = 0;
     rig_run(rig, 90);
     expect_convergence(rig);
-    const myr_report *report = &client->picture.report;
+    const myr_player_state *player_state = &client->picture.player_state;
     const myr_player *real = &rig_frame(rig)->players[0];
-    cr_expect_eq(report->players[0].resources / MYR_RESOURCE, real->resources / MYR_RESOURCE);
-    cr_expect_eq(report->players[0].income_per_second, real->income_per_second);
-    cr_expect(report->players[0].units == real->units && report->army.count == real->units);
-    cr_expect(report->players[1].team == 1 && report->players[1].resources == 0);
-    expect_buildings(rig_frame(rig), report);
+    cr_expect_eq(player_state->players[0].resources / MYR_RESOURCE, real->resources / MYR_RESOURCE);
+    cr_expect_eq(player_state->players[0].income_per_second, real->income_per_second);
+    cr_expect(player_state->players[0].units == real->units && player_state->army.count == real->units);
+    cr_expect(player_state->players[1].team == 1 && player_state->players[1].resources == 0);
+    expect_buildings(rig_frame(rig), player_state);
     rig_close(rig);
 }
 
-Test(report, an_attack_raises_one_alert_and_a_lost_building_goes) {
+Test(player_state, an_attack_raises_one_alert_and_a_lost_building_goes) {
     stream_rig *rig = open_scenario(
         "{'map':{'width':16000,'height':16000},'units':[{'player':0,'type':'factory','x':8000,'y':8000},"
         "{'player':0,'type':'builder','x':1000,'y':1000},{'player':1,'x':6800,'y':7000,'count':40,'columns':"
@@ -89,14 +90,14 @@ Test(report, an_attack_raises_one_alert_and_a_lost_building_goes) {
     rig_client *victim = rig_join(rig, 0, "0,0,1920,1080", BUDGET),
                *attacker = rig_join(rig, 1, "whole", BUDGET);
     rig_run(rig, 0.4);
-    cr_expect_eq(rig_picture(victim)->report.building_count, 1);
+    cr_expect_eq(rig_picture(victim)->player_state.building_count, 1);
     rig_run(rig, 7);
-    const myr_report *report = &rig_picture(victim)->report;
-    cr_assert_eq(report->alert_count, 1);
-    cr_expect_lt(myr_distance(report->alerts[0].at, px(8000, 8000)), 800 * MYR_PX);
-    cr_expect_eq(report->idle_builders.count, 1);
+    const myr_player_state *player_state = &rig_picture(victim)->player_state;
+    cr_assert_eq(player_state->alert_count, 1);
+    cr_expect_lt(myr_distance(player_state->alerts[0].at, px(8000, 8000)), 800 * MYR_PX);
+    cr_expect_eq(player_state->idle_builders.count, 1);
     rig_run(rig, 30);
-    cr_expect_eq(rig_picture(victim)->report.building_count, 0);
-    cr_expect_eq(rig_picture(attacker)->report.alert_count, 0);
+    cr_expect_eq(rig_picture(victim)->player_state.building_count, 0);
+    cr_expect_eq(rig_picture(attacker)->player_state.alert_count, 0);
     rig_close(rig);
 }

@@ -1,1 +1,1 @@
-myriad_suite(ai myr_shared)
+myriad_suite(ai myr_ai)

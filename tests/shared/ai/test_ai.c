@@ -7,7 +7,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/random.h"
-#include "shared/defs/site.h"
+#include "shared/world/site.h"
 
 static myr_defs *defs;
 static myr_map *map;

@@ -1,1 +1,1 @@
-myriad_suite(base myr_shared)
+myriad_suite(base myr_base PkgConfig::libuv)

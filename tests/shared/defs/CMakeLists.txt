@@ -1,1 +1,1 @@
-myriad_suite(defs myr_shared)
+myriad_suite(defs myr_defs)

@@ -1,1 +1,1 @@
-myriad_suite(map myr_shared)
+myriad_suite(map myr_map)

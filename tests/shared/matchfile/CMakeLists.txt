@@ -1,1 +1,1 @@
-myriad_suite(matchfile myr_shared)
+myriad_suite(matchfile myr_matchfile)

@@ -1,1 +1,1 @@
-myriad_suite(maths myr_shared)
+myriad_suite(maths myr_base)

@@ -1,1 +1,1 @@
-myriad_suite(net myr_shared)
+myriad_suite(net myr_protocol)

@@ -3,26 +3,26 @@
 
 #include "shared/net/messages.h"
 
-static inline myr_client_message myr_example_client_message(myr_say kind) {
+static inline myr_client_message myr_example_client_message(myr_client_message_type kind) {
     static const uint8_t stop_all[] = {0, 5, 5, 0, 0, 0};
     myr_client_message message = {.kind = kind};
-    if (kind == MYR_SAY_JOIN)
+    if (kind == MYR_CLIENT_JOIN)
         message.join = (myr_join){"Åsa", "open sesame", "", 1, MYR_TOKEN_IF_KNOWN, {{1, 2, 3}}};
-    else if (kind == MYR_SAY_REQUEST)
+    else if (kind == MYR_CLIENT_REQUEST)
         message.request =
-            (myr_request){MYR_ASK_SETTINGS, 1, 2, "status", {"charge", "", 20, 7, 200, 500, 1, true}};
-    else if (kind == MYR_SAY_ORDER)
+            (myr_request){MYR_REQUEST_SETTINGS, 1, 2, "status", {"charge", "", 20, 7, 200, 500, 1, true}};
+    else if (kind == MYR_CLIENT_ORDER)
         message.order = (myr_blob){stop_all, sizeof stop_all};
     else
         message.epoch = 1;
     return message;
 }
 
-static inline void myr_example_server_message(myr_server_message *message, myr_tell kind) {
+static inline void myr_example_server_message(myr_server_message *message, myr_server_message_type kind) {
     *message = (myr_server_message){.kind = kind};
     switch (kind) {
-    case MYR_TELL_PLACE: message->place = (myr_place){7, 1, {{9, 8, 7}}}; break;
-    case MYR_TELL_LOBBY:
+    case MYR_SERVER_SEAT: message->place = (myr_seat_grant){7, 1, {{9, 8, 7}}}; break;
+    case MYR_SERVER_LOBBY:
         message->lobby =
             (myr_lobby){.phase = MYR_PHASE_PLAYING,
                         .countdown_seconds = 2,
@@ -35,18 +35,18 @@ static inline void myr_example_server_message(myr_server_message *message, myr_t
                         .members = {{7, "Åsa", 1, true, false, true, false, true},
                                     {9, "Ζωή", MYR_SPECTATOR, false, true, false, true, false}}};
         break;
-    case MYR_TELL_CHOICES:
+    case MYR_SERVER_CHOICES:
         message->choices =
             (myr_lobby_choices){1, 1, {{"brawl", "A fight.", 2, true}}, {{"duel", "Small.", 2, false}}};
         break;
-    case MYR_TELL_CHAT: message->chat = (myr_chat){"Åsa", "привет", 1, true}; break;
-    case MYR_TELL_NOTICE:
-    case MYR_TELL_DENIED:
+    case MYR_SERVER_CHAT: message->chat = (myr_chat){"Åsa", "привет", 1, true}; break;
+    case MYR_SERVER_NOTICE:
+    case MYR_SERVER_DENIED:
         *message = (myr_server_message){.kind = kind, .text = "only the host can do that"};
         break;
-    case MYR_TELL_OFFER: message->offer = (myr_match_offer){1, 3, {{4, 5}}}; break;
-    case MYR_TELL_CONTENT: message->content = (myr_blob){(const uint8_t *)"map", 3}; break;
-    case MYR_TELL_PULSE: message->tick_microseconds = 6500; break;
+    case MYR_SERVER_OFFER: message->offer = (myr_match_offer){1, 3, {{4, 5}}}; break;
+    case MYR_SERVER_CONTENT: message->content = (myr_blob){(const uint8_t *)"map", 3}; break;
+    case MYR_SERVER_TICK_TIME: message->tick_microseconds = 6500; break;
     default:
         message->result =
             (myr_result){900,

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "shared/base/random.h"
-#include "shared/net/parting.h"
+#include "shared/net/disconnect.h"
 #include "tests/shared/net/examples.h"
 
 static myr_server_message sent, received;
@@ -28,14 +28,14 @@ static void assert_same_and_free(myr_writer *a, myr_writer *b) {
 }
 
 Test(messages, every_server_message_round_trips_and_no_cut_or_longer_one_reads) {
-    for (myr_tell kind = 0; kind < MYR_TELL_COUNT; kind++) {
+    for (myr_server_message_type kind = 0; kind < MYR_SERVER_MESSAGE_TYPES; kind++) {
         myr_example_server_message(&sent, kind);
         myr_writer first = {0};
         myr_writer second = {0};
         myr_server_message_write(&sent, &first);
         cr_assert(server_message_reads(first.data, first.size) && received.kind == kind);
         myr_server_message_write(&received, &second);
-        if (kind != MYR_TELL_CONTENT) {
+        if (kind != MYR_SERVER_CONTENT) {
             for (size_t size = 0; size < first.size; size++)
                 cr_assert_not(server_message_reads(first.data, size));
             myr_write_u8(&first, 0);
@@ -46,7 +46,7 @@ Test(messages, every_server_message_round_trips_and_no_cut_or_longer_one_reads) 
 }
 
 Test(messages, every_client_message_round_trips) {
-    for (myr_say kind = 0; kind < MYR_SAY_COUNT; kind++) {
+    for (myr_client_message_type kind = 0; kind < MYR_CLIENT_MESSAGE_TYPES; kind++) {
         myr_client_message message = myr_example_client_message(kind);
         myr_writer first = {0};
         myr_writer second = {0};
@@ -60,27 +60,27 @@ Test(messages, every_client_message_round_trips) {
 }
 
 Test(messages, text_cannot_carry_control_characters) {
-    sent = (myr_server_message){.kind = MYR_TELL_CHAT, .chat = {.from = "a\nb", .text = "\x1b[2J\xff"}};
+    sent = (myr_server_message){.kind = MYR_SERVER_CHAT, .chat = {.from = "a\nb", .text = "\x1b[2J\xff"}};
     cr_assert(survives_the_trip());
     cr_assert_str_eq(received.chat.from, "a?b");
     cr_assert_str_eq(received.chat.text, "?[2J?");
 }
 
 Test(messages, values_just_past_their_limits_are_refused) {
-    sent = (myr_server_message){.kind = MYR_TELL_OFFER, .offer = {.size = MYR_MAX_CONTENT_BYTES}};
+    sent = (myr_server_message){.kind = MYR_SERVER_OFFER, .offer = {.size = MYR_MAX_CONTENT_BYTES}};
     cr_assert(survives_the_trip());
     sent.offer.size++;
     cr_assert_not(survives_the_trip());
-    myr_example_server_message(&sent, MYR_TELL_LOBBY);
+    myr_example_server_message(&sent, MYR_SERVER_LOBBY);
     sent.lobby.members[0].seat = (int8_t)sent.lobby.seat_count;
     cr_assert_not(survives_the_trip());
-    sent = (myr_server_message){.kind = MYR_TELL_PLACE, .place = {.seat = MYR_MAX_PLAYERS}};
+    sent = (myr_server_message){.kind = MYR_SERVER_SEAT, .place = {.seat = MYR_MAX_PLAYERS}};
     cr_assert_not(survives_the_trip());
 }
 
 Test(messages, the_largest_result_fits_one_message) {
     sent = (myr_server_message){
-        .kind = MYR_TELL_RESULT,
+        .kind = MYR_SERVER_RESULT,
         .result = {.player_count = MYR_MAX_PLAYERS, .sample_count = MYR_MAX_RESULT_SAMPLES}};
     memset(sent.result.samples, 0xee, sizeof sent.result.samples);
     cr_assert(survives_the_trip());
@@ -121,11 +121,11 @@ Test(mailbox, a_length_just_past_the_limit_fails_before_its_bytes_come) {
 }
 
 Test(parting, every_reason_has_words_and_a_version_names_both_sides) {
-    for (myr_parting reason = 0; reason <= MYR_PARTING_COUNT; reason++) {
-        myr_error words = myr_parting_explain(myr_parting_word(reason));
+    for (myr_disconnect_reason reason = 0; reason <= MYR_DISCONNECT_REASONS; reason++) {
+        myr_error words = myr_disconnect_explain(myr_disconnect_word(reason));
         cr_assert(words.text[0] && !strstr(words.text, "(null)"));
     }
-    cr_assert(strstr(myr_parting_explain(MYR_PART_VERSION | 77 << 16).text, "version 77"));
+    cr_assert(strstr(myr_disconnect_explain(MYR_DISCONNECT_VERSION | 77 << 16).text, "version 77"));
 }
 
 Test(result, samples_stay_evenly_spaced_and_end_with_the_last_tick) {
@@ -138,6 +138,6 @@ Test(result, samples_stay_evenly_spaced_and_end_with_the_last_tick) {
         cr_assert(last < MYR_MAX_RESULT_SAMPLES && result.samples[last].tick == ticks);
         cr_assert_geq(result.sample_count, MYR_MIN(ticks / MYR_TICK_HZ, MYR_MAX_RESULT_SAMPLES / 2));
         for (uint32_t i = 0; i < last; i++)
-            cr_assert_eq(result.samples[i].figures[0][MYR_FIGURE_BUILT], i * result.samples[1].tick);
+            cr_assert_eq(result.samples[i].stats[0][MYR_STAT_BUILT], i * result.samples[1].tick);
     }
 }

@@ -1,1 +1,1 @@
-myriad_suite(stream_coding myr_shared)
+myriad_suite(stream_coding myr_stream_format)

@@ -65,7 +65,7 @@ static myr_record any_change(myr_dice *dice, uint32_t handle) {
     myr_unit_state *state = &record.change.state;
     if (sender.units[handle].id) record.change.fields = myr_dice_roll(dice, MYR_LEFT + 1);
     state->id = UINT32_MAX - handle * 7;
-    state->badge = myr_badge(kind, handle % 16, handle % 3) | myr_dice_roll(dice, 1 << 14) << 16;
+    state->flags = myr_unit_flags(kind, handle % 16, handle % 3) | myr_dice_roll(dice, 1 << 14) << 16;
     state->health = 1 + myr_dice_roll(dice, MYR_MAX_HEALTH);
     state->course = any_course(dice, &physics.gaits[kind]);
     for (uint32_t mount = 0; mount < defs->kinds[kind].turret_count; mount++) {
@@ -88,7 +88,7 @@ static void expect_same(const myr_unit_change *sent, const myr_unit_change *got)
     cr_assert_eq(sent->state.id, got->state.id);
     if (sent->fields & MYR_MOTION) cr_assert(same_course(sent->state.course, got->state.course));
     if (sent->fields & MYR_HEALTH) cr_assert_eq(sent->state.health, got->state.health);
-    if (sent->fields & MYR_FLAGS) cr_assert_eq(sent->state.badge, got->state.badge);
+    if (sent->fields & MYR_FLAGS) cr_assert_eq(sent->state.flags, got->state.flags);
     if (sent->fields & MYR_AIMS) cr_assert_eq(sent->state.aims[0].target, got->state.aims[0].target);
 }
 

@@ -1,1 +1,1 @@
-myriad_suite(world myr_shared)
+myriad_suite(world myr_world)

@@ -11,7 +11,7 @@ typedef struct {
     bool alive;
     myr_id id, target;
     myr_point at;
-    uint32_t badge;
+    uint32_t flags;
 } twin;
 
 typedef struct {
@@ -80,9 +80,9 @@ static void churn(world *w) {
         twin *unit = &w->twins[slot];
         if (unit->alive) continue;
         myr_id id = (unit->id | slot) + (1U << MYR_SLOT_BITS);
-        *unit = (twin){true, id, 0, random_place(w), myr_badge(slot % 97 ? slot % 2 : 2, team, team)};
+        *unit = (twin){true, id, 0, random_place(w), myr_unit_flags(slot % 97 ? slot % 2 : 2, team, team)};
         uint32_t row = myr_units_add(units, id, unit->at);
-        units->badge[row] = unit->badge;
+        units->flags[row] = unit->flags;
     }
 }
 
@@ -97,7 +97,7 @@ static void check_rows(const world *w, const myr_units *units) {
         wrong += (row != MYR_NO_ROW) != unit->alive;
         if (row == MYR_NO_ROW) continue;
         alive++;
-        wrong += units->badge[row] != unit->badge || myr_distance_squared(myr_unit_at(units, row), unit->at);
+        wrong += units->flags[row] != unit->flags || myr_distance_squared(myr_unit_at(units, row), unit->at);
         wrong += myr_unit_turret(units, row, 0).target != (is_alive(w, unit->target) ? unit->target : 0);
     }
     cr_assert_eq(wrong, 0);
@@ -110,7 +110,7 @@ static void check_box(world *w, const myr_units *units) {
     bool filters_pass = true;
     for (const twin *unit = w->twins; unit < w->twins + SLOTS; unit++) {
         if (!unit->alive || !myr_box_holds(box, unit->at)) continue;
-        myr_team_mask team = (myr_team_mask)(1U << myr_badge_team(unit->badge));
+        myr_team_mask team = (myr_team_mask)(1U << myr_flags_team(unit->flags));
         myr_team_filter filter = myr_grid_filter(&units->grid, box, team);
         filters_pass &= myr_filter_passes(&filter, myr_grid_strip_at(&units->grid, unit->at.y));
         expected++;
@@ -125,9 +125,9 @@ static void check_sight(world *w, const myr_sight *sight) {
     myr_point at = near(w, random_place(w), 9000 * MYR_PX);
     myr_team_mask asking = (myr_team_mask)myr_dice_roll(&w->dice, 1 << 16), expected = 0;
     for (const twin *unit = w->twins; unit < w->twins + SLOTS; unit++) {
-        int64_t reach = myr_from_px(w->defs->kinds[myr_badge_kind(unit->badge)].sight);
+        int64_t reach = myr_from_px(w->defs->kinds[myr_flags_kind(unit->flags)].sight);
         if (unit->alive && myr_distance_squared(unit->at, at) <= reach * reach)
-            expected |= (myr_team_mask)(1U << myr_badge_team(unit->badge));
+            expected |= (myr_team_mask)(1U << myr_flags_team(unit->flags));
     }
     cr_assert_eq(myr_sight_teams_at(sight, at, asking), expected & asking);
 }

@@ -37,7 +37,7 @@ Test(line, orders_carry_every_field) {
     const myr_order *order = &line.order;
     cr_assert(parse(
         "{'do':'Attack-Move','BOX':[5e3,5000.0,-10,0],'only':'army','x':900,'y':400.5,'queue':true}\r"));
-    cr_assert(order->verb == MYR_ATTACK_MOVE && order->choice == MYR_BY_BOX &&
+    cr_assert(order->verb == MYR_ATTACK_MOVE && order->selector == MYR_BY_BOX &&
               order->filter == MYR_ONLY_ARMY);
     cr_assert(order->box.low.x == -10 * MYR_PX && order->box.high.y == 5000 * MYR_PX);
     cr_assert(order->point.y == 801 * MYR_PX / 2 && order->queue && !order->in_line);
@@ -47,7 +47,7 @@ Test(line, orders_carry_every_field) {
     cr_assert(order->in_line && order->line_end.x == 3 * MYR_PX);
 
     cr_assert(parse("{'do':'produce','group':9,'type':'scout','count':3}"));
-    cr_assert(order->choice == MYR_BY_GROUP && order->subject == 9 && order->number == 3);
+    cr_assert(order->selector == MYR_BY_GROUP && order->subject == 9 && order->number == 3);
     cr_assert_eq(order->kind, myr_defs_find(defs, "scout"));
 }
 

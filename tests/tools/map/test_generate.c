@@ -10,7 +10,7 @@
 enum { BASE_TILES = 9, TANK_PX_PER_SECOND = 250 };
 
 static double tiles_between(myr_routes *routes, myr_point from, myr_point to) {
-    myr_drive drive = myr_drive_trip(routes, (myr_trip){.from = from, .destination = to, .goal = to});
+    myr_drive drive = myr_drive_trip(routes, (myr_route_query){.from = from, .destination = to, .goal = to});
     cr_assert(drive.arrived && myr_distance(drive.end, to) == 0);
     return drive.length_tiles;
 }

@@ -1,2 +1,2 @@
-myriad_suite(replay_tool myr_shared)
+myriad_suite(replay_tool myr_matchfile)
 add_dependencies(test_replay_tool myriad-replay myriad-soak myriad-server)

@@ -71,11 +71,11 @@ static void give_orders(myr_soak_client *client, double now) {
 
 static void play(myr_soak_clients *clients, myr_soak_client *client) {
     double now = myr_session_now();
-    myr_mirror *mirror = myr_session_lock_mirror(client->session, client->match);
-    if (mirror && !client->has_picture) myr_mirror_init_picture(mirror, &client->picture);
-    client->has_picture |= mirror != NULL;
-    if (mirror) myr_soak_client_look(clients, client, mirror, now);
-    myr_session_unlock_mirror(client->session);
+    myr_replica *replica = myr_session_lock_replica(client->session, client->match);
+    if (replica && !client->has_picture) myr_replica_init_picture(replica, &client->picture);
+    client->has_picture |= replica != NULL;
+    if (replica) myr_soak_client_look(clients, client, replica, now);
+    myr_session_unlock_replica(client->session);
     if ((clients->config.restless || clients->config.chaos) && !clients->finishing) give_orders(client, now);
 }
 

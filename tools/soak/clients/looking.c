@@ -29,15 +29,15 @@ static void count_shots(myr_soak_clients *clients, myr_soak_client *client, doub
             continue;
         myr_view view = myr_soak_view(clients, client->index, score->player, shot->tick);
         score->gauge.shots_shown +=
-            myr_soak_shot_counts(view, picture->report.fog, score->player, shot->player, shot->at);
+            myr_soak_shot_counts(view, picture->player_state.fog, score->player, shot->player, shot->at);
     }
 }
 
-static void take_picture(myr_soak_clients *clients, myr_soak_client *client, myr_mirror *mirror, double tick,
-                         const myr_sample *truth, double now) {
+static void take_picture(myr_soak_clients *clients, myr_soak_client *client, myr_replica *replica,
+                         double tick, const myr_sample *truth, double now) {
     myr_picture *picture = &client->picture;
     myr_score *score = &client->score;
-    myr_mirror_picture(mirror, tick, picture);
+    myr_replica_picture(replica, tick, picture);
     client->pictured_at = now;
     uv_mutex_lock(&clients->lock);
     count_shots(clients, client, now);
@@ -45,7 +45,7 @@ static void take_picture(myr_soak_clients *clients, myr_soak_client *client, myr
         myr_gauge_compare(&score->gauge, truth, picture);
     if (picture->complete && !client->has_view)
         score->figures.first_view_ms = fmax(score->figures.first_view_ms, (now - client->opened_at) * 1000);
-    score->figures.traffic = myr_mirror_statistics(mirror).traffic;
+    score->figures.traffic = myr_replica_statistics(replica).traffic;
     uv_mutex_unlock(&clients->lock);
     client->has_view |= picture->complete;
 }
@@ -72,25 +72,25 @@ static void measure_lag(myr_soak_clients *clients, myr_soak_client *client, doub
                        (now - before - (after - before) * (tick - whole)) * 1000);
 }
 
-void myr_soak_client_look(myr_soak_clients *clients, myr_soak_client *client, myr_mirror *mirror,
+void myr_soak_client_look(myr_soak_clients *clients, myr_soak_client *client, myr_replica *replica,
                           double now) {
     myr_score *score = &client->score;
-    double tick = myr_mirror_clock(mirror, now);
+    double tick = myr_replica_clock(replica, now);
     uv_mutex_lock(&clients->lock);
     bool observed = clients->observed;
     const myr_sample *last = score->last;
     if (observed) client->view = myr_soak_view(clients, client->index, score->player, tick);
     if (observed) measure_lag(clients, client, tick, now);
     uv_mutex_unlock(&clients->lock);
-    if (observed) myr_mirror_set_view(mirror, client->view);
-    if (!observed || !myr_mirror_has_started(mirror)) return;
+    if (observed) myr_replica_set_view(replica, client->view);
+    if (!observed || !myr_replica_has_started(replica)) return;
     if (isinf(client->first_tick_at)) client->first_tick_at = now;
 
     for (myr_sample *truth; (truth = next_sample(clients, score, tick)); myr_sample_free(truth))
-        take_picture(clients, client, mirror, truth->tick, truth, now);
+        take_picture(clients, client, replica, truth->tick, truth, now);
     if (now - client->pictured_at < (last || !client->has_view ? LAST_PICTURE_SECONDS : PICTURE_SECONDS))
         return;
-    take_picture(clients, client, mirror, tick, NULL, now);
+    take_picture(clients, client, replica, tick, NULL, now);
     if (last)
         client->converged =
             myr_picture_has_converged(&client->picture, last, score->visible_at_last, &client->trouble);

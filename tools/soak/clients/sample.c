@@ -24,7 +24,7 @@ static void add_unit(myr_sample *sample, const myr_frame *frame, uint32_t row, u
                         .at = at,
                         .heading = myr_motion_heading(units->motion[row]),
                         .aim = (myr_angle)units->gun[row],
-                        .armed = frame->defs->kinds[myr_badge_kind(units->badge[row])].turret_count,
+                        .armed = frame->defs->kinds[myr_flags_kind(units->flags[row])].turret_count,
                         .health = units->health[row]};
 }
 
@@ -42,7 +42,7 @@ myr_sample *myr_sample_take(const myr_frame *frame, const myr_sight *sight, int 
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);) {
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
             myr_point at = myr_unit_at(units, row);
-            if (myr_box_holds(box, at) && (!fogged || myr_badge_team(units->badge[row]) == team ||
+            if (myr_box_holds(box, at) && (!fogged || myr_flags_team(units->flags[row]) == team ||
                                            myr_sight_teams_at(sight, at, (myr_team_mask)(1U << team))))
                 add_unit(sample, frame, row, &capacity);
         }

@@ -38,7 +38,7 @@ myr_order myr_plausible_order(myr_dice *dice, myr_view view, myr_point map_size)
     myr_point middle = {view.box.low.x / 2 + view.box.high.x / 2, view.box.low.y / 2 + view.box.high.y / 2};
     myr_point centre = point_near(dice, middle, ORDER_BOX_PX, map_size);
     myr_order order = {.verb = (uint8_t)verbs[myr_dice_roll(dice, MYR_COUNT_OF(verbs))],
-                       .choice = MYR_BY_BOX};
+                       .selector = MYR_BY_BOX};
     order.box = myr_box_on_map((myr_box){centre, centre}, (int64_t)ORDER_BOX_PX * MYR_PX, map_size);
     order.point = point_near(dice, centre, ORDER_REACH_PX, map_size);
     return order;
@@ -54,7 +54,7 @@ myr_order myr_wild_order(myr_dice *dice, myr_point map_size, myr_id *ids, uint32
     myr_order order = {.ids = ids};
     // Not a resignation, which would leave the client nothing to do.
     order.verb = (uint8_t)myr_dice_roll(dice, MYR_RESIGN);
-    order.choice = (uint8_t)myr_dice_roll(dice, MYR_CHOICE_COUNT);
+    order.selector = (uint8_t)myr_dice_roll(dice, MYR_SELECTOR_COUNT);
     order.filter = (uint8_t)myr_dice_roll(dice, MYR_FILTER_COUNT);
     order.kind = (uint8_t)myr_dice_roll(dice, 12);
     order.queue = myr_dice_roll(dice, 2);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "shared/base/random.h"
+#include "shared/orders/order.h"
 #include "shared/stream/view.h"
-#include "shared/world/order.h"
 
 // A camera that pans about a home and zooms between a few tanks and the whole map. It is a function of the
 // tick, so the truth can be sampled for a view before the client has taken it.

@@ -94,6 +94,7 @@ void myr_soak_client_step(myr_soak_clients *clients, myr_soak_client *client, do
 // Drops the session, with a goodbye or without.
 void myr_soak_client_leave(myr_soak_client *client, bool politely);
 // Takes the pictures that are due, and scores them.
-void myr_soak_client_look(myr_soak_clients *clients, myr_soak_client *client, myr_mirror *mirror, double now);
+void myr_soak_client_look(myr_soak_clients *clients, myr_soak_client *client, myr_replica *replica,
+                          double now);
 // Starts, carries on and ends the client's antics.
 void myr_soak_client_misbehave(myr_soak_clients *clients, myr_soak_client *client, double now);

@@ -26,7 +26,7 @@ bool myr_soak_shot_counts(myr_view view, bool fog, int player, uint32_t shooter,
 static void find_homes(myr_soak_clients *clients, const myr_frame *frame) {
     int64_t x[MYR_MAX_PLAYERS] = {0}, y[MYR_MAX_PLAYERS] = {0}, count[MYR_MAX_PLAYERS] = {0};
     for (uint32_t row = 0; row < frame->units.count; row++) {
-        uint32_t player = myr_badge_player(frame->units.badge[row]);
+        uint32_t player = myr_flags_player(frame->units.flags[row]);
         x[player] += frame->units.x[row];
         y[player] += frame->units.y[row];
         count[player]++;

@@ -2,7 +2,7 @@
 #include "server/match/recording/resume.h"
 #include "shared/base/file.h"
 #include "shared/base/log.h"
-#include "shared/matchfile/library.h"
+#include "shared/matchfile/match_folder.h"
 #include "shared/matchfile/reader.h"
 #include "tests/server/match/recording/fixture/fixture.h"
 #include "tests/support/scratch.h"
@@ -72,7 +72,7 @@ Test(files, seats_come_back_on_resuming_and_in_the_list) {
     myr_fixture_play(match.sim, recorder, 40);
     cr_assert(myr_recorder_finish(recorder, match.sim, &error));
 
-    myr_match_list list = myr_library_list(NULL);
+    myr_match_list list = myr_match_folder_list(NULL);
     cr_assert_eq(list.count, 1);
     const myr_match_summary *summary = &list.matches[0];
     cr_assert(summary->ticks == 40 && summary->complete && !summary->in_use && summary->player_count == 2);
@@ -88,10 +88,10 @@ Test(files, seats_come_back_on_resuming_and_in_the_list) {
 Test(files, the_list_says_why_a_file_does_not_open) {
     myr_scratch_write("kept/notes.MYRIAD", "some text");
     myr_scratch_write("kept/notes.txt", "some text");
-    myr_match_list list = myr_library_list("kept");
+    myr_match_list list = myr_match_folder_list("kept");
     cr_assert(list.count == 1 && strstr(list.matches[0].problem.text, "not a match file"));
     myr_match_list_free(&list);
-    cr_assert_eq(myr_library_list("nowhere").count, 0);
+    cr_assert_eq(myr_match_folder_list("nowhere").count, 0);
 }
 
 static void age(const char *path, time_t modified) {
@@ -109,7 +109,7 @@ Test(files, the_oldest_make_room_unless_renamed_or_in_use) {
         cr_assert_eq(myr_file_exists(names[index]), index != 1 && index != 2, "%s", names[index]);
 
     age(names[3], time(NULL) + 1000);
-    myr_library_prune("kept", 1);
+    myr_match_folder_prune("kept", 1);
     cr_assert(myr_file_exists(names[3]) && !myr_file_exists(names[4]));
     cr_assert(myr_file_exists(myr_recorder_path(recorder)));
     cr_assert(myr_recorder_finish(recorder, match.sim, &error));

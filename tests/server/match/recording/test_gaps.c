@@ -36,7 +36,7 @@ static uint32_t tick_now(void) {
 }
 
 static bool all_is_written(void) {
-    return myr_recorder_read_figures(match.recorder).written_tick == tick_now();
+    return myr_recorder_statistics(match.recorder).written_tick == tick_now();
 }
 
 static void start_in_real_time(void) {
@@ -52,7 +52,7 @@ TestSuite(gaps, .init = start_in_real_time);
 
 static bool play_a_block_towards_a_gap(void) {
     myr_fixture_play(match.sim, match.recorder, tick_now() + MYR_BLOCK_TICKS);
-    return myr_recorder_read_figures(match.recorder).gaps > 0;
+    return myr_recorder_statistics(match.recorder).gaps > 0;
 }
 
 static void assert_recovers_with_a_gap_at(uint32_t lost_tick) {
@@ -73,7 +73,7 @@ static void assert_recovers_with_a_gap_at(uint32_t lost_tick) {
 }
 
 Test(gaps, a_full_disk_leaves_a_gap) {
-    disk_bytes = myr_recorder_read_figures(match.recorder).bytes + 20;
+    disk_bytes = myr_recorder_statistics(match.recorder).bytes + 20;
     myr_fixture_play(match.sim, match.recorder, 120);
     MYR_EVENTUALLY(refusals > 0);
     disk_bytes = UINT64_MAX;
@@ -89,7 +89,7 @@ Test(gaps, a_hung_disk_does_not_stall_the_match) {
 }
 
 Test(gaps, a_disk_that_stays_full_keeps_what_it_has) {
-    disk_bytes = myr_recorder_read_figures(match.recorder).bytes + 20;
+    disk_bytes = myr_recorder_statistics(match.recorder).bytes + 20;
     myr_fixture_play(match.sim, match.recorder, 400);
     cr_assert_not(myr_recorder_finish(match.recorder, match.sim, &error));
     cr_assert(strstr(error.text, strerror(ENOSPC)), "%s", error.text);

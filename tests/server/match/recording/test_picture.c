@@ -24,8 +24,8 @@ static void compare_actor(const myr_scene *scene, const myr_actor *actor, const 
     uint32_t row = myr_units_row(units, actor->id);
     if (row == MYR_NO_ROW)
         cr_assert_fail("tick %u shows unit %u, which is not alive", truth->tick, actor->id);
-    if (actor->kind != myr_badge_kind(units->badge[row]) ||
-        actor->player != myr_badge_player(units->badge[row]))
+    if (actor->kind != myr_flags_kind(units->flags[row]) ||
+        actor->player != myr_flags_player(units->flags[row]))
         cr_assert_fail("unit %u has the wrong kind or owner", actor->id);
     myr_pose pose = myr_actor_pose(scene, actor, offset);
     double px = myr_to_px(myr_distance(pose.at, myr_unit_at(units, row)));

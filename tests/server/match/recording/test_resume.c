@@ -87,8 +87,8 @@ Test(resume, the_figures_for_the_result_reach_back_to_the_start) {
     cr_assert(myr_resume(&resumed, "match", &plain, &error), "%s", error.text);
     const myr_result_sample *samples = resumed.history.samples;
     cr_assert(resumed.history.sample_count == 2 && samples[0].tick == 0 && samples[1].tick == 900);
-    cr_assert_eq(samples[0].figures[0][MYR_FIGURE_UNITS] + samples[0].figures[1][MYR_FIGURE_UNITS], 30);
-    cr_assert(!samples[0].figures[0][MYR_FIGURE_LOST] && samples[1].figures[0][MYR_FIGURE_LOST]);
+    cr_assert_eq(samples[0].stats[0][MYR_STAT_UNITS] + samples[0].stats[1][MYR_STAT_UNITS], 30);
+    cr_assert(!samples[0].stats[0][MYR_STAT_LOST] && samples[1].stats[0][MYR_STAT_LOST]);
     myr_resumed_free(&resumed);
 }
 

@@ -32,7 +32,7 @@ void rig_close(stream_rig *rig) {
         rig_client *client = rig->clients[i];
         for (uint32_t tick = 0; tick < RIG_HISTORY; tick++) myr_sample_free(client->samples[tick]);
         myr_picture_free(&client->picture);
-        myr_mirror_destroy(client->mirror);
+        myr_replica_destroy(client->replica);
         myr_release(client->in_flight);
         free(client);
     }
@@ -95,9 +95,9 @@ rig_client *rig_join(stream_rig *rig, int player, const char *view, uint32_t byt
                                                              .packet_overhead = RIG_OVERHEAD,
                                                              .send = send_state,
                                                              .context = client});
-    client->mirror = myr_mirror_create(
-        &(myr_mirror_config){.defs = rig->scenario->defs, .map_size = size, .player = player});
-    myr_mirror_init_picture(client->mirror, &client->picture);
+    client->replica = myr_replica_create(
+        &(myr_replica_config){.defs = rig->scenario->defs, .map_size = size, .player = player});
+    myr_replica_init_picture(client->replica, &client->picture);
     return client;
 }
 
@@ -143,7 +143,7 @@ static void deliver(rig_client *client) {
         } else if (datagram->to_server) {
             MYR_ASSERT(myr_viewer_receive(client->viewer, datagram->bytes, datagram->size, now));
         } else if (!client->stalled) {
-            MYR_ASSERT(myr_mirror_receive(client->mirror, datagram->bytes, datagram->size, now));
+            MYR_ASSERT(myr_replica_receive(client->replica, datagram->bytes, datagram->size, now));
         }
     }
     client->in_flight_count = left;
@@ -151,7 +151,7 @@ static void deliver(rig_client *client) {
 
 static void take_picture(rig_client *client, double tick) {
     myr_picture *picture = &client->picture;
-    myr_mirror_picture(client->mirror, tick, picture);
+    myr_replica_picture(client->replica, tick, picture);
     for (const myr_effect *effect = picture->effects; effect < picture->effects + picture->effect_count;
          effect++) {
         client->effects[effect->type]++;
@@ -162,7 +162,7 @@ static void take_picture(rig_client *client, double tick) {
 
 static void measure(rig_client *client) {
     const stream_rig *rig = client->rig;
-    double clock = myr_mirror_clock(client->mirror, rig->now);
+    double clock = myr_replica_clock(client->replica, rig->now);
     uint32_t newest = rig_frame(rig)->tick, whole = (uint32_t)clock;
     while (client->compared_tick < whole) {
         uint32_t tick = ++client->compared_tick;
@@ -187,10 +187,10 @@ static void step_client(rig_client *client) {
     deliver(client);
     if (client->stalled) return;
     uint8_t feedback[MYR_FEEDBACK_BYTES];
-    myr_mirror_set_view(client->mirror, client->view);
-    size_t size = myr_mirror_feedback(client->mirror, client->rig->now, feedback);
+    myr_replica_set_view(client->replica, client->view);
+    size_t size = myr_replica_feedback(client->replica, client->rig->now, feedback);
     if (size) post(client, true, feedback, size);
-    if (myr_mirror_has_started(client->mirror)) measure(client);
+    if (myr_replica_has_started(client->replica)) measure(client);
 }
 
 void rig_step(stream_rig *rig) {
@@ -220,17 +220,17 @@ bool rig_settle(stream_rig *rig, double seconds) {
 }
 
 const myr_picture *rig_picture(rig_client *client) {
-    take_picture(client, myr_mirror_clock(client->mirror, client->rig->now));
+    take_picture(client, myr_replica_clock(client->replica, client->rig->now));
     return &client->picture;
 }
 
 myr_soak_client_report rig_report(const rig_client *client) {
-    myr_soak_client_report report = {.player = client->player,
-                                     .kBps_mean = (double)client->bytes / 1000 / client->rig->now,
-                                     .kBps_peak = client->peak / 1000.0,
-                                     .traffic = myr_mirror_statistics(client->mirror).traffic};
-    myr_gauge_read(&client->gauge, &report);
-    return report;
+    myr_soak_client_report player_state = {.player = client->player,
+                                           .kBps_mean = (double)client->bytes / 1000 / client->rig->now,
+                                           .kBps_peak = client->peak / 1000.0,
+                                           .traffic = myr_replica_statistics(client->replica).traffic};
+    myr_gauge_read(&client->gauge, &player_state);
+    return player_state;
 }
 
 bool rig_has_converged(rig_client *client, myr_error *error) {
@@ -240,7 +240,7 @@ bool rig_has_converged(rig_client *client, myr_error *error) {
     myr_sight_update(client->rig->sight, frame);
     myr_sample *truth = myr_sample_take(frame, client->rig->sight, client->player, client->view);
     myr_sample *all = myr_sample_take(frame, client->rig->sight, client->player, whole);
-    take_picture(client, myr_mirror_statistics(client->mirror).newest_tick);
+    take_picture(client, myr_replica_statistics(client->replica).newest_tick);
     bool converged = myr_picture_has_converged(&client->picture, truth, all->count, error);
     myr_sample_free(truth);
     myr_sample_free(all);

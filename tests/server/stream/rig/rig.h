@@ -1,7 +1,7 @@
 // A simulation, a streamer and some mirrors in one thread, joined by simulated links on a simulated clock.
 #pragma once
 
-#include "client/session/mirror/mirror.h"
+#include "client/replica/replica.h"
 #include "server/setup/setup.h"
 #include "server/sim/sim.h"
 #include "server/stream/streamer.h"
@@ -38,7 +38,7 @@ typedef struct {
     uint32_t warm_up_ticks; // before which nothing is measured
 
     myr_viewer *viewer;
-    myr_mirror *mirror;
+    myr_replica *replica;
     myr_picture picture;
     myr_dice dice;
     rig_datagram *in_flight;

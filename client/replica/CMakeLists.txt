@@ -1,0 +1,1 @@
+myriad_library(myr_replica myr_stream_format)

@@ -1,0 +1,30 @@
+// Limits on rates, as token buckets. Times are by myr_now_ns.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    double per_second, at_once;
+} myr_rate;
+
+// Zeroed, nothing is spent.
+typedef struct {
+    double spent;
+    uint64_t updated_ns;
+} myr_token_bucket;
+
+bool myr_token_bucket_covers(myr_token_bucket *allowance, myr_rate rate, double cost, uint64_t now_ns);
+// Spends only if it covers the cost.
+bool myr_token_bucket_spend(myr_token_bucket *allowance, myr_rate rate, double cost, uint64_t now_ns);
+
+enum { MYR_ADDRESSES_REMEMBERED = 1024 };
+
+// An allowance for each address. When full, it forgets the one that owes least.
+typedef struct {
+    uint32_t addresses[MYR_ADDRESSES_REMEMBERED];
+    myr_token_bucket allowances[MYR_ADDRESSES_REMEMBERED];
+} myr_address_buckets;
+
+myr_token_bucket *myr_token_bucket_of(myr_address_buckets *table, uint32_t address, myr_rate rate,
+                                      uint64_t now_ns);

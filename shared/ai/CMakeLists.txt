@@ -1,0 +1,1 @@
+myriad_library(myr_ai myr_orders)

@@ -1,0 +1,1 @@
+myriad_library(myr_defs myr_map)

@@ -1,0 +1,105 @@
+#include "shared/matchfile/match_folder.h"
+
+#include "shared/base/file.h"
+#include "shared/base/log.h"
+#include "shared/base/memory.h"
+#include "shared/base/paths.h"
+#include "shared/matchfile/appender.h"
+#include "shared/matchfile/reader.h"
+
+#include <dirent.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define NAME_FORMAT "match-%Y%m%d-%H%M%S"
+#define NAME_PATTERN "match-+([0-9])-+([0-9])?(-+([0-9]))" MYR_MATCH_EXTENSION
+
+static myr_path resolve(const char *folder) {
+    return folder ? myr_path_format("%s", folder) : myr_user_path(MYR_USER_DATA, "matches");
+}
+
+static int newest_first(const void *left, const void *right) {
+    const myr_match_summary *a = left, *b = right;
+    return a->modified != b->modified ? (a->modified < b->modified ? 1 : -1) : strverscmp(b->path, a->path);
+}
+
+// Fills in what the folder itself tells.
+static myr_match_list list_files(const char *folder) {
+    myr_path place = resolve(folder);
+    myr_match_list list = {0};
+    DIR *entries = opendir(place.text);
+    if (!entries) return list;
+    for (const struct dirent *entry; (entry = readdir(entries));) {
+        myr_path path = myr_path_format("%s/%s", place.text, entry->d_name);
+        struct stat status;
+        if (!myr_path_has_extension(path.text, MYR_MATCH_EXTENSION) || stat(path.text, &status) != 0 ||
+            !S_ISREG(status.st_mode))
+            continue;
+        list.matches = myr_resize(list.matches, list.count + 1, sizeof *list.matches);
+        list.matches[list.count++] = (myr_match_summary){
+            .path = myr_copy_text(path.text), .bytes = (uint64_t)status.st_size, .modified = status.st_mtime};
+    }
+    closedir(entries);
+    if (list.count) qsort(list.matches, list.count, sizeof *list.matches, newest_first);
+    return list;
+}
+
+static void summarise(myr_match_summary *summary) {
+    myr_error error;
+    myr_matchfile *file = myr_matchfile_open(summary->path, &error);
+    if (file && myr_matchfile_holds_a_match(file, &error)) {
+        myr_standing standing;
+        myr_matchfile_last_people(file, &summary->seats, &standing);
+        memcpy(summary->title, file->about.title, sizeof summary->title);
+        memcpy(summary->map_name, file->about.map_name, sizeof summary->map_name);
+        summary->started = file->about.started;
+        summary->ticks = file->last_tick;
+        summary->complete = file->complete;
+        summary->in_use = myr_matchfile_is_in_use(summary->path);
+        summary->player_count = standing.player_count;
+        summary->outcome = standing.outcome;
+    } else {
+        summary->problem = error;
+    }
+    myr_matchfile_close(file);
+}
+
+myr_match_list myr_match_folder_list(const char *folder) {
+    myr_match_list list = list_files(folder);
+    for (uint32_t index = 0; index < list.count; index++) summarise(&list.matches[index]);
+    return list;
+}
+
+void myr_match_list_free(myr_match_list *list) {
+    for (uint32_t index = 0; index < list->count; index++) free(list->matches[index].path);
+    free(list->matches);
+    *list = (myr_match_list){0};
+}
+
+char *myr_match_folder_new_path(const char *folder, myr_error *error) {
+    myr_path place = resolve(folder);
+    if (!myr_make_folders(place.text, error)) return NULL;
+    char name[64];
+    time_t now = time(NULL);
+    struct tm local;
+    strftime(name, sizeof name, NAME_FORMAT, localtime_r(&now, &local));
+    return myr_copy_text(myr_path_format("%s/%s" MYR_MATCH_EXTENSION, place.text, name).text);
+}
+
+void myr_match_folder_prune(const char *folder, uint64_t keep_bytes) {
+    myr_match_list list = list_files(folder);
+    uint64_t newer_bytes = 0;
+    for (uint32_t index = 0; index < list.count; index++) {
+        const myr_match_summary *match = &list.matches[index];
+        if (fnmatch(NAME_PATTERN, myr_path_name(match->path), FNM_EXTMATCH) != 0) continue;
+        bool is_newest = newer_bytes == 0;
+        newer_bytes += match->bytes;
+        if (newer_bytes <= keep_bytes || is_newest || myr_matchfile_is_in_use(match->path)) continue;
+        if (unlink(match->path) == 0) MYR_INFO("deleted the old recording %s to make room", match->path);
+    }
+    myr_match_list_free(&list);
+}

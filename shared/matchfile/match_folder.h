@@ -1,0 +1,37 @@
+// The folder where hosted matches are kept, and what a menu shows of each.
+#pragma once
+
+#include "shared/matchfile/seats.h"
+#include "shared/world/frame.h"
+
+#define MYR_MATCH_EXTENSION ".myriad"
+#define MYR_DEFAULT_MATCH_FOLDER_MB 2000
+
+typedef struct {
+    char *path;
+    uint64_t bytes;
+    int64_t modified;  // Unix time
+    myr_error problem; // why the file does not open; empty if it does, and only then is the rest filled
+    int64_t started;   // Unix time
+    char title[MYR_MAX_NAME_BYTES], map_name[MYR_MAX_NAME_BYTES];
+    uint32_t ticks, player_count;
+    bool complete;       // closed cleanly
+    bool in_use;         // a server is still writing it
+    myr_outcome outcome; // a match that is not decided can be resumed
+    myr_recorded_seats seats;
+} myr_match_summary;
+
+typedef struct {
+    myr_match_summary *matches; // the newest first
+    uint32_t count;
+} myr_match_list;
+
+// A NULL folder, here and below, is `matches` in the user's data folder. A missing folder is empty.
+myr_match_list myr_match_folder_list(const char *folder);
+void myr_match_list_free(myr_match_list *list);
+
+// Makes the folder, and gives a path in it that is named for the present time. Release with free().
+char *myr_match_folder_new_path(const char *folder, myr_error *error);
+// Deletes the oldest files that bear such names until they take at most `keep_bytes`. Spares the newest,
+// those in use, and any that the user has renamed.
+void myr_match_folder_prune(const char *folder, uint64_t keep_bytes);

@@ -1,0 +1,1 @@
+myriad_library(myr_protocol myr_stream_format myr_ai PkgConfig::libenet PkgConfig::libsodium)

@@ -1,0 +1,1 @@
+myriad_library(myr_stream_format myr_world)

@@ -1,0 +1,50 @@
+// What a player is told beside the units on the screen.
+#pragma once
+
+#include "shared/world/economy.h"
+
+#define MYR_SPECTATOR (-1)
+#define MYR_RECENT_ALERTS 8
+#define MYR_LISTED_BUILDINGS 16
+
+typedef struct {
+    uint32_t count;
+    myr_point centre;
+} myr_group_summary;
+
+typedef struct {
+    uint32_t count, count_of_kind[MYR_MAX_KINDS];
+    float health; // the share of full health that is left, 0 to 1
+    myr_point centre;
+    myr_id buildings[MYR_LISTED_BUILDINGS]; // the selected ones with the lowest ids, rising
+    uint32_t building_count;
+} myr_selection_summary;
+
+// Something of the player's was hit here. Alerts are spaced out in time and place.
+typedef struct {
+    uint32_t tick;
+    myr_point at;
+    uint8_t kind; // of the victim
+} myr_alert;
+
+typedef struct {
+    int player; // whose report this is, or MYR_SPECTATOR
+    bool fog;   // false for a spectator
+
+    // `team`, `defeated` and `bot` are filled for all; the rest for the player, and for all in a spectator's.
+    uint32_t player_count;
+    myr_player players[MYR_MAX_PLAYERS];
+
+    myr_selection_summary selection;
+    myr_group_summary groups[MYR_CONTROL_GROUPS];
+    myr_group_summary army;          // all of the player's units
+    myr_group_summary idle_builders; // its centre is where one of them stands
+
+    // The player's own in full. Of the others, as last seen: id, at, kind, player, finished, and the progress
+    // of an ally's site. Draw one dimmed if the picture's units lack its id.
+    myr_building *buildings;
+    uint32_t building_count;
+
+    myr_alert alerts[MYR_RECENT_ALERTS]; // the newest first
+    uint32_t alert_count;
+} myr_player_state;

@@ -1,0 +1,1 @@
+myriad_suite(pathfinding myr_map_tool)

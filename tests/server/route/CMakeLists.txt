@@ -1,1 +1,0 @@
-myriad_suite(route myr_map_tool)

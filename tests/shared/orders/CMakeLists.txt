@@ -1,0 +1,1 @@
+myriad_suite(orders myr_orders)
