@@ -1,15 +1,8 @@
-// An order is its player, verb, choice and filter, then a set of flags, then the fields that the flags name.
+// An order is its player, verb, selector and filter, then a set of flags, then the fields that the flags
+// name.
 #include "shared/orders/order.h"
 
 #include "shared/base/limits.h"
-
-#include <strings.h>
-
-static const char *const verb_names[MYR_VERB_COUNT] = {
-    "move",      "attack-move",       "patrol",     "attack",    "guard",     "stop",
-    "hold-fire", "fire-at-will",      "select",     "deselect",  "set-group", "build",
-    "produce",   "cancel-production", "set-repeat", "set-rally", "resign",    "set-bot",
-};
 
 enum {
     QUEUE = 1 << 0,
@@ -21,16 +14,6 @@ enum {
     IN_LINE = 1 << 6,
     ALL_FLAGS = (1 << 7) - 1,
 };
-
-const char *myr_verb_name(myr_verb verb) {
-    return verb < MYR_VERB_COUNT ? verb_names[verb] : "unknown";
-}
-
-int myr_verb_from_name(const char *name) {
-    for (int verb = 0; verb < MYR_VERB_COUNT; verb++)
-        if (!strcasecmp(name, verb_names[verb])) return verb;
-    return -1;
-}
 
 static bool is_origin(myr_point point) {
     return !point.x && !point.y;

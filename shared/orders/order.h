@@ -2,30 +2,8 @@
 #pragma once
 
 #include "shared/base/bytes.h"
+#include "shared/orders/verbs.h"
 #include "shared/world/units.h"
-
-// Match files store these numbers: add at the end only.
-typedef enum {
-    MYR_MOVE,        // to `point`
-    MYR_ATTACK_MOVE, // to `point`
-    MYR_PATROL,      // to `point` and back
-    MYR_ATTACK,      // `target`
-    MYR_GUARD,       // `target`
-    MYR_STOP,
-    MYR_HOLD_FIRE,
-    MYR_FIRE_AT_WILL,
-    MYR_SELECT, // replaces the selection; with `queue`, adds to it
-    MYR_DESELECT,
-    MYR_SET_GROUP,         // control group `number` becomes these units; with `queue`, gains them
-    MYR_BUILD,             // a building of `kind` at `point`
-    MYR_PRODUCE,           // `number` squads of `kind`
-    MYR_CANCEL_PRODUCTION, // the last `number` squads of `kind`
-    MYR_SET_REPEAT,        // on if `number` is not zero
-    MYR_SET_RALLY,         // to `point`
-    MYR_RESIGN,
-    MYR_SET_BOT, // hands the seat to a bot of level `number`, or back; the host's to give, never a client's
-    MYR_VERB_COUNT
-} myr_verb;
 
 // Which of the player's own units an order is for.
 typedef enum {
@@ -38,7 +16,7 @@ typedef enum {
     MYR_SELECTOR_COUNT
 } myr_selector;
 
-// Narrows that choice.
+// Narrows what the selector picks.
 typedef enum {
     MYR_ANY_UNIT,
     MYR_ONLY_KIND,     // of `kind`
@@ -60,11 +38,6 @@ typedef struct {
     uint32_t id_count;
     const myr_id *ids; // borrowed
 } myr_order;
-
-// As scenarios and bot lines spell it, such as "attack-move".
-const char *myr_verb_name(myr_verb verb);
-// In any letter case; -1 if there is none.
-int myr_verb_from_name(const char *name);
 
 // One coding serves the wire and match files, so it may only grow.
 void myr_order_write(const myr_order *order, myr_writer *writer);

@@ -1,0 +1,62 @@
+#include "shared/orders/verbs.h"
+
+#include "shared/base/text.h"
+#include "shared/defs/defs.h"
+#include "shared/world/frame.h"
+
+enum {
+    UNITS_AND_QUEUE = MYR_ARG_UNITS | MYR_ARG_QUEUE,
+    MOVEMENT = UNITS_AND_QUEUE | MYR_ARG_POINT | MYR_ARG_FORMATION,
+    PRODUCTION = MYR_ARG_UNITS | MYR_ARG_KIND | MYR_ARG_NUMBER,
+    PLAYER_OR_SCENARIO = MYR_FROM_PLAYER | MYR_FROM_SCENARIO,
+};
+
+#define SQUAD_COUNT                                                                                          \
+    { "count", 1, MYR_MAX_PRODUCTION_QUEUE, .optional = true }
+
+static const myr_verb_info verbs[] = {
+    [MYR_MOVE] = {"move", MOVEMENT, .needs = MYR_MOBILE, .sources = PLAYER_OR_SCENARIO, .queues = true},
+    [MYR_ATTACK_MOVE] = {"attack-move", MOVEMENT, .needs = MYR_MOBILE, .sources = PLAYER_OR_SCENARIO,
+                         .queues = true},
+    [MYR_PATROL] = {"patrol", MOVEMENT, .needs = MYR_MOBILE, .sources = PLAYER_OR_SCENARIO, .queues = true},
+    [MYR_ATTACK] = {"attack", UNITS_AND_QUEUE | MYR_ARG_TARGET, .needs = MYR_ARMED,
+                    .sources = PLAYER_OR_SCENARIO, .queues = true},
+    [MYR_GUARD] = {"guard", UNITS_AND_QUEUE | MYR_ARG_TARGET, .needs = MYR_MOBILE,
+                   .sources = PLAYER_OR_SCENARIO, .queues = true},
+    [MYR_STOP] = {"stop", UNITS_AND_QUEUE, .sources = PLAYER_OR_SCENARIO},
+    [MYR_HOLD_FIRE] = {"hold-fire", UNITS_AND_QUEUE, .sources = PLAYER_OR_SCENARIO},
+    [MYR_FIRE_AT_WILL] = {"fire-at-will", UNITS_AND_QUEUE, .sources = PLAYER_OR_SCENARIO},
+    [MYR_SELECT] = {"select", UNITS_AND_QUEUE, .sources = MYR_FROM_PLAYER, .selects = true},
+    [MYR_DESELECT] = {"deselect", MYR_ARG_UNITS, .sources = MYR_FROM_PLAYER, .selects = true},
+    [MYR_SET_GROUP] = {"set-group", UNITS_AND_QUEUE | MYR_ARG_NUMBER, .sources = MYR_FROM_PLAYER,
+                       .selects = true, .number = {"number", 0, MYR_CONTROL_GROUPS - 1}},
+    [MYR_BUILD] = {"build", UNITS_AND_QUEUE | MYR_ARG_KIND | MYR_ARG_POINT, .needs = MYR_BUILDER,
+                   .sources = PLAYER_OR_SCENARIO, .queues = true, .kind_is_building = true},
+    [MYR_PRODUCE] = {"produce", PRODUCTION, .needs = MYR_FACTORY, .sources = PLAYER_OR_SCENARIO,
+                     .number = SQUAD_COUNT},
+    [MYR_CANCEL_PRODUCTION] = {"cancel-production", PRODUCTION, .needs = MYR_FACTORY,
+                               .sources = PLAYER_OR_SCENARIO, .number = SQUAD_COUNT},
+    [MYR_SET_REPEAT] = {"set-repeat", MYR_ARG_UNITS | MYR_ARG_SWITCH, .needs = MYR_FACTORY,
+                        .sources = PLAYER_OR_SCENARIO},
+    [MYR_SET_RALLY] = {"set-rally", MYR_ARG_UNITS | MYR_ARG_POINT, .needs = MYR_FACTORY,
+                       .sources = PLAYER_OR_SCENARIO},
+    [MYR_RESIGN] = {"resign", .sources = MYR_FROM_PLAYER},
+    [MYR_SET_BOT] = {"set-bot", MYR_ARG_NUMBER, .sources = MYR_FROM_HOST,
+                     .number = {"level", 0, MYR_RUSH_BOT}},
+};
+_Static_assert(MYR_COUNT_OF(verbs) == MYR_VERB_COUNT, "every verb needs a row");
+
+const myr_verb_info *myr_verb_info_of(myr_verb verb) {
+    MYR_ASSERT(verb < MYR_VERB_COUNT);
+    return &verbs[verb];
+}
+
+const char *myr_verb_name(myr_verb verb) {
+    return verb < MYR_VERB_COUNT ? verbs[verb].name : "unknown";
+}
+
+int myr_verb_from_name(const char *name) {
+    for (int verb = 0; verb < MYR_VERB_COUNT; verb++)
+        if (myr_names_match(name, verbs[verb].name)) return verb;
+    return -1;
+}
