@@ -1,9 +1,9 @@
 // All that lasts as long as one match: its world, its files and its two threads.
 #pragma once
 
-#include "server/match/recording/resume.h"
 #include "server/match/runner.h"
 #include "server/match/streaming.h"
+#include "server/recording/resume.h"
 #include "shared/net/content.h"
 
 // All is borrowed.

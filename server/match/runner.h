@@ -6,9 +6,9 @@
 
 #include "server/match/handoff.h"
 #include "server/match/intake.h"
-#include "server/match/recording/recorder.h"
 #include "server/match/server.h"
 #include "server/ops/metrics.h"
+#include "server/recording/recorder.h"
 #include "shared/net/result.h"
 #include "shared/world/dump.h"
 

@@ -1,5 +1,5 @@
 // myriad-replay: looks into match files.
-#include "server/match/recording/verify.h"
+#include "server/recording/verify.h"
 #include "shared/base/cli.h"
 #include "shared/base/json.h"
 #include "shared/base/log.h"

@@ -1,5 +1,5 @@
 // myriad-soak: runs the server inside this process, and watches it.
-#include "server/match/recording/verify.h"
+#include "server/recording/verify.h"
 #include "shared/base/json.h"
 #include "shared/base/log.h"
 #include "shared/base/paths.h"

@@ -1,6 +1,6 @@
 #include "client/replay/replay.h"
 #include "shared/base/file.h"
-#include "tests/server/match/recording/fixture/fixture.h"
+#include "tests/server/recording/fixture/fixture.h"
 #include "tests/support/scratch.h"
 
 #include <criterion/criterion.h>

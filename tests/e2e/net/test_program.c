@@ -2,7 +2,7 @@
 #include <signal.h>
 #include <string.h>
 
-#include "server/match/recording/resume.h"
+#include "server/recording/resume.h"
 #include "shared/base/log.h"
 #include "tests/e2e/net/rig.h"
 

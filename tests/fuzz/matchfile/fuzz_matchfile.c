@@ -2,12 +2,12 @@
 // checksums and compression, so that those edits reach the readers of the scene, the orders and the full
 // state.
 #include "client/replay/replay.h"
-#include "server/match/recording/resume.h"
+#include "server/recording/resume.h"
 #include "shared/base/log.h"
 #include "shared/base/paths.h"
 #include "shared/matchfile/playback.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/server/match/recording/fixture/fixture.h"
+#include "tests/server/recording/fixture/fixture.h"
 
 #include <stdlib.h>
 #include <unistd.h>

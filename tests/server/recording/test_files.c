@@ -1,10 +1,10 @@
 // Where recordings go, and what they say of the people in them.
-#include "server/match/recording/resume.h"
+#include "server/recording/resume.h"
 #include "shared/base/file.h"
 #include "shared/base/log.h"
 #include "shared/matchfile/match_folder.h"
 #include "shared/matchfile/reader.h"
-#include "tests/server/match/recording/fixture/fixture.h"
+#include "tests/server/recording/fixture/fixture.h"
 #include "tests/support/scratch.h"
 
 #include <criterion/criterion.h>

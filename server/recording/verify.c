@@ -1,6 +1,6 @@
-#include "server/match/recording/verify.h"
+#include "server/recording/verify.h"
 
-#include "server/match/recording/rerun.h"
+#include "server/recording/rerun.h"
 #include "shared/matchfile/scene.h"
 
 #include <inttypes.h>

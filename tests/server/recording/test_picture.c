@@ -1,7 +1,7 @@
 // What a recording shows, against what the simulation did.
 #include "shared/base/memory.h"
 #include "shared/matchfile/playback.h"
-#include "tests/server/match/recording/fixture/fixture.h"
+#include "tests/server/recording/fixture/fixture.h"
 #include "tests/support/scratch.h"
 
 #include <criterion/criterion.h>

@@ -1,6 +1,6 @@
-#include "server/match/recording/recorder.h"
+#include "server/recording/recorder.h"
 
-#include "server/match/recording/scribe.h"
+#include "server/recording/scribe.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
 #include "shared/base/log.h"

@@ -1,7 +1,7 @@
 // The recorder's own thread: codes each reel that the simulation has filled, and writes it.
 #pragma once
 
-#include "server/match/recording/recorder.h"
+#include "server/recording/recorder.h"
 #include "shared/base/queue.h"
 #include "shared/matchfile/appender.h"
 #include "shared/matchfile/tracker.h"

@@ -1,12 +1,12 @@
 // Resuming and verifying whole, cut, damaged and altered files.
-#include "server/match/recording/resume.h"
-#include "server/match/recording/verify.h"
+#include "server/recording/resume.h"
+#include "server/recording/verify.h"
 #include "shared/base/file.h"
 #include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "shared/base/random.h"
 #include "shared/matchfile/playback.h"
-#include "tests/server/match/recording/fixture/fixture.h"
+#include "tests/server/recording/fixture/fixture.h"
 #include "tests/support/scratch.h"
 
 #include <criterion/criterion.h>

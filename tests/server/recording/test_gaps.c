@@ -1,9 +1,9 @@
 // A disk that is full or slow. The build sends the recorder's pwrite calls here.
-#include "server/match/recording/resume.h"
-#include "server/match/recording/verify.h"
+#include "server/recording/resume.h"
+#include "server/recording/verify.h"
 #include "shared/base/log.h"
 #include "shared/matchfile/playback.h"
-#include "tests/server/match/recording/fixture/fixture.h"
+#include "tests/server/recording/fixture/fixture.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 

@@ -1,4 +1,4 @@
-#include "server/match/recording/rerun.h"
+#include "server/recording/rerun.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

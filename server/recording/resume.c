@@ -1,6 +1,6 @@
-#include "server/match/recording/resume.h"
+#include "server/recording/resume.h"
 
-#include "server/match/recording/rerun.h"
+#include "server/recording/rerun.h"
 #include "shared/base/log.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "server/match/recording/scribe.h"
+#include "server/recording/scribe.h"
 
 #include "shared/base/clock.h"
 #include "shared/base/log.h"

@@ -1,0 +1,1 @@
+myriad_library(myr_recording myr_sim myr_matchfile myr_protocol)
