@@ -101,7 +101,7 @@ static void read_mail(myr_streaming *streaming, outlet *own) {
 }
 
 static void report_progress(myr_streaming *streaming, const outlet *own, uint32_t tick) {
-    myr_viewer_progress progress = {myr_viewer_is_settled(own->viewer), tick,
+    myr_viewer_progress progress = {myr_viewer_is_up_to_date(own->viewer), tick,
                                     myr_viewer_statistics(own->viewer)};
     uv_mutex_lock(&streaming->lock);
     if (streaming->mail[own->slot].ticket == own->ticket) streaming->progress[own->slot] = progress;

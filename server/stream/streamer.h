@@ -56,5 +56,5 @@ bool myr_viewer_receive(myr_viewer *viewer, const uint8_t *packet, size_t size, 
 void myr_viewer_charge(myr_viewer *viewer, uint32_t bytes, double now);
 // True once the client has acknowledged all that it needs of the last frame encoded. Before exiting, go on
 // encoding the last frame until this holds for everyone, or a few seconds have passed.
-bool myr_viewer_is_settled(const myr_viewer *viewer);
+bool myr_viewer_is_up_to_date(const myr_viewer *viewer);
 myr_viewer_stats myr_viewer_statistics(const myr_viewer *viewer);

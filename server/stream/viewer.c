@@ -140,7 +140,7 @@ void myr_viewer_charge(myr_viewer *viewer, uint32_t bytes, double now) {
     myr_downlink_charge(&viewer->link, bytes, now);
 }
 
-bool myr_viewer_is_settled(const myr_viewer *viewer) {
+bool myr_viewer_is_up_to_date(const myr_viewer *viewer) {
     return viewer->settled && viewer->link.header.tick == viewer->commons->newest_tick;
 }
 

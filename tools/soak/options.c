@@ -52,7 +52,7 @@ static void add_flags(myr_cli *flags, myr_soak_options *options) {
 
 static void settle_by_scenario(myr_soak_options *options, const char *scenario) {
     myr_server_config *server = &options->server;
-    options->clients.restless = scenario && strcasecmp(scenario, "war") == 0;
+    options->clients.roaming = scenario && strcasecmp(scenario, "war") == 0;
     if (server->has_last_tick) return;
     if (myr_setup_is_workload(&(myr_setup_options){.scenario = scenario})) {
         server->has_last_tick = true;

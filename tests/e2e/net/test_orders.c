@@ -42,7 +42,7 @@ Test(orders, each_arrives_once_and_in_order_over_a_bad_link) {
     myr_session *session = rig_join((myr_session_config){.address = address});
     MYR_EVENTUALLY(report_of(session).army.count);
 
-    myr_relay_set_faults(relay, 0, (myr_faults){.loss = 0.2, .latency = 0.1, .jitter = 0.1});
+    myr_relay_set_faults(relay, 0, (myr_link_faults){.loss = 0.2, .latency = 0.1, .jitter = 0.1});
     for (uint32_t number = 0; number < COUNT; number++)
         cr_assert(myr_session_order(
             session, &(myr_order){.verb = MYR_STOP, .selector = MYR_BY_ALL, .number = number}));

@@ -22,7 +22,7 @@ void expect_convergence(stream_rig *rig) {
     rig_settle(rig, 90);
     for (uint32_t i = 0; i < rig->client_count; i++) {
         myr_error error;
-        cr_assert(myr_viewer_is_settled(rig->clients[i]->viewer), "client %u never settled", i);
+        cr_assert(myr_viewer_is_up_to_date(rig->clients[i]->viewer), "client %u never settled", i);
         cr_assert(rig_has_converged(rig->clients[i], &error), "seed %d, client %u: %s",
                   (int)rig->scenario->seed, i, error.text);
     }

@@ -56,7 +56,7 @@ Test(links, the_delay_follows_the_link_and_motion_stays_smooth) {
     smoothness seen = watch(rig, client, 15);
     cr_expect(seen.slowest >= 0 && seen.fastest < 40, "%f to %f", seen.slowest, seen.fastest);
     cr_expect_lt(seen.longest_leap_px, 8);
-    client->faults = (myr_faults){0};
+    client->faults = (myr_link_faults){0};
     rig_run(rig, 8);
     cr_expect_lt(myr_replica_statistics(client->replica).delay, 0.13);
     rig_close(rig);
@@ -176,8 +176,8 @@ static void change_something(stream_rig *rig, myr_dice *dice) {
     rig_client *client = rig->clients[myr_dice_roll(dice, rig->client_count)];
     client->view = myr_roaming_view(myr_dice_roll(dice, 1000), 0, (myr_point){size.x / 2, size.y / 2}, size);
     client->view.whole = myr_dice_roll(dice, 5) == 0;
-    client->faults = (myr_faults){myr_dice_roll(dice, 7) / 10.0, myr_dice_roll(dice, 3) / 10.0,
-                                  myr_dice_roll(dice, 4) / 10.0};
+    client->faults = (myr_link_faults){myr_dice_roll(dice, 7) / 10.0, myr_dice_roll(dice, 3) / 10.0,
+                                       myr_dice_roll(dice, 4) / 10.0};
     client->stalled = myr_dice_roll(dice, 6) == 0;
     myr_order order = myr_wild_order(dice, size, NULL, 0);
     order.player = (uint8_t)MYR_MAX(client->player, 0);

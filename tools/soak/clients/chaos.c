@@ -39,7 +39,7 @@ static void babble(myr_soak_client *client) {
 }
 
 static void begin(myr_soak_clients *clients, myr_soak_client *client, myr_antic antic, double now) {
-    myr_faults faults = myr_soak_faults(clients);
+    myr_link_faults faults = myr_soak_faults(clients);
     if (antic == MYR_CUT_OFF) {
         faults.loss = myr_dice_roll(&client->dice, 3) ? seconds_between(&client->dice, 0.2, 0.7) : 1;
         faults.jitter += seconds_between(&client->dice, 0, 0.3);

@@ -76,7 +76,7 @@ static void play(myr_soak_clients *clients, myr_soak_client *client) {
     client->has_picture |= replica != NULL;
     if (replica) myr_soak_client_look(clients, client, replica, now);
     myr_session_unlock_replica(client->session);
-    if ((clients->config.restless || clients->config.chaos) && !clients->finishing) give_orders(client, now);
+    if ((clients->config.roaming || clients->config.chaos) && !clients->finishing) give_orders(client, now);
 }
 
 void myr_soak_client_step(myr_soak_clients *clients, myr_soak_client *client, double now) {

@@ -11,9 +11,9 @@
 #define CONVERGING_SECONDS 3.0
 #define CHAOS_CONVERGING_SECONDS 30.0
 
-myr_faults myr_soak_faults(const myr_soak_clients *clients) {
+myr_link_faults myr_soak_faults(const myr_soak_clients *clients) {
     const myr_soak_clients_config *config = &clients->config;
-    return (myr_faults){config->loss_percent / 100, config->latency_ms / 1000, config->jitter_ms / 1000};
+    return (myr_link_faults){config->loss_percent / 100, config->latency_ms / 1000, config->jitter_ms / 1000};
 }
 
 static void run(void *context) {
@@ -34,7 +34,7 @@ static void run(void *context) {
 }
 
 static bool start_relay(myr_soak_clients *clients, myr_error *error) {
-    myr_faults faults = myr_soak_faults(clients);
+    myr_link_faults faults = myr_soak_faults(clients);
     if (!clients->config.chaos && faults.loss + faults.latency + faults.jitter <= 0) return true;
     clients->relay =
         myr_relay_start(clients->config.port, clients->config.count, clients->config.seed, error);
@@ -82,7 +82,7 @@ uint32_t myr_soak_clients_finish(myr_soak_clients *clients, const myr_frame *las
         if (has_failed(clients, client) && !failures++)
             myr_error_set(first, "tick %u: client %u did not converge: %s", last->tick, client->index,
                           client->trouble.text);
-        if (clients->relay) myr_relay_set_faults(clients->relay, client->index, (myr_faults){0});
+        if (clients->relay) myr_relay_set_faults(clients->relay, client->index, (myr_link_faults){0});
         myr_soak_client_leave(client, true);
     }
     return failures;

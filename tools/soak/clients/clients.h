@@ -13,7 +13,7 @@ typedef struct {
     uint32_t free_seats; // the first this many clients play; the others spectate
     uint64_t seed;
     myr_view_option view; // unset: "whole", or a roaming camera if `restless`
-    bool restless;        // war: they pan and zoom, and each player gives two orders a second
+    bool roaming;         // war: they pan and zoom, and each player gives two orders a second
     bool chaos;           // they also vanish, return, stall, lose packets and send floods of orders
     double loss_percent, latency_ms, jitter_ms; // each way
 } myr_soak_clients_config;

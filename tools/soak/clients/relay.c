@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     uint16_t port;
     struct sockaddr_in client;
-    myr_faults faults; // under the lock
+    myr_link_faults faults; // under the lock
     _Atomic uint64_t bytes;
 } relay_link;
 
@@ -74,7 +74,7 @@ static double chance(myr_relay *relay) {
 
 static void delay(myr_relay *relay, relay_link *link, const datagram *passing) {
     uv_mutex_lock(&relay->lock);
-    myr_faults faults = link->faults;
+    myr_link_faults faults = link->faults;
     uv_mutex_unlock(&relay->lock);
     if (chance(relay) < faults.loss || relay->waiting_count == MOST_DELAYED) return;
     delayed entry = {myr_session_now() + faults.latency + faults.jitter * chance(relay), MYR_NEW(datagram)};
@@ -179,7 +179,7 @@ uint16_t myr_relay_port(const myr_relay *relay, uint32_t link) {
     return relay->links[link].port;
 }
 
-void myr_relay_set_faults(myr_relay *relay, uint32_t link, myr_faults faults) {
+void myr_relay_set_faults(myr_relay *relay, uint32_t link, myr_link_faults faults) {
     uv_mutex_lock(&relay->lock);
     relay->links[link].faults = faults;
     uv_mutex_unlock(&relay->lock);

@@ -88,7 +88,7 @@ bool myr_soak_shot_counts(myr_view view, bool fog, int player, uint32_t shooter,
 // Gives every client the sample that it must converge on.
 void myr_soak_sample_last(myr_soak_clients *clients, const myr_frame *frame);
 
-myr_faults myr_soak_faults(const myr_soak_clients *clients);
+myr_link_faults myr_soak_faults(const myr_soak_clients *clients);
 // One turn of a client: connecting, pumping, looking and ordering.
 void myr_soak_client_step(myr_soak_clients *clients, myr_soak_client *client, double now);
 // Drops the session, with a goodbye or without.

@@ -11,7 +11,7 @@ myr_view myr_soak_view(const myr_soak_clients *clients, uint32_t client, int pla
     const myr_soak_clients_config *config = &clients->config;
     myr_point size = clients->map_size, middle = {size.x / 2, size.y / 2};
     // Under chaos, every other client keeps to the whole view.
-    bool roams = config->restless || (config->chaos && client % 2);
+    bool roams = config->roaming || (config->chaos && client % 2);
     if (config->view.choice != MYR_VIEW_UNSET || !roams)
         return myr_view_fit(config->view, size, MYR_BOT_SCREEN_WIDTH, MYR_BOT_SCREEN_HEIGHT);
     return myr_roaming_view(myr_mix(config->seed) + client, tick,

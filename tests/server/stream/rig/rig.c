@@ -213,7 +213,7 @@ bool rig_settle(stream_rig *rig, double seconds) {
         rig_step(rig);
         bool settled = true;
         for (uint32_t i = 0; i < rig->client_count; i++)
-            settled &= myr_viewer_is_settled(rig->clients[i]->viewer);
+            settled &= myr_viewer_is_up_to_date(rig->clients[i]->viewer);
         if (settled) return true;
     }
     return false;

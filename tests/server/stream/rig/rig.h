@@ -19,7 +19,7 @@ enum {
     RIG_IN_FLIGHT = 1024,
 };
 
-#define RIG_BAD_LINK ((myr_faults){.loss = 0.2, .latency = 0.1, .jitter = 0.1})
+#define RIG_BAD_LINK ((myr_link_faults){.loss = 0.2, .latency = 0.1, .jitter = 0.1})
 
 typedef struct {
     double due;
@@ -32,7 +32,7 @@ typedef struct {
     struct stream_rig *rig;
     int player;
     myr_view view;
-    myr_faults faults;
+    myr_link_faults faults;
     double line_rate, line_free_at; // a bottleneck toward the client, in bytes a second; zero: none
     bool stalled;
     uint32_t warm_up_ticks; // before which nothing is measured
