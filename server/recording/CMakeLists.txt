@@ -1,1 +1,1 @@
-myriad_library(myr_recording myr_sim myr_matchfile myr_protocol)
+myriad_library(myr_recording myr_sim myr_matchfile myr_protocol PkgConfig::libuv)
