@@ -6,7 +6,7 @@
 #include "shared/base/log.h"
 #include "shared/base/paths.h"
 #include "shared/net/disconnect.h"
-#include "shared/net/lobby.h"
+#include "shared/net/lobby_state.h"
 
 typedef struct {
     myr_server_config server;
@@ -45,7 +45,7 @@ static void add_flags(myr_cli *flags, settings *chosen) {
         {"no-record", NULL, "record only if --record or --resume is given", .on = &chosen->no_record},
         {"keep", "MB", "space for the matches recorded by default; the oldest make room",
          .u32 = &server->keep_megabytes, .min = 1},
-        {"key", "FILE", "the server's lasting key (default: server.key in the user's data folder)",
+        {"key", "FILE", "the server's static key (default: server.key in the user's data folder)",
          .path = &server->key_path},
         {"bans", "FILE", "the ban list (default: bans.json in the user's data folder)",
          .path = &server->bans_path},

@@ -53,7 +53,7 @@ static uint32_t frames_in(float seconds) {
     return (uint32_t)(seconds * MYR_SAMPLE_HZ);
 }
 
-static void add_layer(float *mix, const layer *part, myr_dice *dice) {
+static void add_layer(float *mix, const layer *part, myr_rng *rng) {
     uint32_t count = frames_in(part->seconds);
     float step = FULL_TURN * part->from_hz / MYR_SAMPLE_HZ;
     float slide = powf(part->to_hz / part->from_hz, 1 / (float)count);
@@ -66,7 +66,7 @@ static void add_layer(float *mix, const layer *part, myr_dice *dice) {
             value = sinf(phase);
         } else {
             float share = step / (1 + step);
-            once_filtered += share * ((float)myr_dice_roll(dice, 2001) / 1000 - 1 - once_filtered);
+            once_filtered += share * ((float)myr_rng_below(rng, 2001) / 1000 - 1 - once_filtered);
             filtered += share * (once_filtered - filtered);
             value = filtered / sqrtf(share); // a low cut-off would otherwise be quieter too
         }
@@ -85,8 +85,8 @@ myr_waveform myr_synthesise(myr_sound sound) {
         if (end > count) count = end;
     }
     float *mix = MYR_NEW_ARRAY(float, count);
-    myr_dice dice = {sound};
-    for (uint32_t i = 0; i < layer_count; i++) add_layer(mix, &layers[i], &dice);
+    myr_rng rng = {sound};
+    for (uint32_t i = 0; i < layer_count; i++) add_layer(mix, &layers[i], &rng);
 
     myr_waveform waveform = {MYR_NEW_ARRAY(int16_t, (size_t)count * 2), count};
     for (size_t i = 0; i < count; i++) {

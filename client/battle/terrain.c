@@ -85,19 +85,19 @@ static myr_sprites scatter_scenery(const myr_map *map, const myr_image *field, c
     flora arts = {myr_atlas_art(atlas, "tree"), myr_atlas_art(atlas, "bush"), myr_atlas_art(atlas, "tuft"),
                   myr_atlas_art(atlas, "rocks")};
     myr_sprites scenery = {0};
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     myr_fixed margin = MYR_TILE / 2;
     if (map->size.x <= 2 * margin || map->size.y <= 2 * margin) return scenery;
     for (uint32_t tries = MYR_MIN(map->columns * map->rows, SCENERY_TRIES); tries; tries--) {
-        uint32_t x = myr_dice_roll(&dice, (uint32_t)(map->size.x - 2 * margin)) + (uint32_t)margin;
-        uint32_t y = myr_dice_roll(&dice, (uint32_t)(map->size.y - 2 * margin)) + (uint32_t)margin;
+        uint32_t x = myr_rng_below(&rng, (uint32_t)(map->size.x - 2 * margin)) + (uint32_t)margin;
+        uint32_t y = myr_rng_below(&rng, (uint32_t)(map->size.y - 2 * margin)) + (uint32_t)margin;
         const myr_art *art =
-            choose_piece(&arts, field, x >> MYR_TILE_SHIFT, y >> MYR_TILE_SHIFT, myr_dice_roll(&dice, 100));
+            choose_piece(&arts, field, x >> MYR_TILE_SHIFT, y >> MYR_TILE_SHIFT, myr_rng_below(&rng, 100));
         if (!art) continue;
         // The light is painted in, so a piece may turn only a little.
-        float angle = (float)myr_dice_roll(&dice, 100) / 100 - 0.5F,
-              scale = 0.7F + (float)myr_dice_roll(&dice, 60) / 100;
-        myr_colour tint = myr_colour_mix(MYR_WHITE, 0xe0ccacff, (float)myr_dice_roll(&dice, 100) / 100);
+        float angle = (float)myr_rng_below(&rng, 100) / 100 - 0.5F,
+              scale = 0.7F + (float)myr_rng_below(&rng, 60) / 100;
+        myr_colour tint = myr_colour_mix(MYR_WHITE, 0xe0ccacff, (float)myr_rng_below(&rng, 100) / 100);
         myr_sprites_add(&scenery,
                         myr_sprite_placed(art,
                                           (myr_transform){(float)x / MYR_PX, (float)y / MYR_PX, angle, scale},

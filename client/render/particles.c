@@ -30,7 +30,7 @@ struct myr_particles {
     const myr_effects *effects;
     double now;
     float smallest_px;
-    myr_dice dice;
+    myr_rng rng;
     particle *items;
     uint32_t count, capacity;
     running_emitter *emitters; // from 1
@@ -60,7 +60,7 @@ void myr_particles_clear(myr_particles *particles) {
 }
 
 static float between(myr_particles *particles, float low, float high) {
-    return myr_lerp(low, high, (float)myr_dice_roll(&particles->dice, 1 << 16) / (1 << 16));
+    return myr_lerp(low, high, (float)myr_rng_below(&particles->rng, 1 << 16) / (1 << 16));
 }
 
 static void emit(myr_particles *particles, const myr_particle_style *style, myr_transform at,

@@ -10,8 +10,8 @@
 #include "shared/base/text.h"
 
 enum {
-    CALL_MS = 4500,
-    RECALL_PAUSE_MS = 500,
+    CONNECT_MS = 4500,
+    RECONNECT_DELAY_MS = 500,
     // A server pings twice a second. Calling again is harmless, so it begins long before ENet would give up.
     SUSPICIOUS_SILENCE_MS = 4000,
     UPLOAD_BYTES_PER_SECOND = 400000,
@@ -48,11 +48,11 @@ bool myr_session_parse_address(myr_session *session, const char *address, myr_er
     return true;
 }
 
-static void hang_up(myr_session *session) {
+static void close_connection(myr_session *session) {
     if (session->link.peer)
-        enet_peer_disconnect_now(session->link.peer, myr_disconnect_word(MYR_DISCONNECT_SILENCE));
+        enet_peer_disconnect_now(session->link.peer, myr_disconnect_code(MYR_DISCONNECT_SILENCE));
     myr_link_free(&session->link);
-    myr_session_stop_following(session);
+    myr_session_stop_streaming(session);
 }
 
 void myr_session_end(myr_session *session, myr_end_reason ending, const char *format, ...) {
@@ -62,27 +62,27 @@ void myr_session_end(myr_session *session, myr_end_reason ending, const char *fo
     va_start(arguments, format);
     vsnprintf(reason->text, sizeof reason->text, format, arguments);
     va_end(arguments);
-    hang_up(session);
+    close_connection(session);
     session->stage = MYR_STAGE_ENDED;
     session->status.ending = ending;
     myr_session_add_event(session, MYR_EVENT_ENDED, reason->text);
 }
 
-static void call(myr_session *session) {
+static void connect_to_server(myr_session *session) {
     ENetPeer *peer =
         enet_host_connect(session->host, &session->address, MYR_CHANNEL_COUNT, MYR_PROTOCOL_MARK);
     MYR_ASSERT(peer);
     myr_link_init(&session->link, peer);
-    session->stage = MYR_STAGE_CALLING;
-    session->deadline_ns = in_ms(CALL_MS);
+    session->stage = MYR_STAGE_CONNECTING;
+    session->deadline_ns = in_ms(CONNECT_MS);
 }
 
 static void lose_connection(myr_session *session) {
     if (session->has_joined && session->config.reconnect) {
-        hang_up(session);
+        close_connection(session);
         session->stage = MYR_STAGE_IDLE;
-        session->deadline_ns = in_ms(RECALL_PAUSE_MS);
-    } else if (session->stage == MYR_STAGE_CALLING) {
+        session->deadline_ns = in_ms(RECONNECT_DELAY_MS);
+    } else if (session->stage == MYR_STAGE_CONNECTING) {
         myr_session_end(
             session, MYR_ENDED_UNREACHABLE,
             "no answer from %s: check the address, that the server is running, and that UDP port %u "
@@ -93,7 +93,7 @@ static void lose_connection(myr_session *session) {
     }
 }
 
-static void take_parting(myr_session *session, uint32_t word) {
+static void take_disconnect(myr_session *session, uint32_t word) {
     myr_error why = myr_disconnect_explain(word);
     switch (myr_disconnect_reason_of(word)) {
     case MYR_DISCONNECT_SILENCE: lose_connection(session); break;
@@ -112,16 +112,16 @@ static void take_parting(myr_session *session, uint32_t word) {
 static void receive_state(myr_session *session, const ENetPacket *packet) {
     uint8_t plain[MYR_DATAGRAM_BYTES];
     size_t size = 0;
-    if (session->following && myr_link_receive_state(&session->link, packet, plain, &size) &&
+    if (session->streaming && myr_link_receive_state(&session->link, packet, plain, &size) &&
         !myr_replica_receive(session->replica, plain, size, myr_session_now()))
         myr_session_end(session, MYR_ENDED_LOST, "%s sent a state packet that makes no sense",
                         session->address_text);
 }
 
 static void receive_reliable(myr_session *session, const ENetPacket *packet) {
-    if (session->stage == MYR_STAGE_GREETING && packet->dataLength == sizeof(myr_server_hello))
+    if (session->stage == MYR_STAGE_KEY_EXCHANGE && packet->dataLength == sizeof(myr_server_hello))
         myr_session_join(session, (const myr_server_hello *)packet->data);
-    else if (session->stage != MYR_STAGE_GREETING && myr_link_receive_into_inbox(&session->link, packet))
+    else if (session->stage != MYR_STAGE_KEY_EXCHANGE && myr_link_receive_into_inbox(&session->link, packet))
         myr_session_read_inbox(session);
     else
         myr_session_end(session, MYR_ENDED_LOST, "%s sent a packet that is not authentic",
@@ -134,9 +134,9 @@ static void take_event(myr_session *session, const ENetEvent *event) {
         if (event->type == ENET_EVENT_TYPE_CONNECT) enet_peer_reset(event->peer);
     } else if (event->type == ENET_EVENT_TYPE_CONNECT) {
         session->deadline_ns = in_ms(MYR_MAX_HANDSHAKE_SECONDS * 1000);
-        myr_session_greet(session);
+        myr_session_send_hello(session);
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        take_parting(session, event->data);
+        take_disconnect(session, event->data);
     } else if (event->channelID == MYR_STATE_CHANNEL) {
         receive_state(session, event->packet);
     } else {
@@ -159,7 +159,7 @@ static void measure_rate(myr_session *session, uint64_t now) {
 // ENet's totals have 32 bits, so they are emptied into ours.
 static void count_traffic(myr_session *session, uint64_t now) {
     ENetHost *host = session->host;
-    if (host->totalReceivedData) session->heard_ns = now;
+    if (host->totalReceivedData) session->last_received_ns = now;
     session->status.bytes_received += host->totalReceivedData;
     session->status.bytes_sent += host->totalSentData;
     host->totalReceivedData = host->totalSentData = 0;
@@ -170,11 +170,11 @@ static void count_traffic(myr_session *session, uint64_t now) {
 static void watch_deadlines(myr_session *session, uint64_t now) {
     if (session->stage == MYR_STAGE_JOINED) {
         if (session->config.reconnect &&
-            now - session->heard_ns > (uint64_t)SUSPICIOUS_SILENCE_MS * MYR_NS_PER_MS)
+            now - session->last_received_ns > (uint64_t)SUSPICIOUS_SILENCE_MS * MYR_NS_PER_MS)
             lose_connection(session);
     } else if (session->stage != MYR_STAGE_ENDED && now >= session->deadline_ns) {
         if (session->stage == MYR_STAGE_IDLE)
-            call(session);
+            connect_to_server(session);
         else
             lose_connection(session);
     }
@@ -186,7 +186,7 @@ static void send_feedback(myr_session *session) {
     if (size) myr_link_send_state(&session->link, packet, size);
 }
 
-void myr_session_say(myr_session *session, const myr_client_message *message) {
+void myr_session_send(myr_session *session, const myr_client_message *message) {
     myr_client_message_post(message, &session->link.outbox);
 }
 
@@ -207,6 +207,6 @@ void myr_session_service(myr_session *session) {
     uint64_t now = myr_now_ns();
     count_traffic(session, now);
     watch_deadlines(session, now);
-    if (session->following) send_feedback(session);
+    if (session->streaming) send_feedback(session);
     myr_session_flush(session);
 }

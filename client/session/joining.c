@@ -54,7 +54,7 @@ static bool check_key(myr_session *session, const uint8_t key[MYR_KEY_BYTES]) {
     return true;
 }
 
-static void recall_token(myr_session *session) {
+static void load_token(myr_session *session) {
     myr_token remembered;
     if (!session->config.remember_seat || session->seat_file.is_open ||
         !myr_seat_file_open(&session->seat_file, session->server_key, session->address_text, &remembered))
@@ -64,24 +64,24 @@ static void recall_token(myr_session *session) {
     session->join.token_use = MYR_TOKEN_IF_KNOWN;
 }
 
-void myr_session_greet(myr_session *session) {
+void myr_session_send_hello(myr_session *session) {
     myr_link_tune(&session->link);
-    session->fresh_key = myr_key_pair_generate();
-    myr_link_send_hello(&session->link, session->fresh_key.public_key, sizeof(myr_client_hello));
-    session->stage = MYR_STAGE_GREETING;
+    session->ephemeral_key = myr_key_pair_generate();
+    myr_link_send_hello(&session->link, session->ephemeral_key.public_key, sizeof(myr_client_hello));
+    session->stage = MYR_STAGE_KEY_EXCHANGE;
 }
 
 void myr_session_join(myr_session *session, const myr_server_hello *hello) {
-    bool usable = myr_cipher_connect(&session->link.cipher, &session->fresh_key, hello);
-    sodium_memzero(&session->fresh_key, sizeof session->fresh_key);
+    bool usable = myr_cipher_connect(&session->link.cipher, &session->ephemeral_key, hello);
+    sodium_memzero(&session->ephemeral_key, sizeof session->ephemeral_key);
     if (!usable) {
         myr_session_end(session, MYR_ENDED_LOST, "%s sent a key that cannot be used", session->address_text);
         return;
     }
-    if (!check_key(session, hello->lasting_key)) return;
-    memcpy(session->server_key, hello->lasting_key, MYR_KEY_BYTES);
-    recall_token(session);
-    myr_session_say(session, &(myr_client_message){.kind = MYR_CLIENT_JOIN, .join = session->join});
+    if (!check_key(session, hello->static_key)) return;
+    memcpy(session->server_key, hello->static_key, MYR_KEY_BYTES);
+    load_token(session);
+    myr_session_send(session, &(myr_client_message){.kind = MYR_CLIENT_JOIN, .join = session->join});
     session->stage = MYR_STAGE_JOINING;
 }
 
@@ -95,15 +95,15 @@ static void finish_joining(myr_session *session) {
     myr_session_add_event(session, MYR_EVENT_JOINED, "");
 }
 
-void myr_session_take_place(myr_session *session, const myr_seat_grant *place) {
-    session->status.member_id = place->member_id;
-    session->status.seat = place->seat;
+void myr_session_take_seat(myr_session *session, const myr_seat_grant *grant) {
+    session->status.member_id = grant->member_id;
+    session->status.seat = grant->seat;
     session->status.token[0] = 0;
     // What a reconnection will ask for.
-    session->join.seat = place->seat == MYR_SPECTATOR ? MYR_SPECTATOR : MYR_ANY_SEAT;
-    if (place->seat != MYR_SPECTATOR) {
-        myr_hex_write(session->status.token, &place->token, sizeof place->token);
-        session->join.token = place->token;
+    session->join.seat = grant->seat == MYR_SPECTATOR ? MYR_SPECTATOR : MYR_ANY_SEAT;
+    if (grant->seat != MYR_SPECTATOR) {
+        myr_hex_write(session->status.token, &grant->token, sizeof grant->token);
+        session->join.token = grant->token;
         session->join.token_use = MYR_TOKEN_IF_KNOWN;
     }
     myr_session_remember_seat(session, session->lobby.phase >= MYR_PHASE_WAITING);

@@ -1,4 +1,4 @@
-// From the server's offer of a match to a mirror of it.
+// From the server's offer of a match to a replica of it.
 #include "client/session/state.h"
 
 #include <stdlib.h>
@@ -9,28 +9,28 @@
 myr_session_match *myr_session_take_match(myr_session *session) {
     pthread_mutex_lock(&session->lock);
     myr_held_match *held = session->match;
-    if (held) held->holders++;
+    if (held) held->references++;
     pthread_mutex_unlock(&session->lock);
     return (myr_session_match *)held;
 }
 
 void myr_session_release_match(myr_session_match *match) {
     myr_held_match *held = (myr_held_match *)match;
-    if (!held || --held->holders > 0) return;
+    if (!held || --held->references > 0) return;
     myr_map_destroy(held->map);
     free(held->defs);
     free(held);
 }
 
-void myr_session_pass_on_speed(myr_session *session) {
-    if (!session->following) return;
-    const myr_lobby *lobby = &session->lobby;
+void myr_session_update_speed(myr_session *session) {
+    if (!session->streaming) return;
+    const myr_lobby_state *lobby = &session->lobby;
     bool runs = lobby->phase == MYR_PHASE_PLAYING && !lobby->paused;
     myr_replica_set_speed(session->replica, runs ? (double)lobby->speed_percent / MYR_NORMAL_SPEED : 0);
 }
 
-void myr_session_stop_following(myr_session *session) {
-    session->following = session->downloading = false;
+void myr_session_stop_streaming(myr_session *session) {
+    session->streaming = session->downloading = false;
     myr_writer_free(&session->download);
 }
 
@@ -39,17 +39,18 @@ static void drop_replica(myr_session *session) {
     session->replica = NULL;
 }
 
-static void follow(myr_session *session) {
+static void start_streaming(myr_session *session) {
     const myr_session_match *match = &session->match->shown;
     drop_replica(session);
     session->replica = myr_replica_create(&(myr_replica_config){.defs = match->defs,
                                                                 .map_size = match->map->size,
                                                                 .player = match->seat,
                                                                 .epoch = session->offer.epoch});
-    session->following = true;
+    session->streaming = true;
     session->status.loaded_bytes = session->status.bytes_to_load;
-    myr_session_pass_on_speed(session);
-    myr_session_say(session, &(myr_client_message){.kind = MYR_CLIENT_LOADED, .epoch = session->offer.epoch});
+    myr_session_update_speed(session);
+    myr_session_send(session,
+                     &(myr_client_message){.kind = MYR_CLIENT_LOADED, .epoch = session->offer.epoch});
 }
 
 static bool load(myr_session *session, const void *content, size_t size) {
@@ -72,9 +73,9 @@ static bool load(myr_session *session, const void *content, size_t size) {
                                        .map = map,
                                        .defs = defs,
                                        .hash = session->offer.hash,
-                                       .holders = 1};
+                                       .references = 1};
     session->has_result = false;
-    follow(session);
+    start_streaming(session);
     myr_session_add_event(session, MYR_EVENT_MATCH, "");
     return true;
 }
@@ -85,7 +86,7 @@ static bool is_the_match_held(const myr_session *session) {
 }
 
 void myr_session_take_offer(myr_session *session, const myr_match_offer *offer) {
-    myr_session_stop_following(session);
+    myr_session_stop_streaming(session);
     session->offer = *offer;
     session->status.loaded_bytes = 0;
     session->status.bytes_to_load = offer->size;
@@ -95,14 +96,14 @@ void myr_session_take_offer(myr_session *session, const myr_match_offer *offer) 
 
     myr_file kept;
     if (is_held) {
-        follow(session);
+        start_streaming(session);
     } else if (!session->config.no_files && myr_content_cache_find(offer->hash, &kept)) {
         load(session, kept.data, kept.size);
         free(kept.data);
     } else {
         session->downloading = true;
-        myr_session_say(session,
-                        &(myr_client_message){.kind = MYR_CLIENT_WANT_CONTENT, .epoch = offer->epoch});
+        myr_session_send(session,
+                         &(myr_client_message){.kind = MYR_CLIENT_WANT_CONTENT, .epoch = offer->epoch});
     }
 }
 

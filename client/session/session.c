@@ -51,7 +51,7 @@ static void *pump_until_closed(void *context) {
     return NULL;
 }
 
-// Recursive, so that whoever has locked the mirror can still give orders.
+// Recursive, so that whoever has locked the replica can still give orders.
 static void init_lock(pthread_mutex_t *lock) {
     pthread_mutexattr_t attributes;
     pthread_mutexattr_init(&attributes);
@@ -108,18 +108,18 @@ static void stop_thread(myr_session *session) {
     if (session->config.own_thread) pthread_join(session->thread, NULL);
 }
 
-static void say_goodbye(myr_session *session) {
+static void disconnect(myr_session *session) {
     uint64_t deadline = myr_now_ns() + (uint64_t)GOODBYE_MS * MYR_NS_PER_MS;
     while (session->stage == MYR_STAGE_JOINED && !myr_link_is_drained(&session->link) &&
            myr_now_ns() < deadline)
         myr_session_pump(session, PUMP_MS);
     // If this one datagram is lost, the server finds out from the silence.
     if (session->link.peer)
-        enet_peer_disconnect_now(session->link.peer, myr_disconnect_word(MYR_DISCONNECT_LEAVING));
+        enet_peer_disconnect_now(session->link.peer, myr_disconnect_code(MYR_DISCONNECT_LEAVING));
 }
 
 static void destroy(myr_session *session) {
-    myr_session_stop_following(session);
+    myr_session_stop_streaming(session);
     if (session->replica) myr_replica_destroy(session->replica);
     myr_session_release_match((myr_session_match *)session->match);
     myr_seat_file_close(&session->seat_file);
@@ -133,7 +133,7 @@ static void destroy(myr_session *session) {
 void myr_session_close(myr_session *session) {
     if (!session) return;
     stop_thread(session);
-    say_goodbye(session);
+    disconnect(session);
     destroy(session);
 }
 
@@ -150,7 +150,7 @@ static myr_session_state shown_state(const myr_session *session) {
     if (session->stage == MYR_STAGE_ENDED) return MYR_SESSION_ENDED;
     if (session->stage != MYR_STAGE_JOINED)
         return session->has_joined ? MYR_SESSION_RECONNECTING : MYR_SESSION_CONNECTING;
-    if (session->following) return MYR_SESSION_PLAYING;
+    if (session->streaming) return MYR_SESSION_PLAYING;
     return session->lobby.phase >= MYR_PHASE_WAITING && !session->match_is_over ? MYR_SESSION_LOADING
                                                                                 : MYR_SESSION_LOBBY;
 }
@@ -163,7 +163,7 @@ myr_session_status myr_session_get_status(myr_session *session) {
     return status;
 }
 
-void myr_session_get_lobby(myr_session *session, myr_lobby *lobby) {
+void myr_session_get_lobby(myr_session *session, myr_lobby_state *lobby) {
     pthread_mutex_lock(&session->lock);
     *lobby = session->lobby;
     pthread_mutex_unlock(&session->lock);
@@ -192,13 +192,13 @@ void myr_session_unlock_replica(myr_session *session) {
     pthread_mutex_unlock(&session->lock);
 }
 
-static bool say_now(myr_session *session, const myr_client_message *message) {
+static bool send_now(myr_session *session, const myr_client_message *message) {
     pthread_mutex_lock(&session->lock);
     bool possible = session->stage == MYR_STAGE_JOINED &&
-                    (message->kind != MYR_CLIENT_ORDER || session->following) &&
-                    myr_mailbox_size(&session->link.outbox) < MYR_MAX_BACKLOG_BYTES;
+                    (message->kind != MYR_CLIENT_ORDER || session->streaming) &&
+                    myr_message_buffer_size(&session->link.outbox) < MYR_MAX_BACKLOG_BYTES;
     if (possible) {
-        myr_session_say(session, message);
+        myr_session_send(session, message);
         myr_session_flush(session);
     }
     pthread_mutex_unlock(&session->lock);
@@ -206,12 +206,12 @@ static bool say_now(myr_session *session, const myr_client_message *message) {
 }
 
 bool myr_session_request(myr_session *session, const myr_request *request) {
-    return say_now(session, &(myr_client_message){.kind = MYR_CLIENT_REQUEST, .request = *request});
+    return send_now(session, &(myr_client_message){.kind = MYR_CLIENT_REQUEST, .request = *request});
 }
 
 bool myr_session_order_bytes(myr_session *session, const uint8_t *bytes, size_t size) {
     return size < MYR_MAX_MESSAGE_BYTES &&
-           say_now(session, &(myr_client_message){.kind = MYR_CLIENT_ORDER, .order = {bytes, size}});
+           send_now(session, &(myr_client_message){.kind = MYR_CLIENT_ORDER, .order = {bytes, size}});
 }
 
 bool myr_session_order(myr_session *session, const myr_order *order) {

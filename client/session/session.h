@@ -1,11 +1,11 @@
-// One client's stay on a server: joining, the lobby, chat, orders, and the mirror of the running match.
+// One client's stay on a server: joining, the lobby, chat, orders, and the replica of the running match.
 // Either a thread of its own keeps the connection, or the caller pumps it. Any thread may call the other
 // functions, and none of them waits for the network.
 #pragma once
 
 #include "client/replica/replica.h"
 #include "shared/net/disconnect.h"
-#include "shared/net/lobby.h"
+#include "shared/net/lobby_state.h"
 #include "shared/net/result.h"
 #include "shared/orders/order.h"
 
@@ -69,9 +69,9 @@ typedef enum {
     MYR_EVENT_LOBBY,  // it has changed
     MYR_EVENT_MATCH,  // a match is loaded: see myr_session_take_match
     MYR_EVENT_CHAT,
-    MYR_EVENT_NOTICE, // `text`: news from the server, an admin command's answer, or a warning
+    MYR_EVENT_NOTICE, // `text`: a notice from the server, an admin command's answer, or a warning
     MYR_EVENT_DENIED, // `text`: why a request or an order was not carried out
-    MYR_EVENT_RESULT, // the match is over, and its mirror holds the last tick
+    MYR_EVENT_RESULT, // the match is over, and its replica holds the last tick
     MYR_EVENT_ENDED,  // `text`: the reason. The last event
 } myr_session_event_kind;
 
@@ -101,13 +101,13 @@ void myr_session_abandon(myr_session *session);
 
 // Waits up to `wait_ms` for a datagram, then receives and sends what is due. Call 30 times a second or more.
 void myr_session_pump(myr_session *session, uint32_t wait_ms);
-// The time that the mirror runs on, in seconds.
+// The time that the replica runs on, in seconds.
 double myr_session_now(void);
 
 myr_session_status myr_session_get_status(myr_session *session);
 // False if there is none. The oldest are dropped if nobody takes them.
 bool myr_session_next_event(myr_session *session, myr_session_event *event);
-void myr_session_get_lobby(myr_session *session, myr_lobby *lobby);
+void myr_session_get_lobby(myr_session *session, myr_lobby_state *lobby);
 // Only the host is sent these.
 void myr_session_get_choices(myr_session *session, myr_lobby_choices *choices);
 // Of the match last loaded; false until that is over.
@@ -116,8 +116,8 @@ bool myr_session_get_result(myr_session *session, myr_result *result);
 // The match last loaded, running or over; NULL before the first. Release each one taken.
 myr_session_match *myr_session_take_match(myr_session *session);
 void myr_session_release_match(myr_session_match *match);
-// The mirror, for setting the view and taking pictures; the session feeds it. NULL if another match has
-// replaced this one. Unlock soon, in either case. A reconnection brings a new mirror, so keep no pointer,
+// The replica, for setting the view and taking pictures; the session feeds it. NULL if another match has
+// replaced this one. Unlock soon, in either case. A reconnection brings a new replica, so keep no pointer,
 // and set the view each time.
 myr_replica *myr_session_lock_replica(myr_session *session, const myr_session_match *match);
 void myr_session_unlock_replica(myr_session *session);

@@ -12,9 +12,9 @@
 enum { MYR_SESSION_EVENTS = 256, MYR_HOST_NAME_BYTES = 256, MYR_RATE_SAMPLES = 10 };
 
 typedef enum {
-    MYR_STAGE_IDLE, // until `deadline_ns`, then it calls
-    MYR_STAGE_CALLING,
-    MYR_STAGE_GREETING,
+    MYR_STAGE_IDLE, // until `deadline_ns`, then it connects
+    MYR_STAGE_CONNECTING,
+    MYR_STAGE_KEY_EXCHANGE,
     MYR_STAGE_JOINING,
     MYR_STAGE_JOINED,
     MYR_STAGE_ENDED,
@@ -25,7 +25,7 @@ typedef struct {
     myr_map *map;
     myr_defs *defs;
     myr_content_hash hash;
-    atomic_uint holders;
+    atomic_uint references;
 } myr_held_match;
 
 struct myr_session {
@@ -41,9 +41,9 @@ struct myr_session {
     ENetAddress address;
     bool resolved, has_joined;
     myr_session_stage stage;
-    uint64_t deadline_ns, heard_ns;
+    uint64_t deadline_ns, last_received_ns;
     myr_link link;
-    myr_key_pair fresh_key;
+    myr_key_pair ephemeral_key;
     uint8_t server_key[MYR_KEY_BYTES];
     bool must_pin_key;
     myr_seat_file seat_file;
@@ -51,7 +51,7 @@ struct myr_session {
 
     // What the server has told.
     myr_session_status status;
-    myr_lobby lobby;
+    myr_lobby_state lobby;
     myr_lobby_choices choices;
     myr_result result;
     bool has_result;
@@ -62,7 +62,7 @@ struct myr_session {
     myr_match_offer offer;
     myr_writer download;
     bool downloading;
-    bool following; // the mirror is being fed
+    bool streaming; // the replica is being fed
     bool match_is_over;
     myr_held_match *match;
     myr_replica *replica;
@@ -74,14 +74,14 @@ myr_session_event *myr_session_add_event(myr_session *session, myr_session_event
 // connection.c
 bool myr_session_parse_address(myr_session *session, const char *address, myr_error *error);
 void myr_session_service(myr_session *session);
-void myr_session_say(myr_session *session, const myr_client_message *message);
+void myr_session_send(myr_session *session, const myr_client_message *message);
 void myr_session_flush(myr_session *session);
 void myr_session_end(myr_session *session, myr_end_reason ending, const char *format, ...) MYR_PRINTF(3, 4);
 
 // joining.c
-void myr_session_greet(myr_session *session);
+void myr_session_send_hello(myr_session *session);
 void myr_session_join(myr_session *session, const myr_server_hello *hello);
-void myr_session_take_place(myr_session *session, const myr_seat_grant *place);
+void myr_session_take_seat(myr_session *session, const myr_seat_grant *grant);
 void myr_session_remember_seat(myr_session *session, bool match_is_unfinished);
 
 // news.c
@@ -91,5 +91,5 @@ void myr_session_read_inbox(myr_session *session);
 // loading.c
 void myr_session_take_offer(myr_session *session, const myr_match_offer *offer);
 void myr_session_take_content(myr_session *session, myr_blob content);
-void myr_session_stop_following(myr_session *session);
-void myr_session_pass_on_speed(myr_session *session);
+void myr_session_stop_streaming(myr_session *session);
+void myr_session_update_speed(myr_session *session);

@@ -20,7 +20,7 @@ static int compare_ids(const void *a, const void *b) {
     return ((const myr_lobby_member *)a)->id < ((const myr_lobby_member *)b)->id ? -1 : 1;
 }
 
-static void show_members(myr_server *server, myr_lobby *lobby) {
+static void show_members(myr_server *server, myr_lobby_state *lobby) {
     MYR_EACH_MEMBER(member, server) {
         myr_lobby_member *shown = &lobby->members[lobby->member_count++];
         *shown = (myr_lobby_member){.id = member->id,
@@ -36,13 +36,13 @@ static void show_members(myr_server *server, myr_lobby *lobby) {
     qsort(lobby->members, lobby->member_count, sizeof *lobby->members, compare_ids);
 }
 
-static void show_lobby(myr_server *server, myr_lobby *lobby) {
-    *lobby = (myr_lobby){.phase = (uint8_t)server->phase,
-                         .countdown_seconds = myr_phases_countdown_seconds(server),
-                         .paused = server->paused_by_vote || server->paused_by_admin,
-                         .speed_percent = (uint16_t)server->speed_percent,
-                         .settings = server->settings,
-                         .seat_count = server->seat_count};
+static void show_lobby(myr_server *server, myr_lobby_state *lobby) {
+    *lobby = (myr_lobby_state){.phase = (uint8_t)server->phase,
+                               .countdown_seconds = myr_phases_countdown_seconds(server),
+                               .paused = server->paused_by_vote || server->paused_by_admin,
+                               .speed_percent = (uint16_t)server->speed_percent,
+                               .settings = server->settings,
+                               .seat_count = server->seat_count};
     for (uint32_t seat = 0; seat < server->seat_count; seat++) {
         const myr_seat_state *state = &server->seats[seat];
         lobby->seats[seat] = (myr_lobby_seat){
@@ -70,7 +70,7 @@ static void refresh_lobby(myr_server *server) {
 static void send_lobby(const myr_server *server, myr_member *member) {
     if (member->lobby_version == server->lobby_version) return;
     const myr_writer *shown = &server->shown_lobby;
-    myr_mailbox_put(&member->connection->link.outbox, shown->data, shown->size);
+    myr_message_buffer_put(&member->connection->link.outbox, shown->data, shown->size);
     member->lobby_version = server->lobby_version;
     uint64_t cost = shown->size + MYR_RELIABLE_OVERHEAD;
     member->next_lobby_ns =
@@ -82,7 +82,7 @@ void myr_delivery_tell_place(myr_server *server, myr_member *member) {
     send_lobby(server, member);
     myr_connection_send(member->connection,
                         &(myr_server_message){.kind = MYR_SERVER_SEAT,
-                                              .place = {member->id, (int8_t)member->seat, member->token}});
+                                              .grant = {member->id, (int8_t)member->seat, member->token}});
 }
 
 static void send_lobby_news(myr_server *server, myr_member *member) {

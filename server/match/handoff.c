@@ -73,7 +73,7 @@ void myr_handoff_pass_tick(myr_handoff *handoff, const myr_frame *frame) {
     if (frame->tick % MYR_SNAPSHOT_TICKS == 0) copy(handoff, frame);
 }
 
-void myr_handoff_pass_still(myr_handoff *handoff, const myr_frame *frame) {
+void myr_handoff_pass_paused(myr_handoff *handoff, const myr_frame *frame) {
     if (handoff->watched && (handoff->is_stale || handoff->copied_tick != frame->tick)) copy(handoff, frame);
 }
 

@@ -14,7 +14,7 @@ void myr_handoff_set_watched(myr_handoff *handoff, bool watched);
 
 // For the simulation thread: after each tick, and whenever it stands still.
 void myr_handoff_pass_tick(myr_handoff *handoff, const myr_frame *frame);
-void myr_handoff_pass_still(myr_handoff *handoff, const myr_frame *frame);
+void myr_handoff_pass_paused(myr_handoff *handoff, const myr_frame *frame);
 
 // Waits up to `wait_ms` for a new frame, and gives the newest, good until the next call. NULL if none has
 // been copied since the watching began.

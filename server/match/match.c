@@ -107,7 +107,7 @@ myr_match *myr_match_open(const myr_match_config *config, myr_error *error) {
 
 void myr_match_launch(myr_match *match) {
     const myr_match_config *config = &match->config;
-    match->intake = myr_intake_create();
+    match->input_queue = myr_input_queue_create();
     if (!config->server->offline) {
         match->handoff = myr_handoff_create(myr_sim_frame(match->sim));
         match->streaming = myr_streaming_start(myr_sim_frame(match->sim), match->handoff, config->wake);
@@ -115,7 +115,7 @@ void myr_match_launch(myr_match *match) {
     match->runner = myr_runner_start(&(myr_runner_config){.server = config->server,
                                                           .sim = match->sim,
                                                           .history = &match->resumed.history,
-                                                          .intake = match->intake,
+                                                          .input_queue = match->input_queue,
                                                           .handoff = match->handoff,
                                                           .recorder = match->recorder,
                                                           .dump = match->dump,
@@ -127,7 +127,7 @@ bool myr_match_close(myr_match *match, myr_error *error) {
     myr_runner_destroy(match->runner);
     myr_streaming_stop(match->streaming);
     myr_handoff_destroy(match->handoff);
-    myr_intake_destroy(match->intake);
+    myr_input_queue_destroy(match->input_queue);
     myr_error trouble;
     if (!myr_recorder_finish(match->recorder, match->sim, &trouble)) MYR_ERROR("%s", trouble.text);
     bool is_dumped = myr_dump_close(match->dump, error);

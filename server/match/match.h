@@ -30,7 +30,7 @@ typedef struct {
     myr_writer content;
     myr_content_hash content_hash;
 
-    myr_intake *intake;
+    myr_input_queue *input_queue;
     myr_recorder *recorder;
     myr_dump *dump;
     myr_handoff *handoff;

@@ -3,7 +3,7 @@
 #include "shared/base/clock.h"
 #include "shared/base/fixed.h"
 #include "shared/base/log.h"
-#include "shared/net/lobby.h"
+#include "shared/net/lobby_state.h"
 
 enum { PERIODS_MADE_UP = 2, LOG_EVERY_SECONDS = 5 };
 

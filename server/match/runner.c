@@ -11,15 +11,15 @@ enum { STILL_WAKE_MS = 40, TICKS_IN_MEAN = 16 };
 typedef struct {
     uint32_t speed_percent;
     bool save, end;
-} wishes;
+} commands;
 
 struct myr_runner {
     myr_runner_config config;
     uv_thread_t thread;
 
     uv_mutex_t lock;
-    uv_cond_t wished;
-    wishes wishes;
+    uv_cond_t commanded;
+    commands commands;
     myr_runner_status published;
 
     // The simulation thread's alone, until it is over.
@@ -49,7 +49,7 @@ static void publish_status(myr_runner *runner) {
 static myr_tick_timing tick(myr_runner *runner) {
     const myr_runner_config *config = &runner->config;
     uint64_t began = myr_now_ns();
-    myr_order_batch batch = myr_intake_take(config->intake, myr_sim_frame(config->sim));
+    myr_order_batch batch = myr_input_queue_take(config->input_queue, myr_sim_frame(config->sim));
     myr_sim_tick(config->sim, batch.orders, batch.count, batch.units_touched);
     if (config->handoff) myr_handoff_pass_tick(config->handoff, myr_sim_frame(config->sim));
     myr_recorder_tick(config->recorder, config->sim, batch.orders, batch.count);
@@ -79,26 +79,27 @@ static void play_tick(myr_runner *runner, uint32_t speed_percent) {
         myr_metrics_add(runner->config.metrics, MYR_METRIC_OVERRUNS, 1);
 }
 
-static void stand_still(myr_runner *runner) {
+static void idle(myr_runner *runner) {
     const myr_runner_config *config = &runner->config;
-    if (config->handoff) myr_handoff_pass_still(config->handoff, myr_sim_frame(config->sim));
+    if (config->handoff) myr_handoff_pass_paused(config->handoff, myr_sim_frame(config->sim));
     myr_metrics_heartbeat(config->metrics);
 }
 
-// Sleeps until the next tick is due, or for a while in a pause, or until something is wished for.
-static wishes await_turn(myr_runner *runner) {
+// Sleeps until the next tick is due, or for a while in a pause, or until a command comes.
+static commands await_turn(myr_runner *runner) {
     uv_mutex_lock(&runner->lock);
-    bool was_paused = runner->wishes.speed_percent == 0;
+    bool was_paused = runner->commands.speed_percent == 0;
     uint64_t now = myr_now_ns();
     uint64_t until = was_paused ? now + (uint64_t)STILL_WAKE_MS * MYR_NS_PER_MS : runner->pacer.due_ns;
-    if (now < until && !runner->wishes.end) uv_cond_timedwait(&runner->wished, &runner->lock, until - now);
-    wishes taken = runner->wishes;
-    runner->wishes.save = false;
+    if (now < until && !runner->commands.end)
+        uv_cond_timedwait(&runner->commanded, &runner->lock, until - now);
+    commands taken = runner->commands;
+    runner->commands.save = false;
     uv_mutex_unlock(&runner->lock);
     return taken;
 }
 
-static bool has_run_its_course(const myr_runner *runner) {
+static bool is_finished(const myr_runner *runner) {
     const myr_server_config *server = runner->config.server;
     const myr_frame *frame = myr_sim_frame(runner->config.sim);
     if (runner->status.hook_stopped_it) return true;
@@ -109,7 +110,7 @@ static bool has_run_its_course(const myr_runner *runner) {
 static void finish(myr_runner *runner) {
     const myr_runner_config *config = &runner->config;
     const myr_frame *frame = myr_sim_frame(config->sim);
-    stand_still(runner);
+    idle(runner);
     myr_dump_frame(config->dump, frame, find_tag, config->sim);
     myr_result_close(&runner->result, frame);
     const myr_server_hooks *hooks = &config->server->hooks;
@@ -125,14 +126,14 @@ static void run(void *context) {
     const myr_server_hooks *hooks = &config->server->hooks;
     if (hooks->begin) hooks->begin(hooks->context, config->sim);
     myr_result_observe(&runner->result, myr_sim_frame(config->sim));
-    for (bool was_paused = true; !has_run_its_course(runner);) {
-        wishes wished = await_turn(runner);
-        if (wished.end) break;
-        bool is_paused = wished.speed_percent == 0;
-        if (is_paused) stand_still(runner);
-        if (wished.save) myr_recorder_save(config->recorder, config->sim);
+    for (bool was_paused = true; !is_finished(runner);) {
+        commands commanded = await_turn(runner);
+        if (commanded.end) break;
+        bool is_paused = commanded.speed_percent == 0;
+        if (is_paused) idle(runner);
+        if (commanded.save) myr_recorder_save(config->recorder, config->sim);
         if (was_paused) runner->pacer.due_ns = myr_now_ns();
-        if (!is_paused && myr_now_ns() >= runner->pacer.due_ns) play_tick(runner, wished.speed_percent);
+        if (!is_paused && myr_now_ns() >= runner->pacer.due_ns) play_tick(runner, commanded.speed_percent);
         was_paused = is_paused;
     }
     finish(runner);
@@ -142,31 +143,31 @@ myr_runner *myr_runner_start(const myr_runner_config *config) {
     myr_runner *runner = MYR_NEW(myr_runner);
     runner->config = *config;
     runner->result = *config->history;
-    MYR_ASSERT(uv_mutex_init(&runner->lock) == 0 && uv_cond_init(&runner->wished) == 0);
+    MYR_ASSERT(uv_mutex_init(&runner->lock) == 0 && uv_cond_init(&runner->commanded) == 0);
     publish_status(runner);
     MYR_ASSERT(uv_thread_create(&runner->thread, run, runner) == 0);
     return runner;
 }
 
-static void wish(myr_runner *runner, bool *what) {
+static void send_command(myr_runner *runner, bool *what) {
     uv_mutex_lock(&runner->lock);
     *what = true;
-    uv_cond_signal(&runner->wished);
+    uv_cond_signal(&runner->commanded);
     uv_mutex_unlock(&runner->lock);
 }
 
 void myr_runner_save(myr_runner *runner) {
-    wish(runner, &runner->wishes.save);
+    send_command(runner, &runner->commands.save);
 }
 
 void myr_runner_end(myr_runner *runner) {
-    wish(runner, &runner->wishes.end);
+    send_command(runner, &runner->commands.end);
 }
 
 void myr_runner_set_speed(myr_runner *runner, uint32_t speed_percent) {
     uv_mutex_lock(&runner->lock);
-    if (runner->wishes.speed_percent != speed_percent) uv_cond_signal(&runner->wished);
-    runner->wishes.speed_percent = speed_percent;
+    if (runner->commands.speed_percent != speed_percent) uv_cond_signal(&runner->commanded);
+    runner->commands.speed_percent = speed_percent;
     uv_mutex_unlock(&runner->lock);
 }
 
@@ -174,7 +175,7 @@ void myr_runner_destroy(myr_runner *runner) {
     if (!runner) return;
     myr_runner_end(runner);
     uv_thread_join(&runner->thread);
-    uv_cond_destroy(&runner->wished);
+    uv_cond_destroy(&runner->commanded);
     uv_mutex_destroy(&runner->lock);
     free(runner);
 }

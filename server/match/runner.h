@@ -5,7 +5,7 @@
 #include <uv.h>
 
 #include "server/match/handoff.h"
-#include "server/match/intake.h"
+#include "server/match/input_queue.h"
 #include "server/match/server.h"
 #include "server/ops/metrics.h"
 #include "server/recording/recorder.h"
@@ -19,7 +19,7 @@ typedef struct {
     const myr_server_config *server;
     myr_sim *sim;
     const myr_result *history; // zeros, unless the match is resumed
-    myr_intake *intake;
+    myr_input_queue *input_queue;
     myr_handoff *handoff;
     myr_recorder *recorder;
     myr_dump *dump;

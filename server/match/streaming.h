@@ -11,7 +11,7 @@
 typedef struct myr_streaming myr_streaming;
 
 typedef struct {
-    uint32_t slot, ticket;
+    uint32_t slot, generation;
     uint32_t size;
     uint8_t bytes[MYR_DATAGRAM_BYTES];
 } myr_state_packet;

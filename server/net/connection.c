@@ -16,7 +16,7 @@ void myr_connection_send(myr_connection *connection, const myr_server_message *m
 }
 
 size_t myr_connection_backlog(const myr_connection *connection) {
-    return myr_mailbox_size(&connection->link.outbox);
+    return myr_message_buffer_size(&connection->link.outbox);
 }
 
 static uint32_t room_in_budget(myr_connection *connection, uint64_t now_ns) {

@@ -99,7 +99,7 @@ void myr_listener_close(myr_listener *listener, myr_connection *connection, myr_
     if (connection->stage == MYR_CONNECTION_CLOSED) return;
     if (!connection->owner)
         MYR_DEBUG("refused %s: %s", connection->address_text, myr_disconnect_explain(reason).text);
-    enet_peer_disconnect(connection->link.peer, myr_disconnect_word(reason));
+    enet_peer_disconnect(connection->link.peer, myr_disconnect_code(reason));
     forget(listener, connection, reason);
 }
 
@@ -123,7 +123,7 @@ static bool is_crowded(myr_listener *listener, uint32_t address, uint64_t now) {
 static void take_call(myr_listener *listener, myr_connection *connection, const ENetEvent *event,
                       uint64_t now) {
     ENetPeer *peer = event->peer;
-    *connection = (myr_connection){.stage = MYR_CONNECTION_GREETING,
+    *connection = (myr_connection){.stage = MYR_CONNECTION_KEY_EXCHANGE,
                                    .address = peer->address.host,
                                    .opened_ns = now,
                                    .budget = myr_usable_budget(listener->config.budget)};
@@ -179,11 +179,11 @@ static bool take_message(myr_listener *listener, myr_connection *connection, myr
 static bool take_reliable(myr_listener *listener, myr_connection *connection, const ENetPacket *packet,
                           uint64_t now) {
     myr_connection_charge(connection, ACKNOWLEDGEMENT_BYTES, now);
-    if (connection->stage == MYR_CONNECTION_GREETING) return take_hello(listener, connection, packet);
+    if (connection->stage == MYR_CONNECTION_KEY_EXCHANGE) return take_hello(listener, connection, packet);
     if (!myr_link_receive_into_inbox(&connection->link, packet)) return false;
     myr_reader reader;
     // The packet itself has been counted for the first.
-    for (bool first = true; myr_mailbox_take(&connection->link.inbox, &reader); first = false) {
+    for (bool first = true; myr_message_buffer_take(&connection->link.inbox, &reader); first = false) {
         if (!first && !count_message(listener, connection, now)) break;
         if (!take_message(listener, connection, &reader)) return false;
     }

@@ -24,7 +24,7 @@ typedef struct {
     const char *bind; // NULL: every interface
     uint16_t port;
     uint32_t budget;      // bytes a second to each client
-    const char *key_path; // of the lasting key, which is made if it is missing; NULL: one for this run
+    const char *key_path; // of the static key, which is made if it is missing; NULL: one for this run
     const myr_bans *bans;
     myr_metrics *metrics;
     myr_listener_handlers handlers;

@@ -14,16 +14,16 @@ typedef struct {
     uint64_t updated_ns;
 } myr_token_bucket;
 
-bool myr_token_bucket_covers(myr_token_bucket *allowance, myr_rate rate, double cost, uint64_t now_ns);
+bool myr_token_bucket_covers(myr_token_bucket *bucket, myr_rate rate, double cost, uint64_t now_ns);
 // Spends only if it covers the cost.
-bool myr_token_bucket_spend(myr_token_bucket *allowance, myr_rate rate, double cost, uint64_t now_ns);
+bool myr_token_bucket_spend(myr_token_bucket *bucket, myr_rate rate, double cost, uint64_t now_ns);
 
 enum { MYR_ADDRESSES_REMEMBERED = 1024 };
 
-// An allowance for each address. When full, it forgets the one that owes least.
+// A token bucket for each address. When full, it forgets the one that owes least.
 typedef struct {
     uint32_t addresses[MYR_ADDRESSES_REMEMBERED];
-    myr_token_bucket allowances[MYR_ADDRESSES_REMEMBERED];
+    myr_token_bucket buckets[MYR_ADDRESSES_REMEMBERED];
 } myr_address_buckets;
 
 myr_token_bucket *myr_token_bucket_of(myr_address_buckets *table, uint32_t address, myr_rate rate,

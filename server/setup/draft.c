@@ -12,7 +12,7 @@ enum { STARTING_RESOURCES = 600, CAP_PER_INCOME_PERCENT = 25, LEAST_DEFAULT_CAP 
 bool myr_draft_begin(myr_draft *draft, const myr_setup_options *options, myr_error *error) {
     *draft = (myr_draft){.options = options,
                          .scenario = MYR_NEW(myr_scenario),
-                         .dice = {myr_mix(options->seed)},
+                         .rng = {myr_mix(options->seed)},
                          .tag_numbers = json_object()};
     *draft->scenario = (myr_scenario){
         .seed = options->seed, .income_percent = 100, .starting_resources = STARTING_RESOURCES};
@@ -65,7 +65,7 @@ static bool claim_site(myr_draft *draft, myr_site site) {
     return true;
 }
 
-static bool settle_building(myr_draft *draft, myr_placement *placement, myr_error *error) {
+static bool snap_building(myr_draft *draft, myr_placement *placement, myr_error *error) {
     const myr_defs *defs = draft->scenario->defs;
     const myr_kind *kind = &defs->kinds[placement->kind];
     if (draft->building_count++ == MYR_MAX_BUILDINGS)
@@ -79,13 +79,13 @@ static bool settle_building(myr_draft *draft, myr_placement *placement, myr_erro
     return true;
 }
 
-static bool settle(myr_draft *draft, myr_placement *placement, myr_error *error) {
+static bool check_placement(myr_draft *draft, myr_placement *placement, myr_error *error) {
     myr_point size = draft->map->size;
     if (!myr_box_holds((myr_box){.high = size}, placement->at))
         return MYR_FAIL(error, "off the map, which is %.0f x %.0f px", myr_to_px(size.x), myr_to_px(size.y));
     placement->at = (myr_point){MYR_MIN(placement->at.x, size.x - 1), MYR_MIN(placement->at.y, size.y - 1)};
     if (draft->scenario->defs->kinds[placement->kind].components & MYR_BUILDING)
-        return settle_building(draft, placement, error);
+        return snap_building(draft, placement, error);
     myr_terrain terrain = myr_map_terrain_at(draft->map, placement->at);
     return myr_terrain_is_passable(terrain) ||
            MYR_FAIL(error, "in %s", terrain == MYR_WALL ? "a wall" : "water");
@@ -95,7 +95,7 @@ bool myr_draft_place(myr_draft *draft, myr_placement placement, myr_error *error
     myr_scenario *scenario = draft->scenario;
     if (scenario->placement_count == MYR_MAX_WORKLOAD_UNITS)
         return MYR_FAIL(error, "a scenario may place at most %d units", MYR_MAX_WORKLOAD_UNITS);
-    if (!settle(draft, &placement, error))
+    if (!check_placement(draft, &placement, error))
         return MYR_FAIL_IN(error, "the %s at %.0f, %.0f", scenario->defs->kinds[placement.kind].name,
                            myr_to_px(placement.at.x), myr_to_px(placement.at.y));
     if (scenario->placement_count == draft->placement_capacity) {

@@ -9,7 +9,7 @@ typedef struct {
     const myr_setup_options *options;
     myr_scenario *scenario;
     myr_map *map; // the scenario's, while it may still change
-    myr_dice dice;
+    myr_rng rng;
     uint32_t placement_capacity, order_capacity, building_count;
     uint32_t components; // of all that is placed
     json_t *tag_numbers;

@@ -152,5 +152,6 @@ bool myr_populate_from_json(myr_draft *draft, const json_t *document, const char
            myr_draft_place_map_units(draft, UINT32_MAX, error) &&
            (draft->scenario->placement_count || MYR_FAIL(error, "units: there are none")) &&
            read_list(draft, document, "seats", MYR_MAX_PLAYERS, read_seat, error) &&
-           read_list(draft, document, "orders", MYR_MAX_SCENARIO_ENTRIES, myr_script_order_from_json, error);
+           read_list(draft, document, "orders", MYR_MAX_SCENARIO_ENTRIES, myr_scenario_order_from_json,
+                     error);
 }

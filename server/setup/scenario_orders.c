@@ -76,7 +76,7 @@ static bool read_number(const json_t *entry, myr_order *order, myr_error *error)
     return myr_json_u32(entry, "count", 1, MYR_MAX_PRODUCTION_QUEUE, &order->number, error);
 }
 
-bool myr_script_order_from_json(myr_draft *draft, const json_t *entry, myr_error *error) {
+bool myr_scenario_order_from_json(myr_draft *draft, const json_t *entry, myr_error *error) {
     myr_scenario_order script = {.order.selector = MYR_BY_TAG};
     myr_order *order = &script.order;
     if (!read_verb(entry, order, error) || !myr_json_u32(entry, "tick", 0, INT32_MAX, &script.tick, error) ||

@@ -45,8 +45,8 @@ typedef struct {
     char description[160];
     uint32_t seats; // the most that it has; 0 for the skirmish, where the map decides
     bool sized;     // takes `units`
-} myr_offer;
+} myr_catalog_entry;
 
 // Both return how many they wrote. They read files, so keep the result. The skirmish comes first.
-uint32_t myr_setup_list_scenarios(myr_offer *offers, uint32_t capacity);
-uint32_t myr_setup_list_maps(myr_offer *offers, uint32_t capacity);
+uint32_t myr_setup_list_scenarios(myr_catalog_entry *entries, uint32_t capacity);
+uint32_t myr_setup_list_maps(myr_catalog_entry *entries, uint32_t capacity);

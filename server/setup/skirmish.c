@@ -1,7 +1,7 @@
 #include "server/setup/builtin.h"
 
-#include "server/setup/landmarks.h"
 #include "server/setup/seats.h"
+#include "server/setup/start_points.h"
 #include "shared/world/site.h"
 
 enum { STARTING_BUILDERS = 3, BUILDER_FAN_DEGREES = 30 };
@@ -31,9 +31,10 @@ static bool choose_map(myr_draft *draft, myr_error *error) {
 
 static bool complete_map(myr_map *map, uint32_t players, myr_error *error) {
     if (map->start_count >= players && map->resource_count) return true;
-    myr_mainland land;
-    bool is_good = myr_mainland_find(&land, map, error) && myr_landmarks_add(map, &land, players, error);
-    myr_mainland_free(&land);
+    myr_main_region region;
+    bool is_good =
+        myr_main_region_find(&region, map, error) && myr_start_points_add(map, &region, players, error);
+    myr_main_region_free(&region);
     return is_good;
 }
 

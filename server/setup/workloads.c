@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/setup/landmarks.h"
 #include "server/setup/seats.h"
+#include "server/setup/start_points.h"
 #include "shared/base/memory.h"
 
 enum {
@@ -23,7 +23,7 @@ static uint32_t unit_count(const myr_draft *draft) {
 }
 
 static myr_fixed jittered(myr_draft *draft, uint32_t px) {
-    return ((myr_fixed)px - 25) * MYR_PX + (myr_fixed)myr_dice_roll(&draft->dice, 50 * MYR_PX + 1);
+    return ((myr_fixed)px - 25) * MYR_PX + (myr_fixed)myr_rng_below(&draft->rng, 50 * MYR_PX + 1);
 }
 
 static bool place_bands(myr_draft *draft, bool charging, myr_error *error) {
@@ -44,10 +44,10 @@ static bool place_bands(myr_draft *draft, bool charging, myr_error *error) {
 }
 
 // One tank to a tile round `tank.at`, facing `toward`.
-static bool place_army(myr_draft *draft, myr_mainland *land, myr_placement tank, uint32_t count,
+static bool place_army(myr_draft *draft, myr_main_region *region, myr_placement tank, uint32_t count,
                        myr_point toward, myr_error *error) {
     myr_point *places = MYR_NEW_ARRAY(myr_point, count + 1);
-    bool is_good = myr_mainland_claim(land, tank.at, count, places) == count ||
+    bool is_good = myr_main_region_claim(region, tank.at, count, places) == count ||
                    MYR_FAIL(error, "--units %u: the map %s has no room for so many", unit_count(draft),
                             draft->map->name);
     tank.kind = myr_draft_kind(draft, "tank");
@@ -68,18 +68,18 @@ static void order_group(myr_draft *draft, uint32_t tag, myr_verb verb, myr_point
 
 // Bands need open ground, so on a real map the armies gather at the first two starts.
 static bool place_rivals(myr_draft *draft, bool charging, myr_error *error) {
-    myr_mainland land;
-    bool is_good =
-        myr_mainland_find(&land, draft->map, error) && myr_landmarks_add(draft->map, &land, 2, error);
+    myr_main_region region;
+    bool is_good = myr_main_region_find(&region, draft->map, error) &&
+                   myr_start_points_add(draft->map, &region, 2, error);
     for (uint8_t player = 0; is_good && player < 2; player++) {
         myr_point enemy = draft->map->starts[!player];
         myr_placement tank = {.at = draft->map->starts[player],
                               .player = player,
                               .tag = myr_draft_tag(draft, player ? "b" : "a")};
-        is_good = place_army(draft, &land, tank, (unit_count(draft) + !player) / 2, enemy, error);
+        is_good = place_army(draft, &region, tank, (unit_count(draft) + !player) / 2, enemy, error);
         if (charging) order_group(draft, tank.tag, MYR_ATTACK_MOVE, enemy);
     }
-    myr_mainland_free(&land);
+    myr_main_region_free(&region);
     return is_good;
 }
 
@@ -95,37 +95,38 @@ bool myr_populate_idle(myr_draft *draft, myr_error *error) {
     return place_two_armies(draft, false, error);
 }
 
-static myr_point random_point(myr_dice *dice, myr_point corner, myr_point size) {
-    myr_fixed x = corner.x + (myr_fixed)myr_dice_roll(dice, (uint32_t)size.x);
-    return (myr_point){x, corner.y + (myr_fixed)myr_dice_roll(dice, (uint32_t)size.y)};
+static myr_point random_point(myr_rng *rng, myr_point corner, myr_point size) {
+    myr_fixed x = corner.x + (myr_fixed)myr_rng_below(rng, (uint32_t)size.x);
+    return (myr_point){x, corner.y + (myr_fixed)myr_rng_below(rng, (uint32_t)size.y)};
 }
 
 // In the player's square of a map cut into `squares` a side; anywhere if that square seems to have no land.
-static myr_point random_place(myr_draft *draft, const myr_mainland *land, int32_t squares, int32_t player) {
+static myr_point random_place(myr_draft *draft, const myr_main_region *region, int32_t squares,
+                              int32_t player) {
     myr_point size = {draft->map->size.x / squares, draft->map->size.y / squares};
     myr_point corner = {player % squares * size.x, player / squares % squares * size.y};
     for (int attempt = 0; attempt < TRIES_IN_SQUARE; attempt++) {
-        myr_point point = random_point(&draft->dice, corner, size);
-        if (!land->count || myr_mainland_holds(land, point)) return point;
+        myr_point point = random_point(&draft->rng, corner, size);
+        if (!region->count || myr_main_region_holds(region, point)) return point;
     }
-    return myr_mainland_pick(land, &draft->dice, 0);
+    return myr_main_region_pick(region, &draft->rng, 0);
 }
 
 static bool scatter(myr_draft *draft, uint32_t players, int32_t squares, bool to_centre, myr_error *error) {
     uint32_t units = unit_count(draft), side_px = (uint32_t)round(400 * sqrt(units));
-    myr_mainland land = {0};
-    bool is_good = draft->map ? myr_mainland_find(&land, draft->map, error)
+    myr_main_region region = {0};
+    bool is_good = draft->map ? myr_main_region_find(&region, draft->map, error)
                               : myr_draft_use_map(draft, myr_map_open_ground(side_px, side_px));
     myr_placement tank = {.kind = myr_draft_kind(draft, "tank"),
                           .has_goal = to_centre,
                           .goal = {draft->map->size.x / 2, draft->map->size.y / 2}};
     for (uint32_t unit = 0; is_good && unit < units; unit++) {
         tank.player = (uint8_t)(unit % players);
-        tank.at = random_place(draft, &land, squares, tank.player);
-        tank.angle = (myr_angle)myr_dice_roll(&draft->dice, MYR_FULL_TURN);
+        tank.at = random_place(draft, &region, squares, tank.player);
+        tank.angle = (myr_angle)myr_rng_below(&draft->rng, MYR_FULL_TURN);
         is_good = myr_draft_place(draft, tank, error);
     }
-    myr_mainland_free(&land);
+    myr_main_region_free(&region);
     return is_good;
 }
 
@@ -149,17 +150,17 @@ bool myr_populate_crush(myr_draft *draft, myr_error *error) {
 bool myr_populate_march(myr_draft *draft, myr_error *error) {
     if (!draft->map && !myr_draft_use_map(draft, myr_map_load("continent", error))) return false;
     uint32_t units = unit_count(draft), groups = MYR_MIN(units, MARCH_GROUPS);
-    myr_mainland land;
-    bool is_good = myr_mainland_find(&land, draft->map, error);
+    myr_main_region region;
+    bool is_good = myr_main_region_find(&region, draft->map, error);
     for (uint32_t group = 0; is_good && group < groups; group++) {
         char tag[16];
         snprintf(tag, sizeof tag, "group%u", group);
-        myr_placement tank = {.at = myr_mainland_pick(&land, &draft->dice, MARCH_ROOM_TILES),
+        myr_placement tank = {.at = myr_main_region_pick(&region, &draft->rng, MARCH_ROOM_TILES),
                               .tag = myr_draft_tag(draft, tag)};
-        myr_point goal = myr_mainland_pick(&land, &draft->dice, MARCH_ROOM_TILES);
-        is_good = place_army(draft, &land, tank, units / groups + (group < units % groups), goal, error);
+        myr_point goal = myr_main_region_pick(&region, &draft->rng, MARCH_ROOM_TILES);
+        is_good = place_army(draft, &region, tank, units / groups + (group < units % groups), goal, error);
         order_group(draft, tank.tag, MYR_MOVE, goal);
     }
-    myr_mainland_free(&land);
+    myr_main_region_free(&region);
     return is_good;
 }

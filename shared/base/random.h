@@ -23,8 +23,8 @@ static inline uint32_t myr_random_below(uint32_t bits, uint32_t bound) {
 // A seeded sequence, for generators and tests.
 typedef struct {
     uint64_t state;
-} myr_dice;
+} myr_rng;
 
-static inline uint32_t myr_dice_roll(myr_dice *dice, uint32_t bound) {
-    return myr_random_below((uint32_t)myr_mix(dice->state += 0x632be59bd9b4e019U), bound);
+static inline uint32_t myr_rng_below(myr_rng *rng, uint32_t bound) {
+    return myr_random_below((uint32_t)myr_mix(rng->state += 0x632be59bd9b4e019U), bound);
 }

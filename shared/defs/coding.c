@@ -9,9 +9,9 @@
 
 enum { CODING_VERSION = 1, COMPONENTS_END = MYR_VITAL << 1 };
 
-static void write_fields(myr_writer *writer, myr_field_table table, const void *record) {
-    for (const myr_field *field = table.fields; field < table.fields + table.count; field++) {
-        const void *value = myr_field_of(field, record);
+static void write_fields(myr_writer *writer, myr_def_table table, const void *record) {
+    for (const myr_def_field *field = table.fields; field < table.fields + table.count; field++) {
+        const void *value = myr_def_const_value(field, record);
         switch (field->type) {
         case MYR_FIELD_FLOAT: myr_write_f32(writer, *(const float *)value); break;
         case MYR_FIELD_COUNT: myr_write_varint(writer, *(const uint32_t *)value); break;
@@ -21,9 +21,9 @@ static void write_fields(myr_writer *writer, myr_field_table table, const void *
     }
 }
 
-static void read_fields(myr_reader *reader, myr_field_table table, void *record) {
-    for (const myr_field *field = table.fields; field < table.fields + table.count; field++) {
-        void *value = myr_field_in(field, record);
+static void read_fields(myr_reader *reader, myr_def_table table, void *record) {
+    for (const myr_def_field *field = table.fields; field < table.fields + table.count; field++) {
+        void *value = myr_def_value(field, record);
         switch (field->type) {
         case MYR_FIELD_FLOAT: *(float *)value = myr_read_f32(reader); break;
         case MYR_FIELD_COUNT: *(uint32_t *)value = myr_read_below(reader, UINT32_MAX); break;

@@ -10,7 +10,7 @@
 #define HIT_BOX(member) .name = #member, FIELD(myr_hit_box, member, FLOAT)
 
 // The binary form follows the order of these tables, so a change to them needs a new version in coding.c.
-static const myr_field kind_fields[] = {
+static const myr_def_field kind_fields[] = {
     {KIND(title, TEXT)},
     {KIND(description, TEXT)},
     {KIND(sprite, TEXT)},
@@ -30,7 +30,7 @@ static const myr_field kind_fields[] = {
     {KIND(income, FLOAT), .max = MYR_MAX_COST, .needs = MYR_INCOME},
 };
 
-static const myr_field turret_fields[] = {
+static const myr_def_field turret_fields[] = {
     {TURRET(sprite, TEXT)},
     {TURRET(x, FLOAT), .min = -MYR_MAX_RADIUS, .max = MYR_MAX_RADIUS},
     {TURRET(y, FLOAT), .min = -MYR_MAX_RADIUS, .max = MYR_MAX_RADIUS},
@@ -47,7 +47,7 @@ static const myr_field turret_fields[] = {
     {TURRET(arcs, SWITCH), .shared = true},
 };
 
-static const myr_field hit_box_fields[] = {
+static const myr_def_field hit_box_fields[] = {
     {HIT_BOX(x), .min = -MYR_MAX_RADIUS, .max = MYR_MAX_RADIUS},
     {HIT_BOX(y), .min = -MYR_MAX_RADIUS, .max = MYR_MAX_RADIUS},
     {HIT_BOX(length), .min = 1, .max = 2 * MYR_MAX_RADIUS},
@@ -55,9 +55,9 @@ static const myr_field hit_box_fields[] = {
     {HIT_BOX(damage_factor), .max = 4},
 };
 
-const myr_field_table myr_kind_fields = {kind_fields, MYR_COUNT_OF(kind_fields)};
-const myr_field_table myr_turret_fields = {turret_fields, MYR_COUNT_OF(turret_fields)};
-const myr_field_table myr_hit_box_fields = {hit_box_fields, MYR_COUNT_OF(hit_box_fields)};
+const myr_def_table myr_kind_fields = {kind_fields, MYR_COUNT_OF(kind_fields)};
+const myr_def_table myr_turret_fields = {turret_fields, MYR_COUNT_OF(turret_fields)};
+const myr_def_table myr_hit_box_fields = {hit_box_fields, MYR_COUNT_OF(hit_box_fields)};
 
 const char *const myr_component_names[] = {"mobile", "armed",     "building", "builder", "factory",
                                            "income", "extractor", "vital",    NULL};

@@ -5,31 +5,31 @@
 
 #include "shared/defs/defs.h"
 
-typedef enum { MYR_FIELD_FLOAT, MYR_FIELD_COUNT, MYR_FIELD_SWITCH, MYR_FIELD_TEXT } myr_field_type;
+typedef enum { MYR_FIELD_FLOAT, MYR_FIELD_COUNT, MYR_FIELD_SWITCH, MYR_FIELD_TEXT } myr_def_type;
 
 typedef struct {
     const char *name;
-    myr_field_type type;
+    myr_def_type type;
     size_t offset, size;
     double min, max;
     uint32_t needs; // the component without which the field means nothing
     bool shared;    // a turret's field that the kind may set for all its turrets
-} myr_field;
+} myr_def_field;
 
 typedef struct {
-    const myr_field *fields;
+    const myr_def_field *fields;
     size_t count;
-} myr_field_table;
+} myr_def_table;
 
-extern const myr_field_table myr_kind_fields, myr_turret_fields, myr_hit_box_fields;
+extern const myr_def_table myr_kind_fields, myr_turret_fields, myr_hit_box_fields;
 // By bit number, and ended by NULL.
 extern const char *const myr_component_names[];
 
-static inline void *myr_field_in(const myr_field *field, void *record) {
+static inline void *myr_def_value(const myr_def_field *field, void *record) {
     return (char *)record + field->offset;
 }
 
-static inline const void *myr_field_of(const myr_field *field, const void *record) {
+static inline const void *myr_def_const_value(const myr_def_field *field, const void *record) {
     return (const char *)record + field->offset;
 }
 

@@ -13,14 +13,14 @@ typedef struct {
     size_t count;
 } key_list;
 
-static void add_keys(key_list *keys, myr_field_table table, bool only_shared) {
+static void add_keys(key_list *keys, myr_def_table table, bool only_shared) {
     MYR_ASSERT(keys->count + table.count < MOST_KEYS);
     for (size_t i = 0; i < table.count; i++)
         if (!only_shared || table.fields[i].shared) keys->names[keys->count++] = table.fields[i].name;
 }
 
-static bool read_field(const myr_field *field, void *record, const json_t *object, myr_error *error) {
-    void *value = myr_field_in(field, record);
+static bool read_field(const myr_def_field *field, void *record, const json_t *object, myr_error *error) {
+    void *value = myr_def_value(field, record);
     if (field->type == MYR_FIELD_TEXT) return myr_json_text(object, field->name, value, field->size, error);
     if (field->type == MYR_FIELD_SWITCH) return myr_json_bool(object, field->name, value, error);
     if (field->type == MYR_FIELD_COUNT)
@@ -32,7 +32,7 @@ static bool read_field(const myr_field *field, void *record, const json_t *objec
 }
 
 // An item of "turrets" or "hit_boxes".
-static bool read_part(myr_field_table table, void *part, const json_t *object, myr_error *error) {
+static bool read_part(myr_def_table table, void *part, const json_t *object, myr_error *error) {
     key_list keys = {0};
     add_keys(&keys, table, false);
     if (!myr_json_only(object, keys.names, error)) return false;
@@ -52,8 +52,8 @@ static bool has_known_keys(const json_t *entry, myr_error *error) {
 static void set_components(myr_kind *kind, uint32_t components) {
     kind->components = components;
     for (size_t i = 0; i < myr_kind_fields.count; i++) {
-        const myr_field *field = &myr_kind_fields.fields[i];
-        if (field->needs & ~components) memset(myr_field_in(field, kind), 0, field->size);
+        const myr_def_field *field = &myr_kind_fields.fields[i];
+        if (field->needs & ~components) memset(myr_def_value(field, kind), 0, field->size);
     }
     if (!(components & MYR_ARMED)) kind->turret_count = 0;
     if (!(components & (MYR_BUILDER | MYR_FACTORY))) memset(kind->makes, 0, sizeof kind->makes);
@@ -91,7 +91,7 @@ static bool read_plain_fields(myr_kind *kind, const json_t *entry, myr_error *er
 
 static bool read_shared_turret_fields(myr_kind *kind, const json_t *entry, myr_error *error) {
     for (size_t i = 0; i < myr_turret_fields.count; i++) {
-        const myr_field *field = &myr_turret_fields.fields[i];
+        const myr_def_field *field = &myr_turret_fields.fields[i];
         if (!field->shared || !myr_json_get(entry, field->name)) continue;
         if (!kind->turret_count) return MYR_FAIL(error, "\"%s\" needs a turret", field->name);
         for (uint32_t mount = 0; mount < kind->turret_count; mount++)

@@ -9,10 +9,10 @@
 _Static_assert(MYR_KEY_BYTES == crypto_kx_PUBLICKEYBYTES, "a key's size");
 _Static_assert(MYR_SEAL_BYTES == crypto_aead_chacha20poly1305_ietf_ABYTES, "a tag's size");
 
-// One direction's results of the two exchanges: with the server's lasting key, and with its fresh one.
+// One direction's results of the two exchanges: with the server's static key, and with its ephemeral one.
 typedef struct {
-    uint8_t lasting[crypto_kx_SESSIONKEYBYTES], fresh[crypto_kx_SESSIONKEYBYTES];
-} exchanged;
+    uint8_t static_pair[crypto_kx_SESSIONKEYBYTES], ephemeral[crypto_kx_SESSIONKEYBYTES];
+} session_keys;
 
 typedef struct {
     uint8_t bytes[crypto_aead_chacha20poly1305_ietf_NPUBBYTES];
@@ -33,41 +33,42 @@ myr_key_pair myr_key_pair_from_secret(const uint8_t secret_key[MYR_KEY_BYTES]) {
     return pair;
 }
 
-// The lasting half proves who the server is. The fresh half makes a recorded connection useless, both for
-// playing it again and to someone who later steals the lasting key.
-static void derive_keys(myr_cipher *cipher, exchanged *received, exchanged *sent) {
+// The static half proves who the server is. The ephemeral half makes a recorded connection useless, both for
+// playing it again and to someone who later steals the static key.
+static void derive_keys(myr_cipher *cipher, session_keys *received, session_keys *sent) {
     *cipher = (myr_cipher){0};
-    crypto_generichash(cipher->receive_key, MYR_KEY_BYTES, received->fresh, sizeof received->fresh,
-                       received->lasting, sizeof received->lasting);
-    crypto_generichash(cipher->send_key, MYR_KEY_BYTES, sent->fresh, sizeof sent->fresh, sent->lasting,
-                       sizeof sent->lasting);
+    crypto_generichash(cipher->receive_key, MYR_KEY_BYTES, received->ephemeral, sizeof received->ephemeral,
+                       received->static_pair, sizeof received->static_pair);
+    crypto_generichash(cipher->send_key, MYR_KEY_BYTES, sent->ephemeral, sizeof sent->ephemeral,
+                       sent->static_pair, sizeof sent->static_pair);
     sodium_memzero(received, sizeof *received);
     sodium_memzero(sent, sizeof *sent);
 }
 
-bool myr_cipher_accept(myr_cipher *cipher, const myr_key_pair *lasting, const myr_client_hello *hello,
+bool myr_cipher_accept(myr_cipher *cipher, const myr_key_pair *static_pair, const myr_client_hello *hello,
                        myr_server_hello *answer) {
-    myr_key_pair fresh = myr_key_pair_generate();
-    memcpy(answer->lasting_key, lasting->public_key, MYR_KEY_BYTES);
-    memcpy(answer->fresh_key, fresh.public_key, MYR_KEY_BYTES);
-    exchanged received;
-    exchanged sent;
-    bool usable = crypto_kx_server_session_keys(received.lasting, sent.lasting, lasting->public_key,
-                                                lasting->secret_key, hello->fresh_key) == 0 &&
-                  crypto_kx_server_session_keys(received.fresh, sent.fresh, fresh.public_key,
-                                                fresh.secret_key, hello->fresh_key) == 0;
-    sodium_memzero(&fresh, sizeof fresh);
+    myr_key_pair ephemeral = myr_key_pair_generate();
+    memcpy(answer->static_key, static_pair->public_key, MYR_KEY_BYTES);
+    memcpy(answer->ephemeral_key, ephemeral.public_key, MYR_KEY_BYTES);
+    session_keys received;
+    session_keys sent;
+    bool usable =
+        crypto_kx_server_session_keys(received.static_pair, sent.static_pair, static_pair->public_key,
+                                      static_pair->secret_key, hello->ephemeral_key) == 0 &&
+        crypto_kx_server_session_keys(received.ephemeral, sent.ephemeral, ephemeral.public_key,
+                                      ephemeral.secret_key, hello->ephemeral_key) == 0;
+    sodium_memzero(&ephemeral, sizeof ephemeral);
     if (usable) derive_keys(cipher, &received, &sent);
     return usable;
 }
 
-bool myr_cipher_connect(myr_cipher *cipher, const myr_key_pair *fresh, const myr_server_hello *answer) {
-    exchanged received;
-    exchanged sent;
-    bool usable = crypto_kx_client_session_keys(received.lasting, sent.lasting, fresh->public_key,
-                                                fresh->secret_key, answer->lasting_key) == 0 &&
-                  crypto_kx_client_session_keys(received.fresh, sent.fresh, fresh->public_key,
-                                                fresh->secret_key, answer->fresh_key) == 0;
+bool myr_cipher_connect(myr_cipher *cipher, const myr_key_pair *ephemeral, const myr_server_hello *answer) {
+    session_keys received;
+    session_keys sent;
+    bool usable = crypto_kx_client_session_keys(received.static_pair, sent.static_pair, ephemeral->public_key,
+                                                ephemeral->secret_key, answer->static_key) == 0 &&
+                  crypto_kx_client_session_keys(received.ephemeral, sent.ephemeral, ephemeral->public_key,
+                                                ephemeral->secret_key, answer->ephemeral_key) == 0;
     if (usable) derive_keys(cipher, &received, &sent);
     return usable;
 }

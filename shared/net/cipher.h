@@ -19,11 +19,11 @@ typedef struct {
 
 // The only things sent in the clear: each side's first packet, byte for byte.
 typedef struct {
-    uint8_t fresh_key[MYR_KEY_BYTES];
+    uint8_t ephemeral_key[MYR_KEY_BYTES];
 } myr_client_hello;
 
 typedef struct {
-    uint8_t lasting_key[MYR_KEY_BYTES], fresh_key[MYR_KEY_BYTES];
+    uint8_t static_key[MYR_KEY_BYTES], ephemeral_key[MYR_KEY_BYTES];
 } myr_server_hello;
 
 typedef struct {
@@ -36,9 +36,9 @@ myr_key_pair myr_key_pair_generate(void);
 myr_key_pair myr_key_pair_from_secret(const uint8_t secret_key[MYR_KEY_BYTES]);
 
 // Both are false if the other side's key is unusable.
-bool myr_cipher_accept(myr_cipher *cipher, const myr_key_pair *lasting, const myr_client_hello *hello,
+bool myr_cipher_accept(myr_cipher *cipher, const myr_key_pair *static_pair, const myr_client_hello *hello,
                        myr_server_hello *answer);
-bool myr_cipher_connect(myr_cipher *cipher, const myr_key_pair *fresh, const myr_server_hello *answer);
+bool myr_cipher_connect(myr_cipher *cipher, const myr_key_pair *ephemeral, const myr_server_hello *answer);
 
 size_t myr_cipher_overhead(myr_channel channel);
 // Writes size + myr_cipher_overhead bytes.

@@ -23,12 +23,12 @@ static const char *const explanations[MYR_DISCONNECT_REASONS] = {
     [MYR_DISCONNECT_SLOW_READING] = "the client fell too far behind",
 };
 
-myr_error myr_disconnect_explain(uint32_t word) {
+myr_error myr_disconnect_explain(uint32_t code) {
     myr_error explanation;
-    myr_disconnect_reason reason = myr_disconnect_reason_of(word);
+    myr_disconnect_reason reason = myr_disconnect_reason_of(code);
     if (reason == MYR_DISCONNECT_VERSION)
         myr_error_set(&explanation, "the server speaks protocol version %u, and this program version %u",
-                      word >> 16, MYR_PROTOCOL_VERSION);
+                      code >> 16, MYR_PROTOCOL_VERSION);
     else if (reason < MYR_DISCONNECT_REASONS)
         myr_error_set(&explanation, "%s", explanations[reason]);
     else

@@ -1,5 +1,6 @@
-// The two numbers that ENet itself carries: the version when connecting, and the reason when parting.
-// Their meanings never change, so that any two versions can tell each other why they cannot talk.
+// The two numbers that the transport itself carries: the version when connecting, and the reason when
+// disconnecting. Their meanings never change, so that any two versions can tell each other why they cannot
+// talk.
 #pragma once
 
 #include <stdint.h>
@@ -11,7 +12,7 @@
 #define MYR_PROTOCOL_MARK (0x4d590000U | MYR_PROTOCOL_VERSION) // "MY"
 
 typedef enum {
-    MYR_DISCONNECT_SILENCE, // ENet's own, on a timeout
+    MYR_DISCONNECT_SILENCE, // the transport's own, on a timeout
     MYR_DISCONNECT_LEAVING,
     MYR_DISCONNECT_STOPPING,
     MYR_DISCONNECT_VERSION,
@@ -36,13 +37,13 @@ typedef enum {
 } myr_disconnect_reason;
 
 // The reason, and above it the sender's version.
-static inline uint32_t myr_disconnect_word(myr_disconnect_reason reason) {
+static inline uint32_t myr_disconnect_code(myr_disconnect_reason reason) {
     return reason | MYR_PROTOCOL_VERSION << 16;
 }
 
-static inline myr_disconnect_reason myr_disconnect_reason_of(uint32_t word) {
-    return (myr_disconnect_reason)(word & 0xffff);
+static inline myr_disconnect_reason myr_disconnect_reason_of(uint32_t code) {
+    return (myr_disconnect_reason)(code & 0xffff);
 }
 
-// For any word, from any version.
-myr_error myr_disconnect_explain(uint32_t word);
+// For any code, from any version.
+myr_error myr_disconnect_explain(uint32_t code);

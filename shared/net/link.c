@@ -34,8 +34,8 @@ void myr_link_init(myr_link *link, ENetPeer *peer) {
 }
 
 void myr_link_free(myr_link *link) {
-    myr_mailbox_free(&link->outbox);
-    myr_mailbox_free(&link->inbox);
+    myr_message_buffer_free(&link->outbox);
+    myr_message_buffer_free(&link->inbox);
     sodium_memzero(link, sizeof *link);
 }
 
@@ -124,25 +124,25 @@ static size_t unacknowledged_bytes(const myr_link *link) {
 }
 
 size_t myr_link_send_outbox(myr_link *link, size_t allowance, uint32_t bytes_per_second) {
-    if (!myr_mailbox_size(&link->outbox)) return 0;
+    if (!myr_message_buffer_size(&link->outbox)) return 0;
     size_t window = (size_t)bytes_per_second * resend_interval_ms(link->peer) / 1000 * 3 / 4;
     window = MYR_MIN(window, (size_t)ENET_PROTOCOL_MAXIMUM_WINDOW_SIZE);
     size_t unacknowledged = unacknowledged_bytes(link);
     allowance = MYR_MIN(allowance, window - MYR_MIN(window, unacknowledged));
 
     size_t spent = 0;
-    while (myr_mailbox_size(&link->outbox) && spent + MYR_RELIABLE_OVERHEAD < allowance) {
-        size_t wanted = MYR_MIN(myr_mailbox_size(&link->outbox), myr_link_max_payload(link));
+    while (myr_message_buffer_size(&link->outbox) && spent + MYR_RELIABLE_OVERHEAD < allowance) {
+        size_t wanted = MYR_MIN(myr_message_buffer_size(&link->outbox), myr_link_max_payload(link));
         size_t size = MYR_MIN(wanted, allowance - spent - MYR_RELIABLE_OVERHEAD);
         if (size < MYR_MIN(wanted, (size_t)SMALLEST_PIECE_BYTES)) break;
-        send_sealed(link, MYR_RELIABLE_CHANNEL, myr_mailbox_take_bytes(&link->outbox, size), size);
+        send_sealed(link, MYR_RELIABLE_CHANNEL, myr_message_buffer_take_bytes(&link->outbox, size), size);
         spent += size + MYR_RELIABLE_OVERHEAD;
     }
     return spent;
 }
 
 bool myr_link_is_drained(const myr_link *link) {
-    return !myr_mailbox_size(&link->outbox) && !unacknowledged_bytes(link);
+    return !myr_message_buffer_size(&link->outbox) && !unacknowledged_bytes(link);
 }
 
 static bool open_packet(myr_link *link, myr_channel channel, const ENetPacket *packet, uint8_t *plain,
@@ -165,6 +165,6 @@ bool myr_link_receive_into_inbox(myr_link *link, const ENetPacket *packet) {
     uint8_t plain[MYR_DATAGRAM_BYTES];
     size_t size = 0;
     if (!open_packet(link, MYR_RELIABLE_CHANNEL, packet, plain, &size)) return false;
-    myr_mailbox_put_bytes(&link->inbox, plain, size);
+    myr_message_buffer_put_bytes(&link->inbox, plain, size);
     return true;
 }

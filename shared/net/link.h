@@ -4,7 +4,7 @@
 #include <enet/enet.h>
 
 #include "shared/net/cipher.h"
-#include "shared/net/mailbox.h"
+#include "shared/net/message_buffer.h"
 
 #define MYR_DATAGRAM_BYTES 1400
 // What ENet and the seal add to a packet that travels alone.
@@ -14,7 +14,7 @@
 typedef struct {
     ENetPeer *peer;
     myr_cipher cipher;
-    myr_mailbox outbox, inbox;
+    myr_message_buffer outbox, inbox;
     uint32_t resends_seen;
 } myr_link;
 

@@ -1,15 +1,15 @@
 #include "shared/net/messages.h"
 
-#include "shared/net/fields.h"
+#include "shared/net/coding.h"
 
 static myr_blob read_rest(myr_reader *reader) {
     size_t size = myr_reader_left(reader);
     return (myr_blob){myr_read_span(reader, size), size};
 }
 
-static void post(const myr_writer *writer, myr_mailbox *outbox) {
+static void post(const myr_writer *writer, myr_message_buffer *outbox) {
     MYR_ASSERT(!writer->failed);
-    myr_mailbox_put(outbox, writer->data, writer->size);
+    myr_message_buffer_put(outbox, writer->data, writer->size);
 }
 
 static bool was_read_whole(const myr_reader *reader) {
@@ -53,7 +53,7 @@ void myr_client_message_write(const myr_client_message *message, myr_writer *wri
     }
 }
 
-void myr_client_message_post(const myr_client_message *message, myr_mailbox *outbox) {
+void myr_client_message_post(const myr_client_message *message, myr_message_buffer *outbox) {
     uint8_t bytes[MYR_MAX_MESSAGE_BYTES];
     myr_writer writer = myr_writer_over(bytes, sizeof bytes);
     myr_client_message_write(message, &writer);
@@ -73,17 +73,17 @@ bool myr_client_message_read(myr_client_message *message, myr_reader *reader) {
     return was_read_whole(reader);
 }
 
-static void write_place(const myr_seat_grant *place, myr_writer *writer) {
-    myr_write_varint(writer, place->member_id);
-    myr_write_seat(writer, place->seat);
-    if (place->seat != MYR_SPECTATOR) myr_write_bytes(writer, &place->token, sizeof place->token);
+static void write_grant(const myr_seat_grant *grant, myr_writer *writer) {
+    myr_write_varint(writer, grant->member_id);
+    myr_write_seat(writer, grant->seat);
+    if (grant->seat != MYR_SPECTATOR) myr_write_bytes(writer, &grant->token, sizeof grant->token);
 }
 
-static void read_place(myr_seat_grant *place, myr_reader *reader) {
-    *place = (myr_seat_grant){0};
-    place->member_id = myr_read_count(reader);
-    place->seat = myr_read_seat(reader);
-    if (place->seat != MYR_SPECTATOR) myr_read_bytes(reader, &place->token, sizeof place->token);
+static void read_grant(myr_seat_grant *grant, myr_reader *reader) {
+    *grant = (myr_seat_grant){0};
+    grant->member_id = myr_read_count(reader);
+    grant->seat = myr_read_seat(reader);
+    if (grant->seat != MYR_SPECTATOR) myr_read_bytes(reader, &grant->token, sizeof grant->token);
 }
 
 static void write_chat(const myr_chat *chat, myr_writer *writer) {
@@ -115,8 +115,8 @@ static void read_offer(myr_match_offer *offer, myr_reader *reader) {
 void myr_server_message_write(const myr_server_message *message, myr_writer *writer) {
     myr_write_u8(writer, (uint8_t)message->kind);
     switch (message->kind) {
-    case MYR_SERVER_SEAT: write_place(&message->place, writer); break;
-    case MYR_SERVER_LOBBY: myr_lobby_write(&message->lobby, writer); break;
+    case MYR_SERVER_SEAT: write_grant(&message->grant, writer); break;
+    case MYR_SERVER_LOBBY: myr_lobby_state_write(&message->lobby, writer); break;
     case MYR_SERVER_CHOICES: myr_lobby_choices_write(&message->choices, writer); break;
     case MYR_SERVER_CHAT: write_chat(&message->chat, writer); break;
     case MYR_SERVER_NOTICE:
@@ -129,7 +129,7 @@ void myr_server_message_write(const myr_server_message *message, myr_writer *wri
     }
 }
 
-void myr_server_message_post(const myr_server_message *message, myr_mailbox *outbox) {
+void myr_server_message_post(const myr_server_message *message, myr_message_buffer *outbox) {
     uint8_t bytes[MYR_MAX_MESSAGE_BYTES];
     myr_writer writer = myr_writer_over(bytes, sizeof bytes);
     myr_server_message_write(message, &writer);
@@ -139,8 +139,8 @@ void myr_server_message_post(const myr_server_message *message, myr_mailbox *out
 bool myr_server_message_read(myr_server_message *message, myr_reader *reader) {
     message->kind = myr_read_below(reader, MYR_SERVER_MESSAGE_TYPES);
     switch (message->kind) {
-    case MYR_SERVER_SEAT: read_place(&message->place, reader); break;
-    case MYR_SERVER_LOBBY: myr_lobby_read(&message->lobby, reader); break;
+    case MYR_SERVER_SEAT: read_grant(&message->grant, reader); break;
+    case MYR_SERVER_LOBBY: myr_lobby_state_read(&message->lobby, reader); break;
     case MYR_SERVER_CHOICES: myr_lobby_choices_read(&message->choices, reader); break;
     case MYR_SERVER_CHAT: read_chat(&message->chat, reader); break;
     case MYR_SERVER_NOTICE:

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "shared/net/content.h"
-#include "shared/net/lobby.h"
-#include "shared/net/mailbox.h"
+#include "shared/net/lobby_state.h"
+#include "shared/net/message_buffer.h"
 #include "shared/net/result.h"
 
 #define MYR_TOKEN_BYTES 16
@@ -87,8 +87,8 @@ typedef enum {
 typedef struct {
     myr_server_message_type kind;
     union {
-        myr_seat_grant place;
-        myr_lobby lobby;
+        myr_seat_grant grant;
+        myr_lobby_state lobby;
         myr_lobby_choices choices;
         myr_chat chat;
         char text[MYR_MAX_CHAT_BYTES]; // of a notice or a denial
@@ -102,8 +102,8 @@ typedef struct {
 void myr_client_message_write(const myr_client_message *message, myr_writer *writer);
 void myr_server_message_write(const myr_server_message *message, myr_writer *writer);
 // These write into a mailbox.
-void myr_client_message_post(const myr_client_message *message, myr_mailbox *outbox);
-void myr_server_message_post(const myr_server_message *message, myr_mailbox *outbox);
+void myr_client_message_post(const myr_client_message *message, myr_message_buffer *outbox);
+void myr_server_message_post(const myr_server_message *message, myr_message_buffer *outbox);
 // False unless the reader holds exactly one valid message.
 bool myr_client_message_read(myr_client_message *message, myr_reader *reader);
 bool myr_server_message_read(myr_server_message *message, myr_reader *reader);

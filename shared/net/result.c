@@ -1,6 +1,6 @@
 #include "shared/net/result.h"
 
-#include "shared/net/fields.h"
+#include "shared/net/coding.h"
 
 static uint32_t saturate(uint64_t value) {
     return (uint32_t)MYR_MIN(value, UINT32_MAX - 1);
@@ -11,11 +11,11 @@ static void add_sample(myr_result *result, const myr_frame *frame) {
     *sample = (myr_result_sample){.tick = frame->tick};
     for (uint32_t seat = 0; seat < frame->player_count; seat++) {
         const myr_player *player = &frame->players[seat];
-        uint32_t *figures = sample->stats[seat];
-        figures[MYR_STAT_UNITS] = player->units;
-        figures[MYR_STAT_BUILT] = saturate(player->built);
-        figures[MYR_STAT_LOST] = saturate(player->lost);
-        figures[MYR_STAT_EARNED] = saturate((uint64_t)MYR_MAX(player->earned, 0) / MYR_RESOURCE);
+        uint32_t *stats = sample->stats[seat];
+        stats[MYR_STAT_UNITS] = player->units;
+        stats[MYR_STAT_BUILT] = saturate(player->built);
+        stats[MYR_STAT_LOST] = saturate(player->lost);
+        stats[MYR_STAT_EARNED] = saturate((uint64_t)MYR_MAX(player->earned, 0) / MYR_RESOURCE);
     }
 }
 
@@ -63,8 +63,8 @@ void myr_result_write(const myr_result *result, myr_writer *writer) {
          sample++) {
         myr_write_varint(writer, sample->tick);
         for (uint32_t seat = 0; seat < result->player_count; seat++)
-            for (int figure = 0; figure < MYR_STAT_COUNT; figure++)
-                myr_write_varint(writer, sample->stats[seat][figure]);
+            for (int stat = 0; stat < MYR_STAT_COUNT; stat++)
+                myr_write_varint(writer, sample->stats[seat][stat]);
     }
 }
 
@@ -86,7 +86,7 @@ void myr_result_read(myr_result *result, myr_reader *reader) {
          sample++) {
         sample->tick = myr_read_count(reader);
         for (uint32_t seat = 0; seat < result->player_count; seat++)
-            for (int figure = 0; figure < MYR_STAT_COUNT; figure++)
-                sample->stats[seat][figure] = myr_read_count(reader);
+            for (int stat = 0; stat < MYR_STAT_COUNT; stat++)
+                sample->stats[seat][stat] = myr_read_count(reader);
     }
 }

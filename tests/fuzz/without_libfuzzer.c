@@ -25,13 +25,13 @@ int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++) myr_fuzz_seed_file(argv[i]);
     const myr_writer *seeds;
     size_t count = myr_fuzz_gather_seeds(&seeds);
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (const myr_writer *seed = seeds; seed < seeds + count; seed++) {
         try_copy(seed->data, seed->size, 0, 0);
         for (int variant = 0; variant < VARIANTS; variant++) {
-            size_t at = myr_dice_roll(&dice, (uint32_t)seed->size);
+            size_t at = myr_rng_below(&rng, (uint32_t)seed->size);
             try_copy(seed->data, at, 0, 0);
-            try_copy(seed->data, seed->size, at, (uint8_t)(1U << myr_dice_roll(&dice, 8)));
+            try_copy(seed->data, seed->size, at, (uint8_t)(1U << myr_rng_below(&rng, 8)));
         }
     }
     printf("%zu seeds, %zu inputs\n", count, count * (1 + 2 * VARIANTS));

@@ -37,11 +37,11 @@ static void show_crowds(myr_ai *ai, const myr_crowd *crowds, uint32_t count) {
     }
 }
 
-void myr_autoplay_advance(myr_autoplay *autoplay, myr_follower *follower) {
-    if (!autoplay->ai || follower->over || follower->tick < autoplay->next_turn_tick) return;
-    const myr_picture *picture = myr_follower_look(follower);
+void myr_autoplay_advance(myr_autoplay *autoplay, myr_observer *observer) {
+    if (!autoplay->ai || observer->over || observer->tick < autoplay->next_turn_tick) return;
+    const myr_picture *picture = myr_observer_picture(observer);
     if (!picture || !picture->player_state.player_count) return;
-    autoplay->next_turn_tick = follower->tick + MYR_AI_TURN_TICKS;
+    autoplay->next_turn_tick = observer->tick + MYR_AI_TURN_TICKS;
 
     const myr_player_state *player_state = &picture->player_state;
     myr_ai_begin_turn(autoplay->ai, &(myr_ai_turn){.level = autoplay->level,
@@ -54,5 +54,5 @@ void myr_autoplay_advance(myr_autoplay *autoplay, myr_follower *follower) {
 
     const myr_order *orders;
     uint32_t count = myr_ai_decide(autoplay->ai, &orders);
-    for (uint32_t i = 0; i < count; i++) myr_session_order(follower->session, &orders[i]);
+    for (uint32_t i = 0; i < count; i++) myr_session_order(observer->session, &orders[i]);
 }

@@ -6,24 +6,24 @@
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
 #include "tools/bot/autoplay.h"
-#include "tools/bot/dialogue.h"
+#include "tools/bot/stdio_session.h"
 
 enum { ROUND_MS = 10 };
 
 typedef struct {
     const myr_bot_config *config;
     myr_session *session;
-    myr_follower follower;
+    myr_observer observer;
     myr_autoplay autoplay;
-    myr_dialogue *dialogue; // NULL unless a program plays
+    myr_stdio_session *stdio_session; // NULL unless a program plays
     uint32_t matches_over;
     bool leaving;
 } bot;
 
 static void get_ready(myr_session *session) {
-    myr_lobby lobby;
+    myr_lobby_state lobby;
     myr_session_get_lobby(session, &lobby);
-    const myr_lobby_member *self = myr_lobby_find(&lobby, myr_session_get_status(session).member_id);
+    const myr_lobby_member *self = myr_lobby_state_find(&lobby, myr_session_get_status(session).member_id);
     if (lobby.phase == MYR_PHASE_LOBBY && self && self->seat != MYR_SPECTATOR && !self->ready)
         myr_session_request(session, &(myr_request){.type = MYR_REQUEST_READY, .number = 1});
 }
@@ -51,7 +51,7 @@ static void react_alone(bot *self, const myr_session_event *event) {
     switch (event->kind) {
     case MYR_EVENT_JOINED: MYR_INFO("joined %s", self->config->session.address); break;
     case MYR_EVENT_LOBBY: get_ready(self->session); break;
-    case MYR_EVENT_MATCH: myr_autoplay_begin(&self->autoplay, self->follower.match); break;
+    case MYR_EVENT_MATCH: myr_autoplay_begin(&self->autoplay, self->observer.match); break;
     case MYR_EVENT_CHAT: MYR_INFO("%s says: %s", event->from, event->text); break;
     case MYR_EVENT_NOTICE: MYR_INFO("%s", event->text); break;
     case MYR_EVENT_DENIED: MYR_DEBUG("denied: %s", event->text); break;
@@ -63,14 +63,14 @@ static void react_alone(bot *self, const myr_session_event *event) {
 static void react(bot *self, const myr_session_event *event) {
     if (event->kind == MYR_EVENT_MATCH) {
         myr_autoplay_free(&self->autoplay); // it borrows the last match's map
-        myr_follower_begin(&self->follower);
+        myr_observer_begin(&self->observer);
     }
     if (event->kind == MYR_EVENT_RESULT || event->kind == MYR_EVENT_ENDED) {
-        myr_follower_finish(&self->follower);
+        myr_observer_finish(&self->observer);
         self->leaving = event->kind == MYR_EVENT_ENDED || ++self->matches_over == self->config->matches;
     }
-    if (self->dialogue)
-        myr_dialogue_tell(self->dialogue, event);
+    if (self->stdio_session)
+        myr_stdio_session_print_event(self->stdio_session, event);
     else
         react_alone(self, event);
 }
@@ -80,14 +80,14 @@ static void play(bot *self) {
         myr_session_event event;
         while (!self->leaving && myr_session_next_event(self->session, &event)) react(self, &event);
         if (self->leaving) {
-            if (self->dialogue) myr_dialogue_drain(self->dialogue);
+            if (self->stdio_session) myr_stdio_session_drain(self->stdio_session);
             return;
         }
-        myr_follower_advance(&self->follower);
-        if (self->dialogue) {
-            if (!myr_dialogue_serve(self->dialogue, ROUND_MS)) return;
+        myr_observer_advance(&self->observer);
+        if (self->stdio_session) {
+            if (!myr_stdio_session_serve(self->stdio_session, ROUND_MS)) return;
         } else {
-            myr_autoplay_advance(&self->autoplay, &self->follower);
+            myr_autoplay_advance(&self->autoplay, &self->observer);
             myr_sleep_ms(ROUND_MS);
         }
     }
@@ -107,17 +107,17 @@ static int join_and_play(const myr_bot_config *config, myr_dump *dump, myr_error
     joining.own_thread = true;
     bot self = {.config = config, .session = myr_session_open(&joining, error)};
     if (!self.session) return MYR_EXIT_BAD_INPUT;
-    self.follower = (myr_follower){.session = self.session, .view = config->view, .dump = dump};
+    self.observer = (myr_observer){.session = self.session, .view = config->view, .dump = dump};
     self.autoplay = (myr_autoplay){.level = config->level, .seed = config->seed};
-    if (config->stdio) self.dialogue = myr_dialogue_create(&self.follower);
+    if (config->stdio) self.stdio_session = myr_stdio_session_create(&self.observer);
 
     play(&self);
-    myr_follower_finish(&self.follower);
+    myr_observer_finish(&self.observer);
     int status = ended_well(&self, error) ? MYR_EXIT_DONE : MYR_EXIT_FAILED;
 
-    myr_dialogue_destroy(self.dialogue);
+    myr_stdio_session_destroy(self.stdio_session);
     myr_autoplay_free(&self.autoplay);
-    myr_follower_free(&self.follower);
+    myr_observer_free(&self.observer);
     myr_session_close(self.session);
     return status;
 }

@@ -7,7 +7,7 @@
 // A seat's number, or null for a spectator.
 json_t *myr_describe_seat(int seat);
 json_t *myr_describe_status(const myr_session_status *status);
-json_t *myr_describe_lobby(const myr_lobby *lobby);
+json_t *myr_describe_lobby(const myr_lobby_state *lobby);
 json_t *myr_describe_choices(const myr_lobby_choices *choices);
 json_t *myr_describe_result(const myr_result *result);
 

@@ -33,7 +33,7 @@ static json_t *describe_member(const myr_lobby_member *member) {
                      member->ready, "host", member->is_host, "admin", member->is_admin);
 }
 
-json_t *myr_describe_lobby(const myr_lobby *lobby) {
+json_t *myr_describe_lobby(const myr_lobby_state *lobby) {
     json_t *seats = json_array(), *members = json_array();
     for (uint32_t i = 0; i < lobby->seat_count; i++)
         json_array_append_new(seats, describe_lobby_seat(&lobby->seats[i]));

@@ -6,7 +6,7 @@
 #include "shared/defs/fields.h"
 #include "shared/world/site.h"
 #include "tools/bot/describe.h"
-#include "tools/bot/follower.h"
+#include "tools/bot/observer.h"
 
 // To a thousandth, as in a dump.
 static json_t *number(double value) {
@@ -55,8 +55,8 @@ json_t *myr_describe_map(const myr_map *map) {
                      describe_points(map->resources, map->resource_count), "tiles", describe_tiles(map));
 }
 
-static json_t *describe_field(const myr_field *field, const void *record) {
-    const void *value = myr_field_of(field, record);
+static json_t *describe_field(const myr_def_field *field, const void *record) {
+    const void *value = myr_def_const_value(field, record);
     switch (field->type) {
     case MYR_FIELD_FLOAT: return number(*(const float *)value);
     case MYR_FIELD_COUNT: return json_integer(*(const uint32_t *)value);
@@ -65,9 +65,9 @@ static json_t *describe_field(const myr_field *field, const void *record) {
     }
 }
 
-static json_t *describe_record(const myr_field_table *table, const void *record, uint32_t components) {
+static json_t *describe_record(const myr_def_table *table, const void *record, uint32_t components) {
     json_t *object = json_object();
-    for (const myr_field *field = table->fields; field < table->fields + table->count; field++)
+    for (const myr_def_field *field = table->fields; field < table->fields + table->count; field++)
         if (!field->needs || field->needs & components)
             json_object_set_new(object, field->name, describe_field(field, record));
     return object;
@@ -155,7 +155,7 @@ json_t *myr_describe_buildings(const myr_picture *picture) {
     return at_tick(picture, "buildings", buildings);
 }
 
-static json_t *describe_purse(const myr_player *player) {
+static json_t *describe_economy(const myr_player *player) {
     return json_pack("{s:o, s:o, s:I, s:I}", "resources", number((double)player->resources / MYR_RESOURCE),
                      "income", number((double)player->income_per_second / MYR_RESOURCE), "units",
                      (json_int_t)player->units, "unit_cap", (json_int_t)player->unit_cap);
@@ -167,8 +167,8 @@ json_t *myr_describe_resources(const myr_picture *picture) {
     for (uint32_t seat = 0; seat < player_state->player_count; seat++) {
         const myr_player *player = &player_state->players[seat];
         json_t *entry = json_pack("{s:i, s:b}", "team", player->team, "defeated", player->defeated);
-        if (player_state->player == MYR_SPECTATOR) json_object_update_new(entry, describe_purse(player));
-        if (player_state->player == (int)seat) json_object_update_new(described, describe_purse(player));
+        if (player_state->player == MYR_SPECTATOR) json_object_update_new(entry, describe_economy(player));
+        if (player_state->player == (int)seat) json_object_update_new(described, describe_economy(player));
         json_array_append_new(players, entry);
     }
     return described;

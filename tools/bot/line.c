@@ -54,16 +54,16 @@ static bool parse_object(const json_t *object, const myr_line_context *context, 
     const char *name = "";
     if (!myr_json_require(object, MYR_NAMES("do"), error) || !myr_json_string(object, "do", &name, error))
         return false;
-    int query = myr_names_find(query_names, name), ask = myr_names_find(myr_request_names, name);
+    int query = myr_names_find(query_names, name), request_type = myr_names_find(myr_request_names, name);
     int verb = myr_verb_from_name(name);
     if (query >= 0) {
         line->type = MYR_LINE_QUERY;
         line->query = (myr_query)query;
         return parse_query(object, context, line, error);
     }
-    if (ask >= 0) {
+    if (request_type >= 0) {
         line->type = MYR_LINE_REQUEST;
-        return myr_line_parse_request(object, (myr_request_type)ask, context, &line->request, error);
+        return myr_line_parse_request(object, (myr_request_type)request_type, context, &line->request, error);
     }
     if (verb < 0 || verb == MYR_SET_BOT) return MYR_FAIL(error, "do: there is no \"%.64s\"", name);
     line->type = MYR_LINE_ORDER;

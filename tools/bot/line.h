@@ -5,7 +5,7 @@
 #include "shared/base/limits.h"
 #include "shared/defs/defs.h"
 #include "shared/map/map.h"
-#include "shared/net/lobby.h"
+#include "shared/net/lobby_state.h"
 #include "shared/orders/order.h"
 #include "shared/stream/view.h"
 

@@ -106,10 +106,10 @@ static bool parse_speed(const json_t *object, myr_request *request, myr_error *e
     return parsed;
 }
 
-bool myr_line_parse_request(const json_t *object, myr_request_type ask, const myr_line_context *context,
-                            myr_request *request, myr_error *error) {
-    *request = (myr_request){.type = (uint8_t)ask, .settings = context->settings};
-    switch (ask) {
+bool myr_line_parse_request(const json_t *object, myr_request_type request_type,
+                            const myr_line_context *context, myr_request *request, myr_error *error) {
+    *request = (myr_request){.type = (uint8_t)request_type, .settings = context->settings};
+    switch (request_type) {
     case MYR_REQUEST_CHAT:
     case MYR_REQUEST_TEAM_CHAT: return parse_text(object, "text", MYR_MAX_CHAT_BYTES, request, error);
     case MYR_REQUEST_NAME: return parse_text(object, "name", MYR_MAX_NAME_BYTES, request, error);

@@ -6,8 +6,8 @@
 
 enum { HOME_RESOURCES = 4, HOME_RESOURCE_TILES = 8, LEAST_BASE_TILES = 14, RESOURCE_ROOM_TILES = 3 };
 
-static double roll(myr_dice *dice, double low, double high) {
-    return low + (high - low) * myr_dice_roll(dice, 1024) / 1024;
+static double roll(myr_rng *rng, double low, double high) {
+    return low + (high - low) * myr_rng_below(rng, 1024) / 1024;
 }
 
 static void clear(myr_plan *plan, myr_site from, myr_site to, double radius) {
@@ -35,7 +35,7 @@ static void add_resources(myr_plan *plan, myr_site centre, int count, double rad
 }
 
 myr_plan myr_plan_make(const myr_map_recipe *recipe) {
-    myr_dice dice = {recipe->seed};
+    myr_rng rng = {recipe->seed};
     double size = recipe->size_tiles, pass = recipe->pass_tiles, wedge = 2 * M_PI / recipe->players;
     double base = MYR_MAX(LEAST_BASE_TILES, 1.1 * pass), site_room = MYR_MAX(7, 0.55 * pass);
     bool square = myr_plan_is_square(recipe);
@@ -46,25 +46,25 @@ myr_plan myr_plan_make(const myr_map_recipe *recipe) {
     // The main road leads past an outpost to the middle. Side roads meet a neighbour's on each flank.
     myr_site turn = cexp(I * wedge);
     myr_site outpost =
-        plan.start * roll(&dice, 0.5, 0.58) * cexp(I * MYR_MIN(wedge, 2) * roll(&dice, 0.12, 0.2));
+        plan.start * roll(&rng, 0.5, 0.58) * cexp(I * MYR_MIN(wedge, 2) * roll(&rng, 0.12, 0.2));
     myr_site flank =
-        plan.start * roll(&dice, 0.9, 0.98) * (recipe->players == 4 ? 0.8 : 1) * cexp(I * wedge / 2);
+        plan.start * roll(&rng, 0.9, 0.98) * (recipe->players == 4 ? 0.8 : 1) * cexp(I * wedge / 2);
     int share = size < 400 ? 2 : 4;
     add_resources(&plan, outpost, share, 1.5 * share, site_room);
     add_resources(&plan, flank, share + 1, 2 * share, site_room);
-    add_road(&plan, plan.start, outpost, pass, roll(&dice, -0.15, 0.05));
-    add_road(&plan, outpost, 0, pass, roll(&dice, 0.05, 0.2));
+    add_road(&plan, plan.start, outpost, pass, roll(&rng, -0.15, 0.05));
+    add_road(&plan, outpost, 0, pass, roll(&rng, 0.05, 0.2));
     if (recipe->players == 2) {
         myr_site left = plan.start * 0.72 * cexp(I * wedge * 0.27),
                  right = plan.start * 0.72 * cexp(I * wedge * -0.22);
         add_resources(&plan, right, share, 1.5 * share, site_room);
-        add_road(&plan, plan.start, right, 0.75 * pass, roll(&dice, -0.1, 0.1));
-        add_road(&plan, right, flank / turn, 0.75 * pass, roll(&dice, -0.1, 0.1));
+        add_road(&plan, plan.start, right, 0.75 * pass, roll(&rng, -0.1, 0.1));
+        add_road(&plan, right, flank / turn, 0.75 * pass, roll(&rng, -0.1, 0.1));
         add_road(&plan, outpost, left, 0.6 * pass, 0);
-        add_road(&plan, left, flank, 0.6 * pass, roll(&dice, -0.1, 0.1));
+        add_road(&plan, left, flank, 0.6 * pass, roll(&rng, -0.1, 0.1));
     } else {
-        add_road(&plan, plan.start, flank / turn, pass, roll(&dice, -0.1, 0.1));
-        add_road(&plan, outpost, flank, square ? 0.6 * pass : pass, roll(&dice, -0.1, 0.1));
+        add_road(&plan, plan.start, flank / turn, pass, roll(&rng, -0.1, 0.1));
+        add_road(&plan, outpost, flank, square ? 0.6 * pass : pass, roll(&rng, -0.1, 0.1));
     }
 
     double middle = MYR_MAX(pass, 1.5 * recipe->players + RESOURCE_ROOM_TILES);

@@ -11,19 +11,19 @@
 #define SPRITE "icon_tank"
 enum { WARM_UP_FRAMES = 2, TIMED_FRAMES = 5 };
 
-static myr_vec random_point(myr_dice *dice, myr_rect area) {
-    float x = (float)myr_dice_roll(dice, 1 << 20) / (1 << 20),
-          y = (float)myr_dice_roll(dice, 1 << 20) / (1 << 20);
+static myr_vec random_point(myr_rng *rng, myr_rect area) {
+    float x = (float)myr_rng_below(rng, 1 << 20) / (1 << 20),
+          y = (float)myr_rng_below(rng, 1 << 20) / (1 << 20);
     return (myr_vec){area.x + x * area.width, area.y + y * area.height};
 }
 
 myr_swarm myr_swarm_create(uint32_t count, float size, bool turned, myr_rect area) {
     myr_swarm swarm = {
         count, size, turned, area, MYR_NEW_ARRAY(myr_vec, count), MYR_NEW_ARRAY(myr_vec, count)};
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (uint32_t i = 0; i < count; i++) {
-        swarm.at[i] = random_point(&dice, area);
-        swarm.velocity[i] = random_point(&dice, (myr_rect){0, 0, size / 2, size / 2});
+        swarm.at[i] = random_point(&rng, area);
+        swarm.velocity[i] = random_point(&rng, (myr_rect){0, 0, size / 2, size / 2});
     }
     return swarm;
 }
@@ -36,9 +36,9 @@ void myr_swarm_free(myr_swarm *swarm) {
 myr_landscape *myr_bench_scenery(const myr_atlas *atlas, uint32_t count, float size, float map_px) {
     const myr_art *art = myr_atlas_art(atlas, "rocks");
     myr_sprites scenery = {0};
-    myr_dice dice = {2};
+    myr_rng rng = {2};
     for (uint32_t i = 0; i < count; i++)
-        myr_sprites_add(&scenery, myr_sprite_sized(art, random_point(&dice, (myr_rect){0, 0, map_px, map_px}),
+        myr_sprites_add(&scenery, myr_sprite_sized(art, random_point(&rng, (myr_rect){0, 0, map_px, map_px}),
                                                    size, MYR_WHITE, MYR_MATRIX_PLAIN));
     return myr_landscape_create((myr_point){myr_from_px(map_px), myr_from_px(map_px)}, (myr_image){0}, 1,
                                 scenery);

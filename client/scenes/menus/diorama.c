@@ -22,31 +22,31 @@ struct myr_diorama {
     myr_picture picture;
 };
 
-static myr_fixed jitter(myr_dice *dice, uint32_t reach) {
-    return (myr_fixed)myr_dice_roll(dice, 2 * reach + 1) - (myr_fixed)reach;
+static myr_fixed jitter(myr_rng *rng, uint32_t reach) {
+    return (myr_fixed)myr_rng_below(rng, 2 * reach + 1) - (myr_fixed)reach;
 }
 
-static void add_unit(myr_picture *picture, myr_dice *dice, uint32_t player, int rank, int file) {
+static void add_unit(myr_picture *picture, myr_rng *rng, uint32_t player, int rank, int file) {
     static const char *const ranks[RANKS] = {"tank", "tank",      "heavy", "tank",
                                              "tank", "artillery", "tank",  "scout"};
     uint32_t kind = (uint32_t)MYR_MAX(myr_defs_find(picture->defs, ranks[rank]), 0);
     myr_angle forward = myr_from_degrees(SLANT_DEGREES + 180.0 * player);
     myr_point at = {FIELD_PX / 2 * MYR_PX, FIELD_PX / 2 * MYR_PX};
-    at = myr_advance(at, forward, (jitter(dice, 70) - FRONT_GAP_PX - rank * RANK_GAP_PX) * MYR_PX);
+    at = myr_advance(at, forward, (jitter(rng, 70) - FRONT_GAP_PX - rank * RANK_GAP_PX) * MYR_PX);
     at = myr_advance(at, forward + MYR_FULL_TURN / 4,
-                     (jitter(dice, 25) + (file - FILES / 2) * FILE_GAP_PX) * MYR_PX);
+                     (jitter(rng, 25) + (file - FILES / 2) * FILE_GAP_PX) * MYR_PX);
 
     myr_units *units = &picture->units;
     uint32_t row = myr_units_add(units, 1U << MYR_SLOT_BITS | units->count, at);
-    myr_angle aim = (myr_angle)(forward + jitter(dice, 3500));
+    myr_angle aim = (myr_angle)(forward + jitter(rng, 3500));
     units->flags[row] = myr_unit_flags(kind, player, player);
-    units->motion[row] = myr_motion((myr_angle)(forward + jitter(dice, 1500)), 0);
+    units->motion[row] = myr_motion((myr_angle)(forward + jitter(rng, 1500)), 0);
     units->health[row] = (int32_t)(picture->defs->kinds[kind].health * MYR_HEALTH_POINT);
     units->gun[row] = aim;
     for (uint32_t mount = 1; mount < picture->defs->kinds[kind].turret_count; mount++)
         myr_unit_set_turret(units, row, mount, (myr_turret){.gun = aim});
-    if (rank > 1 || myr_dice_roll(dice, 2)) return;
-    myr_fixed flown = 600 + jitter(dice, 300);
+    if (rank > 1 || myr_rng_below(rng, 2)) return;
+    myr_fixed flown = 600 + jitter(rng, 300);
     myr_picture_add_shell(picture, (myr_shell){.at = myr_advance(at, aim, flown * MYR_PX),
                                                .angle = aim,
                                                .kind = (uint8_t)kind,
@@ -71,9 +71,9 @@ static myr_diorama *create_diorama(void) {
                                         .max_turrets = MYR_MAX_TURRETS});
     picture->player_state.player = MYR_SPECTATOR;
     picture->unit_opacity = 1;
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (uint32_t i = 0; i < count; i++)
-        add_unit(picture, &dice, i % 2, (int)(i / 2 % RANKS), (int)(i / 2 / RANKS));
+        add_unit(picture, &rng, i % 2, (int)(i / 2 % RANKS), (int)(i / 2 / RANKS));
     myr_units_sort(&picture->units, NULL);
     myr_units_index(&picture->units, NULL);
     return diorama;

@@ -6,7 +6,7 @@
 #define SEAT_ROW 40.0F
 #define BOT_CHOICES (MYR_HARD_BOT + 1)
 
-static const myr_lobby_member *member_in_seat(const myr_lobby *lobby, int seat) {
+static const myr_lobby_member *member_in_seat(const myr_lobby_state *lobby, int seat) {
     for (uint32_t i = 0; i < lobby->member_count; i++)
         if (lobby->members[i].seat == seat) return &lobby->members[i];
     return NULL;
@@ -92,7 +92,7 @@ static void show_spectator(myr_visit *visit, myr_ui *ui, myr_rect row, const myr
 }
 
 void myr_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_seat) {
-    const myr_lobby *lobby = &app->visit.lobby;
+    const myr_lobby_state *lobby = &app->visit.lobby;
     const myr_lobby_member *spectators[MYR_MAX_MEMBERS];
     uint32_t spectator_count = 0;
     for (uint32_t i = 0; i < lobby->member_count; i++)

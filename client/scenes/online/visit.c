@@ -151,7 +151,7 @@ void myr_visit_update(myr_app *app) {
     for (myr_session_event event; myr_session_next_event(visit->session, &event);) on_event(app, &event);
     visit->status = myr_session_get_status(visit->session);
     myr_session_get_lobby(visit->session, &visit->lobby);
-    const myr_lobby_member *me = myr_lobby_find(&visit->lobby, visit->status.member_id);
+    const myr_lobby_member *me = myr_lobby_state_find(&visit->lobby, visit->status.member_id);
     visit->me = me ? *me : (myr_lobby_member){.seat = MYR_SPECTATOR};
     choose_scene(app);
 }

@@ -33,7 +33,7 @@ typedef struct {
 
     // As at the start of this frame.
     myr_session_status status;
-    myr_lobby lobby;
+    myr_lobby_state lobby;
     myr_lobby_member me;
 
     myr_feed feed;

@@ -187,8 +187,8 @@ static void take_order(myr_server *server, myr_member *member, myr_blob order) {
         myr_chat_answer(member, MYR_SERVER_DENIED, "spectators give no orders");
         return;
     }
-    myr_intake_verdict verdict =
-        myr_intake_add(server->match->intake, (uint32_t)member->seat, order.data, order.size);
+    myr_input_status verdict =
+        myr_input_queue_add(server->match->input_queue, (uint32_t)member->seat, order.data, order.size);
     if (verdict != MYR_ORDER_QUEUED)
         myr_chat_answer(member, MYR_SERVER_DENIED,
                         verdict == MYR_ORDER_INVALID ? "that is no valid order"

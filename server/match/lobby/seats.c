@@ -51,7 +51,7 @@ static void record_holders(const myr_server *server) {
 
 static void hand_to_bot(myr_server *server, int seat, myr_bot_level level) {
     if (server->match && server->seats[seat].bot != level)
-        myr_intake_set_bot(server->match->intake, (uint32_t)seat, level);
+        myr_input_queue_set_bot(server->match->input_queue, (uint32_t)seat, level);
     server->seats[seat].bot = (uint8_t)level;
 }
 

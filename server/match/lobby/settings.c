@@ -25,8 +25,8 @@ void myr_settings_init(myr_server *server) {
     server->settings = *settings;
 }
 
-static uint32_t list_choices(uint32_t (*list)(myr_offer *, uint32_t), myr_lobby_choice *choices) {
-    myr_offer offers[MYR_MAX_LOBBY_CHOICES];
+static uint32_t list_choices(uint32_t (*list)(myr_catalog_entry *, uint32_t), myr_lobby_choice *choices) {
+    myr_catalog_entry offers[MYR_MAX_LOBBY_CHOICES];
     uint32_t count = list(offers, MYR_MAX_LOBBY_CHOICES);
     for (uint32_t i = 0; i < count; i++) {
         choices[i] = (myr_lobby_choice){.seats = offers[i].seats, .sized = offers[i].sized};

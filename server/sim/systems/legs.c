@@ -20,12 +20,11 @@ static void start_leg(myr_sim *sim, uint32_t row, uint32_t due) {
 myr_leg myr_roaming_leg(const myr_sim *sim, uint32_t row) {
     enum { TRIES = 32 };
     myr_point from = myr_unit_at(&sim->frame.units, row), goal = from;
-    myr_dice dice = {
-        myr_random(sim->script.seed, sim->frame.tick, sim->frame.units.id[row], MYR_FOR_ROAMING)};
+    myr_rng rng = {myr_random(sim->script.seed, sim->frame.tick, sim->frame.units.id[row], MYR_FOR_ROAMING)};
     for (int attempt = 0; attempt < TRIES; attempt++) {
         myr_point tried = {from.x - ROAMING_RADIUS, from.y - ROAMING_RADIUS};
-        tried.x += (myr_fixed)myr_dice_roll(&dice, 2 * ROAMING_RADIUS);
-        tried.y += (myr_fixed)myr_dice_roll(&dice, 2 * ROAMING_RADIUS);
+        tried.x += (myr_fixed)myr_rng_below(&rng, 2 * ROAMING_RADIUS);
+        tried.y += (myr_fixed)myr_rng_below(&rng, 2 * ROAMING_RADIUS);
         if (myr_distance_squared(from, tried) > (int64_t)ROAMING_RADIUS * ROAMING_RADIUS) continue;
         if (!myr_point_is_within(tried, sim->frame.map->size)) continue;
         goal = tried;

@@ -102,12 +102,12 @@ static void replace(myr_sim *sim, const myr_death *death) {
         corner = (myr_point){death->player % WAR_SQUARES_A_SIDE * size.x,
                              death->player / WAR_SQUARES_A_SIDE * size.y};
     }
-    myr_dice dice = {myr_random(sim->script.seed, sim->frame.tick, death->id, MYR_FOR_REPLACEMENT)};
+    myr_rng rng = {myr_random(sim->script.seed, sim->frame.tick, death->id, MYR_FOR_REPLACEMENT)};
     myr_placement placement = {.kind = death->kind, .player = death->player};
-    placement.at.x = corner.x + (myr_fixed)myr_dice_roll(&dice, (uint32_t)size.x);
-    placement.at.y = corner.y + (myr_fixed)myr_dice_roll(&dice, (uint32_t)size.y);
+    placement.at.x = corner.x + (myr_fixed)myr_rng_below(&rng, (uint32_t)size.x);
+    placement.at.y = corner.y + (myr_fixed)myr_rng_below(&rng, (uint32_t)size.y);
     placement.at = myr_routes_nearest_free(sim->routes, placement.at);
-    placement.angle = (myr_angle)myr_dice_roll(&dice, MYR_FULL_TURN);
+    placement.angle = (myr_angle)myr_rng_below(&rng, MYR_FULL_TURN);
     myr_spawn(sim, &placement, false);
 }
 

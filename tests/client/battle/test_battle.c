@@ -40,9 +40,9 @@ static void happen(myr_effect_type type, myr_id unit, myr_point at) {
 }
 
 static void scatter_tanks(uint32_t count, uint32_t side) {
-    myr_dice dice = {5};
+    myr_rng rng = {5};
     for (uint32_t i = 0; i < count; i++) {
-        double x = myr_dice_roll(&dice, side), y = myr_dice_roll(&dice, side);
+        double x = myr_rng_below(&rng, side), y = myr_rng_below(&rng, side);
         add_unit("tank", i % 2, point_at(x, y), i);
     }
 }
@@ -58,11 +58,11 @@ static uint32_t count_tanks_in(myr_rect rect) {
 
 Test(battle, culling_keeps_what_brute_force_finds_in_view_and_little_else) {
     scatter_tanks(4000, FIELD_PX);
-    myr_dice dice = {9};
+    myr_rng rng = {9};
     for (int round = 0; round < 50; round++) {
-        field.view.camera.x = myr_dice_roll(&dice, FIELD_PX);
-        field.view.camera.y = myr_dice_roll(&dice, FIELD_PX);
-        field.view.camera.zoom = 0.06 + myr_dice_roll(&dice, 100) / 300.0;
+        field.view.camera.x = myr_rng_below(&rng, FIELD_PX);
+        field.view.camera.y = myr_rng_below(&rng, FIELD_PX);
+        field.view.camera.zoom = 0.06 + myr_rng_below(&rng, 100) / 300.0;
         draw(1);
         myr_rect view = myr_canvas_stage(canvas)->view, touching = myr_rect_grow(view, 200);
         const myr_sprites *hulls = layer(MYR_LAYER_HULLS);

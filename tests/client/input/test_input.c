@@ -120,11 +120,11 @@ Test(input, sticks_have_a_dead_zone_and_keep_the_pointer_on_screen) {
 }
 
 Test(input, any_mashing_of_keys_ends_with_nothing_held) {
-    myr_dice dice = {7};
+    myr_rng rng = {7};
     for (int i = 0; i < 5000; i++) {
-        SDL_Scancode scancode = (SDL_Scancode)(1 + myr_dice_roll(&dice, 200));
-        feed(key_event(SDL_SCANCODE_TO_KEYCODE(scancode), scancode, myr_dice_roll(&dice, 3) > 0));
-        if (!myr_dice_roll(&dice, 300)) myr_input_end_frame(&input);
+        SDL_Scancode scancode = (SDL_Scancode)(1 + myr_rng_below(&rng, 200));
+        feed(key_event(SDL_SCANCODE_TO_KEYCODE(scancode), scancode, myr_rng_below(&rng, 3) > 0));
+        if (!myr_rng_below(&rng, 300)) myr_input_end_frame(&input);
     }
     for (int scancode = 1; scancode <= 200; scancode++)
         feed(key_event(SDL_SCANCODE_TO_KEYCODE(scancode), (SDL_Scancode)scancode, false));

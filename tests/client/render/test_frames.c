@@ -136,9 +136,9 @@ Test(frames, text_lies_within_its_measured_box) {
 static myr_image draw_army(myr_draw_methods methods) {
     myr_renderer *renderer = open_screen((myr_renderer_config){.methods = &methods});
     myr_stage *stage = begin(renderer);
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (uint32_t i = 0; i < 40; i++) {
-        myr_vec at = {(float)(10 + myr_dice_roll(&dice, 140)), (float)(10 + myr_dice_roll(&dice, 100))};
+        myr_vec at = {(float)(10 + myr_rng_below(&rng, 140)), (float)(10 + myr_rng_below(&rng, 100))};
         uint8_t team = MYR_MATRIX_TEAM + i % MYR_MAX_PLAYERS;
         myr_sprites_add(myr_batch_layer(&stage->batch, MYR_LAYER_HULLS),
                         myr_sprite_placed(myr_atlas_art(stage->atlas, "tank"),

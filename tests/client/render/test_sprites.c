@@ -5,12 +5,12 @@
 #include "shared/base/random.h"
 
 Test(sprites, sorting_by_y_is_stable_at_any_spread) {
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     myr_sprites list = {0}, scratch = {0};
     for (uint32_t spread = 1; spread <= 1 << 20; spread *= 32) {
         list.count = 0;
         for (uint32_t i = 0; i < 2000; i++)
-            myr_sprites_add(&list, (myr_sprite){.y = (float)myr_dice_roll(&dice, spread) - 300, .tint = i});
+            myr_sprites_add(&list, (myr_sprite){.y = (float)myr_rng_below(&rng, spread) - 300, .tint = i});
         myr_sprites_sort_by_y(&list, &scratch);
         cr_assert_eq(list.count, 2000);
         for (const myr_sprite *next = list.items + 1; next < list.items + list.count; next++)
@@ -29,12 +29,12 @@ Test(sprites, cropping_cuts_the_texels_with_the_box) {
     cr_assert_not(myr_sprite_crop(&sprite, (myr_rect){0, 10, 500, 500}));
 }
 
-static myr_landscape *scatter(myr_dice *dice, uint32_t width, uint32_t height, uint32_t count) {
+static myr_landscape *scatter(myr_rng *rng, uint32_t width, uint32_t height, uint32_t count) {
     myr_sprites scenery = {0};
     for (uint32_t i = 0; i < count; i++) {
-        myr_sprite *piece = myr_sprites_add(&scenery, (myr_sprite){.x = (float)myr_dice_roll(dice, width)});
-        piece->y = (float)myr_dice_roll(dice, height);
-        piece->width = piece->height = (float)myr_dice_roll(dice, 900);
+        myr_sprite *piece = myr_sprites_add(&scenery, (myr_sprite){.x = (float)myr_rng_below(rng, width)});
+        piece->y = (float)myr_rng_below(rng, height);
+        piece->width = piece->height = (float)myr_rng_below(rng, 900);
     }
     return myr_landscape_create((myr_point){myr_from_px(width), myr_from_px(height)}, (myr_image){0}, 256,
                                 scenery);
@@ -58,16 +58,16 @@ static uint32_t assert_none_is_missed(const myr_landscape *landscape, myr_rect v
 
 Test(sprites, culling_scenery_misses_nothing_that_brute_force_finds) {
     static const uint32_t sizes[][2] = {{3000, 2000}, {100000, 100000}, {20000, 1000000}};
-    myr_dice dice = {3};
+    myr_rng rng = {3};
     for (size_t i = 0; i < MYR_COUNT_OF(sizes); i++) {
         uint32_t width = sizes[i][0], height = sizes[i][1];
-        myr_landscape *landscape = scatter(&dice, width, height, 20000);
+        myr_landscape *landscape = scatter(&rng, width, height, 20000);
         cr_assert_eq(landscape->scenery.count, 20000);
         for (int round = 0; round < 40; round++) {
-            myr_rect view = {.x = (float)myr_dice_roll(&dice, width) - 2000};
-            view.y = (float)myr_dice_roll(&dice, height) - 2000;
-            view.width = (float)myr_dice_roll(&dice, width / 2);
-            view.height = (float)myr_dice_roll(&dice, height);
+            myr_rect view = {.x = (float)myr_rng_below(&rng, width) - 2000};
+            view.y = (float)myr_rng_below(&rng, height) - 2000;
+            view.width = (float)myr_rng_below(&rng, width / 2);
+            view.height = (float)myr_rng_below(&rng, height);
             assert_none_is_missed(landscape, view);
         }
         if (i) cr_assert_lt(assert_none_is_missed(landscape, (myr_rect){9000, 9000, 2000, 2000}), 200);

@@ -52,19 +52,19 @@ static void assert_worked_out(const myr_tree *tree, myr_node node) {
 Test(tree, random_changes_give_what_walking_up_from_each_node_does) {
     myr_tree tree;
     myr_tree_init(&tree, NODES);
-    myr_dice dice = {7};
+    myr_rng rng = {7};
     myr_node nodes[NODES + 1];
     for (int step = 0; step < 3000; step++) {
-        uint32_t count = list_branch(&tree, MYR_ROOT_NODE, nodes), change = myr_dice_roll(&dice, 16);
+        uint32_t count = list_branch(&tree, MYR_ROOT_NODE, nodes), change = myr_rng_below(&rng, 16);
         cr_assert_eq(count, tree.count + 1);
-        myr_node node = nodes[myr_dice_roll(&dice, count)];
-        myr_transform local = {(float)myr_dice_roll(&dice, 50), (float)myr_dice_roll(&dice, 50),
-                               (float)myr_dice_roll(&dice, 6), 1};
+        myr_node node = nodes[myr_rng_below(&rng, count)];
+        myr_transform local = {(float)myr_rng_below(&rng, 50), (float)myr_rng_below(&rng, 50),
+                               (float)myr_rng_below(&rng, 6), 1};
         if (change < 6 && tree.count < NODES) myr_tree_add(&tree, node, local);
         if (change == 6 && node) myr_tree_remove(&tree, node);
         if (change > 6 && change < 11 && node) myr_tree_move(&tree, node, local);
         if (change == 11 && node)
-            myr_tree_set_matrix(&tree, node, (uint8_t)myr_dice_roll(&dice, MYR_MATRIX_COUNT));
+            myr_tree_set_matrix(&tree, node, (uint8_t)myr_rng_below(&rng, MYR_MATRIX_COUNT));
         if (change < 13) continue;
         myr_tree_update(&tree);
         for (uint32_t i = 0; i < count; i++) assert_worked_out(&tree, nodes[i]);

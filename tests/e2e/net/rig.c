@@ -128,14 +128,14 @@ myr_end_reason rig_expect_refusal(myr_session_config config, const char *reason)
     return status.ending;
 }
 
-const myr_lobby *rig_lobby(myr_session *session) {
-    static myr_lobby lobby;
+const myr_lobby_state *rig_lobby(myr_session *session) {
+    static myr_lobby_state lobby;
     myr_session_get_lobby(session, &lobby);
     return &lobby;
 }
 
 const myr_lobby_member *rig_self(myr_session *session) {
-    const myr_lobby_member *self = myr_lobby_find(rig_lobby(session), STATUS(session).member_id);
+    const myr_lobby_member *self = myr_lobby_state_find(rig_lobby(session), STATUS(session).member_id);
     cr_assert(self);
     return self;
 }

@@ -29,7 +29,7 @@ void rig_crash(myr_session *session);
 // Skips events until one of this kind has `text` among its words.
 myr_session_event rig_await(myr_session *session, myr_session_event_kind kind, const char *text);
 // Good until the next call.
-const myr_lobby *rig_lobby(myr_session *session);
+const myr_lobby_state *rig_lobby(myr_session *session);
 const myr_lobby_member *rig_self(myr_session *session);
 // What the session shows at present, good until the next call; NULL before its first packet.
 const myr_picture *rig_picture(myr_session *session, myr_view_choice view);

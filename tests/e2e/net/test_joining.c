@@ -144,10 +144,10 @@ Test(joining, a_fogged_match_between_people_admits_no_spectator) {
 
 static void write_noisy_map(const char *name, int side) {
     myr_writer text = {0};
-    myr_dice dice = {5};
+    myr_rng rng = {5};
     myr_write_format(&text, "type octile\nheight %d\nwidth %d\nmap\n", side, side);
     for (int y = 0; y < side; y++) {
-        for (int x = 0; x < side; x++) myr_write_u8(&text, y < 8 || myr_dice_roll(&dice, 4) ? '.' : '@');
+        for (int x = 0; x < side; x++) myr_write_u8(&text, y < 8 || myr_rng_below(&rng, 4) ? '.' : '@');
         myr_write_u8(&text, '\n');
     }
     myr_scratch_write_bytes(name, text.data, text.size);

@@ -133,7 +133,7 @@ Test(lobby, a_skirmish_needs_two_teams_and_starts_with_the_chosen_map_and_bots) 
     ASK(host, .type = MYR_REQUEST_TEAM, .seat = 1, .number = 7);
     ASK(host, .type = MYR_REQUEST_START);
     MYR_EVENTUALLY(is_playing(host) && rig_count_units(host) > 0);
-    const myr_lobby *lobby = rig_lobby(host);
+    const myr_lobby_state *lobby = rig_lobby(host);
     cr_assert(lobby->seats[0].closed && lobby->seats[1].team == 7 && lobby->seats[2].bot == MYR_HARD_BOT);
 }
 

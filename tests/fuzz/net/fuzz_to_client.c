@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         myr_session_open(&(myr_session_config){.address = "127.0.0.1", .no_files = true}, &(myr_error){0});
     MYR_ASSERT(session);
     session->stage = MYR_STAGE_JOINING;
-    myr_mailbox_put_bytes(&session->link.inbox, data, size);
+    myr_message_buffer_put_bytes(&session->link.inbox, data, size);
     myr_session_read_inbox(session);
 
     myr_session_status status = myr_session_get_status(session);
@@ -28,7 +28,7 @@ void myr_fuzz_make_seeds(void) {
     myr_map *map = myr_map_open_ground(4096, 4096);
     myr_writer content = {0};
     myr_content_write(defs, map, &content);
-    myr_mailbox seed = {0};
+    myr_message_buffer seed = {0};
     static myr_server_message message;
     for (myr_server_message_type kind = 0; kind < MYR_SERVER_MESSAGE_TYPES; kind++) {
         myr_example_server_message(&message, kind);
@@ -40,7 +40,7 @@ void myr_fuzz_make_seeds(void) {
         if (kind == MYR_SERVER_DENIED || kind == MYR_SERVER_RESULT)
             myr_fuzz_seed(seed.bytes.data, seed.bytes.size);
     }
-    myr_mailbox_free(&seed);
+    myr_message_buffer_free(&seed);
     myr_writer_free(&content);
     myr_map_destroy(map);
     free(defs);

@@ -26,7 +26,7 @@ static void check_seats(myr_server *server) {
 // Whatever the server sends, a client must be able to read.
 static void check_answers(myr_connection *connection) {
     static myr_server_message message;
-    for (myr_reader reader; myr_mailbox_take(&connection->link.outbox, &reader);)
+    for (myr_reader reader; myr_message_buffer_take(&connection->link.outbox, &reader);)
         MYR_ASSERT(myr_server_message_read(&message, &reader));
 }
 
@@ -58,12 +58,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     server->choices = (myr_lobby_choices){
         4, 1, {{.name = "idle"}, {.name = "war"}, {.name = "charge"}, {.name = "crush"}}, {{.name = "duel"}}};
     myr_connection connections[CLIENTS] = {0};
-    myr_mailbox input = {0};
-    myr_mailbox_put_bytes(&input, data, size);
+    myr_message_buffer input = {0};
+    myr_message_buffer_put_bytes(&input, data, size);
     myr_reader heading;
     myr_reader message;
-    for (int i = 0; i < MOST_MESSAGES && !server->stop_is_asked && myr_mailbox_take(&input, &heading) &&
-                    myr_mailbox_take(&input, &message);
+    for (int i = 0; i < MOST_MESSAGES && !server->stop_is_asked &&
+                    myr_message_buffer_take(&input, &heading) && myr_message_buffer_take(&input, &message);
          i++) {
         server->now_ns = myr_ms_after(server->now_ns + 1, (uint64_t)(heading.data[0] / CLIENTS) * STEP_MS);
         take(server, &connections[heading.data[0] % CLIENTS], &message);
@@ -75,17 +75,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     for (int client = 0; client < CLIENTS; client++)
         myr_listener_close(server->listener, &connections[client], MYR_DISCONNECT_LEAVING);
-    myr_mailbox_free(&input);
+    myr_message_buffer_free(&input);
     myr_server_destroy(server);
     return 0;
 }
 
-static void add(myr_mailbox *seed, int client, int steps, myr_client_message message) {
-    myr_mailbox_put(seed, &(uint8_t){(uint8_t)(client + CLIENTS * steps)}, 1);
+static void add(myr_message_buffer *seed, int client, int steps, myr_client_message message) {
+    myr_message_buffer_put(seed, &(uint8_t){(uint8_t)(client + CLIENTS * steps)}, 1);
     myr_client_message_post(&message, seed);
 }
 
-static void add_request(myr_mailbox *seed, int client, myr_request request) {
+static void add_request(myr_message_buffer *seed, int client, myr_request request) {
     add(seed, client, 0, (myr_client_message){.kind = MYR_CLIENT_REQUEST, .request = request});
 }
 
@@ -93,7 +93,7 @@ static void make_seed(bool in_match) {
     static const myr_request commands[] = {{.text = "status"},     {.text = "pause"},   {.text = "speed 2"},
                                            {.text = "bot 1 hard"}, {.text = "free 1"},  {.text = "ban #2"},
                                            {.text = "bans"},       {.text = "next map"}};
-    myr_mailbox seed = {0};
+    myr_message_buffer seed = {0};
     add(&seed, 0, 0,
         (myr_client_message){.kind = MYR_CLIENT_JOIN, .join = {.admin_password = "a", .seat = MYR_ANY_SEAT}});
     add(&seed, 1, 0, myr_example_client_message(MYR_CLIENT_JOIN));
@@ -112,7 +112,7 @@ static void make_seed(bool in_match) {
         add_request(&seed, 0, request);
     }
     myr_fuzz_seed(seed.bytes.data, seed.bytes.size);
-    myr_mailbox_free(&seed);
+    myr_message_buffer_free(&seed);
 }
 
 void myr_fuzz_make_seeds(void) {

@@ -190,19 +190,19 @@ Test(orders, stop_and_a_new_order_clear_the_queue) {
     }
 }
 
-static myr_order random_order(myr_dice *dice) {
+static myr_order random_order(myr_rng *rng) {
     const myr_units *units = &arena.frame->units;
     myr_point size = arena.frame->map->size, points[2];
     for (int i = 0; i < 2; i++) {
-        points[i].x = (myr_fixed)myr_dice_roll(dice, (uint32_t)size.x);
-        points[i].y = (myr_fixed)myr_dice_roll(dice, (uint32_t)size.y);
+        points[i].x = (myr_fixed)myr_rng_below(rng, (uint32_t)size.x);
+        points[i].y = (myr_fixed)myr_rng_below(rng, (uint32_t)size.y);
     }
     myr_order order = {.selector = MYR_BY_BOX, .point = points[0], .line_end = points[1]};
-    order.player = (uint8_t)myr_dice_roll(dice, 2);
-    order.verb = (uint8_t)myr_dice_roll(dice, MYR_STOP + 1);
-    order.target = units->id[myr_dice_roll(dice, units->count)];
-    order.box = myr_box_around(myr_unit_at(units, myr_dice_roll(dice, units->count)), 1500 * MYR_PX);
-    uint32_t flags = myr_dice_roll(dice, 8);
+    order.player = (uint8_t)myr_rng_below(rng, 2);
+    order.verb = (uint8_t)myr_rng_below(rng, MYR_STOP + 1);
+    order.target = units->id[myr_rng_below(rng, units->count)];
+    order.box = myr_box_around(myr_unit_at(units, myr_rng_below(rng, units->count)), 1500 * MYR_PX);
+    uint32_t flags = myr_rng_below(rng, 8);
     order.queue = flags & 1;
     order.in_line = flags & 2;
     order.keep_pace = flags & 4;
@@ -213,11 +213,11 @@ Test(orders, after_any_orders_among_any_walls_a_move_brings_all_to_rest) {
     const uint64_t seeds[] = {1, 2, 3, 4,
                               5, 6, 7, 57}; // in the last, a lane leads a scout back from its route
     for (size_t trial = 0; trial < MYR_COUNT_OF(seeds); trial++) {
-        myr_dice dice = {seeds[trial]};
+        myr_rng rng = {seeds[trial]};
         field_clear(48, 48);
         for (int wall = 0; wall < 40; wall++) {
-            uint32_t x = myr_dice_roll(&dice, 40), y = 9 + myr_dice_roll(&dice, 31),
-                     length = myr_dice_roll(&dice, 9);
+            uint32_t x = myr_rng_below(&rng, 40), y = 9 + myr_rng_below(&rng, 31),
+                     length = myr_rng_below(&rng, 9);
             field_fill(x, y, x + (wall % 2 ? length : 0), y + (wall % 2 ? 0 : length), wall % 3 ? '@' : 'W');
         }
         field_open(GROUP("a", 300, 300, 80, 10,
@@ -226,12 +226,12 @@ Test(orders, after_any_orders_among_any_walls_a_move_brings_all_to_rest) {
                               "{'player': 1, 'x': 10000, 'y': 300, 'count': 6}",
                    "");
         for (int i = 0; i < 100; i++) {
-            arena_order(random_order(&dice));
-            arena_run(myr_dice_roll(&dice, 60));
+            arena_order(random_order(&rng));
+            arena_run(myr_rng_below(&rng, 60));
         }
         arena_reload();
         arena_order((myr_order){.player = 1, .verb = MYR_STOP});
-        arena_order((myr_order){.verb = MYR_MOVE, .point = random_order(&dice).point});
+        arena_order((myr_order){.verb = MYR_MOVE, .point = random_order(&rng).point});
         run_to_rest(9000);
     }
 }

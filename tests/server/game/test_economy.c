@@ -199,13 +199,13 @@ Test(economy, random_orders_neither_make_nor_lose_resources) {
     static const uint8_t verbs[] = {MYR_BUILD,      MYR_PRODUCE,  MYR_PRODUCE, MYR_CANCEL_PRODUCTION,
                                     MYR_SET_REPEAT, MYR_SET_RALLY};
     const myr_defs *defs = arena.frame->defs;
-    myr_dice dice = {7};
+    myr_rng rng = {7};
     for (int i = 0; i < 300; i++) {
-        myr_order order = {.verb = verbs[myr_dice_roll(&dice, MYR_COUNT_OF(verbs))], .queue = true};
-        order.kind = (uint8_t)myr_dice_roll(&dice, defs->count + 1);
-        order.number = myr_dice_roll(&dice, 3);
-        order.point.x = (myr_fixed)myr_dice_roll(&dice, 8000 * MYR_PX);
-        order.point.y = (myr_fixed)myr_dice_roll(&dice, 8000 * MYR_PX);
+        myr_order order = {.verb = verbs[myr_rng_below(&rng, MYR_COUNT_OF(verbs))], .queue = true};
+        order.kind = (uint8_t)myr_rng_below(&rng, defs->count + 1);
+        order.number = myr_rng_below(&rng, 3);
+        order.point.x = (myr_fixed)myr_rng_below(&rng, 8000 * MYR_PX);
+        order.point.y = (myr_fixed)myr_rng_below(&rng, 8000 * MYR_PX);
         arena_order(order);
         arena_run(20);
     }

@@ -47,7 +47,7 @@ Test(handoff, a_slow_reader_skips_frames_but_no_event) {
     play_with_a_death_each_tick(3 * MYR_SNAPSHOT_TICKS + 1);
     expect_frame(3 * MYR_SNAPSHOT_TICKS, 1);
     expect_frame(3 * MYR_SNAPSHOT_TICKS, 1);
-    myr_handoff_pass_still(handoff, &frame);
+    myr_handoff_pass_paused(handoff, &frame);
     expect_frame(frame.tick, frame.tick);
 }
 

@@ -13,12 +13,12 @@ Test(meter, a_budget_held_against_it_is_kept_in_every_second_and_nearly_filled) 
     static uint64_t times[MOST_PACKETS];
     static uint32_t sizes[MOST_PACKETS];
     myr_meter meter = {0};
-    myr_dice dice = {4};
+    myr_rng rng = {4};
     uint32_t count = 0;
     uint64_t total = 0;
     for (uint64_t now = 99 * SECOND; now < (99 + SECONDS) * SECOND;
-         now += myr_dice_roll(&dice, 9 * MYR_NS_PER_MS)) {
-        uint32_t size = 200 + myr_dice_roll(&dice, 1200);
+         now += myr_rng_below(&rng, 9 * MYR_NS_PER_MS)) {
+        uint32_t size = 200 + myr_rng_below(&rng, 1200);
         if (myr_meter_read(&meter, now) + size > BUDGET) continue;
         myr_meter_add(&meter, size, now);
         times[count] = now;
@@ -33,12 +33,12 @@ Test(meter, a_budget_held_against_it_is_kept_in_every_second_and_nearly_filled) 
     cr_assert_eq(myr_meter_read(&meter, 1000000 * SECOND), 0);
 }
 
-Test(allowance, allows_a_burst_and_then_the_rate) {
+Test(bucket, allows_a_burst_and_then_the_rate) {
     myr_rate rate = {.per_second = 5, .at_once = 40};
-    myr_token_bucket allowance = {0};
+    myr_token_bucket bucket = {0};
     int allowed = 0;
     for (uint64_t now = SECOND; now <= 11 * SECOND + SECOND / 10; now += MYR_NS_PER_MS)
-        allowed += myr_token_bucket_spend(&allowance, rate, 1, now);
+        allowed += myr_token_bucket_spend(&bucket, rate, 1, now);
     cr_assert_eq(allowed, 40 + 50);
 }
 

@@ -11,46 +11,46 @@ void fill(myr_map *map, int32_t left, int32_t top, int32_t right, int32_t bottom
             map->tiles[y * (int32_t)map->columns + x] = terrain;
 }
 
-static void scatter(myr_map *map, myr_dice *dice, uint32_t count, uint32_t largest, myr_terrain terrain) {
+static void scatter(myr_map *map, myr_rng *rng, uint32_t count, uint32_t largest, myr_terrain terrain) {
     for (uint32_t i = 0; i < count; i++) {
-        int32_t x = (int32_t)myr_dice_roll(dice, map->columns), y = (int32_t)myr_dice_roll(dice, map->rows);
-        int32_t width = (int32_t)myr_dice_roll(dice, largest), height = (int32_t)myr_dice_roll(dice, largest);
+        int32_t x = (int32_t)myr_rng_below(rng, map->columns), y = (int32_t)myr_rng_below(rng, map->rows);
+        int32_t width = (int32_t)myr_rng_below(rng, largest), height = (int32_t)myr_rng_below(rng, largest);
         fill(map, x, y, x + width, y + height, terrain);
     }
 }
 
 // Each room opens to the north or to the west, which makes a maze, and `loops` in four open to both.
-static void build_rooms(myr_map *map, myr_dice *dice, int32_t pitch, uint32_t loops) {
+static void build_rooms(myr_map *map, myr_rng *rng, int32_t pitch, uint32_t loops) {
     for (int32_t y = -1; y < (int32_t)map->rows; y += pitch) {
         for (int32_t x = -1; x < (int32_t)map->columns; x += pitch) {
             fill(map, x, y, x + pitch, y, MYR_WALL);
             fill(map, x, y, x, y + pitch, MYR_WALL);
-            int32_t door = 1 + (int32_t)myr_dice_roll(dice, (uint32_t)pitch - 1);
-            bool north = x < 0 || (y >= 0 && myr_dice_roll(dice, 2)), both = myr_dice_roll(dice, 4) < loops;
+            int32_t door = 1 + (int32_t)myr_rng_below(rng, (uint32_t)pitch - 1);
+            bool north = x < 0 || (y >= 0 && myr_rng_below(rng, 2)), both = myr_rng_below(rng, 4) < loops;
             if (north || both) fill(map, x + door, y, x + door, y, MYR_OPEN);
             if (!north || both) fill(map, x, y + door, x, y + door, MYR_OPEN);
         }
     }
 }
 
-myr_map *random_land(land_kind kind, myr_dice *dice) {
-    uint32_t columns = 12 + myr_dice_roll(dice, 90), rows = 12 + myr_dice_roll(dice, 90),
+myr_map *random_land(land_kind kind, myr_rng *rng) {
+    uint32_t columns = 12 + myr_rng_below(rng, 90), rows = 12 + myr_rng_below(rng, 90),
              tiles = columns * rows;
     myr_map *map = myr_map_create(columns, rows);
     switch (kind) {
-    case LAND_SPECKLED: scatter(map, dice, tiles / (3 + myr_dice_roll(dice, 12)), 1, MYR_WALL); break;
-    case LAND_ROOMS: build_rooms(map, dice, 5 + (int32_t)myr_dice_roll(dice, 14), 2); break;
-    case LAND_MAZE: build_rooms(map, dice, 2 + (int32_t)myr_dice_roll(dice, 3), 0); break;
-    case LAND_MARSH: scatter(map, dice, tiles / 100, 14, MYR_ROUGH); __attribute__((fallthrough));
-    default: scatter(map, dice, tiles / 150, 12, MYR_WATER);
+    case LAND_SPECKLED: scatter(map, rng, tiles / (3 + myr_rng_below(rng, 12)), 1, MYR_WALL); break;
+    case LAND_ROOMS: build_rooms(map, rng, 5 + (int32_t)myr_rng_below(rng, 14), 2); break;
+    case LAND_MAZE: build_rooms(map, rng, 2 + (int32_t)myr_rng_below(rng, 3), 0); break;
+    case LAND_MARSH: scatter(map, rng, tiles / 100, 14, MYR_ROUGH); __attribute__((fallthrough));
+    default: scatter(map, rng, tiles / 150, 12, MYR_WATER);
     }
     map->tiles[0] = MYR_OPEN;
     return map;
 }
 
-myr_point random_free_point(const myr_map *map, myr_dice *dice) {
+myr_point random_free_point(const myr_map *map, myr_rng *rng) {
     for (;;) {
-        int32_t x = (int32_t)myr_dice_roll(dice, map->columns), y = (int32_t)myr_dice_roll(dice, map->rows);
+        int32_t x = (int32_t)myr_rng_below(rng, map->columns), y = (int32_t)myr_rng_below(rng, map->rows);
         if (myr_terrain_is_passable(myr_map_tile(map, x, y))) return myr_tile_centre(x, y);
     }
 }

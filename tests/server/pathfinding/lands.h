@@ -8,8 +8,8 @@ typedef enum { LAND_SPECKLED, LAND_BLOCKS, LAND_ROOMS, LAND_MAZE, LAND_MARSH, LA
 
 // The corners are inside, and may lie off the map.
 void fill(myr_map *map, int32_t left, int32_t top, int32_t right, int32_t bottom, myr_terrain terrain);
-myr_map *random_land(land_kind kind, myr_dice *dice);
-myr_point random_free_point(const myr_map *map, myr_dice *dice);
+myr_map *random_land(land_kind kind, myr_rng *rng);
+myr_point random_free_point(const myr_map *map, myr_rng *rng);
 
 // The least cost in tiles from every tile to the goal, with eight neighbours; INFINITY where there is no way.
 double *optimal_costs(const myr_map *map, myr_point goal);

@@ -100,11 +100,11 @@ Test(routes, a_place_across_a_long_wall_is_given_up_and_one_behind_a_rock_is_not
 }
 
 Test(routes, a_landmark_is_in_sight_of_its_goal) {
-    myr_dice dice = {3};
-    map = random_land(LAND_SPECKLED, &dice);
+    myr_rng rng = {3};
+    map = random_land(LAND_SPECKLED, &rng);
     routes = myr_routes_create(map);
     for (int i = 0; i < 500; i++) {
-        myr_point goal = random_free_point(map, &dice);
+        myr_point goal = random_free_point(map, &rng);
         cr_assert(myr_routes_line_is_clear(routes, goal, myr_routes_landmark(routes, goal, goal)));
     }
 }
@@ -129,13 +129,13 @@ Test(routes, a_wide_group_stays_wide_in_a_wide_pass) {
 
 Test(routes, more_goals_than_one_tick_can_serve_are_all_served_without_allocating) {
     enum { UNITS = 3000 };
-    myr_dice dice = {5};
+    myr_rng rng = {5};
     map = myr_map_create(200, 200);
     fill(map, 100, 0, 100, 197, MYR_WALL);
     routes = myr_routes_create(map);
     static myr_route_query trips[UNITS];
     for (int32_t i = 0; i < UNITS; i++)
-        trips[i] = trip_alone(random_free_point(map, &dice), myr_tile_centre(101 + i % 90, i / 90));
+        trips[i] = trip_alone(random_free_point(map, &rng), myr_tile_centre(101 + i % 90, i / 90));
     uint64_t allocations = myr_thread_allocations();
     uint32_t waiting = UNITS, ticks = 0;
     for (; waiting > 0 && ticks < 200; ticks++) {

@@ -43,29 +43,29 @@ static void reload(traffic *t, const myr_map *map, const site *sites) {
     myr_writer_free(&saved);
 }
 
-static void give_orders(traffic pair[2], const myr_map *map, myr_dice *dice) {
-    myr_point destination = {(myr_fixed)myr_dice_roll(dice, (uint32_t)map->size.x), 0};
-    destination.y = (myr_fixed)myr_dice_roll(dice, (uint32_t)map->size.y);
-    for (uint32_t left = myr_dice_roll(dice, 8); left > 0; left--) {
-        myr_route_query trip = trip_alone(random_free_point(map, dice), destination);
+static void give_orders(traffic pair[2], const myr_map *map, myr_rng *rng) {
+    myr_point destination = {(myr_fixed)myr_rng_below(rng, (uint32_t)map->size.x), 0};
+    destination.y = (myr_fixed)myr_rng_below(rng, (uint32_t)map->size.y);
+    for (uint32_t left = myr_rng_below(rng, 8); left > 0; left--) {
+        myr_route_query trip = trip_alone(random_free_point(map, rng), destination);
         trip.spread = (myr_fixed)left * MYR_TILE;
         trip.goal.x += trip.spread;
-        uint32_t unit = myr_dice_roll(dice, UNITS);
+        uint32_t unit = myr_rng_below(rng, UNITS);
         pair[0].trips[unit] = pair[1].trips[unit] = trip;
     }
 }
 
-static void run_side_by_side(myr_map *map, myr_dice *dice) {
+static void run_side_by_side(myr_map *map, myr_rng *rng) {
     static traffic pair[2];
     pair[0] = (traffic){.routes = myr_routes_create(map)};
     pair[1] = (traffic){.routes = myr_routes_create(map), .backward = true};
     myr_workers *workers = myr_workers_create(3);
     site sites[SITES];
-    for (uint32_t i = 0; i < SITES; i++) sites[i] = (site){4 * i, myr_dice_roll(dice, map->rows), false};
+    for (uint32_t i = 0; i < SITES; i++) sites[i] = (site){4 * i, myr_rng_below(rng, map->rows), false};
     for (uint32_t tick = 0; tick < TICKS; tick++) {
-        give_orders(pair, map, dice);
-        if (myr_dice_roll(dice, 25) == 0) {
-            site *s = &sites[myr_dice_roll(dice, SITES)];
+        give_orders(pair, map, rng);
+        if (myr_rng_below(rng, 25) == 0) {
+            site *s = &sites[myr_rng_below(rng, SITES)];
             s->standing = !s->standing;
             for (int i = 0; i < 2; i++)
                 myr_routes_set_building(pair[i].routes, s->column, s->row, 3, s->standing);
@@ -75,7 +75,7 @@ static void run_side_by_side(myr_map *map, myr_dice *dice) {
             myr_routes_work(pair[i].routes);
             myr_workers_run(i && tick % 8 == 0 ? workers : NULL, UNITS, move_unit, &pair[i]);
         }
-        if (myr_dice_roll(dice, 25) == 0) reload(&pair[1], map, sites);
+        if (myr_rng_below(rng, 25) == 0) reload(&pair[1], map, sites);
         cr_assert_eq(myr_routes_hash(pair[0].routes), myr_routes_hash(pair[1].routes), "tick %u", tick);
         cr_assert_eq(memcmp(pair[0].trips, pair[1].trips, sizeof pair[0].trips), 0, "tick %u", tick);
     }
@@ -85,9 +85,9 @@ static void run_side_by_side(myr_map *map, myr_dice *dice) {
 }
 
 Test(saving, neither_threads_nor_order_nor_reloading_change_an_answer) {
-    myr_dice dice = {11};
-    run_side_by_side(myr_map_open_ground(20000, 15000), &dice);
-    for (land_kind kind = 0; kind < LAND_KINDS; kind++) run_side_by_side(random_land(kind, &dice), &dice);
+    myr_rng rng = {11};
+    run_side_by_side(myr_map_open_ground(20000, 15000), &rng);
+    for (land_kind kind = 0; kind < LAND_KINDS; kind++) run_side_by_side(random_land(kind, &rng), &rng);
 }
 
 Test(saving, a_search_that_the_budget_cut_goes_on_after_loading) {

@@ -52,13 +52,13 @@ static double nearest_reachable(const myr_map *map, const double *costs, myr_poi
 Test(ways, lone_units_come_near_the_optimum_or_as_near_as_they_can) {
     double driven = 0, optimal = 0;
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
-        myr_dice dice = {seed};
-        myr_map *map = random_land(seed % LAND_KINDS, &dice);
+        myr_rng rng = {seed};
+        myr_map *map = random_land(seed % LAND_KINDS, &rng);
         myr_routes *routes = myr_routes_create(map);
-        myr_point from = random_free_point(map, &dice);
+        myr_point from = random_free_point(map, &rng);
         double *costs = optimal_costs(map, from);
         for (int trip = 0; trip < 12; trip++) {
-            myr_point goal = trip ? random_free_point(map, &dice) : myr_tile_centre(9, 9);
+            myr_point goal = trip ? random_free_point(map, &rng) : myr_tile_centre(9, 9);
             double best = costs[tile_index(map, goal)];
             journey j = travel(map, routes, trip_alone(from, goal), 10000);
             cr_expect(j.arrived && !j.trespassed, "seed %u, trip %d: arrived %d", seed, trip, j.arrived);
@@ -80,18 +80,18 @@ Test(ways, lone_units_come_near_the_optimum_or_as_near_as_they_can) {
 
 Test(ways, members_of_a_group_all_come_to_rest) {
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
-        myr_dice dice = {seed + 1000000};
-        myr_map *map = random_land(seed % LAND_KINDS, &dice);
+        myr_rng rng = {seed + 1000000};
+        myr_map *map = random_land(seed % LAND_KINDS, &rng);
         myr_routes *routes = myr_routes_create(map);
-        myr_route_query trip = {.destination = random_free_point(map, &dice)};
-        trip.spread = (myr_fixed)(1 + myr_dice_roll(&dice, 20)) * MYR_TILE;
+        myr_route_query trip = {.destination = random_free_point(map, &rng)};
+        trip.spread = (myr_fixed)(1 + myr_rng_below(&rng, 20)) * MYR_TILE;
         double *costs = optimal_costs(map, trip.destination);
         for (int member = 0; member < 12; member++) {
-            trip.from = trip.waypoint = random_free_point(map, &dice);
+            trip.from = trip.waypoint = random_free_point(map, &rng);
             trip.goal.x =
-                trip.destination.x - trip.spread + (myr_fixed)myr_dice_roll(&dice, 2 * (uint32_t)trip.spread);
+                trip.destination.x - trip.spread + (myr_fixed)myr_rng_below(&rng, 2 * (uint32_t)trip.spread);
             trip.goal.y =
-                trip.destination.y - trip.spread + (myr_fixed)myr_dice_roll(&dice, 2 * (uint32_t)trip.spread);
+                trip.destination.y - trip.spread + (myr_fixed)myr_rng_below(&rng, 2 * (uint32_t)trip.spread);
             double allowed =
                 fmin(1.3 * costs[tile_index(map, trip.from)] + 8.0 * trip.spread / MYR_TILE + 12, 10000);
             journey j = travel(map, routes, trip, allowed);
@@ -104,12 +104,12 @@ Test(ways, members_of_a_group_all_come_to_rest) {
 }
 
 Test(ways, a_clear_line_touches_no_blocked_tile_and_a_blocked_one_passes_close_by_one) {
-    myr_dice dice = {7};
+    myr_rng rng = {7};
     myr_map *map = myr_map_create(70, 50);
-    for (int i = 0; i < 40; i++) map->tiles[myr_dice_roll(&dice, 70 * 20)] = MYR_WALL;
+    for (int i = 0; i < 40; i++) map->tiles[myr_rng_below(&rng, 70 * 20)] = MYR_WALL;
     myr_routes *routes = myr_routes_create(map);
     for (int i = 0; i < 400; i++) {
-        myr_point a = random_free_point(map, &dice), b = random_free_point(map, &dice);
+        myr_point a = random_free_point(map, &rng), b = random_free_point(map, &rng);
         bool touches_near = false, touches_far = false;
         for (int step = 0; step <= 1000 * 4 + 3; step++) {
             double share = (step >> 2) / 1000.0;
@@ -128,15 +128,15 @@ Test(ways, a_clear_line_touches_no_blocked_tile_and_a_blocked_one_passes_close_b
 
 Test(ways, buildings_that_come_and_go_leave_the_ground_as_if_it_were_new) {
     enum { SIDE = 90, SITES = 12 };
-    myr_dice dice = {3};
+    myr_rng rng = {3};
     myr_map *map = myr_map_create(SIDE, SIDE);
     fill(map, 40, 40, 44, 50, MYR_ROUGH);
     myr_routes *changed = myr_routes_create(map);
     uint32_t rows[SITES];
     bool standing[SITES] = {false};
-    for (uint32_t site = 0; site < SITES; site++) rows[site] = myr_dice_roll(&dice, SIDE - 3);
+    for (uint32_t site = 0; site < SITES; site++) rows[site] = myr_rng_below(&rng, SIDE - 3);
     for (int change = 0; change < 60; change++) {
-        uint32_t toggled = myr_dice_roll(&dice, SITES);
+        uint32_t toggled = myr_rng_below(&rng, SITES);
         standing[toggled] = !standing[toggled];
         myr_routes_set_building(changed, 7 * toggled, rows[toggled], 3, standing[toggled]);
         myr_routes *fresh = myr_routes_create(map);

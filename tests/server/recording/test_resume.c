@@ -105,9 +105,9 @@ Test(resume, a_file_opens_wherever_it_is_cut) {
 }
 
 Test(resume, a_cut_file_goes_on_to_one_whole_match) {
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (int round = 0; round < 6; round++) {
-        myr_scratch_write_bytes("cut", whole.data, whole.size / 4 + myr_dice_roll(&dice, whole.size * 3 / 4));
+        myr_scratch_write_bytes("cut", whole.data, whole.size / 4 + myr_rng_below(&rng, whole.size * 3 / 4));
         myr_verification found;
         cr_assert_eq(myr_verify("cut", &plain, &found, &error), MYR_VERIFIED, "%s", error.text);
         cr_assert_not(found.complete);
@@ -125,10 +125,10 @@ Test(resume, a_file_without_a_full_state_is_refused) {
 }
 
 Test(resume, every_flipped_bit_is_noticed_and_placed) {
-    myr_dice dice = {2};
+    myr_rng rng = {2};
     for (size_t round = 0; round < 150; round++) {
-        size_t at = round < 40 ? whole.size - 1 - round : myr_dice_roll(&dice, whole.size);
-        write_flipped("flipped", at, (int)myr_dice_roll(&dice, 8), whole.size);
+        size_t at = round < 40 ? whole.size - 1 - round : myr_rng_below(&rng, whole.size);
+        write_flipped("flipped", at, (int)myr_rng_below(&rng, 8), whole.size);
         myr_verification found;
         cr_assert_neq(myr_verify("flipped", &plain, &found, &error), MYR_VERIFIED, "byte %zu", at);
         const char *place = strstr(error.text, "at byte ");

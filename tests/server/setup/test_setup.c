@@ -129,7 +129,7 @@ Test(setup, a_skirmish_seats_teams_and_bots) {
 }
 
 Test(setup, everything_on_offer_loads) {
-    myr_offer offers[32];
+    myr_catalog_entry offers[32];
     uint32_t count = myr_setup_list_scenarios(offers, MYR_COUNT_OF(offers));
     cr_assert(count == 10 && strcmp(offers[0].name, "skirmish") == 0);
     for (uint32_t i = 0; i < count; i++) {

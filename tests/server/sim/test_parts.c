@@ -15,11 +15,11 @@ static void duel(const char *gunner, const char *target, myr_point target_at, ui
 
 Test(parts, no_shell_tunnels_through_a_hull) {
     arena_define("'rail': {'like': 'tank', 'shell_speed': 30000, 'spread': 0}");
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (int trial = 0; trial < 60; trial++) {
-        myr_angle bearing = (myr_angle)myr_dice_roll(&dice, MYR_FULL_TURN);
-        myr_fixed distance = (myr_fixed)(250 + myr_dice_roll(&dice, 1140)) * MYR_PX;
-        duel("rail", "tank", myr_advance(arena_px(5120, 5120), bearing, distance), myr_dice_roll(&dice, 360));
+        myr_angle bearing = (myr_angle)myr_rng_below(&rng, MYR_FULL_TURN);
+        myr_fixed distance = (myr_fixed)(250 + myr_rng_below(&rng, 1140)) * MYR_PX;
+        duel("rail", "tank", myr_advance(arena_px(5120, 5120), bearing, distance), myr_rng_below(&rng, 360));
         while (!myr_sim_totals(arena.sim).shots && arena.frame->tick < 100) arena_run(1);
         arena_run(2);
         cr_assert_eq(myr_sim_totals(arena.sim).hits, 1, "trial %d", trial);

@@ -9,10 +9,10 @@ TestSuite(saving, .fini = arena_close);
 
 // The same seed shuffles every column of a table in the same way.
 static void shuffle_words(uint8_t *words, size_t count, uint64_t seed) {
-    myr_dice dice = {seed};
+    myr_rng rng = {seed};
     for (size_t left = count; left > 1; left--) {
         uint8_t *last = words + 4 * (left - 1),
-                *other = words + 4 * (size_t)myr_dice_roll(&dice, (uint32_t)left);
+                *other = words + 4 * (size_t)myr_rng_below(&rng, (uint32_t)left);
         uint8_t word[4];
         memcpy(word, last, 4);
         memmove(last, other, 4);
@@ -51,26 +51,26 @@ static myr_sim *shuffled_copy(myr_sim *sim, uint64_t seed) {
     return copy;
 }
 
-static myr_point random_point(myr_dice *dice) {
+static myr_point random_point(myr_rng *rng) {
     myr_point size = arena.frame->map->size;
-    myr_fixed x = (myr_fixed)myr_dice_roll(dice, (uint32_t)size.x);
-    return (myr_point){x, (myr_fixed)myr_dice_roll(dice, (uint32_t)size.y)};
+    myr_fixed x = (myr_fixed)myr_rng_below(rng, (uint32_t)size.x);
+    return (myr_point){x, (myr_fixed)myr_rng_below(rng, (uint32_t)size.y)};
 }
 
 // Any verb short of resigning, for the units around one of them.
-static myr_order random_order(myr_dice *dice) {
+static myr_order random_order(myr_rng *rng) {
     const myr_units *units = &arena.frame->units;
-    uint32_t row = myr_dice_roll(dice, units->count);
+    uint32_t row = myr_rng_below(rng, units->count);
     myr_order order = {.player = (uint8_t)myr_flags_player(units->flags[row]),
                        .box = myr_box_around(myr_unit_at(units, row), 1500 * MYR_PX)};
-    order.verb = (uint8_t)myr_dice_roll(dice, MYR_RESIGN);
-    order.selector = myr_dice_roll(dice, 4) ? MYR_BY_BOX : MYR_BY_SELECTION;
-    order.kind = (uint8_t)myr_dice_roll(dice, arena.frame->defs->count);
-    order.number = myr_dice_roll(dice, 3);
-    order.queue = myr_dice_roll(dice, 2);
-    order.keep_pace = myr_dice_roll(dice, 2);
-    order.target = units->id[myr_dice_roll(dice, units->count)];
-    order.point = random_point(dice);
+    order.verb = (uint8_t)myr_rng_below(rng, MYR_RESIGN);
+    order.selector = myr_rng_below(rng, 4) ? MYR_BY_BOX : MYR_BY_SELECTION;
+    order.kind = (uint8_t)myr_rng_below(rng, arena.frame->defs->count);
+    order.number = myr_rng_below(rng, 3);
+    order.queue = myr_rng_below(rng, 2);
+    order.keep_pace = myr_rng_below(rng, 2);
+    order.target = units->id[myr_rng_below(rng, units->count)];
+    order.point = random_point(rng);
     return order;
 }
 
@@ -78,14 +78,14 @@ static myr_order random_order(myr_dice *dice) {
 static void expect_saves_change_nothing(myr_setup_options options, uint32_t ticks) {
     enum { SAVES = 12, TICKS_PER_ORDER = 20 };
     arena_open(options, NULL);
-    myr_dice dice = {options.seed};
+    myr_rng rng = {options.seed};
     myr_sim *broken = shuffled_copy(arena.sim, 0);
     for (uint32_t tick = 0; tick < ticks; tick++) {
-        myr_order order = random_order(&dice);
-        uint32_t order_count = !myr_dice_roll(&dice, TICKS_PER_ORDER);
+        myr_order order = random_order(&rng);
+        uint32_t order_count = !myr_rng_below(&rng, TICKS_PER_ORDER);
         myr_sim_tick(arena.sim, &order, order_count, NULL);
         myr_sim_tick(broken, &order, order_count, NULL);
-        if (myr_dice_roll(&dice, ticks / SAVES)) continue;
+        if (myr_rng_below(&rng, ticks / SAVES)) continue;
         myr_sim *copy = shuffled_copy(broken, tick);
         myr_sim_destroy(broken);
         broken = copy;
@@ -119,11 +119,11 @@ Test(saving, a_damaged_state_is_refused_or_plays_soundly) {
     arena_run(100);
     myr_writer state = {0};
     myr_sim_save(arena.sim, &state);
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     uint32_t refused = 0;
     for (int trial = 0; trial < 300; trial++) {
-        size_t place = myr_dice_roll(&dice, (uint32_t)state.size);
-        uint8_t flip = (uint8_t)(1U << myr_dice_roll(&dice, 8));
+        size_t place = myr_rng_below(&rng, (uint32_t)state.size);
+        uint8_t flip = (uint8_t)(1U << myr_rng_below(&rng, 8));
         state.data[place] ^= flip;
         myr_error error;
         myr_sim *sim = load(state.data, state.size, &error);

@@ -171,30 +171,30 @@ Test(links, packet_and_feedback_numbers_wrap) {
     rig_close(rig);
 }
 
-static void change_something(stream_rig *rig, myr_dice *dice) {
+static void change_something(stream_rig *rig, myr_rng *rng) {
     myr_point size = rig->scenario->map->size;
-    rig_client *client = rig->clients[myr_dice_roll(dice, rig->client_count)];
-    client->view = myr_roaming_view(myr_dice_roll(dice, 1000), 0, (myr_point){size.x / 2, size.y / 2}, size);
-    client->view.whole = myr_dice_roll(dice, 5) == 0;
-    client->faults = (myr_link_faults){myr_dice_roll(dice, 7) / 10.0, myr_dice_roll(dice, 3) / 10.0,
-                                       myr_dice_roll(dice, 4) / 10.0};
-    client->stalled = myr_dice_roll(dice, 6) == 0;
-    myr_order order = myr_wild_order(dice, size, NULL, 0);
+    rig_client *client = rig->clients[myr_rng_below(rng, rig->client_count)];
+    client->view = myr_roaming_view(myr_rng_below(rng, 1000), 0, (myr_point){size.x / 2, size.y / 2}, size);
+    client->view.whole = myr_rng_below(rng, 5) == 0;
+    client->faults = (myr_link_faults){myr_rng_below(rng, 7) / 10.0, myr_rng_below(rng, 3) / 10.0,
+                                       myr_rng_below(rng, 4) / 10.0};
+    client->stalled = myr_rng_below(rng, 6) == 0;
+    myr_order order = myr_wild_order(rng, size, NULL, 0);
     order.player = (uint8_t)MYR_MAX(client->player, 0);
     rig_order(rig, order);
 }
 
 Test(links, pictures_converge_after_any_views_orders_and_faults) {
     for (uint64_t seed = 1; seed <= 6; seed++) {
-        myr_dice dice = {seed};
+        myr_rng rng = {seed};
         stream_rig *rig = rig_open(
             (myr_setup_options){.scenario = seed % 2 ? "war" : "brawl", .units = 1200, .seed = seed});
         rig->sample_ticks = 0;
         for (int player = MYR_SPECTATOR; player < 2; player++)
-            rig_join(rig, player, "overview", 2000U << myr_dice_roll(&dice, 5));
+            rig_join(rig, player, "overview", 2000U << myr_rng_below(&rng, 5));
         for (int turn = 0; turn < 30; turn++) {
-            change_something(rig, &dice);
-            rig_run(rig, (1 + myr_dice_roll(&dice, 15)) / 30.0);
+            change_something(rig, &rng);
+            rig_run(rig, (1 + myr_rng_below(&rng, 15)) / 30.0);
         }
         for (uint32_t i = 0; i < rig->client_count; i++) {
             rig->clients[i]->stalled = false;

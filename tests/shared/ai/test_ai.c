@@ -200,11 +200,11 @@ static void show_random_view(myr_ai *bot, uint32_t turn, bool backward, myr_writ
     begin(bot, MYR_HARD_BOT);
     for (uint32_t i = 0; i < UNITS; i++) {
         myr_id id = 10 + (backward ? UNITS - 1 - i : i);
-        myr_dice dice = {turn / 4 * 1000 + id};
+        myr_rng rng = {turn / 4 * 1000 + id};
         myr_ai_sighting unit = {.id = id, .count = 1, .kind = id % 5, .player = id % 3 == 0};
-        unit.at.x = (myr_fixed)myr_dice_roll(&dice, (uint32_t)map->size.x);
-        unit.at.y = (myr_fixed)myr_dice_roll(&dice, (uint32_t)map->size.y);
-        unit.busy = myr_dice_roll(&dice, 2);
+        unit.at.x = (myr_fixed)myr_rng_below(&rng, (uint32_t)map->size.x);
+        unit.at.y = (myr_fixed)myr_rng_below(&rng, (uint32_t)map->size.y);
+        unit.busy = myr_rng_below(&rng, 2);
         myr_ai_see_units(bot, unit);
     }
     myr_ai_see_building(

@@ -39,11 +39,11 @@ Test(text, cleaning_keeps_letters_and_drops_controls) {
 }
 
 Test(text, any_bytes_come_out_clean) {
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (int round = 0; round < 2000; round++) {
         char from[24] = "", to[16];
-        for (size_t i = 0; i + 1 < sizeof from; i++) from[i] = (char)myr_dice_roll(&dice, 256);
-        myr_text_clean(to, 1 + myr_dice_roll(&dice, sizeof to), from);
+        for (size_t i = 0; i + 1 < sizeof from; i++) from[i] = (char)myr_rng_below(&rng, 256);
+        myr_text_clean(to, 1 + myr_rng_below(&rng, sizeof to), from);
         cr_assert(myr_text_is_clean(to) && myr_utf8_is_valid(to, strlen(to)));
     }
 }

@@ -188,7 +188,7 @@ Test(defs, the_first_version_of_the_binary_form_still_opens) {
 
 Test(defs, the_manual_lists_every_field_and_component) {
     char *manual = myr_scratch_read(MYR_SOURCE_DIR "/docs/modding.md");
-    const myr_field_table tables[] = {myr_kind_fields, myr_turret_fields, myr_hit_box_fields};
+    const myr_def_table tables[] = {myr_kind_fields, myr_turret_fields, myr_hit_box_fields};
     for (size_t t = 0; t < MYR_COUNT_OF(tables); t++)
         for (size_t i = 0; i < tables[t].count; i++)
             cr_expect(strstr(manual, myr_path_format("`%s`", tables[t].fields[i].name).text), "%s",

@@ -21,13 +21,13 @@ static myr_reader payload(void) {
 }
 
 Test(record, random_parts_round_trip) {
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (int round = 0; round < 50; round++) {
         myr_parts_clear(&written);
         for (int part = 0; part < MYR_PART_COUNT; part++) {
-            uint32_t size = myr_dice_roll(&dice, 1U << myr_dice_roll(&dice, 13));
-            uint32_t symbols = 1U << myr_dice_roll(&dice, 9);
-            while (size--) myr_write_u8(&written.of[part], (uint8_t)myr_dice_roll(&dice, symbols));
+            uint32_t size = myr_rng_below(&rng, 1U << myr_rng_below(&rng, 13));
+            uint32_t symbols = 1U << myr_rng_below(&rng, 9);
+            while (size--) myr_write_u8(&written.of[part], (uint8_t)myr_rng_below(&rng, symbols));
         }
         bytes.size = 0;
         myr_record_header header = {.type = MYR_BLOCK_RECORD, .from_tick = 30, .tick = 45, .checkpoint = 16};

@@ -16,9 +16,9 @@ Test(fixed, sines_and_cosines_are_close_and_exact_on_the_axes) {
 }
 
 Test(fixed, opposite_vectors_are_exactly_half_a_turn_apart) {
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (int round = 0; round < 5000; round++) {
-        float dx = (float)myr_dice_roll(&dice, 41) - 20, dy = (float)myr_dice_roll(&dice, 41) - 20;
+        float dx = (float)myr_rng_below(&rng, 41) - 20, dy = (float)myr_rng_below(&rng, 41) - 20;
         if (dx == 0 && dy == 0) continue;
         myr_angle angle = myr_angle_of(dx, dy);
         cr_assert_leq(abs(myr_turn_between(angle, myr_from_degrees(atan2(dy, dx) * 180 / M_PI))), 11);

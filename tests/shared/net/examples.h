@@ -21,19 +21,19 @@ static inline myr_client_message myr_example_client_message(myr_client_message_t
 static inline void myr_example_server_message(myr_server_message *message, myr_server_message_type kind) {
     *message = (myr_server_message){.kind = kind};
     switch (kind) {
-    case MYR_SERVER_SEAT: message->place = (myr_seat_grant){7, 1, {{9, 8, 7}}}; break;
+    case MYR_SERVER_SEAT: message->grant = (myr_seat_grant){7, 1, {{9, 8, 7}}}; break;
     case MYR_SERVER_LOBBY:
-        message->lobby =
-            (myr_lobby){.phase = MYR_PHASE_PLAYING,
-                        .countdown_seconds = 2,
-                        .paused = true,
-                        .speed_percent = 150,
-                        .settings = {"skirmish", "duel", 10, UINT64_MAX, 200, 500, 2, true},
-                        .seat_count = 2,
-                        .member_count = 2,
-                        .seats = {{"", 3, MYR_HARD_BOT, .closed = true}, {"Åsa", 1, 0, true, true, false}},
-                        .members = {{7, "Åsa", 1, true, false, true, false, true},
-                                    {9, "Ζωή", MYR_SPECTATOR, false, true, false, true, false}}};
+        message->lobby = (myr_lobby_state){
+            .phase = MYR_PHASE_PLAYING,
+            .countdown_seconds = 2,
+            .paused = true,
+            .speed_percent = 150,
+            .settings = {"skirmish", "duel", 10, UINT64_MAX, 200, 500, 2, true},
+            .seat_count = 2,
+            .member_count = 2,
+            .seats = {{"", 3, MYR_HARD_BOT, .closed = true}, {"Åsa", 1, 0, true, true, false}},
+            .members = {{7, "Åsa", 1, true, false, true, false, true},
+                        {9, "Ζωή", MYR_SPECTATOR, false, true, false, true, false}}};
         break;
     case MYR_SERVER_CHOICES:
         message->choices =

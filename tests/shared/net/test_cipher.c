@@ -7,7 +7,7 @@
 #include "tests/support/scratch.h"
 
 typedef struct {
-    myr_key_pair lasting, fresh;
+    myr_key_pair static_pair, ephemeral;
     myr_cipher server, client;
 } pair;
 
@@ -19,11 +19,11 @@ typedef struct {
 static const uint8_t secret[] = "attack at dawn";
 
 static pair shake_hands(void) {
-    pair ends = {.lasting = myr_key_pair_generate(), .fresh = myr_key_pair_generate()};
+    pair ends = {.static_pair = myr_key_pair_generate(), .ephemeral = myr_key_pair_generate()};
     myr_server_hello answer;
-    cr_assert(
-        myr_cipher_accept(&ends.server, &ends.lasting, (myr_client_hello *)ends.fresh.public_key, &answer));
-    cr_assert(myr_cipher_connect(&ends.client, &ends.fresh, &answer));
+    cr_assert(myr_cipher_accept(&ends.server, &ends.static_pair,
+                                (myr_client_hello *)ends.ephemeral.public_key, &answer));
+    cr_assert(myr_cipher_connect(&ends.client, &ends.ephemeral, &answer));
     return ends;
 }
 
@@ -72,13 +72,13 @@ Test(cipher, any_flipped_bit_or_cut_is_refused_and_changes_nothing) {
 Test(cipher, state_packets_open_in_any_order_past_the_wrap_of_their_numbers) {
     enum { BATCH = 200 };
     pair ends = shake_hands();
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (uint32_t sent = 0; sent < 70000; sent += BATCH) {
         sealed packets[BATCH];
         bool seen[BATCH] = {0};
         for (int i = 0; i < BATCH; i++) packets[i] = seal(&ends.server, MYR_STATE_CHANNEL);
         for (int arrival = 0; arrival < BATCH / 4; arrival++) {
-            uint32_t i = myr_dice_roll(&dice, BATCH);
+            uint32_t i = myr_rng_below(&rng, BATCH);
             if (opens(&ends.client, MYR_STATE_CHANNEL, packets[i]) == seen[i])
                 cr_assert_fail("packet %u", sent + i);
             seen[i] = true;
@@ -100,26 +100,27 @@ Test(cipher, a_recorded_connection_cannot_be_played_again) {
     pair ends = shake_hands();
     sealed join = seal(&ends.client, MYR_RELIABLE_CHANNEL);
     myr_server_hello answer;
-    cr_assert(
-        myr_cipher_accept(&ends.server, &ends.lasting, (myr_client_hello *)ends.fresh.public_key, &answer));
+    cr_assert(myr_cipher_accept(&ends.server, &ends.static_pair,
+                                (myr_client_hello *)ends.ephemeral.public_key, &answer));
     cr_assert_not(opens(&ends.server, MYR_RELIABLE_CHANNEL, join));
 }
 
 Test(cipher, showing_a_servers_public_key_is_not_enough_to_pose_as_it) {
     pair ends = shake_hands();
     myr_key_pair impostor = myr_key_pair_generate();
-    memcpy(impostor.public_key, ends.lasting.public_key, MYR_KEY_BYTES);
+    memcpy(impostor.public_key, ends.static_pair.public_key, MYR_KEY_BYTES);
     myr_server_hello answer;
-    cr_assert(myr_cipher_accept(&ends.server, &impostor, (myr_client_hello *)ends.fresh.public_key, &answer));
-    cr_assert(myr_cipher_connect(&ends.client, &ends.fresh, &answer));
+    cr_assert(
+        myr_cipher_accept(&ends.server, &impostor, (myr_client_hello *)ends.ephemeral.public_key, &answer));
+    cr_assert(myr_cipher_connect(&ends.client, &ends.ephemeral, &answer));
     cr_assert_not(opens(&ends.server, MYR_RELIABLE_CHANNEL, seal(&ends.client, MYR_RELIABLE_CHANNEL)));
 }
 
 Test(cipher, a_key_of_zeros_is_refused) {
     pair ends = shake_hands();
     myr_server_hello answer = {0};
-    cr_assert_not(myr_cipher_connect(&ends.client, &ends.fresh, &answer));
-    cr_assert_not(myr_cipher_accept(&ends.server, &ends.lasting, &(myr_client_hello){0}, &answer));
+    cr_assert_not(myr_cipher_connect(&ends.client, &ends.ephemeral, &answer));
+    cr_assert_not(myr_cipher_accept(&ends.server, &ends.static_pair, &(myr_client_hello){0}, &answer));
 }
 
 Test(key_file, the_sample_opens_and_a_written_key_is_private) {

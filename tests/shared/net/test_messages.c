@@ -74,7 +74,7 @@ Test(messages, values_just_past_their_limits_are_refused) {
     myr_example_server_message(&sent, MYR_SERVER_LOBBY);
     sent.lobby.members[0].seat = (int8_t)sent.lobby.seat_count;
     cr_assert_not(survives_the_trip());
-    sent = (myr_server_message){.kind = MYR_SERVER_SEAT, .place = {.seat = MYR_MAX_PLAYERS}};
+    sent = (myr_server_message){.kind = MYR_SERVER_SEAT, .grant = {.seat = MYR_MAX_PLAYERS}};
     cr_assert_not(survives_the_trip());
 }
 
@@ -87,42 +87,42 @@ Test(messages, the_largest_result_fits_one_message) {
     cr_assert_arr_eq(received.result.samples, sent.result.samples, sizeof sent.result.samples);
 }
 
-Test(mailbox, messages_survive_any_cutting_of_the_stream) {
+Test(message_buffer, messages_survive_any_cutting_of_the_stream) {
     enum { MESSAGES = 300 };
     static uint8_t pattern[MYR_MAX_MESSAGE_BYTES + MESSAGES];
-    myr_dice dice = {2};
-    for (size_t i = 0; i < sizeof pattern; i++) pattern[i] = (uint8_t)myr_dice_roll(&dice, 256);
-    myr_mailbox outbox = {0};
-    myr_mailbox inbox = {0};
+    myr_rng rng = {2};
+    for (size_t i = 0; i < sizeof pattern; i++) pattern[i] = (uint8_t)myr_rng_below(&rng, 256);
+    myr_message_buffer outbox = {0};
+    myr_message_buffer inbox = {0};
     size_t sizes[MESSAGES];
     for (int put = 0, taken = 0; taken < MESSAGES;) {
         if (put < MESSAGES) {
-            sizes[put] = put == 7 ? MYR_MAX_MESSAGE_BYTES : 1 + myr_dice_roll(&dice, 1000);
-            myr_mailbox_put(&outbox, pattern + put, sizes[put]);
+            sizes[put] = put == 7 ? MYR_MAX_MESSAGE_BYTES : 1 + myr_rng_below(&rng, 1000);
+            myr_message_buffer_put(&outbox, pattern + put, sizes[put]);
             put++;
         }
-        size_t piece = 1 + myr_dice_roll(&dice, 1400);
-        piece = MYR_MIN(piece, myr_mailbox_size(&outbox));
-        myr_mailbox_put_bytes(&inbox, myr_mailbox_take_bytes(&outbox, piece), piece);
-        for (myr_reader message; myr_mailbox_take(&inbox, &message); taken++)
+        size_t piece = 1 + myr_rng_below(&rng, 1400);
+        piece = MYR_MIN(piece, myr_message_buffer_size(&outbox));
+        myr_message_buffer_put_bytes(&inbox, myr_message_buffer_take_bytes(&outbox, piece), piece);
+        for (myr_reader message; myr_message_buffer_take(&inbox, &message); taken++)
             cr_assert(message.size == sizes[taken] &&
                       memcmp(message.data, pattern + taken, message.size) == 0);
     }
-    myr_mailbox_free(&outbox);
-    myr_mailbox_free(&inbox);
+    myr_message_buffer_free(&outbox);
+    myr_message_buffer_free(&inbox);
 }
 
-Test(mailbox, a_length_just_past_the_limit_fails_before_its_bytes_come) {
+Test(message_buffer, a_length_just_past_the_limit_fails_before_its_bytes_come) {
     uint16_t length = MYR_MAX_MESSAGE_BYTES + 1;
-    myr_mailbox inbox = {0};
-    myr_mailbox_put_bytes(&inbox, (uint8_t *)&length, sizeof length);
-    cr_assert(!myr_mailbox_take(&inbox, &(myr_reader){0}) && inbox.failed);
-    myr_mailbox_free(&inbox);
+    myr_message_buffer inbox = {0};
+    myr_message_buffer_put_bytes(&inbox, (uint8_t *)&length, sizeof length);
+    cr_assert(!myr_message_buffer_take(&inbox, &(myr_reader){0}) && inbox.failed);
+    myr_message_buffer_free(&inbox);
 }
 
 Test(parting, every_reason_has_words_and_a_version_names_both_sides) {
     for (myr_disconnect_reason reason = 0; reason <= MYR_DISCONNECT_REASONS; reason++) {
-        myr_error words = myr_disconnect_explain(myr_disconnect_word(reason));
+        myr_error words = myr_disconnect_explain(myr_disconnect_code(reason));
         cr_assert(words.text[0] && !strstr(words.text, "(null)"));
     }
     cr_assert(strstr(myr_disconnect_explain(MYR_DISCONNECT_VERSION | 77 << 16).text, "version 77"));

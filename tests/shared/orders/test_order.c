@@ -4,38 +4,38 @@
 
 #include <criterion/criterion.h>
 
-static uint32_t often_zero(myr_dice *dice, uint32_t bound) {
-    return myr_dice_roll(dice, 2) ? myr_dice_roll(dice, bound) : 0;
+static uint32_t often_zero(myr_rng *rng, uint32_t bound) {
+    return myr_rng_below(rng, 2) ? myr_rng_below(rng, bound) : 0;
 }
 
-static myr_point any_point(myr_dice *dice) {
-    return (myr_point){(myr_fixed)often_zero(dice, UINT32_MAX), (myr_fixed)often_zero(dice, UINT32_MAX)};
+static myr_point any_point(myr_rng *rng) {
+    return (myr_point){(myr_fixed)often_zero(rng, UINT32_MAX), (myr_fixed)often_zero(rng, UINT32_MAX)};
 }
 
 Test(order, round_trips_and_refuses_every_cut) {
     static myr_id read_ids[MYR_MAX_ORDER_IDS];
     const myr_id ids[] = {1, UINT32_MAX, 77};
-    myr_dice dice = {3};
+    myr_rng rng = {3};
     for (int round = 0; round < 300; round++) {
-        myr_order order = {.player = (uint8_t)myr_dice_roll(&dice, MYR_MAX_PLAYERS), .ids = ids}, read;
-        order.verb = (uint8_t)myr_dice_roll(&dice, MYR_VERB_COUNT);
-        order.selector = (uint8_t)myr_dice_roll(&dice, MYR_SELECTOR_COUNT);
-        order.filter = (uint8_t)myr_dice_roll(&dice, MYR_FILTER_COUNT);
-        order.kind = (uint8_t)often_zero(&dice, MYR_MAX_KINDS);
+        myr_order order = {.player = (uint8_t)myr_rng_below(&rng, MYR_MAX_PLAYERS), .ids = ids}, read;
+        order.verb = (uint8_t)myr_rng_below(&rng, MYR_VERB_COUNT);
+        order.selector = (uint8_t)myr_rng_below(&rng, MYR_SELECTOR_COUNT);
+        order.filter = (uint8_t)myr_rng_below(&rng, MYR_FILTER_COUNT);
+        order.kind = (uint8_t)often_zero(&rng, MYR_MAX_KINDS);
         order.queue = round & 1;
         order.keep_pace = round & 2;
         order.in_line = round & 4;
-        order.subject = often_zero(&dice, UINT32_MAX);
-        order.number = often_zero(&dice, UINT32_MAX);
-        order.target = often_zero(&dice, UINT32_MAX);
-        order.point = any_point(&dice);
-        if (order.in_line) order.line_end = any_point(&dice);
-        order.box.high = any_point(&dice);
-        order.id_count = myr_dice_roll(&dice, 4);
+        order.subject = often_zero(&rng, UINT32_MAX);
+        order.number = often_zero(&rng, UINT32_MAX);
+        order.target = often_zero(&rng, UINT32_MAX);
+        order.point = any_point(&rng);
+        if (order.in_line) order.line_end = any_point(&rng);
+        order.box.high = any_point(&rng);
+        order.id_count = myr_rng_below(&rng, 4);
 
         myr_writer writer = {0};
         myr_order_write(&order, &writer);
-        myr_reader cut = myr_reader_over(writer.data, myr_dice_roll(&dice, (uint32_t)writer.size));
+        myr_reader cut = myr_reader_over(writer.data, myr_rng_below(&rng, (uint32_t)writer.size));
         cr_assert_not(myr_order_read(&read, read_ids, &cut));
         myr_reader whole = myr_reader_over(writer.data, writer.size);
         cr_assert(myr_order_read(&read, read_ids, &whole) && !myr_reader_left(&whole));

@@ -27,15 +27,15 @@ static void tear_down(void) {
 
 TestSuite(packet, .init = set_up, .fini = tear_down);
 
-static myr_course any_course(myr_dice *dice, const myr_gait *gait) {
+static myr_course any_course(myr_rng *rng, const myr_gait *gait) {
     myr_course course = {0};
-    course.at.x = (myr_fixed)myr_dice_roll(dice, 1 << 30);
-    course.at.y = (myr_fixed)myr_dice_roll(dice, 1 << 30);
-    course.speed = (myr_fixed)myr_dice_roll(dice, (uint32_t)gait->top_speed);
-    course.slide = (myr_fixed)myr_dice_roll(dice, 2000) - 1000;
-    course.heading = (myr_angle)myr_dice_roll(dice, MYR_FULL_TURN);
-    course.turn = (int8_t)((int)myr_dice_roll(dice, 2 * MYR_TURN_STEPS + 1) - MYR_TURN_STEPS);
-    course.throttle = (uint8_t)myr_dice_roll(dice, MYR_THROTTLES);
+    course.at.x = (myr_fixed)myr_rng_below(rng, 1 << 30);
+    course.at.y = (myr_fixed)myr_rng_below(rng, 1 << 30);
+    course.speed = (myr_fixed)myr_rng_below(rng, (uint32_t)gait->top_speed);
+    course.slide = (myr_fixed)myr_rng_below(rng, 2000) - 1000;
+    course.heading = (myr_angle)myr_rng_below(rng, MYR_FULL_TURN);
+    course.turn = (int8_t)((int)myr_rng_below(rng, 2 * MYR_TURN_STEPS + 1) - MYR_TURN_STEPS);
+    course.throttle = (uint8_t)myr_rng_below(rng, MYR_THROTTLES);
     return course;
 }
 
@@ -45,32 +45,32 @@ static bool same_course(myr_course a, myr_course b) {
 }
 
 Test(packet, a_course_ends_in_one_place_however_its_ticks_are_split) {
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (int i = 0; i < 500; i++) {
-        const myr_gait *gait = &physics.gaits[myr_dice_roll(&dice, defs->count)];
-        myr_course whole = any_course(&dice, gait), split = whole;
+        const myr_gait *gait = &physics.gaits[myr_rng_below(&rng, defs->count)];
+        myr_course whole = any_course(&rng, gait), split = whole;
         myr_point size = i % 2 ? physics.map_size : whole.at;
         myr_course_advance(&whole, 400, gait, size);
         while (split.tick < 400) {
-            uint32_t tick = split.tick + myr_dice_roll(&dice, 20);
+            uint32_t tick = split.tick + myr_rng_below(&rng, 20);
             myr_course_advance(&split, MYR_MIN(tick, 400), gait, size);
         }
         cr_assert(same_course(whole, split));
     }
 }
 
-static myr_record any_change(myr_dice *dice, uint32_t handle) {
+static myr_record any_change(myr_rng *rng, uint32_t handle) {
     uint32_t kind = handle % defs->count;
     myr_record record = {.type = MYR_UNIT_RECORD, .change = {.handle = handle, .fields = MYR_ALL_FIELDS}};
     myr_unit_state *state = &record.change.state;
-    if (sender.units[handle].id) record.change.fields = myr_dice_roll(dice, MYR_LEFT + 1);
+    if (sender.units[handle].id) record.change.fields = myr_rng_below(rng, MYR_LEFT + 1);
     state->id = UINT32_MAX - handle * 7;
-    state->flags = myr_unit_flags(kind, handle % 16, handle % 3) | myr_dice_roll(dice, 1 << 14) << 16;
-    state->health = 1 + myr_dice_roll(dice, MYR_MAX_HEALTH);
-    state->course = any_course(dice, &physics.gaits[kind]);
+    state->flags = myr_unit_flags(kind, handle % 16, handle % 3) | myr_rng_below(rng, 1 << 14) << 16;
+    state->health = 1 + myr_rng_below(rng, MYR_MAX_HEALTH);
+    state->course = any_course(rng, &physics.gaits[kind]);
     for (uint32_t mount = 0; mount < defs->kinds[kind].turret_count; mount++) {
-        state->aims[mount].target = myr_dice_roll(dice, MYR_MAX_HELD_UNITS);
-        state->aims[mount].mode = (uint8_t)myr_dice_roll(dice, MYR_AIM_MODES);
+        state->aims[mount].target = myr_rng_below(rng, MYR_MAX_HELD_UNITS);
+        state->aims[mount].mode = (uint8_t)myr_rng_below(rng, MYR_AIM_MODES);
     }
     return record;
 }
@@ -93,14 +93,14 @@ static void expect_same(const myr_unit_change *sent, const myr_unit_change *got)
 }
 
 Test(packet, changes_round_trip_while_packets_are_lost) {
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (uint32_t number = 0; number < 100; number++) {
         myr_packet out, in;
         myr_packet_header header = {
             .number = number, .tick = number * 3, .precision = (uint8_t)(8 + number % 8)};
         myr_packet_begin(&out, &sender, header, bytes, 400, undo);
-        for (uint32_t handle = myr_dice_roll(&dice, 4);; handle += 1 + myr_dice_roll(&dice, 3)) {
-            myr_record record = any_change(&dice, handle);
+        for (uint32_t handle = myr_rng_below(&rng, 4);; handle += 1 + myr_rng_below(&rng, 3)) {
+            myr_record record = any_change(&rng, handle);
             myr_point wanted = record.change.state.course.at;
             if (!myr_packet_put(&out, &record)) break;
             cr_assert_leq(myr_distance(wanted, record.change.state.course.at),
@@ -108,7 +108,7 @@ Test(packet, changes_round_trip_while_packets_are_lost) {
         }
         size_t size = myr_packet_end(&out);
         cr_assert(size > 350 && size <= 400);
-        bool arrives = myr_dice_roll(&dice, 3);
+        bool arrives = myr_rng_below(&rng, 3);
         if (arrives) {
             uint32_t count = 0;
             open_sent(&in, size);

@@ -12,15 +12,15 @@ static myr_picture picture;
 
 static void set_up(void) {
     myr_error error;
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     defs = myr_defs_load(NULL, &error);
     cr_assert(defs, "%s", error.text);
     myr_picture_init(&picture, defs,
                      (myr_units_config){.map_size = {SIDE, SIDE}, .capacity = UNITS, .slot_count = UNITS});
     for (uint32_t slot = 0; slot < UNITS; slot++) {
-        myr_fixed x = (myr_fixed)myr_dice_roll(&dice, SIDE), y = (myr_fixed)myr_dice_roll(&dice, SIDE);
+        myr_fixed x = (myr_fixed)myr_rng_below(&rng, SIDE), y = (myr_fixed)myr_rng_below(&rng, SIDE);
         uint32_t row = myr_units_add(&picture.units, 1 << MYR_SLOT_BITS | slot, (myr_point){x, y});
-        picture.units.flags[row] = myr_unit_flags(myr_dice_roll(&dice, defs->count), slot % 2, slot % 2);
+        picture.units.flags[row] = myr_unit_flags(myr_rng_below(&rng, defs->count), slot % 2, slot % 2);
     }
     myr_units_sort(&picture.units, NULL);
     picture.player_state.player = 0;

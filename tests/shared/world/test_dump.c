@@ -17,9 +17,9 @@ static json_t *parse_entry(myr_dump_entry entry) {
 }
 
 Test(dump, numbers_are_right_to_a_thousandth) {
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (int round = 0; round < 1000; round++) {
-        double x = (myr_dice_roll(&dice, 1U << myr_dice_roll(&dice, 31)) - 4.0) / (round % 2 ? 1024 : 1);
+        double x = (myr_rng_below(&rng, 1U << myr_rng_below(&rng, 31)) - 4.0) / (round % 2 ? 1024 : 1);
         json_t *object = parse_entry((myr_dump_entry){.id = UINT32_MAX, .type = "tank", .x = x});
         cr_assert_float_eq(json_number_value(json_object_get(object, "x")), x, 0.00051);
         cr_assert_eq(json_integer_value(json_object_get(object, "id")), UINT32_MAX);

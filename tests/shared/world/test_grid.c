@@ -15,7 +15,7 @@ typedef struct {
 } twin;
 
 typedef struct {
-    myr_dice dice;
+    myr_rng rng;
     myr_map *map;
     myr_defs *defs;
     myr_frame frame;
@@ -25,20 +25,20 @@ typedef struct {
 } world;
 
 static myr_point near(world *w, myr_point centre, myr_fixed radius) {
-    centre.x += (myr_fixed)myr_dice_roll(&w->dice, 2 * (uint32_t)radius + 1) - radius;
-    centre.y += (myr_fixed)myr_dice_roll(&w->dice, 2 * (uint32_t)radius + 1) - radius;
+    centre.x += (myr_fixed)myr_rng_below(&w->rng, 2 * (uint32_t)radius + 1) - radius;
+    centre.y += (myr_fixed)myr_rng_below(&w->rng, 2 * (uint32_t)radius + 1) - radius;
     return myr_point_within(centre, w->map->size);
 }
 
 static myr_point random_place(world *w) {
-    return near(w, w->clusters[myr_dice_roll(&w->dice, 3)], w->cluster_radius);
+    return near(w, w->clusters[myr_rng_below(&w->rng, 3)], w->cluster_radius);
 }
 
 static world *make_world(uint64_t seed) {
     static const uint32_t sides[] = {300, 5000, 40000, 1048576};
     static const float sights[KINDS] = {0, 2100, 9000};
     world *w = MYR_NEW(world);
-    w->dice.state = seed;
+    w->rng.state = seed;
     w->map = myr_map_open_ground(sides[seed % 4], sides[seed / 4 % 4]);
     w->defs = MYR_NEW(myr_defs);
     w->defs->count = KINDS;
@@ -46,7 +46,7 @@ static world *make_world(uint64_t seed) {
     myr_frame_init(
         &w->frame, w->map, w->defs,
         (myr_units_config){.capacity = 2 * SLOTS, .slot_count = SLOTS, .disable_simd = seed % 3 == 0});
-    w->cluster_radius = MYR_PX << myr_dice_roll(&w->dice, 17);
+    w->cluster_radius = MYR_PX << myr_rng_below(&w->rng, 17);
     for (int i = 0; i < 3; i++)
         w->clusters[i] = near(w, (myr_point){w->map->size.x / 2, w->map->size.y / 2}, 1 << 29);
     return w;
@@ -61,22 +61,22 @@ static void free_world(world *w) {
 
 static void churn(world *w) {
     myr_units *units = &w->frame.units;
-    uint32_t death_odds = 2 + myr_dice_roll(&w->dice, 40), births = SLOTS >> myr_dice_roll(&w->dice, 9);
+    uint32_t death_odds = 2 + myr_rng_below(&w->rng, 40), births = SLOTS >> myr_rng_below(&w->rng, 9);
     for (uint32_t row = 0; row < units->count; row++) {
         twin *unit = &w->twins[myr_id_slot(units->id[row])];
-        unit->at = myr_dice_roll(&w->dice, 50) ? near(w, unit->at, 60 * MYR_PX) : random_place(w);
+        unit->at = myr_rng_below(&w->rng, 50) ? near(w, unit->at, 60 * MYR_PX) : random_place(w);
         units->x[row] = unit->at.x;
         units->y[row] = unit->at.y;
-        units->target_row[row] = myr_dice_roll(&w->dice, units->count);
+        units->target_row[row] = myr_rng_below(&w->rng, units->count);
         unit->target = units->id[units->target_row[row]];
     }
     for (uint32_t row = 0; row < units->count; row++) {
-        if (myr_dice_roll(&w->dice, death_odds)) continue;
+        if (myr_rng_below(&w->rng, death_odds)) continue;
         w->twins[myr_id_slot(units->id[row])].alive = false;
         myr_units_remove(units, row);
     }
     while (births--) {
-        uint32_t slot = myr_dice_roll(&w->dice, SLOTS), team = myr_dice_roll(&w->dice, 16);
+        uint32_t slot = myr_rng_below(&w->rng, SLOTS), team = myr_rng_below(&w->rng, 16);
         twin *unit = &w->twins[slot];
         if (unit->alive) continue;
         myr_id id = (unit->id | slot) + (1U << MYR_SLOT_BITS);
@@ -105,7 +105,7 @@ static void check_rows(const world *w, const myr_units *units) {
 }
 
 static void check_box(world *w, const myr_units *units) {
-    myr_box box = myr_box_around(random_place(w), MYR_PX << myr_dice_roll(&w->dice, 15));
+    myr_box box = myr_box_around(random_place(w), MYR_PX << myr_rng_below(&w->rng, 15));
     uint32_t expected = 0, found = 0;
     bool filters_pass = true;
     for (const twin *unit = w->twins; unit < w->twins + SLOTS; unit++) {
@@ -123,7 +123,7 @@ static void check_box(world *w, const myr_units *units) {
 
 static void check_sight(world *w, const myr_sight *sight) {
     myr_point at = near(w, random_place(w), 9000 * MYR_PX);
-    myr_team_mask asking = (myr_team_mask)myr_dice_roll(&w->dice, 1 << 16), expected = 0;
+    myr_team_mask asking = (myr_team_mask)myr_rng_below(&w->rng, 1 << 16), expected = 0;
     for (const twin *unit = w->twins; unit < w->twins + SLOTS; unit++) {
         int64_t reach = myr_from_px(w->defs->kinds[myr_flags_kind(unit->flags)].sight);
         if (unit->alive && myr_distance_squared(unit->at, at) <= reach * reach)

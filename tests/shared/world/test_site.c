@@ -7,11 +7,10 @@
 #include "shared/base/random.h"
 
 Test(site, a_building_lands_within_half_a_tile_and_stays_there) {
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (int i = 0; i < 2000; i++) {
-        myr_kind kind = {.footprint = 1 + myr_dice_roll(&dice, 11)};
-        myr_point wish = {(myr_fixed)myr_dice_roll(&dice, 1U << 29),
-                          (myr_fixed)myr_dice_roll(&dice, 1U << 29)};
+        myr_kind kind = {.footprint = 1 + myr_rng_below(&rng, 11)};
+        myr_point wish = {(myr_fixed)myr_rng_below(&rng, 1U << 29), (myr_fixed)myr_rng_below(&rng, 1U << 29)};
         myr_site site = myr_site_at(&kind, wish), again = myr_site_at(&kind, myr_site_centre(site));
         cr_assert(myr_box_holds(myr_box_around(wish, MYR_TILE / 2), myr_site_centre(site)));
         cr_assert(again.column == site.column && again.row == site.row);

@@ -43,7 +43,7 @@ static void await_event(const char *name) {
 }
 
 // Returns the answer's member of that name.
-static const json_t *ask(const char *line, const char *key) {
+static const json_t *request_type(const char *line, const char *key) {
     myr_process_write_line(&bot, "%s", line);
     do read_reply();
     while (field("event"));
@@ -63,7 +63,7 @@ static void leave_and_stop(void) {
 }
 
 static bool has_building(const char *type) {
-    const json_t *buildings = ask("{\"do\":\"buildings\"}", "buildings");
+    const json_t *buildings = request_type("{\"do\":\"buildings\"}", "buildings");
     for (size_t i = 0; i < json_array_size(buildings); i++)
         if (!strcmp(json_string_value(json_object_get(json_array_get(buildings, i), "type")), type))
             return true;
@@ -74,17 +74,18 @@ Test(program, plays_from_the_lobby_to_the_result) {
     server = MYR_START_SERVER(address, "--threads", "1");
     bot = MYR_START("myriad-bot", address, "--stdio", "--name", "\"Zo\xc3\xab\"");
     await_event("joined");
-    ask("{\"do\":\"units\"}", "error");
-    const json_t *self = json_array_get(ask("{\"do\":\"lobby\"}", "members"), 0);
+    request_type("{\"do\":\"units\"}", "error");
+    const json_t *self = json_array_get(request_type("{\"do\":\"lobby\"}", "members"), 0);
     cr_assert_str_eq(json_string_value(json_object_get(self, "name")), "\"Zo\xc3\xab\"");
-    MYR_EVENTUALLY(json_array_size(ask("{\"do\":\"choices\"}", "maps")) >= 3);
-    ask("{\"do\":\"bot\",\"seat\":1,\"level\":\"easy\"}", "ok");
-    ask("{\"do\":\"ready\"}", "ok");
+    MYR_EVENTUALLY(json_array_size(request_type("{\"do\":\"choices\"}", "maps")) >= 3);
+    request_type("{\"do\":\"bot\",\"seat\":1,\"level\":\"easy\"}", "ok");
+    request_type("{\"do\":\"ready\"}", "ok");
     await_event("match");
-    ask("{\"do\":\"speed\",\"speed\":4}", "ok");
+    request_type("{\"do\":\"speed\",\"speed\":4}", "ok");
 
-    cr_assert_eq(number_in(json_object_get(ask("{\"do\":\"defs\"}", "units"), "tank"), "health"), 100);
-    cr_assert_gt(json_array_size(ask("{\"do\":\"map\"}", "resources")), 0);
+    cr_assert_eq(number_in(json_object_get(request_type("{\"do\":\"defs\"}", "units"), "tank"), "health"),
+                 100);
+    cr_assert_gt(json_array_size(request_type("{\"do\":\"map\"}", "resources")), 0);
     json_int_t rows = (json_int_t)json_array_size(field("tiles"));
     cr_assert_eq(rows * number_in(reply, "tile"), number_in(reply, "height"));
     const json_t *start = json_array_get(field("starts"), 0);
@@ -92,14 +93,14 @@ Test(program, plays_from_the_lobby_to_the_result) {
     snprintf(build, sizeof build, "{\"do\":\"build\",\"all\":true,\"type\":\"factory\",\"x\":%d,\"y\":%d}",
              (int)number_in(start, "x"), (int)number_in(start, "y") + 1536);
 
-    ask("{\"do\":\"wait\",\"ticks\":5}", "tick");
+    request_type("{\"do\":\"wait\",\"ticks\":5}", "tick");
     MYR_EVENTUALLY(has_building("headquarters"));
-    cr_assert_gt(json_number_value(ask("{\"do\":\"resources\"}", "resources")), 0);
-    ask(build, "ok");
+    cr_assert_gt(json_number_value(request_type("{\"do\":\"resources\"}", "resources")), 0);
+    request_type(build, "ok");
     MYR_EVENTUALLY(has_building("factory"));
-    ask("{\"do\":\"resign\"}", "ok");
+    request_type("{\"do\":\"resign\"}", "ok");
     await_event("result");
-    cr_assert_eq(json_integer_value(ask("{\"do\":\"result\"}", "winning_team")), 1);
+    cr_assert_eq(json_integer_value(request_type("{\"do\":\"result\"}", "winning_team")), 1);
     leave_and_stop();
 }
 
@@ -110,8 +111,8 @@ Test(program, orders_more_ids_than_a_message_holds) {
     server = MYR_START_SERVER(address, "--scenario", "few.json", "--wait-for", "1", "--threads", "1");
     bot = MYR_START("myriad-bot", address, "--stdio", "--seat", "0");
     await_event("match");
-    ask("{\"do\":\"wait\"}", "tick");
-    MYR_EVENTUALLY(json_array_size(ask("{\"do\":\"units\"}", "idle")) == 2);
+    request_type("{\"do\":\"wait\"}", "tick");
+    MYR_EVENTUALLY(json_array_size(request_type("{\"do\":\"units\"}", "idle")) == 2);
 
     // One tank is named in the first message, and one in the second.
     const json_t *idle = field("idle");
@@ -120,9 +121,9 @@ Test(program, orders_more_ids_than_a_message_holds) {
                      json_integer_value(json_array_get(idle, 0)));
     for (int i = 0; i < MYR_MAX_ORDER_IDS; i++) myr_write_format(&line, ",0");
     myr_write_format(&line, ",%lld]}%c", json_integer_value(json_array_get(idle, 1)), 0);
-    ask((const char *)line.data, "ok");
+    request_type((const char *)line.data, "ok");
     myr_writer_free(&line);
-    MYR_EVENTUALLY(json_array_size(ask("{\"do\":\"units\"}", "idle")) == 0);
+    MYR_EVENTUALLY(json_array_size(request_type("{\"do\":\"units\"}", "idle")) == 0);
     leave_and_stop();
 }
 

@@ -83,9 +83,9 @@ Test(timings, percentiles_are_never_low_and_barely_high) {
     enum { COUNT = 1000 };
     static myr_timings timings;
     uint64_t times[COUNT];
-    myr_dice dice = {1};
+    myr_rng rng = {1};
     for (int index = 0; index < COUNT; index++) {
-        times[index] = (uint64_t)myr_dice_roll(&dice, 1000) << myr_dice_roll(&dice, 30);
+        times[index] = (uint64_t)myr_rng_below(&rng, 1000) << myr_rng_below(&rng, 30);
         myr_timings_add(&timings, times[index]);
     }
     qsort(times, COUNT, sizeof *times, ascending);

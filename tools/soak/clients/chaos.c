@@ -4,15 +4,15 @@
 
 enum { ORDERS_PER_STEP = 8, FLOOD_IDS = 64, BABBLE_BYTES = 96 };
 
-static double seconds_between(myr_dice *dice, double least, double most) {
-    return least + (most - least) * myr_dice_roll(dice, 1000) / 1000;
+static double seconds_between(myr_rng *rng, double least, double most) {
+    return least + (most - least) * myr_rng_below(rng, 1000) / 1000;
 }
 
 static myr_order wild_order(myr_soak_client *client, myr_id ids[FLOOD_IDS]) {
     const myr_units *units = &client->picture.units;
     uint32_t count = MYR_MIN(units->count, FLOOD_IDS);
-    for (uint32_t i = 0; i < count; i++) ids[i] = units->id[myr_dice_roll(&client->dice, units->count)];
-    return myr_wild_order(&client->dice, client->picture.map_size, ids, count);
+    for (uint32_t i = 0; i < count; i++) ids[i] = units->id[myr_rng_below(&client->rng, units->count)];
+    return myr_wild_order(&client->rng, client->picture.map_size, ids, count);
 }
 
 static void flood(myr_soak_client *client) {
@@ -29,32 +29,32 @@ static void babble(myr_soak_client *client) {
     myr_order order = wild_order(client, ids);
     myr_writer writer = {0};
     myr_order_write(&order, &writer);
-    for (uint32_t changes = myr_dice_roll(&client->dice, 4); changes; changes--) {
-        uint32_t at = 1 + myr_dice_roll(&client->dice, (uint32_t)writer.size - 1);
-        writer.data[at] = (uint8_t)myr_dice_roll(&client->dice, 256);
+    for (uint32_t changes = myr_rng_below(&client->rng, 4); changes; changes--) {
+        uint32_t at = 1 + myr_rng_below(&client->rng, (uint32_t)writer.size - 1);
+        writer.data[at] = (uint8_t)myr_rng_below(&client->rng, 256);
     }
     myr_session_order_bytes(client->session, writer.data,
-                            MYR_MIN(writer.size, myr_dice_roll(&client->dice, BABBLE_BYTES)));
+                            MYR_MIN(writer.size, myr_rng_below(&client->rng, BABBLE_BYTES)));
     myr_writer_free(&writer);
 }
 
 static void begin(myr_soak_clients *clients, myr_soak_client *client, myr_antic antic, double now) {
     myr_link_faults faults = myr_soak_faults(clients);
     if (antic == MYR_CUT_OFF) {
-        faults.loss = myr_dice_roll(&client->dice, 3) ? seconds_between(&client->dice, 0.2, 0.7) : 1;
-        faults.jitter += seconds_between(&client->dice, 0, 0.3);
+        faults.loss = myr_rng_below(&client->rng, 3) ? seconds_between(&client->rng, 0.2, 0.7) : 1;
+        faults.jitter += seconds_between(&client->rng, 0, 0.3);
     }
     myr_relay_set_faults(clients->relay, client->index, faults);
-    if (antic == MYR_AWAY) myr_soak_client_leave(client, myr_dice_roll(&client->dice, 4) == 0);
+    if (antic == MYR_AWAY) myr_soak_client_leave(client, myr_rng_below(&client->rng, 4) == 0);
     client->antic = antic;
-    client->antic_ends_at = now + seconds_between(&client->dice, 0.2, antic == MYR_BEHAVING ? 4 : 2.5);
+    client->antic_ends_at = now + seconds_between(&client->rng, 0.2, antic == MYR_BEHAVING ? 4 : 2.5);
 }
 
 void myr_soak_client_misbehave(myr_soak_clients *clients, myr_soak_client *client, double now) {
     if (client->antic != MYR_BEHAVING && (now >= client->antic_ends_at || clients->finishing))
         begin(clients, client, MYR_BEHAVING, now);
     else if (client->has_view && now >= client->antic_ends_at && !clients->finishing)
-        begin(clients, client, (myr_antic)myr_dice_roll(&client->dice, MYR_ANTICS), now);
+        begin(clients, client, (myr_antic)myr_rng_below(&client->rng, MYR_ANTICS), now);
     if (!client->has_view) return;
     if (client->antic == MYR_FLOODING) flood(client);
     if (client->antic == MYR_BABBLING) babble(client);

@@ -65,7 +65,7 @@ static void give_orders(myr_soak_client *client, double now) {
     if (!client->has_view || client->match->seat == MYR_SPECTATOR || now - client->ordered_at < ORDER_SECONDS)
         return;
     client->ordered_at = fmax(client->ordered_at + ORDER_SECONDS, now - ORDER_SECONDS / 2);
-    myr_order order = myr_plausible_order(&client->dice, client->view, client->match->map->size);
+    myr_order order = myr_plausible_order(&client->rng, client->view, client->match->map->size);
     myr_session_order(client->session, &order);
 }
 

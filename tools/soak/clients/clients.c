@@ -52,7 +52,7 @@ myr_soak_clients *myr_soak_clients_start(const myr_soak_clients_config *config, 
     for (uint32_t i = 0; i < config->count; i++) {
         myr_soak_client *client = &clients->all[i];
         client->index = i;
-        client->dice.state = myr_mix(myr_mix(config->seed) + i);
+        client->rng.state = myr_mix(myr_mix(config->seed) + i);
         client->score.player = MYR_SPECTATOR;
         client->opened_at = -INFINITY;
         client->second_began_at = clients->began_at;

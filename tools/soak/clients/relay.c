@@ -41,7 +41,7 @@ struct myr_relay {
     struct pollfd *sockets; // two for each link: toward its client, then toward the server
     delayed *waiting;       // the soonest last
     uint32_t waiting_count;
-    myr_dice dice;
+    myr_rng rng;
     uv_mutex_t lock;
     uv_thread_t thread;
     atomic_bool running;
@@ -69,7 +69,7 @@ static int open_socket(uint16_t *port) {
 }
 
 static double chance(myr_relay *relay) {
-    return myr_dice_roll(&relay->dice, 1 << 30) / (double)(1 << 30);
+    return myr_rng_below(&relay->rng, 1 << 30) / (double)(1 << 30);
 }
 
 static void delay(myr_relay *relay, relay_link *link, const datagram *passing) {
@@ -145,7 +145,7 @@ myr_relay *myr_relay_start(uint16_t server_port, uint32_t link_count, uint64_t s
     relay->links = MYR_NEW_ARRAY(relay_link, link_count);
     relay->sockets = MYR_NEW_ARRAY(struct pollfd, (size_t)2 * link_count);
     relay->waiting = MYR_RESERVE(delayed, MOST_DELAYED);
-    relay->dice.state = seed;
+    relay->rng.state = seed;
     uv_mutex_init(&relay->lock);
     int failure = 0;
     for (uint32_t i = 0; i < 2 * link_count; i++) {

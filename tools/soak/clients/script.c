@@ -27,49 +27,49 @@ myr_view myr_roaming_view(uint64_t seed, double tick, myr_point home, myr_point 
     return myr_view_around(centre, (float)zoom, MYR_BOT_SCREEN_WIDTH, MYR_BOT_SCREEN_HEIGHT);
 }
 
-static myr_point point_near(myr_dice *dice, myr_point centre, uint32_t reach_px, myr_point map_size) {
-    double dx = (double)myr_dice_roll(dice, 2 * reach_px) - reach_px,
-           dy = (double)myr_dice_roll(dice, 2 * reach_px) - reach_px;
+static myr_point point_near(myr_rng *rng, myr_point centre, uint32_t reach_px, myr_point map_size) {
+    double dx = (double)myr_rng_below(rng, 2 * reach_px) - reach_px,
+           dy = (double)myr_rng_below(rng, 2 * reach_px) - reach_px;
     return on_map(centre.x + dx * MYR_PX, centre.y + dy * MYR_PX, map_size);
 }
 
-myr_order myr_plausible_order(myr_dice *dice, myr_view view, myr_point map_size) {
+myr_order myr_plausible_order(myr_rng *rng, myr_view view, myr_point map_size) {
     static const myr_verb verbs[] = {MYR_SELECT, MYR_MOVE, MYR_ATTACK_MOVE, MYR_PATROL};
     myr_point middle = {view.box.low.x / 2 + view.box.high.x / 2, view.box.low.y / 2 + view.box.high.y / 2};
-    myr_point centre = point_near(dice, middle, ORDER_BOX_PX, map_size);
-    myr_order order = {.verb = (uint8_t)verbs[myr_dice_roll(dice, MYR_COUNT_OF(verbs))],
+    myr_point centre = point_near(rng, middle, ORDER_BOX_PX, map_size);
+    myr_order order = {.verb = (uint8_t)verbs[myr_rng_below(rng, MYR_COUNT_OF(verbs))],
                        .selector = MYR_BY_BOX};
     order.box = myr_box_on_map((myr_box){centre, centre}, (int64_t)ORDER_BOX_PX * MYR_PX, map_size);
-    order.point = point_near(dice, centre, ORDER_REACH_PX, map_size);
+    order.point = point_near(rng, centre, ORDER_REACH_PX, map_size);
     return order;
 }
 
-static myr_point any_point(myr_dice *dice, myr_point map_size) {
+static myr_point any_point(myr_rng *rng, myr_point map_size) {
     // One in five is off the map.
-    double x = myr_dice_roll(dice, 1120) / 1000.0 - 0.06, y = myr_dice_roll(dice, 1120) / 1000.0 - 0.06;
+    double x = myr_rng_below(rng, 1120) / 1000.0 - 0.06, y = myr_rng_below(rng, 1120) / 1000.0 - 0.06;
     return (myr_point){myr_from_px(x * myr_to_px(map_size.x)), myr_from_px(y * myr_to_px(map_size.y))};
 }
 
-myr_order myr_wild_order(myr_dice *dice, myr_point map_size, myr_id *ids, uint32_t id_count) {
+myr_order myr_wild_order(myr_rng *rng, myr_point map_size, myr_id *ids, uint32_t id_count) {
     myr_order order = {.ids = ids};
     // Not a resignation, which would leave the client nothing to do.
-    order.verb = (uint8_t)myr_dice_roll(dice, MYR_RESIGN);
-    order.selector = (uint8_t)myr_dice_roll(dice, MYR_SELECTOR_COUNT);
-    order.filter = (uint8_t)myr_dice_roll(dice, MYR_FILTER_COUNT);
-    order.kind = (uint8_t)myr_dice_roll(dice, 12);
-    order.queue = myr_dice_roll(dice, 2);
-    order.keep_pace = myr_dice_roll(dice, 2);
-    order.in_line = myr_dice_roll(dice, 4) == 0;
-    order.subject = myr_dice_roll(dice, MYR_CONTROL_GROUPS + 1);
-    order.number = myr_dice_roll(dice, MYR_CONTROL_GROUPS + 1);
-    order.point = any_point(dice, map_size);
-    order.line_end = any_point(dice, map_size);
-    myr_point corner = any_point(dice, map_size), opposite = any_point(dice, map_size);
+    order.verb = (uint8_t)myr_rng_below(rng, MYR_RESIGN);
+    order.selector = (uint8_t)myr_rng_below(rng, MYR_SELECTOR_COUNT);
+    order.filter = (uint8_t)myr_rng_below(rng, MYR_FILTER_COUNT);
+    order.kind = (uint8_t)myr_rng_below(rng, 12);
+    order.queue = myr_rng_below(rng, 2);
+    order.keep_pace = myr_rng_below(rng, 2);
+    order.in_line = myr_rng_below(rng, 4) == 0;
+    order.subject = myr_rng_below(rng, MYR_CONTROL_GROUPS + 1);
+    order.number = myr_rng_below(rng, MYR_CONTROL_GROUPS + 1);
+    order.point = any_point(rng, map_size);
+    order.line_end = any_point(rng, map_size);
+    myr_point corner = any_point(rng, map_size), opposite = any_point(rng, map_size);
     order.box = myr_box_joined((myr_box){corner, corner}, (myr_box){opposite, opposite});
     if (!id_count) return order;
-    order.id_count = 1 + myr_dice_roll(dice, id_count);
-    order.target = ids[myr_dice_roll(dice, id_count)];
-    myr_id stranger = myr_dice_roll(dice, UINT32_MAX);
-    ids[myr_dice_roll(dice, id_count)] = stranger;
+    order.id_count = 1 + myr_rng_below(rng, id_count);
+    order.target = ids[myr_rng_below(rng, id_count)];
+    myr_id stranger = myr_rng_below(rng, UINT32_MAX);
+    ids[myr_rng_below(rng, id_count)] = stranger;
     return order;
 }

@@ -40,7 +40,7 @@ typedef struct {
     myr_score score;
 
     // The rest belongs to the clients' thread.
-    myr_dice dice;
+    myr_rng rng;
     myr_session *session;
     myr_session_match *match;
     myr_picture picture;

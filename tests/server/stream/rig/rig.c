@@ -48,7 +48,7 @@ const myr_frame *rig_frame(const stream_rig *rig) {
 }
 
 static double chance(rig_client *client) {
-    return myr_dice_roll(&client->dice, 1000000) / 1e6;
+    return myr_rng_below(&client->rng, 1000000) / 1e6;
 }
 
 static void post(rig_client *client, bool to_server, const uint8_t *bytes, size_t size) {
@@ -86,7 +86,7 @@ rig_client *rig_join(stream_rig *rig, int player, const char *view, uint32_t byt
     client->view = myr_view_fit(option, size, MYR_BOT_SCREEN_WIDTH, MYR_BOT_SCREEN_HEIGHT);
     client->warm_up_ticks = 2 * MYR_TICK_HZ;
     client->joined_tick = client->compared_tick = rig_frame(rig)->tick;
-    client->dice.state = rig->scenario->seed + rig->client_count;
+    client->rng.state = rig->scenario->seed + rig->client_count;
     client->in_flight = MYR_RESERVE(rig_datagram, RIG_IN_FLIGHT);
     client->viewer =
         myr_streamer_add(rig->streamer, &(myr_viewer_config){.player = player,

@@ -40,7 +40,7 @@ typedef struct {
     myr_viewer *viewer;
     myr_replica *replica;
     myr_picture picture;
-    myr_dice dice;
+    myr_rng rng;
     rig_datagram *in_flight;
     uint32_t in_flight_count;
 

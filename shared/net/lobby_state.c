@@ -1,10 +1,10 @@
-#include "shared/net/lobby.h"
+#include "shared/net/lobby_state.h"
 
-#include "shared/net/fields.h"
+#include "shared/net/coding.h"
 
 enum { FOG_CHOICES = 3 };
 
-const myr_lobby_member *myr_lobby_find(const myr_lobby *lobby, uint32_t id) {
+const myr_lobby_member *myr_lobby_state_find(const myr_lobby_state *lobby, uint32_t id) {
     for (uint32_t i = 0; i < lobby->member_count; i++)
         if (lobby->members[i].id == id) return &lobby->members[i];
     return NULL;
@@ -74,7 +74,7 @@ static void read_member(myr_lobby_member *member, myr_reader *reader) {
     member->is_admin = flags & 16;
 }
 
-void myr_lobby_write(const myr_lobby *lobby, myr_writer *writer) {
+void myr_lobby_state_write(const myr_lobby_state *lobby, myr_writer *writer) {
     myr_write_u8(writer, lobby->phase);
     myr_write_u8(writer, lobby->countdown_seconds);
     myr_write_u8(writer, lobby->paused);
@@ -86,8 +86,8 @@ void myr_lobby_write(const myr_lobby *lobby, myr_writer *writer) {
     for (uint32_t i = 0; i < lobby->member_count; i++) write_member(&lobby->members[i], writer);
 }
 
-void myr_lobby_read(myr_lobby *lobby, myr_reader *reader) {
-    *lobby = (myr_lobby){0};
+void myr_lobby_state_read(myr_lobby_state *lobby, myr_reader *reader) {
+    *lobby = (myr_lobby_state){0};
     lobby->phase = (uint8_t)myr_read_below(reader, MYR_PHASE_COUNT);
     lobby->countdown_seconds = myr_read_u8(reader);
     lobby->paused = myr_read_flag(reader);

@@ -6,9 +6,9 @@
 #include "shared/orders/order.h"
 #include "shared/world/frame.h"
 
-typedef struct myr_intake myr_intake;
+typedef struct myr_input_queue myr_input_queue;
 
-typedef enum { MYR_ORDER_QUEUED, MYR_ORDER_INVALID, MYR_ORDER_QUEUE_FULL } myr_intake_verdict;
+typedef enum { MYR_ORDER_QUEUED, MYR_ORDER_INVALID, MYR_ORDER_QUEUE_FULL } myr_input_status;
 
 // One tick's orders, good until the next are taken.
 typedef struct {
@@ -17,12 +17,13 @@ typedef struct {
     uint32_t *units_touched; // for the simulation to fill
 } myr_order_batch;
 
-myr_intake *myr_intake_create(void);
-void myr_intake_destroy(myr_intake *intake);
+myr_input_queue *myr_input_queue_create(void);
+void myr_input_queue_destroy(myr_input_queue *input_queue);
 
 // For the network thread. A player's order comes as myr_order_write codes it.
-myr_intake_verdict myr_intake_add(myr_intake *intake, uint32_t player, const uint8_t *bytes, size_t size);
-void myr_intake_set_bot(myr_intake *intake, uint32_t player, myr_bot_level level);
+myr_input_status myr_input_queue_add(myr_input_queue *input_queue, uint32_t player, const uint8_t *bytes,
+                                     size_t size);
+void myr_input_queue_set_bot(myr_input_queue *input_queue, uint32_t player, myr_bot_level level);
 
 // For the simulation thread, once a tick. It first charges the last batch by the units that it touched.
-myr_order_batch myr_intake_take(myr_intake *intake, const myr_frame *frame);
+myr_order_batch myr_input_queue_take(myr_input_queue *input_queue, const myr_frame *frame);

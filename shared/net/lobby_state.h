@@ -57,7 +57,7 @@ typedef struct {
     uint32_t seat_count, member_count;
     myr_lobby_seat seats[MYR_MAX_PLAYERS];
     myr_lobby_member members[MYR_MAX_MEMBERS]; // in the order that they came
-} myr_lobby;
+} myr_lobby_state;
 
 typedef struct {
     char name[MYR_MAX_NAME_BYTES], description[160];
@@ -101,15 +101,15 @@ typedef struct {
 } myr_request;
 
 // NULL if nobody has that id.
-const myr_lobby_member *myr_lobby_find(const myr_lobby *lobby, uint32_t id);
+const myr_lobby_member *myr_lobby_state_find(const myr_lobby_state *lobby, uint32_t id);
 // Its holder's name, "Normal bot" and the like, or NULL for an empty seat.
 const char *myr_seat_title(const char *name, uint8_t bot_level);
 // Such as "lobby" or "playing".
 const char *myr_phase_name(myr_phase phase);
 
 // Readers check every value, and leave failure in the reader.
-void myr_lobby_write(const myr_lobby *lobby, myr_writer *writer);
-void myr_lobby_read(myr_lobby *lobby, myr_reader *reader);
+void myr_lobby_state_write(const myr_lobby_state *lobby, myr_writer *writer);
+void myr_lobby_state_read(myr_lobby_state *lobby, myr_reader *reader);
 void myr_lobby_choices_write(const myr_lobby_choices *choices, myr_writer *writer);
 void myr_lobby_choices_read(myr_lobby_choices *choices, myr_reader *reader);
 void myr_request_write(const myr_request *request, myr_writer *writer);

@@ -1,4 +1,4 @@
-#include "tools/bot/dialogue.h"
+#include "tools/bot/stdio_session.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,8 +13,8 @@
 // How long lines are held back for a new match's first full picture.
 #define FIRST_PICTURE_SECONDS 2.0
 
-struct myr_dialogue {
-    myr_follower *follower;
+struct myr_stdio_session {
+    myr_observer *observer;
     myr_line_reader input;
     myr_bot_line line;
     bool joined, waiting;
@@ -22,30 +22,30 @@ struct myr_dialogue {
     double hold_lines_until;
 };
 
-myr_dialogue *myr_dialogue_create(myr_follower *follower) {
-    myr_dialogue *dialogue = MYR_NEW(myr_dialogue);
-    dialogue->follower = follower;
-    dialogue->input.descriptor = STDIN_FILENO;
-    return dialogue;
+myr_stdio_session *myr_stdio_session_create(myr_observer *observer) {
+    myr_stdio_session *stdio_session = MYR_NEW(myr_stdio_session);
+    stdio_session->observer = observer;
+    stdio_session->input.descriptor = STDIN_FILENO;
+    return stdio_session;
 }
 
-void myr_dialogue_destroy(myr_dialogue *dialogue) {
-    if (!dialogue) return;
-    myr_line_reader_free(&dialogue->input);
-    free(dialogue);
+void myr_stdio_session_destroy(myr_stdio_session *stdio_session) {
+    if (!stdio_session) return;
+    myr_line_reader_free(&stdio_session->input);
+    free(stdio_session);
 }
 
 static json_t *refusal(const char *cause) {
     return json_pack("{s:o}", "error", myr_json_from_text(cause));
 }
 
-static json_t *receipt(bool sent) {
+static json_t *acknowledgement(bool sent) {
     return sent ? json_pack("{s:b}", "ok", true)
                 : refusal("not sent: the connection is lost, or too much is queued");
 }
 
 static json_t *describe_lobby(myr_session *session) {
-    myr_lobby lobby;
+    myr_lobby_state lobby;
     myr_session_get_lobby(session, &lobby);
     return myr_describe_lobby(&lobby);
 }
@@ -71,22 +71,22 @@ static void print_seat_event(const char *name, myr_session *session) {
     print_event(name, json_pack("{s:o, s:s}", "seat", myr_describe_seat(status.seat), "token", status.token));
 }
 
-static void end_wait(myr_dialogue *dialogue) {
-    if (!dialogue->waiting) return;
-    dialogue->waiting = false;
-    myr_json_print(json_pack("{s:I, s:b}", "tick", (json_int_t)dialogue->follower->tick, "over",
-                             dialogue->follower->over));
+static void end_wait(myr_stdio_session *stdio_session) {
+    if (!stdio_session->waiting) return;
+    stdio_session->waiting = false;
+    myr_json_print(json_pack("{s:I, s:b}", "tick", (json_int_t)stdio_session->observer->tick, "over",
+                             stdio_session->observer->over));
 }
 
-void myr_dialogue_tell(myr_dialogue *dialogue, const myr_session_event *event) {
-    myr_session *session = dialogue->follower->session;
+void myr_stdio_session_print_event(myr_stdio_session *stdio_session, const myr_session_event *event) {
+    myr_session *session = stdio_session->observer->session;
     switch (event->kind) {
     case MYR_EVENT_JOINED:
-        dialogue->joined = true;
+        stdio_session->joined = true;
         print_seat_event("joined", session);
         break;
     case MYR_EVENT_MATCH:
-        dialogue->hold_lines_until = myr_session_now() + FIRST_PICTURE_SECONDS;
+        stdio_session->hold_lines_until = myr_session_now() + FIRST_PICTURE_SECONDS;
         print_seat_event("match", session);
         break;
     case MYR_EVENT_CHAT:
@@ -118,11 +118,11 @@ static bool send_order(myr_session *session, myr_order order) {
     return selecting || myr_session_order(session, &order);
 }
 
-static json_t *answer_order(const myr_follower *follower, const myr_order *order) {
-    MYR_ASSERT(follower->match); // or the line would have been refused
-    if (follower->match->seat == MYR_SPECTATOR) return refusal("a spectator gives no orders");
-    if (follower->over) return refusal("the match is over");
-    return receipt(send_order(follower->session, *order));
+static json_t *answer_order(const myr_observer *observer, const myr_order *order) {
+    MYR_ASSERT(observer->match); // or the line would have been refused
+    if (observer->match->seat == MYR_SPECTATOR) return refusal("a spectator gives no orders");
+    if (observer->over) return refusal("the match is over");
+    return acknowledgement(send_order(observer->session, *order));
 }
 
 static void print_units(const myr_picture *picture) {
@@ -135,96 +135,97 @@ static void print_units(const myr_picture *picture) {
 }
 
 // NULL if the answer is printed another way.
-static json_t *answer_query(myr_dialogue *dialogue, const myr_session_status *status) {
-    myr_follower *follower = dialogue->follower;
-    const myr_bot_line *line = &dialogue->line;
-    const myr_picture *picture = line->query >= MYR_QUERY_UNITS ? myr_follower_look(follower) : NULL;
+static json_t *answer_query(myr_stdio_session *stdio_session, const myr_session_status *status) {
+    myr_observer *observer = stdio_session->observer;
+    const myr_bot_line *line = &stdio_session->line;
+    const myr_picture *picture = line->query >= MYR_QUERY_UNITS ? myr_observer_picture(observer) : NULL;
     if (line->query >= MYR_QUERY_UNITS && !picture) return refusal("the match has not started");
     myr_lobby_choices choices;
     switch (line->query) {
     case MYR_QUERY_STATUS: return myr_describe_status(status);
-    case MYR_QUERY_LOBBY: return describe_lobby(follower->session);
+    case MYR_QUERY_LOBBY: return describe_lobby(observer->session);
     case MYR_QUERY_CHOICES:
-        myr_session_get_choices(follower->session, &choices);
+        myr_session_get_choices(observer->session, &choices);
         return myr_describe_choices(&choices);
-    case MYR_QUERY_RESULT: return describe_result(follower->session);
-    case MYR_QUERY_VIEW: follower->view = line->view; return receipt(true);
-    case MYR_QUERY_MAP: return myr_describe_map(follower->match->map);
-    case MYR_QUERY_DEFS: return myr_describe_defs(follower->match->defs);
+    case MYR_QUERY_RESULT: return describe_result(observer->session);
+    case MYR_QUERY_VIEW: observer->view = line->view; return acknowledgement(true);
+    case MYR_QUERY_MAP: return myr_describe_map(observer->match->map);
+    case MYR_QUERY_DEFS: return myr_describe_defs(observer->match->defs);
     case MYR_QUERY_CROWDS: return myr_describe_crowds(picture);
     case MYR_QUERY_BUILDINGS: return myr_describe_buildings(picture);
     case MYR_QUERY_RESOURCES: return myr_describe_resources(picture);
     case MYR_QUERY_SELECTION: return myr_describe_selection(picture);
     case MYR_QUERY_SITE:
-        return myr_describe_site(picture, follower->match->map, line->order.kind, line->order.point);
+        return myr_describe_site(picture, observer->match->map, line->order.kind, line->order.point);
     case MYR_QUERY_UNITS: print_units(picture); return NULL;
     default:
-        dialogue->waiting = true;
-        dialogue->awaited_tick = follower->tick + line->ticks;
+        stdio_session->waiting = true;
+        stdio_session->awaited_tick = observer->tick + line->ticks;
         return NULL;
     }
 }
 
-static json_t *answer(myr_dialogue *dialogue, const char *text, size_t size) {
-    const myr_follower *follower = dialogue->follower;
-    myr_session_status status = myr_session_get_status(follower->session);
-    myr_lobby lobby;
-    myr_session_get_lobby(follower->session, &lobby);
-    myr_line_context context = {.defs = follower->match ? follower->match->defs : NULL,
-                                .map = follower->match ? follower->match->map : NULL,
+static json_t *answer(myr_stdio_session *stdio_session, const char *text, size_t size) {
+    const myr_observer *observer = stdio_session->observer;
+    myr_session_status status = myr_session_get_status(observer->session);
+    myr_lobby_state lobby;
+    myr_session_get_lobby(observer->session, &lobby);
+    myr_line_context context = {.defs = observer->match ? observer->match->defs : NULL,
+                                .map = observer->match ? observer->match->map : NULL,
                                 .seat = status.seat,
                                 .settings = lobby.settings};
-    myr_bot_line *line = &dialogue->line;
+    myr_bot_line *line = &stdio_session->line;
     myr_error error;
     if (!myr_bot_line_parse(text, size, &context, line, &error)) return refusal(error.text);
-    if (line->type == MYR_LINE_ORDER) return answer_order(follower, &line->order);
+    if (line->type == MYR_LINE_ORDER) return answer_order(observer, &line->order);
     if (line->type == MYR_LINE_REQUEST)
-        return receipt(myr_session_request(follower->session, &line->request));
-    return answer_query(dialogue, &status);
+        return acknowledgement(myr_session_request(observer->session, &line->request));
+    return answer_query(stdio_session, &status);
 }
 
-static bool answer_next_line(myr_dialogue *dialogue) {
+static bool answer_next_line(myr_stdio_session *stdio_session) {
     size_t size;
-    const char *text = myr_line_reader_next(&dialogue->input, &size);
-    json_t *reply = text ? answer(dialogue, text, size) : NULL;
+    const char *text = myr_line_reader_next(&stdio_session->input, &size);
+    json_t *reply = text ? answer(stdio_session, text, size) : NULL;
     if (reply) myr_json_print(reply);
     return text;
 }
 
 // A program that joins a running match may ask about it at once, so its lines wait while that arrives.
-static bool match_is_arriving(myr_dialogue *dialogue) {
-    myr_follower *follower = dialogue->follower;
-    myr_session_status status = myr_session_get_status(follower->session);
-    myr_lobby lobby;
-    myr_session_get_lobby(follower->session, &lobby);
-    uint32_t followed = follower->match ? follower->match->number : 0;
-    if (!dialogue->joined || !lobby.member_count || status.state == MYR_SESSION_LOADING ||
+static bool match_is_arriving(myr_stdio_session *stdio_session) {
+    myr_observer *observer = stdio_session->observer;
+    myr_session_status status = myr_session_get_status(observer->session);
+    myr_lobby_state lobby;
+    myr_session_get_lobby(observer->session, &lobby);
+    uint32_t followed = observer->match ? observer->match->number : 0;
+    if (!stdio_session->joined || !lobby.member_count || status.state == MYR_SESSION_LOADING ||
         status.match_number != followed || (lobby.phase >= MYR_PHASE_WAITING && !followed))
         return true;
-    if (myr_session_now() >= dialogue->hold_lines_until) return false;
-    const myr_picture *picture = myr_follower_look(follower);
-    if (picture && picture->complete) dialogue->hold_lines_until = 0;
+    if (myr_session_now() >= stdio_session->hold_lines_until) return false;
+    const myr_picture *picture = myr_observer_picture(observer);
+    if (picture && picture->complete) stdio_session->hold_lines_until = 0;
     return true;
 }
 
-bool myr_dialogue_serve(myr_dialogue *dialogue, uint32_t wait_ms) {
-    if (dialogue->follower->over || dialogue->follower->tick >= dialogue->awaited_tick) end_wait(dialogue);
-    if (dialogue->waiting || match_is_arriving(dialogue)) {
+bool myr_stdio_session_serve(myr_stdio_session *stdio_session, uint32_t wait_ms) {
+    if (stdio_session->observer->over || stdio_session->observer->tick >= stdio_session->awaited_tick)
+        end_wait(stdio_session);
+    if (stdio_session->waiting || match_is_arriving(stdio_session)) {
         myr_sleep_ms(wait_ms);
-    } else if (!answer_next_line(dialogue)) {
-        if (dialogue->input.ended) return false;
-        myr_line_reader_fill(&dialogue->input, wait_ms);
+    } else if (!answer_next_line(stdio_session)) {
+        if (stdio_session->input.ended) return false;
+        myr_line_reader_fill(&stdio_session->input, wait_ms);
     }
     return !ferror(stdout);
 }
 
-static void answer_without_waiting(myr_dialogue *dialogue) {
-    end_wait(dialogue);
-    while (answer_next_line(dialogue)) end_wait(dialogue);
+static void answer_without_waiting(myr_stdio_session *stdio_session) {
+    end_wait(stdio_session);
+    while (answer_next_line(stdio_session)) end_wait(stdio_session);
 }
 
-void myr_dialogue_drain(myr_dialogue *dialogue) {
-    answer_without_waiting(dialogue);
-    myr_line_reader_fill(&dialogue->input, 0);
-    answer_without_waiting(dialogue);
+void myr_stdio_session_drain(myr_stdio_session *stdio_session) {
+    answer_without_waiting(stdio_session);
+    myr_line_reader_fill(&stdio_session->input, 0);
+    answer_without_waiting(stdio_session);
 }

@@ -14,16 +14,16 @@ typedef struct {
     bool over;
     uint32_t tick; // the last whole tick that the clock has reached
     myr_picture picture;
-} myr_follower;
+} myr_observer;
 
 // Call on MYR_EVENT_MATCH.
-void myr_follower_begin(myr_follower *follower);
+void myr_observer_begin(myr_observer *observer);
 // Moves with the clock, and dumps the ticks that fall due on the way.
-void myr_follower_advance(myr_follower *follower);
+void myr_observer_advance(myr_observer *observer);
 // Goes on to the last tick that the server sent, and dumps that.
-void myr_follower_finish(myr_follower *follower);
-void myr_follower_free(myr_follower *follower);
+void myr_observer_finish(myr_observer *observer);
+void myr_observer_free(myr_observer *observer);
 
 // The world at `tick`; NULL until the stream has begun.
-const myr_picture *myr_follower_look(myr_follower *follower);
+const myr_picture *myr_observer_picture(myr_observer *observer);
 myr_dump_entry myr_picture_entry(const myr_picture *picture, uint32_t row);

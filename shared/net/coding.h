@@ -4,7 +4,7 @@
 #include "shared/base/bytes.h"
 #include "shared/base/limits.h"
 #include "shared/base/text.h"
-#include "shared/net/lobby.h"
+#include "shared/net/lobby_state.h"
 
 // Text for people to read: whatever could break a log or a terminal becomes '?'.
 static inline void myr_read_clean_text(myr_reader *reader, char *text, size_t capacity) {

@@ -1,34 +1,34 @@
 #include <criterion/criterion.h>
 
-#include "server/match/intake.h"
+#include "server/match/input_queue.h"
 
-static myr_intake *intake;
+static myr_input_queue *input_queue;
 static myr_frame frame;
 
 static void create(void) {
-    intake = myr_intake_create();
+    input_queue = myr_input_queue_create();
 }
 
 static void destroy(void) {
-    myr_intake_destroy(intake);
+    myr_input_queue_destroy(input_queue);
 }
 
-TestSuite(intake, .init = create, .fini = destroy);
+TestSuite(input_queue, .init = create, .fini = destroy);
 
-static myr_intake_verdict add(uint32_t player, myr_order order) {
+static myr_input_status add(uint32_t player, myr_order order) {
     uint8_t bytes[MYR_MAX_MESSAGE_BYTES];
     myr_writer writer = myr_writer_over(bytes, sizeof bytes);
     myr_order_write(&order, &writer);
-    return myr_intake_add(intake, player, bytes, writer.size);
+    return myr_input_queue_add(input_queue, player, bytes, writer.size);
 }
 
-Test(intake, orders_come_once_in_order_and_as_their_senders_own) {
+Test(input_queue, orders_come_once_in_order_and_as_their_senders_own) {
     enum { COUNT = 3 * MYR_MAX_ORDERS_PER_TICK + 1 };
     for (myr_id id = 0; id < COUNT; id++)
         cr_assert_eq(add(2, (myr_order){.player = 5, .id_count = 1, .ids = &id}), MYR_ORDER_QUEUED);
     myr_id next = 0;
     for (int tick = 0; tick < 5; tick++) {
-        myr_order_batch batch = myr_intake_take(intake, &frame);
+        myr_order_batch batch = myr_input_queue_take(input_queue, &frame);
         cr_assert_leq(batch.count, MYR_MAX_ORDERS_PER_TICK);
         for (uint32_t i = 0; i < batch.count; i++)
             cr_assert(batch.orders[i].player == 2 && batch.orders[i].ids[0] == next++);
@@ -36,16 +36,16 @@ Test(intake, orders_come_once_in_order_and_as_their_senders_own) {
     cr_assert_eq(next, COUNT);
 }
 
-Test(intake, only_the_server_hands_a_seat_to_a_bot) {
+Test(input_queue, only_the_server_hands_a_seat_to_a_bot) {
     cr_assert_eq(add(0, (myr_order){.verb = MYR_SET_BOT, .number = MYR_HARD_BOT}), MYR_ORDER_INVALID);
-    cr_assert_eq(myr_intake_add(intake, 0, (const uint8_t *)"\xff\xff", 2), MYR_ORDER_INVALID);
-    myr_intake_set_bot(intake, 3, MYR_EASY_BOT);
-    myr_order_batch batch = myr_intake_take(intake, &frame);
+    cr_assert_eq(myr_input_queue_add(input_queue, 0, (const uint8_t *)"\xff\xff", 2), MYR_ORDER_INVALID);
+    myr_input_queue_set_bot(input_queue, 3, MYR_EASY_BOT);
+    myr_order_batch batch = myr_input_queue_take(input_queue, &frame);
     cr_assert(batch.count == 1 && batch.orders[0].verb == MYR_SET_BOT && batch.orders[0].player == 3);
-    cr_assert_eq(myr_intake_take(intake, &frame).count, 0);
+    cr_assert_eq(myr_input_queue_take(input_queue, &frame).count, 0);
 }
 
-Test(intake, a_flood_is_charged_by_the_units_it_touches_and_delays_nobody_else) {
+Test(input_queue, a_flood_is_charged_by_the_units_it_touches_and_delays_nobody_else) {
     enum { ARMY = 50000, SECONDS = 10 };
     frame.units.count = 2 * ARMY;
     frame.players[0].units = frame.players[1].units = ARMY;
@@ -54,7 +54,7 @@ Test(intake, a_flood_is_charged_by_the_units_it_touches_and_delays_nobody_else) 
     for (int tick = 0; tick < SECONDS * MYR_TICK_HZ; tick++) {
         bool other_orders = tick % 15 == 0;
         if (other_orders) add(1, (myr_order){.selector = MYR_BY_ALL});
-        myr_order_batch batch = myr_intake_take(intake, &frame);
+        myr_order_batch batch = myr_input_queue_take(input_queue, &frame);
         uint32_t of_player[2] = {0};
         for (uint32_t i = 0; i < batch.count; i++) {
             batch.units_touched[i] = ARMY;
@@ -67,23 +67,23 @@ Test(intake, a_flood_is_charged_by_the_units_it_touches_and_delays_nobody_else) 
     cr_assert_geq(touched, SECONDS * MYR_MAX_ORDERED_UNITS_PER_SECOND);
 }
 
-Test(intake, selecting_one_unit_is_charged_for_clearing_the_old_selection) {
+Test(input_queue, selecting_one_unit_is_charged_for_clearing_the_old_selection) {
     myr_id id = 1;
     frame.units.count = 1000000;
     for (int i = 0; i < MYR_MAX_ORDERS_PER_TICK; i++)
         add(0, (myr_order){.verb = MYR_SELECT, .id_count = 1, .ids = &id});
-    cr_assert_eq(myr_intake_take(intake, &frame).count, 3);
+    cr_assert_eq(myr_input_queue_take(input_queue, &frame).count, 3);
 }
 
-Test(intake, a_vast_selection_and_its_order_take_effect_in_one_tick) {
+Test(input_queue, a_vast_selection_and_its_order_take_effect_in_one_tick) {
     frame.units.count = 100000;
     frame.players[0].units = 50000;
     add(0, (myr_order){.verb = MYR_SELECT, .selector = MYR_BY_BOX});
     add(0, (myr_order){.verb = MYR_MOVE, .selector = MYR_BY_SELECTION});
-    cr_assert_eq(myr_intake_take(intake, &frame).count, 2);
+    cr_assert_eq(myr_input_queue_take(input_queue, &frame).count, 2);
 }
 
-Test(intake, full_queues_of_the_largest_orders_from_every_player_fit) {
+Test(input_queue, full_queues_of_the_largest_orders_from_every_player_fit) {
     static const myr_id ids[MYR_MAX_ORDER_IDS];
     uint32_t queued = 0;
     for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++)
@@ -91,6 +91,6 @@ Test(intake, full_queues_of_the_largest_orders_from_every_player_fit) {
             queued++;
     cr_assert_leq(queued / MYR_MAX_PLAYERS * sizeof ids, MYR_MAX_WAITING_ORDER_BYTES);
     uint32_t taken = 0;
-    for (int tick = 0; tick < 4; tick++) taken += myr_intake_take(intake, &frame).count;
+    for (int tick = 0; tick < 4; tick++) taken += myr_input_queue_take(input_queue, &frame).count;
     cr_assert_eq(taken, queued);
 }

@@ -6,19 +6,19 @@
 static void leave_match(myr_session *session) {
     if (session->match_is_over) return;
     session->match_is_over = true;
-    myr_session_stop_following(session);
+    myr_session_stop_streaming(session);
     myr_session_remember_seat(session, false);
 }
 
-static void take_lobby(myr_session *session, const myr_lobby *lobby) {
+static void take_lobby(myr_session *session, const myr_lobby_state *lobby) {
     session->lobby = *lobby;
     if (lobby->phase < MYR_PHASE_WAITING) leave_match(session);
-    myr_session_pass_on_speed(session);
+    myr_session_update_speed(session);
     if (session->stage == MYR_STAGE_JOINED) myr_session_add_event(session, MYR_EVENT_LOBBY, "");
 }
 
-static void take_place(myr_session *session, const myr_seat_grant *place) {
-    myr_session_take_place(session, place);
+static void take_seat(myr_session *session, const myr_seat_grant *grant) {
+    myr_session_take_seat(session, grant);
     myr_session_add_event(session, MYR_EVENT_LOBBY, "");
 }
 
@@ -38,7 +38,7 @@ static void take_result(myr_session *session, const myr_result *result) {
 
 static void take_message(myr_session *session, const myr_server_message *message) {
     switch (message->kind) {
-    case MYR_SERVER_SEAT: take_place(session, &message->place); break;
+    case MYR_SERVER_SEAT: take_seat(session, &message->grant); break;
     case MYR_SERVER_LOBBY: take_lobby(session, &message->lobby); break;
     case MYR_SERVER_CHOICES:
         session->choices = message->choices;
@@ -57,16 +57,16 @@ static void take_message(myr_session *session, const myr_server_message *message
     }
 }
 
-// The lobby comes before the place, so that it is known from the moment of joining.
+// The lobby comes before the seat, so that it is known from the moment of joining.
 static bool is_expected(const myr_session *session, myr_server_message_type kind) {
     return session->stage == MYR_STAGE_JOINED || kind == MYR_SERVER_LOBBY || kind == MYR_SERVER_SEAT;
 }
 
 void myr_session_read_inbox(myr_session *session) {
-    myr_mailbox *inbox = &session->link.inbox;
+    myr_message_buffer *inbox = &session->link.inbox;
     myr_server_message message;
     bool valid = true;
-    for (myr_reader reader; valid && myr_mailbox_take(inbox, &reader);) {
+    for (myr_reader reader; valid && myr_message_buffer_take(inbox, &reader);) {
         valid = myr_server_message_read(&message, &reader) && is_expected(session, message.kind);
         if (valid) take_message(session, &message);
     }

@@ -1,0 +1,133 @@
+#include "server/match/input_queue.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "shared/base/memory.h"
+#include "shared/net/message_buffer.h"
+
+enum {
+    UNITS_PER_TICK = MYR_MAX_ORDERED_UNITS_PER_SECOND / MYR_TICK_HZ,
+    MOST_DEBT = 2 * MYR_MAX_ORDERED_UNITS_PER_SECOND,
+    // A player's orders stop for the tick once they could have touched this many.
+    BURST_UNITS = 4 * UNITS_PER_TICK,
+    // So many units can be looked at, or marked, for the work of giving one an order.
+    SCANNED_PER_ORDERED = 128,
+    SELECTED_PER_ORDERED = 16,
+    BATCH_CAPACITY = MYR_MAX_PLAYERS * (MYR_MAX_ORDERS_PER_TICK + 1),
+    ID_CAPACITY = MYR_MAX_PLAYERS * (BURST_UNITS + MYR_MAX_ORDER_IDS),
+};
+
+typedef struct {
+    myr_message_buffer waiting;
+    bool changes_bot;
+    uint8_t bot;
+    uint64_t debt; // in units touched; the simulation thread's alone
+} player_input;
+
+struct myr_input_queue {
+    pthread_mutex_t lock;
+    player_input players[MYR_MAX_PLAYERS];
+    myr_id checked_ids[MYR_MAX_ORDER_IDS]; // the network thread's scratch
+
+    myr_order orders[BATCH_CAPACITY];
+    uint32_t units_touched[BATCH_CAPACITY];
+    uint32_t count, id_count;
+    myr_id *ids;
+};
+
+myr_input_queue *myr_input_queue_create(void) {
+    myr_input_queue *queue = MYR_NEW(myr_input_queue);
+    pthread_mutex_init(&queue->lock, NULL);
+    queue->ids = MYR_RESERVE(myr_id, ID_CAPACITY);
+    return queue;
+}
+
+void myr_input_queue_destroy(myr_input_queue *queue) {
+    if (!queue) return;
+    for (int player = 0; player < MYR_MAX_PLAYERS; player++)
+        myr_message_buffer_free(&queue->players[player].waiting);
+    myr_release(queue->ids);
+    pthread_mutex_destroy(&queue->lock);
+    free(queue);
+}
+
+myr_input_status myr_input_queue_add(myr_input_queue *queue, uint32_t player, const uint8_t *bytes,
+                                     size_t size) {
+    myr_order order;
+    myr_reader reader = myr_reader_over(bytes, size);
+    if (!myr_order_read(&order, queue->checked_ids, &reader) || myr_reader_left(&reader) ||
+        order.verb == MYR_SET_BOT)
+        return MYR_ORDER_INVALID;
+    myr_message_buffer *waiting = &queue->players[player].waiting;
+    pthread_mutex_lock(&queue->lock);
+    bool fits = myr_message_buffer_size(waiting) + size <= MYR_MAX_WAITING_ORDER_BYTES;
+    if (fits) myr_message_buffer_put(waiting, bytes, size);
+    pthread_mutex_unlock(&queue->lock);
+    return fits ? MYR_ORDER_QUEUED : MYR_ORDER_QUEUE_FULL;
+}
+
+void myr_input_queue_set_bot(myr_input_queue *queue, uint32_t player, myr_bot_level level) {
+    pthread_mutex_lock(&queue->lock);
+    queue->players[player].changes_bot = true;
+    queue->players[player].bot = (uint8_t)level;
+    pthread_mutex_unlock(&queue->lock);
+}
+
+static bool only_selects(const myr_order *order) {
+    return order->verb == MYR_SELECT || order->verb == MYR_DESELECT || order->verb == MYR_SET_GROUP;
+}
+
+static uint32_t cost_of_touching(const myr_order *order, uint32_t units) {
+    return only_selects(order) ? units / SELECTED_PER_ORDERED : units;
+}
+
+// Choosing other than by id may look at every unit, and so does clearing an old selection or group.
+static uint32_t cost_of_scanning(const myr_order *order, const myr_frame *frame) {
+    uint32_t passes = (order->selector != MYR_BY_IDS) + only_selects(order);
+    return order->id_count + passes * frame->units.count / SCANNED_PER_ORDERED;
+}
+
+static void charge_last_batch(myr_input_queue *queue) {
+    for (uint32_t i = 0; i < queue->count; i++)
+        queue->players[queue->orders[i].player].debt +=
+            cost_of_touching(&queue->orders[i], queue->units_touched[i]);
+    for (player_input *own = queue->players; own < queue->players + MYR_MAX_PLAYERS; own++)
+        own->debt -= MYR_MIN(own->debt, (uint64_t)UNITS_PER_TICK);
+}
+
+static void take_orders(myr_input_queue *queue, uint8_t player, const myr_frame *frame) {
+    player_input *own = &queue->players[player];
+    uint64_t could_touch = 0;
+    myr_reader reader;
+    for (int taken = 0; taken < MYR_MAX_ORDERS_PER_TICK && could_touch < BURST_UNITS &&
+                        own->debt < MOST_DEBT && myr_message_buffer_take(&own->waiting, &reader);
+         taken++) {
+        myr_order *order = &queue->orders[queue->count++];
+        MYR_ASSERT(myr_order_read(order, queue->ids + queue->id_count, &reader));
+        order->player = player;
+        queue->id_count += order->id_count;
+
+        uint32_t scanning = cost_of_scanning(order, frame);
+        own->debt += scanning;
+        could_touch += scanning;
+        if (order->selector != MYR_BY_IDS)
+            could_touch += cost_of_touching(order, frame->players[player].units);
+    }
+}
+
+myr_order_batch myr_input_queue_take(myr_input_queue *queue, const myr_frame *frame) {
+    charge_last_batch(queue);
+    queue->count = queue->id_count = 0;
+    pthread_mutex_lock(&queue->lock);
+    for (uint8_t player = 0; player < MYR_MAX_PLAYERS; player++) {
+        player_input *own = &queue->players[player];
+        if (own->changes_bot)
+            queue->orders[queue->count++] =
+                (myr_order){.player = player, .verb = MYR_SET_BOT, .number = own->bot};
+        own->changes_bot = false;
+        take_orders(queue, player, frame);
+    }
+    pthread_mutex_unlock(&queue->lock);
+    return (myr_order_batch){queue->orders, queue->count, queue->units_touched};
+}
