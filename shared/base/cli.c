@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <float.h>
+#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -166,45 +167,67 @@ static bool apply_environment(const myr_cli *flags, myr_error *error) {
     return true;
 }
 
-// Takes the flag at argv[*at], and steps over its value if that is a separate argument.
-static bool apply_flag(const myr_cli *flags, int argc, char **argv, int *at, myr_error *error) {
-    const char *argument = argv[*at], *equals = strchr(argument, '=');
+// What getopt_long returns: its own values, then ours.
+enum { OPERAND = 1, NO_VALUE = ':', FLAG = 256 };
+
+// A flag may be typed in any letter case and with '_' for '-', which getopt_long does not know of. So it is
+// given the flags as this command line spells them.
+static struct option *list_options(const myr_cli *flags, int argc, char **argv) {
+    struct option *options = MYR_NEW_ARRAY(struct option, (size_t)argc + 1), *next = options;
+    for (int at = 1; at < argc; at++) {
+        if (strncmp(argv[at], "--", 2) != 0) continue;
+        char *name = myr_copy_text(argv[at] + 2);
+        name[strcspn(name, "=")] = 0;
+        const myr_cli_flag *flag = find_flag(flags, name);
+        if (flag)
+            *next++ = (struct option){name, flag->on ? optional_argument : required_argument, NULL, FLAG};
+        else
+            free(name);
+    }
+    return options;
+}
+
+static bool add_operand(myr_cli *flags, const char *operand, myr_error *error) {
+    if (flags->operand_count == flags->max_operands)
+        return MYR_FAIL(error, "unexpected argument \"%.200s\" (see --help)", operand);
+    flags->operands[flags->operand_count++] = operand;
+    return true;
+}
+
+// `typed` is the argument that named the flag. getopt_long would take the next flag for a missing value.
+static bool apply_flag(const myr_cli *flags, int found, const char *typed, myr_error *error) {
     char name[64];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(typed, "="), typed);
     const myr_cli_flag *flag = name[1] == '-' ? find_flag(flags, name + 2) : NULL;
     if (!flag) return MYR_FAIL(error, "unknown flag %s (see --help)", name);
-    const char *text = equals ? equals + 1 : "true";
-    if (!equals && !flag->on) {
-        bool missing =
-            *at + 1 == argc || (!strncmp(argv[*at + 1], "--", 2) && find_flag(flags, argv[*at + 1] + 2));
-        if (missing) return MYR_FAIL(error, "%s needs a value: %s", name, flag->value);
-        text = argv[++*at];
+    bool took_flag =
+        optarg && !strchr(typed, '=') && !strncmp(optarg, "--", 2) && find_flag(flags, optarg + 2);
+    if (found == NO_VALUE || took_flag) return MYR_FAIL(error, "%s needs a value: %s", name, flag->value);
+    return set_flag(flag, optarg ? optarg : "true", error) || MYR_FAIL_IN(error, "%s", name);
+}
+
+static myr_cli_result scan_arguments(myr_cli *flags, int argc, char **argv, const struct option *options,
+                                     myr_error *error) {
+    flags->operand_count = 0;
+    optind = 0; // starts getopt_long afresh
+    for (int at = 1, found; (found = getopt_long(argc, argv, "-:", options, NULL)) != -1; at = optind) {
+        if (!strcmp(argv[at], "--help") || !strcmp(argv[at], "-h")) return MYR_CLI_HELP;
+        if (!strcmp(argv[at], "--version")) return MYR_CLI_VERSION;
+        if (!(found == OPERAND ? add_operand(flags, optarg, error)
+                               : apply_flag(flags, found, argv[at], error)))
+            return MYR_CLI_BAD;
     }
-    return set_flag(flag, text, error) || MYR_FAIL_IN(error, "%s", name);
+    for (int at = optind; at < argc; at++)
+        if (!add_operand(flags, argv[at], error)) return MYR_CLI_BAD;
+    return MYR_CLI_RUN;
 }
 
 static myr_cli_result apply_arguments(myr_cli *flags, int argc, char **argv, myr_error *error) {
-    bool only_operands = false;
-    flags->operand_count = 0;
-    for (int at = 1; at < argc; at++) {
-        const char *argument = argv[at];
-        if (only_operands || argument[0] != '-' || !argument[1]) {
-            if (flags->operand_count == flags->max_operands) {
-                myr_error_set(error, "unexpected argument \"%.200s\" (see --help)", argument);
-                return MYR_CLI_BAD;
-            }
-            flags->operands[flags->operand_count++] = argument;
-        } else if (!strcmp(argument, "--")) {
-            only_operands = true;
-        } else if (!strcmp(argument, "--help") || !strcmp(argument, "-h")) {
-            return MYR_CLI_HELP;
-        } else if (!strcmp(argument, "--version")) {
-            return MYR_CLI_VERSION;
-        } else if (!apply_flag(flags, argc, argv, &at, error)) {
-            return MYR_CLI_BAD;
-        }
-    }
-    return MYR_CLI_RUN;
+    struct option *options = list_options(flags, argc, argv);
+    myr_cli_result result = scan_arguments(flags, argc, argv, options, error);
+    for (const struct option *option = options; option->name; option++) free((char *)option->name);
+    free(options);
+    return result;
 }
 
 static void add_built_in_flags(myr_cli *flags) {

@@ -6,7 +6,7 @@
 #include <string.h>
 
 void myr_error_set(myr_error *error, const char *format, ...) {
-    myr_error written; // the arguments may point into `error`
+    myr_error written = {0}; // the arguments may point into `error`
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(written.text, sizeof written.text, format, arguments);
@@ -23,7 +23,9 @@ void myr_error_prefix(myr_error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(place, sizeof place, format, arguments);
     va_end(arguments);
-    myr_error_set(error, "%s: %s", place, error->text);
+    myr_error longer;
+    myr_error_set(&longer, "%s: %s", place, error->text);
+    memcpy(error->text, longer.text, sizeof error->text);
 }
 
 void myr_assert_failed(const char *condition, const char *file, int line) {

@@ -2,15 +2,18 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { MYR_EXIT_DONE = 0, MYR_EXIT_FAILED = 1, MYR_EXIT_BAD_INPUT = 2 };
 
 #define MYR_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define MYR_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-// One line for a person to read.
 typedef struct {
-    char text[512];
+    char text[512]; // one line for a person to read
+    // For a syntax error, the input round the fault, and how many of its characters come before the fault.
+    char excerpt[128];
+    uint32_t caret;
 } myr_error;
 
 void myr_error_set(myr_error *error, const char *format, ...) MYR_PRINTF(2, 3);
@@ -23,3 +26,5 @@ void myr_error_prefix(myr_error *error, const char *format, ...) MYR_PRINTF(2, 3
 
 _Noreturn void myr_assert_failed(const char *condition, const char *file, int line);
 #define MYR_ASSERT(condition) ((condition) ? (void)0 : myr_assert_failed(#condition, __FILE__, __LINE__))
+// For a call that must be made and must succeed, such as starting a thread. An assertion only looks.
+#define MYR_REQUIRE(call) ((call) ? (void)0 : myr_assert_failed(#call, __FILE__, __LINE__))

@@ -36,12 +36,34 @@ static bool check_shape(const char *text, myr_error *error) {
     return true;
 }
 
+// Keeps the fault's line, or as much of it as fits round the fault.
+static void keep_excerpt(const char *text, const json_error_t *fault, myr_error *error) {
+    enum { CHARACTERS_BEFORE = 30 };
+    for (int line = 1; line < fault->line && strchr(text, '\n'); line++) text = strchr(text, '\n') + 1;
+    uint32_t caret = fault->column > 0 ? (uint32_t)fault->column - 1 : 0;
+    for (; caret > CHARACTERS_BEFORE; caret--) myr_utf8_next(&text);
+    myr_text_copy(error->excerpt, sizeof error->excerpt, text);
+    error->excerpt[strcspn(error->excerpt, "\n")] = 0;
+    for (char *tab = error->excerpt; (tab = strchr(tab, '\t'));) *tab = ' ';
+    myr_text_clean(error->excerpt, sizeof error->excerpt, error->excerpt);
+    error->caret = caret;
+}
+
 static json_t *parse_normalised(const char *text, size_t size, myr_error *error) {
+    if (!text[strspn(text, " \t\n")]) {
+        myr_error_set(error, "it is empty");
+        return NULL;
+    }
     if (!check_shape(text, error)) return NULL;
     json_error_t fault;
     json_t *value = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
-    if (!value) myr_error_set(error, "line %d, column %d: %s", fault.line, fault.column, fault.text);
-    return value;
+    if (value) return value;
+    enum json_error_code code = json_error_code(&fault);
+    bool is_syntax = code == json_error_invalid_syntax || code == json_error_end_of_input_expected;
+    myr_error_set(error, "line %d, column %d: %s%s", fault.line, fault.column, fault.text,
+                  is_syntax ? " (JSON has no comments or trailing commas)" : "");
+    keep_excerpt(text, &fault, error);
+    return NULL;
 }
 
 json_t *myr_json_parse(const char *text, size_t size, myr_error *error) {
@@ -76,7 +98,7 @@ bool myr_json_save(const char *path, const json_t *value, myr_error *error) {
 }
 
 static myr_error list_names(const char *const *names) {
-    myr_error list = {""};
+    myr_error list = {0};
     for (int i = 0; names[i]; i++) myr_error_set(&list, "%s%s%s", list.text, i ? ", " : "", names[i]);
     return list;
 }

@@ -57,11 +57,13 @@ void myr_log(myr_log_level level, const char *format, ...) {
 }
 
 int myr_give_up(int status, const myr_error *error) {
-    myr_error clean;
-    myr_text_clean(clean.text, sizeof clean.text, error->text);
-    if (log_format == MYR_LOG_JSON && lowest_level != MYR_LOG_OFF)
-        MYR_ERROR("%s", clean.text);
-    else
-        fprintf(stderr, "%s: %s\n", program_invocation_short_name, clean.text);
+    char clean[sizeof error->text];
+    myr_text_clean(clean, sizeof clean, error->text);
+    if (log_format == MYR_LOG_JSON && lowest_level != MYR_LOG_OFF) {
+        MYR_ERROR("%s", clean);
+        return status;
+    }
+    fprintf(stderr, "%s: %s\n", program_invocation_short_name, clean);
+    if (error->excerpt[0]) fprintf(stderr, "    %s\n    %*s^\n", error->excerpt, (int)error->caret, "");
     return status;
 }

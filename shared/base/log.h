@@ -15,5 +15,5 @@ void myr_log(myr_log_level level, const char *format, ...) MYR_PRINTF(2, 3);
 #define MYR_WARNING(...) myr_log(MYR_LOG_WARNING, __VA_ARGS__)
 #define MYR_ERROR(...) myr_log(MYR_LOG_ERROR, __VA_ARGS__)
 
-// Prints "PROGRAM: text", the last line of a program that gives up, and returns `status` for main.
+// Prints "PROGRAM: text" and any excerpt with its caret, as a program gives up. Returns `status` for main.
 int myr_give_up(int status, const myr_error *error);

@@ -1,5 +1,7 @@
 #include "shared/base/text.h"
 
+#include <utf8proc.h>
+
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -7,50 +9,43 @@
 
 #define WHITE_SPACE " \t\r\n\f\v"
 #define LARGEST_EXACT_INTEGER 0x1p53
+enum { LONGEST_CHARACTER_BYTES = 4 };
 
 // The length of the character that begins `text`, or 0 if the bytes are not one.
 static size_t decode(const char *text, size_t size, uint32_t *character) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const uint8_t *bytes = (const uint8_t *)text;
-    *character = bytes[0];
-    if (bytes[0] < 0x80) return 1;
-    size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
-    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8 || length > size) return 0;
-    uint32_t value = bytes[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) return 0;
-        value = value << 6 | (bytes[i] & 0x3f);
-    }
-    bool surrogate = value >= 0xd800 && value <= 0xdfff;
-    if (value < smallest[length] || value > 0x10ffff || surrogate) return 0;
-    *character = value;
-    return length;
+    utf8proc_int32_t decoded = 0;
+    utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)size, &decoded);
+    *character = (uint32_t)decoded;
+    return length > 0 ? (size_t)length : 0;
+}
+
+// The same for text that ends with a zero.
+static size_t decode_next(const char *text, uint32_t *character) {
+    return decode(text, strnlen(text, LONGEST_CHARACTER_BYTES), character);
+}
+
+// How many bytes at the start are whole characters.
+static size_t valid_prefix(const char *text, size_t size) {
+    size_t at = 0;
+    uint32_t character;
+    for (size_t length; at < size && (length = decode(text + at, size - at, &character));) at += length;
+    return at;
 }
 
 bool myr_utf8_is_valid(const char *text, size_t size) {
-    for (size_t at = 0; at < size;) {
-        uint32_t character;
-        size_t length = decode(text + at, size - at, &character);
-        if (!length) return false;
-        at += length;
-    }
-    return true;
+    return valid_prefix(text, size) == size;
 }
 
 uint32_t myr_utf8_next(const char **cursor) {
     if (!**cursor) return 0;
     uint32_t character;
-    size_t length = decode(*cursor, SIZE_MAX, &character);
+    size_t length = decode_next(*cursor, &character);
     *cursor += length ? length : 1;
     return length ? character : MYR_REPLACEMENT_CHARACTER;
 }
 
 size_t myr_utf8_encode(uint32_t character, char *bytes) {
-    static const uint8_t lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
-    size_t length = 1 + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    for (size_t i = length - 1; i > 0; i--, character >>= 6) bytes[i] = (char)(0x80 | (character & 0x3f));
-    bytes[0] = (char)(lead[length] | character);
-    return length;
+    return (size_t)utf8proc_encode_char((utf8proc_int32_t)character, (uint8_t *)bytes);
 }
 
 bool myr_text_copy(char *to, size_t capacity, const char *from) {
@@ -74,7 +69,7 @@ bool myr_text_clean(char *to, size_t capacity, const char *from) {
     bool whole = true;
     while (*from) {
         uint32_t character;
-        size_t length = decode(from, SIZE_MAX, &character);
+        size_t length = decode_next(from, &character);
         bool keep = length && !steers_display(character);
         size_t written = keep ? length : 1;
         whole = size + written < capacity;
@@ -90,7 +85,7 @@ bool myr_text_clean(char *to, size_t capacity, const char *from) {
 bool myr_text_is_clean(const char *text) {
     while (*text) {
         uint32_t character;
-        size_t length = decode(text, SIZE_MAX, &character);
+        size_t length = decode_next(text, &character);
         if (!length || steers_display(character)) return false;
         text += length;
     }
@@ -122,19 +117,12 @@ int myr_names_find(const char *const *names, const char *name) {
     return -1;
 }
 
-static bool looks_like_utf16(const char *text, size_t size) {
-    if (size < 2) return false;
-    bool marked = !memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2);
-    return marked || (size >= 4 && !text[0] != !text[1] && !text[0] == !text[2] && !text[1] == !text[3]);
-}
-
 bool myr_text_normalise(char *text, size_t *size, myr_error *error) {
-    if (looks_like_utf16(text, *size)) return MYR_FAIL(error, "the text is UTF-16: save it as UTF-8");
-    size_t from = 0, to = 0, line = 1;
+    size_t from = 0, to = 0, line = 1, valid = valid_prefix(text, strnlen(text, *size));
     while (*size - from >= 3 && !memcmp(text + from, "\xef\xbb\xbf", 3)) from += 3;
     for (; from < *size; from++) {
         char letter = text[from];
-        if (!letter) return MYR_FAIL(error, "line %zu: a zero byte, so this is not text", line);
+        if (from == valid) return MYR_FAIL(error, "line %zu: the text is not UTF-8: save it as UTF-8", line);
         if (letter == '\r') {
             if (from + 1 < *size && text[from + 1] == '\n') continue;
             letter = '\n';

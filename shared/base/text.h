@@ -28,7 +28,7 @@ bool myr_names_match(const char *a, const char *b);
 int myr_names_find(const char *const *names, const char *name);
 
 // Drops a byte order mark, makes every line end "\n", and closes the text with a zero, so `text` needs room
-// for *size + 1 bytes. Refuses UTF-16 and zero bytes.
+// for *size + 1 bytes. Refuses zero bytes, and whatever else is not UTF-8.
 bool myr_text_normalise(char *text, size_t *size, myr_error *error);
 
 // The whole text, white space aside, must be one finite decimal number. 1e3 and 1000.0 are integers.

@@ -6,7 +6,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     myr_server_config config = {0};
     myr_cli flags = {0};
     myr_server_add_match_flags(&flags, &config);
-    myr_error error = {""};
+    myr_error error = {0};
     if (myr_cli_apply_settings(&flags, "etc/server.json", (const char *)data, size, &error))
         MYR_ASSERT(config.threads <= MYR_MAX_THREADS);
     else

@@ -43,6 +43,22 @@ Test(json, syntax_errors_give_their_line) {
     expect_error(parse("{\"a\": 1, \"a\": 2}"), "duplicate");
 }
 
+Test(json, a_syntax_error_shows_its_line_and_the_usual_causes) {
+    expect_error(parse("{\n\t\"caf\xc3\xa9\": [1, 2,]\n}"), "no comments or trailing commas");
+    myr_error_prefix(&error, "a.json");
+    cr_assert_str_eq(error.excerpt, " \"caf\xc3\xa9\": [1, 2,]");
+    cr_assert_eq(error.caret, 15);
+    expect_error(parse("{} // done"), "no comments");
+    expect_error(parse("\xef\xbb\xbf \r\n"), "empty");
+    cr_assert_str_empty(error.excerpt);
+}
+
+Test(json, the_excerpt_of_a_long_line_holds_the_fault) {
+    char text[2000];
+    snprintf(text, sizeof text, "[%900s?%900s]", "", "");
+    cr_assert(!parse(text) && error.excerpt[error.caret] == '?');
+}
+
 Test(json, nesting_is_limited_but_not_inside_strings) {
     char text[2 * MYR_MAX_JSON_DEPTH + 8] = "";
     memset(text, '[', MYR_MAX_JSON_DEPTH);

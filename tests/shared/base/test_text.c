@@ -55,7 +55,11 @@ Test(text, line_ends_and_marks_are_normalised) {
     cr_assert(myr_text_normalise(text, &size, &error));
     cr_assert_str_eq(text, "one\ntwo\nthree\n");
     cr_assert_eq(size, strlen(text));
-    cr_assert(!myr_text_normalise(wide, &wide_size, &error) && strstr(error.text, "UTF-16"));
+    cr_assert(!myr_text_normalise(wide, &wide_size, &error) && strstr(error.text, "not UTF-8"));
+    char latin[] = "one\ncaf\xe9";
+    size = sizeof latin - 1;
+    cr_assert_not(myr_text_normalise(latin, &size, &error));
+    cr_assert_str_eq(error.text, "line 2: the text is not UTF-8: save it as UTF-8");
 }
 
 Test(text, integers_as_people_write_them) {
