@@ -7,7 +7,7 @@
 
 static bool check_field(const myr_def_field *field, const void *record, myr_error *error) {
     const void *value = myr_def_const_value(field, record);
-    if (field->type == MYR_FIELD_SWITCH) return true;
+    if (field->type == MYR_FIELD_SWITCH || field->type == MYR_FIELD_KINDS) return true;
     if (field->type == MYR_FIELD_TEXT)
         return myr_text_is_clean(value) || MYR_FAIL(error, "\"%s\" must be one line of text", field->name);
     double number = field->type == MYR_FIELD_FLOAT ? *(const float *)value : (double)*(const uint32_t *)value;
@@ -16,15 +16,10 @@ static bool check_field(const myr_def_field *field, const void *record, myr_erro
     return MYR_FAIL(error, "\"%s\" must be from %g to %g", field->name, field->min, field->max);
 }
 
-static bool is_zero(const myr_def_field *field, const void *record) {
-    const void *value = myr_def_const_value(field, record);
-    return field->type == MYR_FIELD_FLOAT ? *(const float *)value == 0 : *(const uint32_t *)value == 0;
-}
-
 static bool check_fields(myr_def_table table, const void *record, uint32_t components, myr_error *error) {
     for (const myr_def_field *field = table.fields; field < table.fields + table.count; field++) {
         if (field->needs & ~components) {
-            if (is_zero(field, record)) continue;
+            if (myr_def_is_initial(field, record)) continue;
             return MYR_FAIL(error, "\"%s\" needs the component \"%s\"", field->name,
                             myr_component_name(field->needs));
         }

@@ -32,7 +32,8 @@ int myr_defs_find(const myr_defs *defs, const char *name) {
 static bool add_blank_kind(myr_defs *defs, const char *name, myr_error *error) {
     if (defs->count == MYR_MAX_KINDS) return MYR_FAIL(error, "there may be at most %d kinds", MYR_MAX_KINDS);
     myr_kind *kind = &defs->kinds[defs->count++];
-    *kind = (myr_kind){.mass = 10, .squad = 1, .build_time = 10};
+    *kind = (myr_kind){0};
+    myr_def_reset_record(myr_kind_fields, kind);
     if (!myr_text_copy(kind->name, sizeof kind->name, name))
         return MYR_FAIL(error, "a name may have at most %d bytes", MYR_MAX_NAME_BYTES - 1);
     myr_text_copy(kind->title, sizeof kind->title, name);
@@ -82,7 +83,7 @@ static bool is_waiting(const reading *file, int index) {
 }
 
 // Follows `like` up to a kind that is complete, then applies the entries on the way back down.
-static bool read_lineage(reading *file, int index, myr_error *error) {
+static bool read_with_ancestors(reading *file, int index, myr_error *error) {
     myr_kind *kinds = file->defs.kinds;
     int lineage[MYR_MAX_KINDS + 1] = {index};
     size_t length = 0;
@@ -125,7 +126,7 @@ static bool read_document(reading *file, const json_t *document, myr_error *erro
         !myr_json_object(document, "units", &units, error) || !collect_entries(file, units, error))
         return false;
     for (uint32_t i = 0; i < file->defs.count; i++)
-        if (!read_lineage(file, (int)i, error)) return false;
+        if (!read_with_ancestors(file, (int)i, error)) return false;
     for (uint32_t i = 0; i < file->defs.count; i++)
         if (!add_to_makers(file, i, error)) return false;
     return myr_defs_check(&file->defs, error);

@@ -55,39 +55,45 @@ json_t *myr_describe_map(const myr_map *map) {
                      describe_points(map->resources, map->resource_count), "tiles", describe_tiles(map));
 }
 
-static json_t *describe_field(const myr_def_field *field, const void *record) {
+static json_t *describe_kinds(const myr_defs *defs, const bool *listed) {
+    json_t *names = json_array();
+    for (uint32_t i = 0; i < defs->count; i++)
+        if (listed[i]) json_array_append_new(names, name_of_kind(defs, i));
+    return names;
+}
+
+static json_t *describe_field(const myr_defs *defs, const myr_def_field *field, const void *record) {
     const void *value = myr_def_const_value(field, record);
     switch (field->type) {
     case MYR_FIELD_FLOAT: return number(*(const float *)value);
     case MYR_FIELD_COUNT: return json_integer(*(const uint32_t *)value);
     case MYR_FIELD_SWITCH: return json_boolean(*(const bool *)value);
+    case MYR_FIELD_KINDS: return describe_kinds(defs, value);
     default: return myr_json_from_text(value);
     }
 }
 
-static json_t *describe_record(const myr_def_table *table, const void *record, uint32_t components) {
+static json_t *describe_record(const myr_defs *defs, const myr_def_table *table, const void *record,
+                               uint32_t components) {
     json_t *object = json_object();
     for (const myr_def_field *field = table->fields; field < table->fields + table->count; field++)
         if (!field->needs || field->needs & components)
-            json_object_set_new(object, field->name, describe_field(field, record));
+            json_object_set_new(object, field->name, describe_field(defs, field, record));
     return object;
 }
 
 static json_t *describe_kind(const myr_defs *defs, const myr_kind *kind) {
-    json_t *components = json_array(), *turrets = json_array(), *hit_boxes = json_array(),
-           *makes = json_array();
+    json_t *components = json_array(), *turrets = json_array(), *hit_boxes = json_array();
     for (uint32_t bit = 0; myr_component_names[bit]; bit++)
         if (kind->components >> bit & 1)
             json_array_append_new(components, json_string(myr_component_names[bit]));
     for (uint32_t i = 0; i < kind->turret_count; i++)
-        json_array_append_new(turrets, describe_record(&myr_turret_fields, &kind->turrets[i], 0));
+        json_array_append_new(turrets, describe_record(defs, &myr_turret_fields, &kind->turrets[i], 0));
     for (uint32_t i = 0; i < kind->hit_box_count; i++)
-        json_array_append_new(hit_boxes, describe_record(&myr_hit_box_fields, &kind->hit_boxes[i], 0));
-    for (uint32_t i = 0; i < defs->count; i++)
-        if (kind->makes[i]) json_array_append_new(makes, name_of_kind(defs, i));
-    json_t *described = describe_record(&myr_kind_fields, kind, kind->components);
-    json_object_update_new(described, json_pack("{s:o, s:o, s:o, s:o}", "components", components, "turrets",
-                                                turrets, "hit_boxes", hit_boxes, "makes", makes));
+        json_array_append_new(hit_boxes, describe_record(defs, &myr_hit_box_fields, &kind->hit_boxes[i], 0));
+    json_t *described = describe_record(defs, &myr_kind_fields, kind, kind->components);
+    json_object_update_new(described, json_pack("{s:o, s:o, s:o}", "components", components, "turrets",
+                                                turrets, "hit_boxes", hit_boxes));
     return described;
 }
 

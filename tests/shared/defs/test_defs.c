@@ -175,15 +175,51 @@ Test(defs, the_binary_form_round_trips_and_every_cut_is_refused) {
     myr_writer_free(&again);
 }
 
-Test(defs, the_first_version_of_the_binary_form_still_opens) {
+static myr_defs *read_sample(const char *path) {
     myr_file file;
-    cr_assert(myr_file_read(MYR_SOURCE_DIR "/tests/shared/defs/version1.defs", 1 << 16, &file, &error));
+    cr_assert(myr_file_read(path, 1 << 16, &file, &error), "%s", error.text);
     myr_reader reader = myr_reader_over(file.data, file.size);
-    myr_defs *old = myr_defs_read(&reader, &error);
-    cr_assert(old, "%s", error.text);
-    cr_assert(old->count == 9 && old->kinds[0].turrets[0].range == 1400 && old->kinds[5].footprint == 4);
-    free(old);
+    myr_defs *read = myr_defs_read(&reader, &error);
+    cr_assert(read && !myr_reader_left(&reader), "%s", error.text);
     free(file.data);
+    return read;
+}
+
+Test(defs, the_samples_of_both_codings_hold_the_same_kinds) {
+    myr_defs *first = read_sample(MYR_SOURCE_DIR "/tests/shared/defs/version1.defs");
+    myr_defs *second = read_sample(MYR_SOURCE_DIR "/tests/shared/defs/version2.defs");
+    cr_assert(first->count == 9 && first->kinds[0].turrets[0].range == 1400 &&
+              first->kinds[5].footprint == 4);
+    cr_assert_arr_eq(first, second, sizeof *first);
+    free(first);
+    free(second);
+}
+
+Test(defs, a_coding_may_hold_unknown_tags_and_lack_known_ones) {
+    // One kind "a": an unknown entry, health and radius 16, and a hit box of 16 x 16.
+    static const char bytes[] = "\x02\x01"
+                                "\x78\x02\x01\x61"
+                                "\x77\x03???"
+                                "\x05\x04\0\0\x80\x41"
+                                "\x08\x04\0\0\x80\x41"
+                                "\x7b\x0d"
+                                "\x03\x04\0\0\x80\x41"
+                                "\x04\x04\0\0\x80\x41\0";
+    myr_reader reader = myr_reader_over(bytes, sizeof bytes);
+    myr_defs *read = myr_defs_read(&reader, &error);
+    cr_assert(read && !myr_reader_left(&reader), "%s", error.text);
+    cr_assert(read->kinds->health == 16 && read->kinds->mass == 10 &&
+              read->kinds->hit_boxes->damage_factor == 1);
+    free(read);
+}
+
+Test(defs, no_two_fields_share_a_tag) {
+    const myr_def_table tables[] = {myr_kind_fields, myr_turret_fields, myr_hit_box_fields};
+    for (const myr_def_table *table = tables; table < tables + MYR_COUNT_OF(tables); table++)
+        for (const myr_def_field *field = table->fields; field < table->fields + table->count; field++)
+            cr_assert(field->tag && field->tag < MYR_FIRST_STRUCTURE_TAG &&
+                          myr_def_field_with_tag(*table, field->tag) == field,
+                      "%s", field->name);
 }
 
 Test(defs, the_manual_lists_every_field_and_component) {
