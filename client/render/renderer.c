@@ -230,7 +230,7 @@ myr_renderer *myr_renderer_create(const myr_renderer_config *config, myr_error *
     myr_renderer *renderer = MYR_NEW(myr_renderer);
     renderer->config = *config;
     renderer->detail = 1;
-    MYR_ASSERT(!uv_mutex_init(&renderer->lock) && !uv_cond_init(&renderer->changed));
+    MYR_REQUIRE(!uv_mutex_init(&renderer->lock) && !uv_cond_init(&renderer->changed));
     if (myr_atlas_load(&renderer->atlas, error)) {
         if (config->sprite_folder)
             myr_atlas_add_folder(&renderer->atlas, &renderer->sheet, config->sprite_folder,

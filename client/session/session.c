@@ -75,7 +75,7 @@ myr_session *myr_session_open(const myr_session_config *config, myr_error *error
     session->rate_sampled_ns = myr_now_ns();
     init_lock(&session->lock);
     if (config->own_thread)
-        MYR_ASSERT(pthread_create(&session->thread, NULL, pump_until_closed, session) == 0);
+        MYR_REQUIRE(pthread_create(&session->thread, NULL, pump_until_closed, session) == 0);
     return session;
 }
 

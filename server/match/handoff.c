@@ -31,7 +31,7 @@ myr_handoff *myr_handoff_create(const myr_frame *model) {
     myr_frame_init_like(handoff->filling, model);
     myr_events_init(&handoff->unpassed, handoff->filling->events.capacity);
     handoff->is_stale = true;
-    MYR_ASSERT(uv_mutex_init(&handoff->lock) == 0 && uv_cond_init(&handoff->filled) == 0);
+    MYR_REQUIRE(uv_mutex_init(&handoff->lock) == 0 && uv_cond_init(&handoff->filled) == 0);
     return handoff;
 }
 

@@ -11,7 +11,7 @@ enum {
     MOST_DEBT = 2 * MYR_MAX_ORDERED_UNITS_PER_SECOND,
     // A player's orders stop for the tick once they could have touched this many.
     BURST_UNITS = 4 * UNITS_PER_TICK,
-    // So many units can be looked at, or marked, for the work of giving one an order.
+    // Scanning or selecting this many units costs as much as giving one unit an order.
     SCANNED_PER_ORDERED = 128,
     SELECTED_PER_ORDERED = 16,
     BATCH_CAPACITY = MYR_MAX_PLAYERS * (MYR_MAX_ORDERS_PER_TICK + 1),
@@ -57,7 +57,7 @@ myr_input_status myr_input_queue_add(myr_input_queue *queue, uint32_t player, co
     myr_order order;
     myr_reader reader = myr_reader_over(bytes, size);
     if (!myr_order_read(&order, queue->checked_ids, &reader) || myr_reader_left(&reader) ||
-        order.verb == MYR_SET_BOT)
+        !(myr_verb_info_of(order.verb)->sources & MYR_FROM_PLAYER))
         return MYR_ORDER_INVALID;
     myr_message_buffer *waiting = &queue->players[player].waiting;
     pthread_mutex_lock(&queue->lock);
@@ -75,7 +75,7 @@ void myr_input_queue_set_bot(myr_input_queue *queue, uint32_t player, myr_bot_le
 }
 
 static bool only_selects(const myr_order *order) {
-    return order->verb == MYR_SELECT || order->verb == MYR_DESELECT || order->verb == MYR_SET_GROUP;
+    return myr_verb_info_of(order->verb)->selects;
 }
 
 static uint32_t cost_of_touching(const myr_order *order, uint32_t units) {
@@ -104,7 +104,8 @@ static void take_orders(myr_input_queue *queue, uint8_t player, const myr_frame 
                         own->debt < MOST_DEBT && myr_message_buffer_take(&own->waiting, &reader);
          taken++) {
         myr_order *order = &queue->orders[queue->count++];
-        MYR_ASSERT(myr_order_read(order, queue->ids + queue->id_count, &reader));
+        bool is_valid = myr_order_read(order, queue->ids + queue->id_count, &reader);
+        MYR_ASSERT(is_valid); // the same bytes were read when they were queued
         order->player = player;
         queue->id_count += order->id_count;
 

@@ -1,4 +1,4 @@
-// Orders on their way from the network thread to the simulation. Each player has a queue and an allowance
+// Orders on their way from the network thread to the simulation. Each player has a queue and a rate limit
 // of their own, so a flood delays only its sender, and costs a tick a bounded amount of work.
 #pragma once
 

@@ -143,9 +143,9 @@ myr_runner *myr_runner_start(const myr_runner_config *config) {
     myr_runner *runner = MYR_NEW(myr_runner);
     runner->config = *config;
     runner->result = *config->history;
-    MYR_ASSERT(uv_mutex_init(&runner->lock) == 0 && uv_cond_init(&runner->commanded) == 0);
+    MYR_REQUIRE(uv_mutex_init(&runner->lock) == 0 && uv_cond_init(&runner->commanded) == 0);
     publish_status(runner);
-    MYR_ASSERT(uv_thread_create(&runner->thread, run, runner) == 0);
+    MYR_REQUIRE(uv_thread_create(&runner->thread, run, runner) == 0);
     return runner;
 }
 

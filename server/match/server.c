@@ -116,8 +116,8 @@ static void catch_signals(myr_server *server) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     for (size_t i = 0; i < MYR_COUNT_OF(numbers); i++)
-        MYR_ASSERT(uv_signal_init(&server->loop, &server->signals[i]) == 0 &&
-                   uv_signal_start(&server->signals[i], on_signal, numbers[i]) == 0);
+        MYR_REQUIRE(uv_signal_init(&server->loop, &server->signals[i]) == 0 &&
+                    uv_signal_start(&server->signals[i], on_signal, numbers[i]) == 0);
 }
 
 static void apply_defaults(myr_server *server) {
@@ -149,8 +149,8 @@ static bool open_listener(myr_server *server, int *status, myr_error *error) {
     if (!server->listener) return false;
     myr_passwords_set(&server->passwords, MYR_JOIN_PASSWORD, config->password);
     myr_passwords_set(&server->passwords, MYR_ADMIN_PASSWORD, config->admin_password);
-    MYR_ASSERT(uv_poll_init_socket(&server->loop, &server->socket, myr_listener_socket(server->listener)) ==
-               0);
+    MYR_REQUIRE(uv_poll_init_socket(&server->loop, &server->socket, myr_listener_socket(server->listener)) ==
+                0);
     uv_poll_start(&server->socket, UV_READABLE, on_readable);
     return true;
 }
@@ -177,9 +177,9 @@ myr_server *myr_server_create(const myr_server_config *config, int *status, myr_
     server->config = *config;
     apply_defaults(server);
     server->metrics = myr_metrics_create();
-    MYR_ASSERT(uv_loop_init(&server->loop) == 0 &&
-               uv_async_init(&server->loop, &server->wake, on_wake) == 0 &&
-               uv_timer_init(&server->loop, &server->timer) == 0);
+    MYR_REQUIRE(uv_loop_init(&server->loop) == 0 &&
+                uv_async_init(&server->loop, &server->wake, on_wake) == 0 &&
+                uv_timer_init(&server->loop, &server->timer) == 0);
     server->loop.data = server;
     if (open_parts(server, status, error)) return server;
     myr_server_destroy(server);
@@ -221,7 +221,7 @@ void myr_server_destroy(myr_server *server) {
     myr_http_stop(server->http);
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
-    MYR_ASSERT(uv_loop_close(&server->loop) == 0);
+    MYR_REQUIRE(uv_loop_close(&server->loop) == 0);
     myr_listener_destroy(server->listener);
     if (server->bans) myr_bans_destroy(server->bans);
     myr_metrics_destroy(server->metrics);

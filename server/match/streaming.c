@@ -129,8 +129,8 @@ myr_streaming *myr_streaming_start(const myr_frame *model, myr_handoff *handoff,
     streaming->streamer = myr_streamer_create(model, &(myr_stopwatch){.now = read_stopwatch});
     for (uint32_t slot = 0; slot < MYR_MAX_MEMBERS; slot++)
         streaming->slots[slot] = (slot_state){.streaming = streaming, .slot = slot};
-    MYR_ASSERT(uv_mutex_init(&streaming->lock) == 0 &&
-               uv_thread_create(&streaming->thread, stream, streaming) == 0);
+    MYR_REQUIRE(uv_mutex_init(&streaming->lock) == 0 &&
+                uv_thread_create(&streaming->thread, stream, streaming) == 0);
     return streaming;
 }
 

@@ -202,8 +202,8 @@ myr_recorder *myr_recorder_start(const myr_recorder_config *config, myr_sim *sim
     scribe->spare_reels = myr_queue_create(MOST_REELS, sizeof(myr_reel *));
     recorder->may_stall = config->may_stall;
     if (config->seats) recorder->seats = *config->seats;
-    MYR_ASSERT(uv_mutex_init(&recorder->seats_lock) == 0);
-    MYR_ASSERT(uv_thread_create(&recorder->thread, myr_scribe_run, scribe) == 0);
+    MYR_REQUIRE(uv_mutex_init(&recorder->seats_lock) == 0);
+    MYR_REQUIRE(uv_thread_create(&recorder->thread, myr_scribe_run, scribe) == 0);
     end_block(recorder, sim, true, false);
     return recorder;
 }

@@ -9,27 +9,11 @@
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"
 #include "shared/base/text.h"
+#include "shared/orders/order_json.h"
 
 enum { FILE_VERSION = 1, DEFAULT_SPACING_PX = 300 };
 
 typedef bool entry_reader(myr_draft *draft, const json_t *entry, myr_error *error);
-
-bool myr_point_from_json(const json_t *entry, myr_point *point, myr_error *error) {
-    double x = myr_to_px(point->x), y = myr_to_px(point->y);
-    if (!myr_json_number(entry, "x", -MYR_LARGEST_MAP_PX, MYR_LARGEST_MAP_PX, &x, error) ||
-        !myr_json_number(entry, "y", -MYR_LARGEST_MAP_PX, MYR_LARGEST_MAP_PX, &y, error))
-        return false;
-    *point = (myr_point){myr_from_px(x), myr_from_px(y)};
-    return true;
-}
-
-bool myr_type_from_json(const json_t *entry, const myr_defs *defs, uint8_t *kind, myr_error *error) {
-    const char *name = defs->kinds[*kind].name;
-    if (!myr_json_string(entry, "type", &name, error)) return false;
-    int found = myr_defs_find(defs, name);
-    *kind = (uint8_t)MYR_MAX(found, 0);
-    return found >= 0 || MYR_FAIL(error, "type: there is no kind \"%s\"", name);
-}
 
 static bool read_list(myr_draft *draft, const json_t *object, const char *key, size_t most,
                       entry_reader *read, myr_error *error) {
@@ -44,7 +28,7 @@ static bool read_resource_point(myr_draft *draft, const json_t *entry, myr_error
     myr_map *map = draft->map;
     myr_point point = {0};
     if (!myr_json_only(entry, MYR_NAMES("x", "y"), error) ||
-        !myr_json_require(entry, MYR_NAMES("x", "y"), error) || !myr_point_from_json(entry, &point, error))
+        !myr_point_from_json(entry, MYR_ANY_POINT, &point, error))
         return false;
     if (!myr_box_holds((myr_box){.high = {map->size.x - 1, map->size.y - 1}}, point))
         return MYR_FAIL(error, "off the map");
@@ -103,8 +87,8 @@ static bool read_units(myr_draft *draft, const json_t *entry, myr_error *error) 
         !myr_json_require(entry, MYR_NAMES("player", "x", "y"), error) ||
         !myr_json_text(entry, "tag", tag, sizeof tag, error) ||
         !myr_json_u32(entry, "player", 0, MYR_MAX_PLAYERS - 1, &player, error) ||
-        !myr_type_from_json(entry, draft->scenario->defs, &unit.kind, error) ||
-        !myr_point_from_json(entry, &unit.at, error) ||
+        !myr_kind_from_json(entry, draft->scenario->defs, &unit.kind, error) ||
+        !myr_point_from_json(entry, MYR_ANY_POINT, &unit.at, error) ||
         !myr_json_number(entry, "angle", -3600, 3600, &angle, error))
         return false;
     unit.player = (uint8_t)player;

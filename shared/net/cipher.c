@@ -19,14 +19,14 @@ typedef struct {
 } nonce;
 
 myr_key_pair myr_key_pair_generate(void) {
-    MYR_ASSERT(sodium_init() >= 0);
+    MYR_REQUIRE(sodium_init() >= 0);
     myr_key_pair pair;
     crypto_kx_keypair(pair.public_key, pair.secret_key);
     return pair;
 }
 
 myr_key_pair myr_key_pair_from_secret(const uint8_t secret_key[MYR_KEY_BYTES]) {
-    MYR_ASSERT(sodium_init() >= 0);
+    MYR_REQUIRE(sodium_init() >= 0);
     myr_key_pair pair;
     memcpy(pair.secret_key, secret_key, MYR_KEY_BYTES);
     crypto_scalarmult_base(pair.public_key, pair.secret_key);

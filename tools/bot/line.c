@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "shared/base/text.h"
+#include "shared/orders/order_json.h"
 #include "tools/bot/line_parts.h"
 
 static const char *const query_names[MYR_QUERY_COUNT + 1] = {
@@ -29,8 +30,9 @@ static bool parse_view(const json_t *object, myr_view_option *view, myr_error *e
 static bool parse_site(const json_t *object, const myr_line_context *context, myr_order *order,
                        myr_error *error) {
     return myr_json_only(object, MYR_NAMES("do", "type", "x", "y"), error) &&
-           myr_line_parse_kind(object, context->defs, &order->kind, error) &&
-           myr_line_parse_point(object, context->map, &order->point, error) &&
+           myr_json_require(object, MYR_NAMES("type"), error) &&
+           myr_kind_from_json(object, context->defs, &order->kind, error) &&
+           myr_point_from_json(object, (myr_box){.high = context->map->size}, &order->point, error) &&
            (context->defs->kinds[order->kind].components & MYR_BUILDING ||
             MYR_FAIL(error, "type: not a building"));
 }
@@ -55,7 +57,6 @@ static bool parse_object(const json_t *object, const myr_line_context *context, 
     if (!myr_json_require(object, MYR_NAMES("do"), error) || !myr_json_string(object, "do", &name, error))
         return false;
     int query = myr_names_find(query_names, name), request_type = myr_names_find(myr_request_names, name);
-    int verb = myr_verb_from_name(name);
     if (query >= 0) {
         line->type = MYR_LINE_QUERY;
         line->query = (myr_query)query;
@@ -65,9 +66,9 @@ static bool parse_object(const json_t *object, const myr_line_context *context, 
         line->type = MYR_LINE_REQUEST;
         return myr_line_parse_request(object, (myr_request_type)request_type, context, &line->request, error);
     }
-    if (verb < 0 || verb == MYR_SET_BOT) return MYR_FAIL(error, "do: there is no \"%.64s\"", name);
+    if (myr_verb_from_json(object, MYR_FROM_PLAYER, error) < 0) return false;
     line->type = MYR_LINE_ORDER;
-    return needs_match(context, error) && myr_line_parse_order(object, (myr_verb)verb, context, line, error);
+    return needs_match(context, error) && myr_line_parse_order(object, context, line, error);
 }
 
 bool myr_bot_line_parse(const char *text, size_t size, const myr_line_context *context, myr_bot_line *line,

@@ -6,11 +6,7 @@
 // Those of myr_request_type, in its order; ended by NULL.
 extern const char *const myr_request_names[];
 
-bool myr_line_parse_order(const json_t *object, myr_verb verb, const myr_line_context *context,
-                          myr_bot_line *line, myr_error *error);
+bool myr_line_parse_order(const json_t *object, const myr_line_context *context, myr_bot_line *line,
+                          myr_error *error);
 bool myr_line_parse_request(const json_t *object, myr_request_type request_type,
                             const myr_line_context *context, myr_request *request, myr_error *error);
-
-// Required keys: "x" and "y", on the map; and "type".
-bool myr_line_parse_point(const json_t *object, const myr_map *map, myr_point *point, myr_error *error);
-bool myr_line_parse_kind(const json_t *object, const myr_defs *defs, uint8_t *kind, myr_error *error);
