@@ -1,1 +1,1 @@
-myriad_library(myr_session myr_replica myr_protocol)
+myriad_library(myr_session myr_replica myr_transports)

@@ -1,5 +1,6 @@
-// The client's half of the handshake: the keys, trust in the server's, and the seat.
-#include "client/session/state.h"
+#include "client/session/joining.h"
+
+#include "client/session/connection.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -65,7 +66,6 @@ static void load_token(myr_session *session) {
 }
 
 void myr_session_send_hello(myr_session *session) {
-    myr_link_tune(&session->link);
     session->ephemeral_key = myr_key_pair_generate();
     myr_link_send_hello(&session->link, session->ephemeral_key.public_key, sizeof(myr_client_hello));
     session->stage = MYR_STAGE_KEY_EXCHANGE;

@@ -1,5 +1,7 @@
-// From the server's offer of a match to a replica of it.
-#include "client/session/state.h"
+#include "client/session/loading.h"
+
+#include "client/session/connection.h"
+#include "client/session/joining.h"
 
 #include <stdlib.h>
 
@@ -27,11 +29,6 @@ void myr_session_update_speed(myr_session *session) {
     const myr_lobby_state *lobby = &session->lobby;
     bool runs = lobby->phase == MYR_PHASE_PLAYING && !lobby->paused;
     myr_replica_set_speed(session->replica, runs ? (double)lobby->speed_percent / MYR_NORMAL_SPEED : 0);
-}
-
-void myr_session_stop_streaming(myr_session *session) {
-    session->streaming = session->downloading = false;
-    myr_writer_free(&session->download);
 }
 
 static void drop_replica(myr_session *session) {

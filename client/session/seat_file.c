@@ -17,13 +17,11 @@
 #include "shared/net/key_file.h"
 
 #define FOLDER "seats"
-enum { FILES_PER_SERVER = MYR_MAX_PLAYERS, LINE_BYTES = 400, REJOIN_OFFERED_SECONDS = 24 * 3600 };
-
-typedef struct {
-    myr_token token;
-    bool match_is_unfinished;
-    char address[LINE_BYTES];
-} seat_record;
+enum {
+    FILES_PER_SERVER = MYR_MAX_PLAYERS,
+    LINE_BYTES = MYR_SEAT_LINE_BYTES,
+    REJOIN_OFFERED_SECONDS = 24 * 3600
+};
 
 // -1 if another session holds the file.
 static int open_locked(const char *path, int flags) {
@@ -33,19 +31,24 @@ static int open_locked(const char *path, int flags) {
     return -1;
 }
 
-static bool read_record(int descriptor, seat_record *record) {
+bool myr_seat_record_parse(const char *text, size_t size, myr_seat_record *record) {
     char line[LINE_BYTES] = {0};
+    memcpy(line, text, MYR_MIN(size, sizeof line - 1));
     char digits[MYR_TOKEN_TEXT_BYTES];
     char state[8];
-    if (pread(descriptor, line, sizeof line - 1, 0) <= 0 ||
-        sscanf(line, "myriad-seat 1 %32s %7s %399s", digits, state, record->address) != 3)
-        return false;
+    if (sscanf(line, "myriad-seat 1 %32s %7s %399s", digits, state, record->address) != 3) return false;
     record->match_is_unfinished = strcmp(state, "playing") == 0;
     return myr_hex_read(digits, &record->token, sizeof record->token);
 }
 
+static bool read_record(int descriptor, myr_seat_record *record) {
+    char line[LINE_BYTES];
+    ssize_t size = pread(descriptor, line, sizeof line, 0);
+    return size > 0 && myr_seat_record_parse(line, (size_t)size, record);
+}
+
 static bool was_used_at(int descriptor, const char *address) {
-    seat_record record;
+    myr_seat_record record;
     return read_record(descriptor, &record) && strcmp(record.address, address) == 0;
 }
 
@@ -75,7 +78,7 @@ bool myr_seat_file_open(myr_seat_file *file, const uint8_t server_key[MYR_KEY_BY
     if (descriptor < 0) return false;
 
     *file = (myr_seat_file){.is_open = true, .descriptor = descriptor};
-    seat_record record;
+    myr_seat_record record;
     if (!read_record(descriptor, &record)) randombytes_buf(&record.token, sizeof record.token);
     *token = record.token;
     return true;
@@ -100,7 +103,7 @@ void myr_seat_file_close(myr_seat_file *file) {
 }
 
 // When the file was saved, or 0 unless it names an unfinished match that no session is in.
-static time_t read_rejoin(const char *path, seat_record *record) {
+static time_t read_rejoin(const char *path, myr_seat_record *record) {
     int descriptor = open_locked(path, 0);
     if (descriptor < 0) return 0;
     struct stat status;
@@ -117,7 +120,7 @@ bool myr_session_find_rejoin(char *address, size_t capacity) {
     bool found = false;
     time_t newest = time(NULL) - REJOIN_OFFERED_SECONDS;
     for (const struct dirent *entry; (entry = readdir(entries));) {
-        seat_record record;
+        myr_seat_record record;
         time_t saved = read_rejoin(myr_path_format("%s/%s", folder.text, entry->d_name).text, &record);
         if (saved == 0 || saved <= newest) continue;
         newest = saved;

@@ -1,5 +1,8 @@
-// Acts on the server's reliable messages.
-#include "client/session/state.h"
+#include "client/session/server_messages.h"
+
+#include "client/session/connection.h"
+#include "client/session/joining.h"
+#include "client/session/loading.h"
 
 #include <string.h>
 

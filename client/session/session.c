@@ -1,5 +1,10 @@
-#include "client/session/state.h"
+#include "client/session/session.h"
 
+#include "client/session/connection.h"
+#include "client/session/pump.h"
+#include "shared/transports/enet.h"
+
+#include <ctype.h>
 #include <errno.h>
 #include <poll.h>
 #include <sodium.h>
@@ -12,6 +17,31 @@
 #include "shared/net/key_file.h"
 
 enum { PUMP_MS = 10, GOODBYE_MS = 1000 };
+
+static bool parse_address(myr_session *session, const char *address, myr_error *error) {
+    char text[MYR_HOST_NAME_BYTES];
+    if (!myr_text_copy(text, sizeof text, address ? address : ""))
+        return MYR_FAIL(error, "the address is too long");
+    char *name = myr_text_trim(text);
+    char *colon = strchr(name, ':');
+    int64_t port = MYR_DEFAULT_PORT;
+    if (colon) *colon = 0;
+    bool valid =
+        name[0] && (!colon || (myr_parse_integer(colon + 1, &port) && port > 0 && port <= UINT16_MAX));
+    for (char *letter = name; *letter; letter++) {
+        valid &= isalnum((unsigned char)*letter) || strchr(".-_", *letter);
+        *letter = (char)tolower((unsigned char)*letter);
+    }
+    if (!valid)
+        return MYR_FAIL(
+            error,
+            "\"%s\" is no address: expected HOST or HOST:PORT, with a port from 1 to 65535 (IPv4 only)",
+            address ? address : "");
+    myr_text_copy(session->host_name, sizeof session->host_name, name);
+    session->port = (uint16_t)port;
+    snprintf(session->address_text, sizeof session->address_text, "%s:%u", session->host_name, session->port);
+    return true;
+}
 
 static bool copy_password(char to[MYR_MAX_PASSWORD_BYTES], const char *password, myr_error *error) {
     if (!password) return true;
@@ -39,10 +69,8 @@ static bool fill_join(myr_join *join, const myr_session_config *config, myr_erro
 }
 
 static bool open_socket(myr_session *session, myr_error *error) {
-    session->host = myr_host_create(NULL, 1);
-    if (!session->host) return MYR_FAIL(error, "no UDP socket: %s", strerror(errno));
-    session->host->duplicatePeers = 0; // takes no calls
-    return true;
+    session->transport = myr_enet_open_client(NULL);
+    return session->transport || MYR_FAIL(error, "no UDP socket: %s", strerror(errno));
 }
 
 static void *pump_until_closed(void *context) {
@@ -62,8 +90,8 @@ static void init_lock(pthread_mutex_t *lock) {
 
 myr_session *myr_session_open(const myr_session_config *config, myr_error *error) {
     myr_session *session = MYR_NEW(myr_session);
-    if (!myr_session_parse_address(session, config->address, error) ||
-        !fill_join(&session->join, config, error) || !open_socket(session, error)) {
+    if (!parse_address(session, config->address, error) || !fill_join(&session->join, config, error) ||
+        !open_socket(session, error)) {
         free(session);
         return NULL;
     }
@@ -82,7 +110,7 @@ myr_session *myr_session_open(const myr_session_config *config, myr_error *error
 // Outside the lock, since a name server can be slow. Only the thread that pumps touches the address.
 static void resolve(myr_session *session) {
     session->resolved = true;
-    if (enet_address_set_host(&session->address, session->host_name) == 0) return;
+    if (myr_address_resolve(session->host_name, &session->address)) return;
     pthread_mutex_lock(&session->lock);
     myr_session_end(session, MYR_ENDED_UNREACHABLE, "no IPv4 address is known for %s: check its spelling",
                     session->host_name);
@@ -90,7 +118,7 @@ static void resolve(myr_session *session) {
 }
 
 static void wait_for_datagram(const myr_session *session, uint32_t wait_ms) {
-    if (wait_ms) poll(&(struct pollfd){.fd = session->host->socket, .events = POLLIN}, 1, (int)wait_ms);
+    if (wait_ms) poll(&(struct pollfd){.fd = session->transport->socket, .events = POLLIN}, 1, (int)wait_ms);
 }
 
 void myr_session_pump(myr_session *session, uint32_t wait_ms) {
@@ -115,7 +143,7 @@ static void disconnect(myr_session *session) {
         myr_session_pump(session, PUMP_MS);
     // If this one datagram is lost, the server finds out from the silence.
     if (session->link.peer)
-        enet_peer_disconnect_now(session->link.peer, myr_disconnect_code(MYR_DISCONNECT_LEAVING));
+        myr_peer_disconnect(session->link.peer, myr_disconnect_code(MYR_DISCONNECT_LEAVING), true);
 }
 
 static void destroy(myr_session *session) {
@@ -124,7 +152,7 @@ static void destroy(myr_session *session) {
     myr_session_release_match((myr_session_match *)session->match);
     myr_seat_file_close(&session->seat_file);
     myr_link_free(&session->link);
-    enet_host_destroy(session->host);
+    session->transport->ops->destroy(session->transport);
     pthread_mutex_destroy(&session->lock);
     sodium_memzero(&session->join, sizeof session->join);
     free(session);

@@ -1,4 +1,5 @@
-// What the session's files share. The functions here need the session's lock.
+// What the session's files share. Calls go one way: session, pump, server_messages, loading, joining,
+// connection, events.
 #pragma once
 
 #include <pthread.h>
@@ -37,8 +38,9 @@ struct myr_session {
     myr_join join;
 
     // The connection.
-    ENetHost *host;
-    ENetAddress address;
+    myr_transport *transport;
+    myr_address address;
+    uint16_t port;
     bool resolved, has_joined;
     myr_session_stage stage;
     uint64_t deadline_ns, last_received_ns;
@@ -68,28 +70,5 @@ struct myr_session {
     myr_replica *replica;
 };
 
-// events.c
+// Needs the session's lock.
 myr_session_event *myr_session_add_event(myr_session *session, myr_session_event_kind kind, const char *text);
-
-// connection.c
-bool myr_session_parse_address(myr_session *session, const char *address, myr_error *error);
-void myr_session_service(myr_session *session);
-void myr_session_send(myr_session *session, const myr_client_message *message);
-void myr_session_flush(myr_session *session);
-void myr_session_end(myr_session *session, myr_end_reason ending, const char *format, ...) MYR_PRINTF(3, 4);
-
-// joining.c
-void myr_session_send_hello(myr_session *session);
-void myr_session_join(myr_session *session, const myr_server_hello *hello);
-void myr_session_take_seat(myr_session *session, const myr_seat_grant *grant);
-void myr_session_remember_seat(myr_session *session, bool match_is_unfinished);
-
-// news.c
-// Acts on every whole message in the link's inbox.
-void myr_session_read_inbox(myr_session *session);
-
-// loading.c
-void myr_session_take_offer(myr_session *session, const myr_match_offer *offer);
-void myr_session_take_content(myr_session *session, myr_blob content);
-void myr_session_stop_streaming(myr_session *session);
-void myr_session_update_speed(myr_session *session);

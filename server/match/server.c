@@ -12,6 +12,10 @@
 #include "server/match/phases.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/transports/enet.h"
+
+#include <errno.h>
+#include <string.h>
 
 enum { BUSY_TIMER_MS = 20, QUIET_TIMER_MS = 200, COMMANDS_PER_TURN = 16 };
 
@@ -133,24 +137,41 @@ static void apply_defaults(myr_server *server) {
             myr_workers_create(config->threads ? config->threads : myr_usable_cores());
 }
 
+static myr_transport *listen_on_udp(const myr_server_config *config, int *status, myr_error *error) {
+    myr_address address = myr_address_from_ipv4(0);
+    if (config->bind && !myr_address_resolve(config->bind, &address)) {
+        myr_error_set(error, "--bind: \"%s\" is no IPv4 address", config->bind);
+        return NULL;
+    }
+    myr_transport *udp = myr_enet_listen(address, (uint16_t)config->port);
+    if (udp) return udp;
+    if (errno == EADDRNOTAVAIL) {
+        myr_error_set(error, "--bind: %s is no address of this machine", config->bind);
+        return NULL;
+    }
+    *status = MYR_EXIT_FAILED;
+    myr_error_set(error, "--port: cannot listen on UDP port %u: %s", config->port, strerror(errno));
+    return NULL;
+}
+
 static bool open_listener(myr_server *server, int *status, myr_error *error) {
     const myr_server_config *config = &server->config;
     server->bans = myr_bans_load(config->bans_path, error);
     if (!server->bans) return false;
-    server->listener = myr_listener_open(
-        &(myr_listener_config){.bind = config->bind,
-                               .port = (uint16_t)config->port,
-                               .budget = config->budget_kbps * 1000,
+    server->listener = myr_listener_create(
+        &(myr_listener_config){.budget = config->budget_kbps * 1000,
                                .key_path = config->key_path,
                                .bans = server->bans,
                                .metrics = server->metrics,
                                .handlers = {server, on_join, on_message, on_feedback, on_closed}},
-        status, error);
-    if (!server->listener) return false;
+        error);
+    myr_transport *udp = server->listener ? listen_on_udp(config, status, error) : NULL;
+    if (!udp) return false;
+    myr_listener_add_transport(server->listener, udp);
+    server->port = udp->port;
     myr_passwords_set(&server->passwords, MYR_JOIN_PASSWORD, config->password);
     myr_passwords_set(&server->passwords, MYR_ADMIN_PASSWORD, config->admin_password);
-    MYR_REQUIRE(uv_poll_init_socket(&server->loop, &server->socket, myr_listener_socket(server->listener)) ==
-                0);
+    MYR_REQUIRE(uv_poll_init_socket(&server->loop, &server->socket, udp->socket) == 0);
     uv_poll_start(&server->socket, UV_READABLE, on_readable);
     return true;
 }
@@ -187,7 +208,7 @@ myr_server *myr_server_create(const myr_server_config *config, int *status, myr_
 }
 
 uint16_t myr_server_port(const myr_server *server) {
-    return server->listener ? myr_listener_port(server->listener) : 0;
+    return server->port;
 }
 
 uint32_t myr_server_free_seats(const myr_server *server) {

@@ -49,6 +49,7 @@ struct myr_server {
     myr_agones *agones;
     myr_bans *bans;
     myr_listener *listener; // NULL when offline
+    uint16_t port;
     myr_passwords passwords;
     myr_console console;
 

@@ -15,8 +15,7 @@ typedef enum {
 
 typedef struct {
     myr_connection_stage stage;
-    uint32_t address; // in network byte order
-    char address_text[16];
+    myr_address address;
     uint64_t opened_ns;
     myr_link link;
     myr_token_bucket messages;
@@ -29,7 +28,7 @@ typedef struct {
     void *owner; // for whoever admits it
 } myr_connection;
 
-// Of a client's budget in bytes a second, what is left beside ENet's own pings and acknowledgements.
+// Of a client's budget in bytes a second, what is left beside the transport's own pings and acknowledgements.
 uint32_t myr_usable_budget(uint32_t budget);
 
 // What the state stream may plan with, so that its packets are seldom dropped here.

@@ -14,8 +14,7 @@
 
 enum {
     EVENTS_PER_BATCH = 256,
-    // Above what we admit from any address, so that the ones too many can be told why.
-    PEERS_PER_ADDRESS = 160,
+    MOST_TRANSPORTS = 2,
     HANDSHAKE_BYTES = 200,      // about what is sent before the first message
     ACKNOWLEDGEMENT_BYTES = 12, // one in a datagram of its own
 };
@@ -25,10 +24,11 @@ static const myr_rate messaging = {MYR_MAX_MESSAGES_PER_SECOND, 4 * MYR_MAX_MESS
 
 struct myr_listener {
     myr_listener_config config;
-    ENetHost *host;
+    myr_transport *transports[MOST_TRANSPORTS];
+    uint32_t transport_count;
     myr_key_pair key;
     myr_address_buckets connects;
-    myr_connection connections[MYR_MAX_CONNECTIONS]; // as ENet numbers its peers
+    myr_connection connections[MYR_MAX_CONNECTIONS];
 };
 
 // A server that cannot keep its key still serves, but one that cannot read its key must not replace it.
@@ -43,28 +43,10 @@ static bool load_key(myr_key_pair *key, const char *path, myr_error *error) {
     return true;
 }
 
-static bool bind_socket(myr_listener *listener, int *status, myr_error *error) {
-    const myr_listener_config *config = &listener->config;
-    ENetAddress address = {.host = ENET_HOST_ANY, .port = config->port};
-    if (config->bind && enet_address_set_host(&address, config->bind) != 0)
-        return MYR_FAIL(error, "--bind: \"%s\" is no IPv4 address", config->bind);
-    listener->host = myr_host_create(&address, MYR_MAX_CONNECTIONS);
-    if (!listener->host) {
-        if (errno == EADDRNOTAVAIL)
-            return MYR_FAIL(error, "--bind: %s is no address of this machine", config->bind);
-        *status = MYR_EXIT_FAILED;
-        return MYR_FAIL(error, "--port: cannot listen on UDP port %u: %s", config->port, strerror(errno));
-    }
-    listener->host->duplicatePeers = PEERS_PER_ADDRESS;
-    return true;
-}
-
-myr_listener *myr_listener_open(const myr_listener_config *config, int *status, myr_error *error) {
+myr_listener *myr_listener_create(const myr_listener_config *config, myr_error *error) {
     myr_listener *listener = MYR_NEW(myr_listener);
     listener->config = *config;
-    *status = MYR_EXIT_BAD_INPUT;
-    if (load_key(&listener->key, config->key_path, error) && bind_socket(listener, status, error))
-        return listener;
+    if (load_key(&listener->key, config->key_path, error)) return listener;
     myr_listener_destroy(listener);
     return NULL;
 }
@@ -74,22 +56,21 @@ void myr_listener_destroy(myr_listener *listener) {
     for (int i = 0; i < MYR_MAX_CONNECTIONS; i++)
         if (listener->connections[i].stage != MYR_CONNECTION_CLOSED)
             myr_link_free(&listener->connections[i].link);
-    enet_host_destroy(listener->host);
+    for (uint32_t i = 0; i < listener->transport_count; i++)
+        listener->transports[i]->ops->destroy(listener->transports[i]);
     sodium_memzero(&listener->key, sizeof listener->key);
     free(listener);
 }
 
-int myr_listener_socket(const myr_listener *listener) {
-    return listener->host->socket;
-}
-
-uint16_t myr_listener_port(const myr_listener *listener) {
-    return listener->host->address.port;
+void myr_listener_add_transport(myr_listener *listener, myr_transport *transport) {
+    MYR_ASSERT(listener->transport_count < MOST_TRANSPORTS);
+    listener->transports[listener->transport_count++] = transport;
 }
 
 static void forget(myr_listener *listener, myr_connection *connection, myr_disconnect_reason reason) {
     const myr_listener_handlers *handlers = &listener->config.handlers;
     connection->stage = MYR_CONNECTION_CLOSED;
+    connection->link.peer->owner = NULL;
     if (connection->owner) handlers->closed(handlers->context, connection, reason);
     myr_link_free(&connection->link);
     connection->owner = NULL;
@@ -98,8 +79,9 @@ static void forget(myr_listener *listener, myr_connection *connection, myr_disco
 void myr_listener_close(myr_listener *listener, myr_connection *connection, myr_disconnect_reason reason) {
     if (connection->stage == MYR_CONNECTION_CLOSED) return;
     if (!connection->owner)
-        MYR_DEBUG("refused %s: %s", connection->address_text, myr_disconnect_explain(reason).text);
-    enet_peer_disconnect(connection->link.peer, myr_disconnect_code(reason));
+        MYR_DEBUG("refused %s: %s", myr_address_format(connection->address).text,
+                  myr_disconnect_explain(reason).text);
+    myr_peer_disconnect(connection->link.peer, myr_disconnect_code(reason), false);
     forget(listener, connection, reason);
 }
 
@@ -108,43 +90,49 @@ void myr_listener_close_all(myr_listener *listener, myr_disconnect_reason reason
         myr_listener_close(listener, &listener->connections[i], reason);
 }
 
-static bool is_crowded(myr_listener *listener, uint32_t address, uint64_t now) {
+static bool is_crowded(myr_listener *listener, myr_address address, uint64_t now) {
     if (!myr_token_bucket_spend(myr_token_bucket_of(&listener->connects, address, connecting, now),
                                 connecting, 1, now))
         return true;
-    if (ntohl(address) == INADDR_LOOPBACK) return false;
+    if (myr_address_is_localhost(address)) return false;
     int count = 0;
     for (int i = 0; i < MYR_MAX_CONNECTIONS; i++)
         count += listener->connections[i].stage != MYR_CONNECTION_CLOSED &&
-                 listener->connections[i].address == address;
+                 myr_addresses_match(listener->connections[i].address, address);
     return count > MYR_MAX_CONNECTIONS_PER_ADDRESS;
 }
 
-static void take_call(myr_listener *listener, myr_connection *connection, const ENetEvent *event,
-                      uint64_t now) {
-    ENetPeer *peer = event->peer;
-    *connection = (myr_connection){.stage = MYR_CONNECTION_KEY_EXCHANGE,
-                                   .address = peer->address.host,
-                                   .opened_ns = now,
-                                   .budget = myr_usable_budget(listener->config.budget)};
-    enet_address_get_host_ip(&peer->address, connection->address_text, sizeof connection->address_text);
-    myr_link_init(&connection->link, peer);
-    myr_link_tune(&connection->link);
-    myr_connection_charge(connection, HANDSHAKE_BYTES, now);
+static myr_connection *find_free_connection(myr_listener *listener) {
+    for (int i = 0; i < MYR_MAX_CONNECTIONS; i++)
+        if (listener->connections[i].stage == MYR_CONNECTION_CLOSED) return &listener->connections[i];
+    return NULL;
+}
 
-    if (event->data != MYR_PROTOCOL_MARK)
+static void accept_peer(myr_listener *listener, myr_peer *peer, uint32_t code, uint64_t now) {
+    myr_connection *connection = find_free_connection(listener);
+    if (!connection) {
+        myr_peer_disconnect(peer, myr_disconnect_code(MYR_DISCONNECT_FULL), false);
+        return;
+    }
+    *connection = (myr_connection){.stage = MYR_CONNECTION_KEY_EXCHANGE,
+                                   .address = peer->address,
+                                   .opened_ns = now,
+                                   .link.peer = peer,
+                                   .budget = myr_usable_budget(listener->config.budget)};
+    peer->owner = connection;
+    myr_connection_charge(connection, HANDSHAKE_BYTES, now);
+    if (code != MYR_PROTOCOL_MARK)
         myr_listener_close(listener, connection, MYR_DISCONNECT_VERSION);
-    else if (peer->channelCount != MYR_CHANNEL_COUNT)
-        myr_listener_close(listener, connection, MYR_DISCONNECT_MALFORMED);
     else if (myr_bans_has(listener->config.bans, connection->address))
         myr_listener_close(listener, connection, MYR_DISCONNECT_BANNED);
     else if (is_crowded(listener, connection->address, now))
         myr_listener_close(listener, connection, MYR_DISCONNECT_CROWDED_ADDRESS);
 }
 
-static bool take_hello(myr_listener *listener, myr_connection *connection, const ENetPacket *packet) {
+static bool take_hello(myr_listener *listener, myr_connection *connection,
+                       const myr_transport_event *packet) {
     myr_server_hello answer;
-    if (packet->dataLength != sizeof(myr_client_hello) ||
+    if (packet->size != sizeof(myr_client_hello) ||
         !myr_cipher_accept(&connection->link.cipher, &listener->key, (const myr_client_hello *)packet->data,
                            &answer))
         return false;
@@ -176,8 +164,8 @@ static bool take_message(myr_listener *listener, myr_connection *connection, myr
 }
 
 // Closing empties the inbox, which ends the loop.
-static bool take_reliable(myr_listener *listener, myr_connection *connection, const ENetPacket *packet,
-                          uint64_t now) {
+static bool take_reliable(myr_listener *listener, myr_connection *connection,
+                          const myr_transport_event *packet, uint64_t now) {
     myr_connection_charge(connection, ACKNOWLEDGEMENT_BYTES, now);
     if (connection->stage == MYR_CONNECTION_KEY_EXCHANGE) return take_hello(listener, connection, packet);
     if (!myr_link_receive_into_inbox(&connection->link, packet)) return false;
@@ -191,7 +179,8 @@ static bool take_reliable(myr_listener *listener, myr_connection *connection, co
 }
 
 // One that does not open may be a copy that the network made, so it is only ignored.
-static void take_state(myr_listener *listener, myr_connection *connection, const ENetPacket *packet) {
+static void take_state(myr_listener *listener, myr_connection *connection,
+                       const myr_transport_event *packet) {
     const myr_listener_handlers *handlers = &listener->config.handlers;
     uint8_t plain[MYR_DATAGRAM_BYTES];
     size_t size = 0;
@@ -200,41 +189,42 @@ static void take_state(myr_listener *listener, myr_connection *connection, const
         handlers->state(handlers->context, connection, plain, size);
 }
 
-static void take_event(myr_listener *listener, const ENetEvent *event, uint64_t now) {
-    myr_connection *connection = &listener->connections[event->peer->incomingPeerID];
-    if (event->type == ENET_EVENT_TYPE_CONNECT) {
-        take_call(listener, connection, event, now);
+static void take_event(myr_listener *listener, const myr_transport_event *event, uint64_t now) {
+    if (event->type == MYR_PEER_CONNECTED) {
+        accept_peer(listener, event->peer, event->code, now);
         return;
     }
-    if (connection->stage == MYR_CONNECTION_CLOSED) return;
-    if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        bool on_purpose = myr_disconnect_reason_of(event->data) == MYR_DISCONNECT_LEAVING;
+    myr_connection *connection = event->peer->owner;
+    if (!connection) return;
+    if (event->type == MYR_PEER_DISCONNECTED) {
+        bool on_purpose = myr_disconnect_reason_of(event->code) == MYR_DISCONNECT_LEAVING;
         forget(listener, connection, on_purpose ? MYR_DISCONNECT_LEAVING : MYR_DISCONNECT_SILENCE);
         return;
     }
     if (!count_message(listener, connection, now)) return;
-    if (event->channelID == MYR_STATE_CHANNEL)
-        take_state(listener, connection, event->packet);
-    else if (!take_reliable(listener, connection, event->packet, now))
+    if (event->channel == MYR_STATE_CHANNEL)
+        take_state(listener, connection, event);
+    else if (!take_reliable(listener, connection, event, now))
         myr_listener_close(listener, connection, MYR_DISCONNECT_MALFORMED);
 }
 
-// An error from ENet means no more than an oversized datagram. Whatever is behind it keeps the socket
-// readable.
 bool myr_listener_receive(myr_listener *listener) {
     uint64_t now = myr_now_ns();
-    for (int taken = 0; taken < EVENTS_PER_BATCH; taken++) {
-        ENetEvent event;
-        if (enet_host_check_events(listener->host, &event) <= 0 &&
-            enet_host_service(listener->host, &event, 0) <= 0)
-            return false;
-        take_event(listener, &event, now);
-        if (event.type == ENET_EVENT_TYPE_RECEIVE) enet_packet_destroy(event.packet);
+    bool may_be_more = false;
+    for (uint32_t i = 0; i < listener->transport_count; i++) {
+        myr_transport *transport = listener->transports[i];
+        myr_transport_event event;
+        int taken = 0;
+        for (; taken < EVENTS_PER_BATCH && transport->ops->next_event(transport, &event); taken++)
+            take_event(listener, &event, now);
+        may_be_more |= taken == EVENTS_PER_BATCH;
     }
-    return true;
+    return may_be_more;
 }
 
 static void flush_connection(myr_listener *listener, myr_connection *connection, uint64_t now) {
+    myr_connection_charge(connection, connection->link.peer->resent_bytes, now);
+    connection->link.peer->resent_bytes = 0;
     if (connection->stage != MYR_CONNECTION_JOINED &&
         now > connection->opened_ns + (uint64_t)MYR_MAX_HANDSHAKE_SECONDS * MYR_NS_PER_SECOND)
         myr_listener_close(listener, connection, MYR_DISCONNECT_SLOW_HANDSHAKE);
@@ -245,27 +235,23 @@ static void flush_connection(myr_listener *listener, myr_connection *connection,
 }
 
 void myr_listener_flush(myr_listener *listener) {
-    ENetHost *host = listener->host;
     uint64_t now = myr_now_ns();
     myr_connection *end = listener->connections + MYR_MAX_CONNECTIONS;
     for (myr_connection *connection = listener->connections; connection < end; connection++)
         if (connection->stage != MYR_CONNECTION_CLOSED) flush_connection(listener, connection, now);
-    enet_host_flush(host);
-    for (int i = 0; i < MYR_MAX_CONNECTIONS; i++) {
-        myr_connection *connection = &listener->connections[i];
-        if (connection->stage != MYR_CONNECTION_CLOSED)
-            myr_connection_charge(connection, myr_link_tend(&connection->link), now);
-        else if (host->peers[i].state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT)
-            myr_link_tend_caller(&host->peers[i]);
+    uint64_t sent = 0, received = 0;
+    for (uint32_t i = 0; i < listener->transport_count; i++) {
+        myr_transport *transport = listener->transports[i];
+        transport->ops->flush(transport);
+        sent += transport->sent_bytes;
+        received += transport->received_bytes;
     }
-    // ENet's totals have 32 bits, so they are emptied into ours.
-    myr_metrics_add(listener->config.metrics, MYR_METRIC_SENT_BYTES, host->totalSentData);
-    myr_metrics_add(listener->config.metrics, MYR_METRIC_RECEIVED_BYTES, host->totalReceivedData);
-    host->totalSentData = host->totalReceivedData = 0;
+    myr_metrics_set(listener->config.metrics, MYR_METRIC_SENT_BYTES, sent);
+    myr_metrics_set(listener->config.metrics, MYR_METRIC_RECEIVED_BYTES, received);
 }
 
 bool myr_listener_is_quiet(const myr_listener *listener) {
-    for (int i = 0; i < MYR_MAX_CONNECTIONS; i++)
-        if (listener->host->peers[i].state != ENET_PEER_STATE_DISCONNECTED) return false;
+    for (uint32_t i = 0; i < listener->transport_count; i++)
+        if (!listener->transports[i]->ops->is_idle(listener->transports[i])) return false;
     return true;
 }

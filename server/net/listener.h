@@ -1,5 +1,5 @@
-// The server's socket: handshakes, the limits on connections and messages, and decrypted messages for its
-// owner. For one thread.
+// The server's side of every transport: handshakes, the limits on connections and messages, and decrypted
+// messages for its owner. For one thread.
 #pragma once
 
 #include "server/net/connection.h"
@@ -21,8 +21,6 @@ typedef struct {
 } myr_listener_handlers;
 
 typedef struct {
-    const char *bind; // NULL: every interface
-    uint16_t port;
     uint32_t budget;      // bytes a second to each client
     const char *key_path; // of the static key, which is made if it is missing; NULL: one for this run
     const myr_bans *bans;
@@ -30,18 +28,18 @@ typedef struct {
     myr_listener_handlers handlers;
 } myr_listener_config;
 
-// On failure gives NULL, and in `status` the exit status.
-myr_listener *myr_listener_open(const myr_listener_config *config, int *status, myr_error *error);
+// NULL if the key cannot be read.
+myr_listener *myr_listener_create(const myr_listener_config *config, myr_error *error);
 void myr_listener_destroy(myr_listener *listener);
-int myr_listener_socket(const myr_listener *listener);
-uint16_t myr_listener_port(const myr_listener *listener);
+// Takes the transport over, and destroys it with the listener.
+void myr_listener_add_transport(myr_listener *listener, myr_transport *transport);
 
 // Handles a bounded batch of what has arrived. True if there may be more.
 bool myr_listener_receive(myr_listener *listener);
 // Sends what is queued and closes what is overdue. Call after sending, and about 50 times a second unless
 // it is quiet.
 void myr_listener_flush(myr_listener *listener);
-// Whether nobody is connected, connecting or being told goodbye.
+// Whether nobody is connected, connecting or disconnecting.
 bool myr_listener_is_quiet(const myr_listener *listener);
 
 // Tells the client why, and drops what was still queued for it.

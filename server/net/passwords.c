@@ -19,7 +19,7 @@ void myr_passwords_set(myr_passwords *passwords, myr_password_kind kind, const c
 }
 
 myr_password_verdict myr_passwords_try(myr_passwords *passwords, myr_password_kind kind, const char *guess,
-                                       uint32_t address, uint64_t now_ns) {
+                                       myr_address address, uint64_t now_ns) {
     if (!passwords->is_set[kind]) return kind == MYR_JOIN_PASSWORD ? MYR_PASSWORD_RIGHT : MYR_PASSWORD_WRONG;
     if (!guess[0]) return MYR_PASSWORD_WRONG;
     myr_token_bucket *guesses = myr_token_bucket_of(&passwords->guesses, address, guessing, now_ns);

@@ -20,4 +20,4 @@ void myr_passwords_set(myr_passwords *passwords, myr_password_kind kind, const c
 // Without a password everyone may join, and nobody is an admin. An address that has guessed wrong too often
 // is not told whether it is right.
 myr_password_verdict myr_passwords_try(myr_passwords *passwords, myr_password_kind kind, const char *guess,
-                                       uint32_t address, uint64_t now_ns);
+                                       myr_address address, uint64_t now_ns);

@@ -20,12 +20,12 @@ bool myr_token_bucket_spend(myr_token_bucket *bucket, myr_rate rate, double cost
     return true;
 }
 
-myr_token_bucket *myr_token_bucket_of(myr_address_buckets *table, uint32_t address, myr_rate rate,
+myr_token_bucket *myr_token_bucket_of(myr_address_buckets *table, myr_address address, myr_rate rate,
                                       uint64_t now_ns) {
     int least = 0;
     double least_owed = rate.at_once;
     for (int i = 0; i < MYR_ADDRESSES_REMEMBERED; i++) {
-        if (table->addresses[i] == address) return &table->buckets[i];
+        if (myr_addresses_match(table->addresses[i], address)) return &table->buckets[i];
         double amount = owed(&table->buckets[i], rate, now_ns);
         if (amount >= least_owed) continue;
         least = i;

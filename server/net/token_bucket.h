@@ -1,6 +1,8 @@
 // Limits on rates, as token buckets. Times are by myr_now_ns.
 #pragma once
 
+#include "shared/net/address.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -22,9 +24,9 @@ enum { MYR_ADDRESSES_REMEMBERED = 1024 };
 
 // A token bucket for each address. When full, it forgets the one that owes least.
 typedef struct {
-    uint32_t addresses[MYR_ADDRESSES_REMEMBERED];
+    myr_address addresses[MYR_ADDRESSES_REMEMBERED];
     myr_token_bucket buckets[MYR_ADDRESSES_REMEMBERED];
 } myr_address_buckets;
 
-myr_token_bucket *myr_token_bucket_of(myr_address_buckets *table, uint32_t address, myr_rate rate,
+myr_token_bucket *myr_token_bucket_of(myr_address_buckets *table, myr_address address, myr_rate rate,
                                       uint64_t now_ns);

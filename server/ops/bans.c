@@ -1,7 +1,6 @@
 // The file: {"version": 1, "bans": [{"address": "203.0.113.7", "name": "Mallory"}]}
 #include "server/ops/bans.h"
 
-#include <arpa/inet.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,17 +19,16 @@ struct myr_bans {
     uint32_t count;
 };
 
-bool myr_bans_has(const myr_bans *bans, uint32_t address) {
+bool myr_bans_has(const myr_bans *bans, myr_address address) {
     for (uint32_t i = 0; i < bans->count; i++)
-        if (bans->list[i].address == address) return true;
+        if (myr_addresses_match(bans->list[i].address, address)) return true;
     return false;
 }
 
-static void append(myr_bans *bans, uint32_t address, const char *name) {
+static void append(myr_bans *bans, myr_address address, const char *name) {
     if (myr_bans_has(bans, address)) return;
     myr_ban *ban = &bans->list[bans->count++];
     ban->address = address;
-    inet_ntop(AF_INET, &address, ban->dotted, sizeof ban->dotted);
     myr_text_clean(ban->name, sizeof ban->name, name);
 }
 
@@ -40,9 +38,9 @@ static bool read_ban(myr_bans *bans, const json_t *entry, myr_error *error) {
         !myr_json_require(entry, MYR_NAMES("address"), error) ||
         !myr_json_string(entry, "address", &dotted, error) || !myr_json_string(entry, "name", &name, error))
         return false;
-    uint32_t address;
-    if (inet_pton(AF_INET, dotted, &address) != 1)
-        return MYR_FAIL(error, "\"%.64s\" is not an IPv4 address", dotted);
+    myr_address address;
+    if (!myr_address_parse(dotted, &address))
+        return MYR_FAIL(error, "\"%.64s\" is not an IP address", dotted);
     append(bans, address, name);
     return true;
 }
@@ -83,7 +81,8 @@ static bool save(const myr_bans *bans, myr_error *error) {
     if (!bans->path) return true;
     json_t *entries = json_array();
     for (const myr_ban *ban = bans->list; ban < bans->list + bans->count; ban++)
-        json_array_append_new(entries, json_pack("{s:s, s:s}", "address", ban->dotted, "name", ban->name));
+        json_array_append_new(entries, json_pack("{s:s, s:s}", "address",
+                                                 myr_address_format(ban->address).text, "name", ban->name));
     json_t *root = json_pack("{s:i, s:o}", "version", FILE_VERSION, "bans", entries);
     myr_path folder = myr_path_folder(bans->path);
     bool saved = myr_make_folders(folder.text, error) && myr_json_save(bans->path, root, error);
@@ -91,7 +90,7 @@ static bool save(const myr_bans *bans, myr_error *error) {
     return saved;
 }
 
-bool myr_bans_add(myr_bans *bans, uint32_t address, const char *name, myr_error *error) {
+bool myr_bans_add(myr_bans *bans, myr_address address, const char *name, myr_error *error) {
     if (bans->count == MYR_MAX_BANS)
         return MYR_FAIL(error, "the ban list is at its limit of %d", MYR_MAX_BANS);
     append(bans, address, name ? name : "");
@@ -102,7 +101,8 @@ bool myr_bans_remove(myr_bans *bans, const char *address_or_name, myr_error *err
     uint32_t kept = 0;
     for (const myr_ban *ban = bans->list; ban < bans->list + bans->count; ban++) {
         bool named = *ban->name && myr_names_match(ban->name, address_or_name);
-        if (!named && strcmp(ban->dotted, address_or_name) != 0) bans->list[kept++] = *ban;
+        if (!named && strcmp(myr_address_format(ban->address).text, address_or_name) != 0)
+            bans->list[kept++] = *ban;
     }
     if (kept == bans->count) return MYR_FAIL(error, "\"%.64s\" is not banned", address_or_name);
     bans->count = kept;

@@ -1,16 +1,16 @@
-// Banned IPv4 addresses, kept in a JSON file. For one thread.
+// Banned addresses, kept in a JSON file. For one thread.
 #pragma once
 
 #include <stdint.h>
 
 #include "shared/base/error.h"
 #include "shared/base/limits.h"
+#include "shared/net/address.h"
 
 typedef struct myr_bans myr_bans;
 
 typedef struct {
-    uint32_t address;              // in network byte order, as ENet holds it
-    char dotted[16];               // the same as text
+    myr_address address;
     char name[MYR_MAX_NAME_BYTES]; // of who was there, for the admin
 } myr_ban;
 
@@ -18,9 +18,9 @@ typedef struct {
 myr_bans *myr_bans_load(const char *path, myr_error *error);
 void myr_bans_destroy(myr_bans *bans);
 
-bool myr_bans_has(const myr_bans *bans, uint32_t address);
+bool myr_bans_has(const myr_bans *bans, myr_address address);
 // Both save the file. If only that fails, the change still holds for this run.
-bool myr_bans_add(myr_bans *bans, uint32_t address, const char *name, myr_error *error);
+bool myr_bans_add(myr_bans *bans, myr_address address, const char *name, myr_error *error);
 bool myr_bans_remove(myr_bans *bans, const char *address_or_name, myr_error *error);
 // Returns how many there are. The list is good until the next change.
 uint32_t myr_bans_list(const myr_bans *bans, const myr_ban **list);

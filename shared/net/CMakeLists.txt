@@ -1,1 +1,1 @@
-myriad_library(myr_protocol myr_stream_format myr_ai PkgConfig::libenet PkgConfig::libsodium)
+myriad_library(myr_protocol myr_stream_format myr_ai PkgConfig::libsodium)

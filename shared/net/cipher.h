@@ -1,6 +1,8 @@
 // The key exchange, and the sealing of every payload after it. docs/protocol.md has the construction.
 #pragma once
 
+#include "shared/net/transport.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -10,8 +12,6 @@
 #define MYR_SEAL_BYTES 16        // the authentication tag
 #define MYR_STATE_NUMBER_BYTES 2 // the low bits of a state packet's counter
 #define MYR_REPLAY_WINDOW 1024   // state packets may arrive this far out of order
-
-typedef enum { MYR_RELIABLE_CHANNEL, MYR_STATE_CHANNEL, MYR_CHANNEL_COUNT } myr_channel;
 
 typedef struct {
     uint8_t public_key[MYR_KEY_BYTES], secret_key[MYR_KEY_BYTES];

@@ -8,7 +8,7 @@
 #include "shared/base/error.h"
 
 #define MYR_DEFAULT_PORT 27450
-#define MYR_PROTOCOL_VERSION 1
+#define MYR_PROTOCOL_VERSION 2
 #define MYR_PROTOCOL_MARK (0x4d590000U | MYR_PROTOCOL_VERSION) // "MY"
 
 typedef enum {

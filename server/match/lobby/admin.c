@@ -77,7 +77,8 @@ static void describe_member(const call *it, const myr_member *member) {
     if (member->seat != MYR_SPECTATOR)
         snprintf(place, sizeof place, "seat %d, team %u", member->seat, it->server->seats[member->seat].team);
     answer(it, "#%u %s: %s, %s, ping %u ms%s%s", member->id, member->name, place,
-           member->connection->address_text, member->connection->link.peer->roundTripTime,
+           myr_address_format(member->connection->address).text,
+           myr_peer_get_status(member->connection->link.peer).round_trip_ms,
            member->id == it->server->host_id ? ", host" : "", member->is_admin ? ", admin" : "");
 }
 
@@ -110,9 +111,10 @@ static bool kick(call *it) {
 static bool ban(call *it) {
     myr_member *member = find_member(it);
     if (!member) return false;
-    uint32_t address = member->connection->address;
+    myr_address address = member->connection->address;
     bool is_kept = myr_bans_add(it->server->bans, address, member->name, it->error);
-    if (is_kept) answer(it, "banned %s at %s", member->name, member->connection->address_text);
+    if (is_kept)
+        answer(it, "banned %s at %s", member->name, myr_address_format(member->connection->address).text);
     myr_members_expel(it->server, member, MYR_DISCONNECT_BANNED);
     return is_kept;
 }
@@ -126,7 +128,8 @@ static bool list_bans(call *it) {
     const myr_ban *bans = NULL;
     uint32_t count = myr_bans_list(it->server->bans, &bans);
     answer(it, "%u banned", count);
-    for (uint32_t i = 0; i < count; i++) answer(it, "%s %s", bans[i].dotted, bans[i].name);
+    for (uint32_t i = 0; i < count; i++)
+        answer(it, "%s %s", myr_address_format(bans[i].address).text, bans[i].name);
     return true;
 }
 

@@ -139,7 +139,8 @@ static void welcome(myr_server *server, myr_member *member, const myr_join *join
     myr_delivery_tell_place(server, member);
     char role[32] = "as a spectator";
     if (member->seat != MYR_SPECTATOR) snprintf(role, sizeof role, "in seat %d", member->seat);
-    MYR_INFO("%s joined from %s %s", member->name, member->connection->address_text, role);
+    MYR_INFO("%s joined from %s %s", member->name, myr_address_format(member->connection->address).text,
+             role);
     myr_announce_to_others(server, member, "%s joined", member->name);
 }
 
@@ -151,7 +152,8 @@ void myr_members_admit(myr_server *server, myr_connection *connection, const myr
     myr_member *member = refusal == ADMITTED ? make_room(server, seat) : NULL;
     if (!member) {
         if (refusal == ADMITTED) refusal = MYR_DISCONNECT_FULL;
-        MYR_INFO("refused %s: %s", connection->address_text, myr_disconnect_explain(refusal).text);
+        MYR_INFO("refused %s: %s", myr_address_format(connection->address).text,
+                 myr_disconnect_explain(refusal).text);
         myr_listener_close(server->listener, connection, refusal);
         return;
     }

@@ -4,19 +4,24 @@
 #include "tests/server/net/raw_client.h"
 #include "tests/shared/net/examples.h"
 
+#include <enet/protocol.h>
+#include <string.h>
+
 typedef enum { HELLO, RAW_RELIABLE, RAW_STATE, SEALED_RELIABLE, SEALED_STATE, DATAGRAM, STEP_COUNT } step;
 enum { MOST_STEPS = 12 };
 
 static myr_test_listener server;
 
-// With the connection's own header, so that ENet reads on.
+// ENet reads on only after the header of a connection that it has. The one client is always its peer 0, in
+// one of four sessions.
 static void send_datagram(const myr_raw_client *client, const uint8_t *bytes, size_t size) {
-    const ENetPeer *peer = client->link.peer;
-    uint16_t header = ENET_HOST_TO_NET_16(peer->outgoingPeerID | peer->outgoingSessionID
-                                                                     << ENET_PROTOCOL_HEADER_SESSION_SHIFT);
-    ENetBuffer buffers[] = {{.data = &header, .dataLength = sizeof header},
-                            {.data = (void *)bytes, .dataLength = size}};
-    enet_socket_send(client->host->socket, &peer->address, buffers, MYR_COUNT_OF(buffers));
+    uint8_t datagram[2 + MYR_DATAGRAM_BYTES] = {0};
+    size = MYR_MIN(size, (size_t)MYR_DATAGRAM_BYTES);
+    memcpy(datagram + 2, bytes, size);
+    for (int session = 0; session < 4; session++) {
+        datagram[0] = (uint8_t)(session << (ENET_PROTOCOL_HEADER_SESSION_SHIFT - 8));
+        myr_raw_client_send_datagram(client, datagram, 2 + size);
+    }
 }
 
 static void take_step(myr_raw_client *client, step kind, const uint8_t *bytes, size_t size) {

@@ -2,7 +2,7 @@
 // nothing.
 #include <stdlib.h>
 
-#include "client/session/state.h"
+#include "client/session/server_messages.h"
 #include "shared/base/text.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/shared/net/examples.h"

@@ -5,12 +5,13 @@
 #include "server/match/lobby/requests.h"
 #include "server/match/phases.h"
 #include "shared/base/log.h"
+#include "shared/transports/enet.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/shared/net/examples.h"
 
 enum { CLIENTS = 3, MOST_MESSAGES = 40, MOST_UNITS = 40, STEP_MS = 100 };
 
-static ENetHost *idle_host;
+static myr_peer *idle_peer; // of a transport that is never flushed
 
 static void check_seats(myr_server *server) {
     uint32_t occupied = 0;
@@ -41,8 +42,8 @@ static void take(myr_server *server, myr_connection *connection, myr_reader *rea
     if (!myr_client_message_read(&message, reader)) {
         myr_listener_close(server->listener, connection, MYR_DISCONNECT_MALFORMED);
     } else if (connection->stage == MYR_CONNECTION_CLOSED && message.kind == MYR_CLIENT_JOIN) {
-        *connection = (myr_connection){
-            .stage = MYR_CONNECTION_JOINED, .budget = 50000, .link = {.peer = idle_host->peers}};
+        *connection =
+            (myr_connection){.stage = MYR_CONNECTION_JOINED, .budget = 50000, .link = {.peer = idle_peer}};
         myr_members_admit(server, connection, &message.join);
     } else if (connection->stage == MYR_CONNECTION_JOINED && !is_slow(&message)) {
         myr_requests_take(server, connection->owner, &message);
@@ -117,7 +118,9 @@ static void make_seed(bool in_match) {
 
 void myr_fuzz_make_seeds(void) {
     myr_log_configure(MYR_LOG_OFF, MYR_LOG_TEXT);
-    idle_host = myr_host_create(NULL, 1);
+    myr_transport *idle = myr_enet_open_client(NULL);
+    idle_peer = idle->ops->connect(idle, myr_address_from_ipv4(0), 1, 0);
+    myr_peer_disconnect(idle_peer, 0, false);
     make_seed(false);
     make_seed(true);
 }

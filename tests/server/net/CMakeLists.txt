@@ -1,1 +1,1 @@
-myriad_suite(listener myr_net)
+myriad_suite(listener myr_net myr_transports)

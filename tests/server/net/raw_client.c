@@ -1,5 +1,11 @@
 #include "tests/server/net/raw_client.h"
 
+#include "shared/transports/enet.h"
+
+static myr_address loopback(uint32_t machine) {
+    return myr_address_from_ipv4(htonl(INADDR_LOOPBACK - 1 + machine));
+}
+
 #include <arpa/inet.h>
 
 static void on_join(void *context, myr_connection *connection, const myr_join *join) {
@@ -27,13 +33,15 @@ static void on_closed(void *server, myr_connection *connection, myr_disconnect_r
 void myr_test_listener_start(myr_test_listener *server, uint32_t budget) {
     myr_error error;
     *server = (myr_test_listener){.bans = myr_bans_load(NULL, &error), .metrics = myr_metrics_create()};
-    myr_listener_config config = {.bind = "127.0.0.1",
-                                  .budget = budget,
+    myr_listener_config config = {.budget = budget,
                                   .bans = server->bans,
                                   .metrics = server->metrics,
                                   .handlers = {server, on_join, on_message, on_state, on_closed}};
-    server->listener = myr_listener_open(&config, &(int){0}, &error);
-    MYR_ASSERT(server->listener);
+    server->listener = myr_listener_create(&config, &error);
+    myr_transport *udp = myr_enet_listen(loopback(1), 0);
+    MYR_ASSERT(server->listener && udp);
+    myr_listener_add_transport(server->listener, udp);
+    server->port = udp->port;
 }
 
 void myr_test_listener_stop(myr_test_listener *server) {
@@ -48,47 +56,46 @@ void myr_test_listener_serve(myr_test_listener *server) {
 }
 
 myr_raw_client myr_raw_client_start(myr_test_listener *server, uint32_t machine, uint32_t mark) {
-    ENetAddress from = {.host = htonl(INADDR_LOOPBACK - 1 + machine)};
-    ENetAddress to = {.host = htonl(INADDR_LOOPBACK), .port = myr_listener_port(server->listener)};
+    myr_address from = loopback(machine);
     myr_raw_client client = {
-        .server = server, .host = myr_host_create(&from, 1), .key = myr_key_pair_generate()};
-    MYR_ASSERT(client.host);
-    myr_link_init(&client.link, enet_host_connect(client.host, &to, MYR_CHANNEL_COUNT, mark));
+        .server = server, .transport = myr_enet_open_client(&from), .key = myr_key_pair_generate()};
+    MYR_ASSERT(client.transport);
+    client.link.peer = client.transport->ops->connect(client.transport, loopback(1), server->port, mark);
     return client;
 }
 
 void myr_raw_client_stop(myr_raw_client *client) {
-    enet_peer_disconnect_now(client->link.peer, 0);
+    myr_peer_disconnect(client->link.peer, 0, true);
     myr_test_listener_serve(client->server);
     myr_link_free(&client->link);
-    enet_host_destroy(client->host);
+    client->transport->ops->destroy(client->transport);
 }
 
-static void take_event(myr_raw_client *client, const ENetEvent *event) {
-    if (event->type == ENET_EVENT_TYPE_CONNECT) {
+static void take_event(myr_raw_client *client, const myr_transport_event *event) {
+    if (event->type == MYR_PEER_CONNECTED) {
         client->is_connected = true;
-    } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
+    } else if (event->type == MYR_PEER_DISCONNECTED) {
         client->is_disconnected = true;
-        client->reason = myr_disconnect_reason_of(event->data);
+        client->reason = myr_disconnect_reason_of(event->code);
+    } else if (!client->is_secured) {
+        client->is_secured =
+            myr_cipher_connect(&client->link.cipher, &client->key, (const myr_server_hello *)event->data);
+    } else if (event->channel == MYR_RELIABLE_CHANNEL) {
+        MYR_REQUIRE(myr_link_receive_into_inbox(&client->link, event));
     } else {
-        if (!client->is_secured)
-            client->is_secured = myr_cipher_connect(&client->link.cipher, &client->key,
-                                                    (myr_server_hello *)event->packet->data);
-        else if (event->channelID == MYR_RELIABLE_CHANNEL)
-            MYR_ASSERT(myr_link_receive_into_inbox(&client->link, event->packet));
-        else
-            client->states += myr_link_receive_state(&client->link, event->packet,
-                                                     (uint8_t[MYR_DATAGRAM_BYTES]){0}, &(size_t){0});
-        enet_packet_destroy(event->packet);
+        client->states +=
+            myr_link_receive_state(&client->link, event, (uint8_t[MYR_DATAGRAM_BYTES]){0}, &(size_t){0});
     }
 }
 
 myr_raw_client *myr_raw_client_pump(myr_raw_client *client) {
+    myr_transport *transport = client->transport;
     if (client->is_secured && !client->is_disconnected)
         myr_link_send_outbox(&client->link, SIZE_MAX, UINT32_MAX);
-    enet_host_flush(client->host);
+    transport->ops->flush(transport);
     myr_test_listener_serve(client->server);
-    for (ENetEvent event; enet_host_service(client->host, &event, 0) > 0;) take_event(client, &event);
+    for (myr_transport_event event; transport->ops->next_event(transport, &event);)
+        take_event(client, &event);
     return client;
 }
 
@@ -97,7 +104,12 @@ void myr_raw_client_send_hello(myr_raw_client *client) {
 }
 
 void myr_raw_client_send_raw(myr_raw_client *client, myr_channel channel, const void *bytes, size_t size) {
-    ENetPacket *packet = enet_packet_create(
-        bytes, size, channel == MYR_STATE_CHANNEL ? ENET_PACKET_FLAG_UNSEQUENCED : ENET_PACKET_FLAG_RELIABLE);
-    if (enet_peer_send(client->link.peer, (uint8_t)channel, packet) != 0) enet_packet_destroy(packet);
+    client->transport->ops->send(client->link.peer, channel, bytes, size);
+}
+
+void myr_raw_client_send_datagram(const myr_raw_client *client, const void *bytes, size_t size) {
+    struct sockaddr_in to = {.sin_family = AF_INET,
+                             .sin_port = htons(client->server->port),
+                             .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    sendto(client->transport->socket, bytes, size, 0, (const struct sockaddr *)&to, sizeof to);
 }

@@ -45,7 +45,7 @@ Test(bucket, allows_a_burst_and_then_the_rate) {
 static myr_passwords passwords;
 
 static myr_password_verdict guess(const char *text, uint32_t address, uint64_t now) {
-    return myr_passwords_try(&passwords, MYR_JOIN_PASSWORD, text, address, now);
+    return myr_passwords_try(&passwords, MYR_JOIN_PASSWORD, text, myr_address_from_ipv4(address), now);
 }
 
 Test(passwords, guessing_past_the_limit_blocks_that_address_for_a_while) {
@@ -65,5 +65,6 @@ Test(passwords, guessing_past_the_limit_blocks_that_address_for_a_while) {
 Test(passwords, without_any_everyone_joins_and_nobody_is_an_admin) {
     myr_passwords_set(&passwords, MYR_ADMIN_PASSWORD, "");
     cr_assert_eq(guess("anything", 1, SECOND), MYR_PASSWORD_RIGHT);
-    cr_assert_eq(myr_passwords_try(&passwords, MYR_ADMIN_PASSWORD, "", 1, SECOND), MYR_PASSWORD_WRONG);
+    cr_assert_eq(myr_passwords_try(&passwords, MYR_ADMIN_PASSWORD, "", myr_address_from_ipv4(1), SECOND),
+                 MYR_PASSWORD_WRONG);
 }

@@ -51,7 +51,8 @@ static void expect_disconnect(myr_raw_client client, myr_disconnect_reason reaso
 
 Test(listener, another_version_and_a_banned_address_are_told_why) {
     expect_disconnect(myr_raw_client_start(&server, 1, MYR_PROTOCOL_MARK + 1), MYR_DISCONNECT_VERSION);
-    cr_assert(myr_bans_add(server.bans, inet_addr("127.0.0.9"), "pest", &(myr_error){0}));
+    cr_assert(
+        myr_bans_add(server.bans, myr_address_from_ipv4(inet_addr("127.0.0.9")), "pest", &(myr_error){0}));
     expect_disconnect(myr_raw_client_start(&server, 9, MYR_PROTOCOL_MARK), MYR_DISCONNECT_BANNED);
 }
 
@@ -88,11 +89,10 @@ Test(listener, junk_datagrams_and_forged_state_are_ignored) {
     myr_rng rng = {3};
     uint8_t junk[5000];
     for (int sent = 0; sent < 300; sent++) {
-        ENetBuffer buffer = {.data = junk,
-                             .dataLength = 1 + myr_rng_below(&rng, sent % 2 ? 60 : sizeof junk)};
-        for (size_t i = 0; i < buffer.dataLength; i++) junk[i] = (uint8_t)myr_rng_below(&rng, 256);
-        enet_socket_send(client.host->socket, &client.link.peer->address, &buffer, 1);
-        myr_raw_client_send_raw(&client, MYR_STATE_CHANNEL, junk, buffer.dataLength % 100);
+        size_t size = 1 + myr_rng_below(&rng, sent % 2 ? 60 : sizeof junk);
+        for (size_t i = 0; i < size; i++) junk[i] = (uint8_t)myr_rng_below(&rng, 256);
+        myr_raw_client_send_datagram(&client, junk, size);
+        myr_raw_client_send_raw(&client, MYR_STATE_CHANNEL, junk, size % 100);
         myr_raw_client_pump(&client);
     }
     cr_assert_eq(server.states, 0);
@@ -167,7 +167,7 @@ Test(listener, messages_and_state_together_keep_to_the_budget_from_the_first_sec
             myr_connection_send_state(server.last_joined, state, sizeof state, myr_now_ns());
         myr_raw_client_pump(&client);
         uint64_t seconds_begun = 1 + (myr_now_ns() - began) / MYR_NS_PER_SECOND;
-        cr_assert_leq(client.host->totalReceivedData, seconds_begun * BUDGET);
+        cr_assert_leq(client.transport->received_bytes, seconds_begun * BUDGET);
         myr_check_patience(began, "the messages");
         myr_sleep_ms(10);
     }

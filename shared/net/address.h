@@ -1,0 +1,28 @@
+// The IP address of a machine, without a port.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// An IPv4 address is held in its IPv6 form, ::ffff:a.b.c.d, so that one comparison serves both.
+typedef struct {
+    uint8_t bytes[16];
+} myr_address;
+
+typedef struct {
+    char text[46];
+} myr_address_text;
+
+// Both in network byte order.
+myr_address myr_address_from_ipv4(uint32_t ipv4);
+uint32_t myr_address_ipv4(myr_address address);
+bool myr_address_is_ipv4(myr_address address);
+bool myr_addresses_match(myr_address a, myr_address b);
+// Only 127.0.0.1 and ::1.
+bool myr_address_is_localhost(myr_address address);
+
+// Takes numbers, and no names.
+bool myr_address_parse(const char *text, myr_address *address);
+myr_address_text myr_address_format(myr_address address);
+// The first IPv4 address of a name or of numbers. It may wait for a name server.
+bool myr_address_resolve(const char *name, myr_address *address);

@@ -1,0 +1,1 @@
+myriad_library(myr_transports myr_protocol PkgConfig::libenet)

@@ -1,0 +1,9 @@
+// The transport over UDP. It knows only IPv4.
+#pragma once
+
+#include "shared/net/transport.h"
+
+// Both give NULL on failure, with errno set. Port 0 is any free one.
+myr_transport *myr_enet_listen(myr_address address, uint16_t port);
+// For one outgoing connection at a time. Without `from`, the system chooses the address.
+myr_transport *myr_enet_open_client(const myr_address *from);
