@@ -19,7 +19,7 @@
 
 typedef struct {
     myr_app_options app;
-    myr_ticket ticket;
+    myr_join_options join_options;
     const char *target; // a server's address or a match file
     const char *password, *password_file, *admin_password, *token;
     const char *battle, *units, *map, *defs, *bot_level;
@@ -50,11 +50,12 @@ static void read_flags(command_line *line, int argc, char **argv) {
         {"password-file", "FILE", "reads it from a file", .text = &line->password_file},
         {"admin-password", "P", "to run the server; also MYRIAD_ADMIN_PASSWORD",
          .text = &line->admin_password},
-        {"seat", "K", "take this seat, counting from 0", .u32 = &line->ticket.seat,
-         .max = MYR_MAX_PLAYERS - 1, .given = &line->ticket.wants_seat},
-        {"spectate", NULL, "only watch", .on = &line->ticket.spectate},
+        {"seat", "K", "take this seat, counting from 0", .u32 = &line->join_options.seat,
+         .max = MYR_MAX_PLAYERS - 1, .given = &line->join_options.wants_seat},
+        {"spectate", NULL, "only watch", .on = &line->join_options.spectate},
         {"token", "T", "take back the seat that this token was given for", .text = &line->token},
-        {"trust-new-key", NULL, "accept a server whose key has changed", .on = &line->ticket.trust_new_key},
+        {"trust-new-key", NULL, "accept a server whose key has changed",
+         .on = &line->join_options.trust_new_key},
         {"skirmish", NULL, "start a skirmish against a bot", .on = &line->skirmish},
         {"battle", "NAME|FILE", "start a scenario, such as charge, against a bot", .text = &line->battle},
         {"units", "N", "the size of that battle", .text = &line->units},
@@ -97,10 +98,10 @@ static bool names_a_file(const char *target) {
 }
 
 static bool check_flags(command_line *line, myr_error *error) {
-    myr_ticket *ticket = &line->ticket;
+    myr_join_options *join_options = &line->join_options;
     if (!!line->target + line->skirmish + !!line->battle + line->bench > 1)
         return MYR_FAIL(error, "give only one of HOST, FILE, --skirmish, --battle and --bench");
-    if (ticket->wants_seat && ticket->spectate)
+    if (join_options->wants_seat && join_options->spectate)
         return MYR_FAIL(error, "--seat and --spectate exclude each other");
     if ((line->units || line->map || line->defs || line->bot_level) && !line->skirmish && !line->battle)
         return MYR_FAIL(error, "--units, --map, --defs and --bot-level need --skirmish or --battle");
@@ -114,16 +115,16 @@ static bool check_flags(command_line *line, myr_error *error) {
     if (line->app.sprites && !myr_file_exists(line->app.sprites))
         return MYR_FAIL(error, "--sprites: there is no folder %s", line->app.sprites);
     const char *address = line->target && !names_a_file(line->target) ? line->target : NULL;
-    return copy_text(ticket->address, sizeof ticket->address, address, "HOST", error) &&
-           myr_read_secret(line->password, line->password_file, "MYRIAD_PASSWORD", ticket->password,
-                           sizeof ticket->password, error) &&
-           myr_read_secret(line->admin_password, NULL, "MYRIAD_ADMIN_PASSWORD", ticket->admin_password,
-                           sizeof ticket->admin_password, error) &&
-           copy_text(ticket->token, sizeof ticket->token, line->token, "--token", error);
+    return copy_text(join_options->address, sizeof join_options->address, address, "HOST", error) &&
+           myr_read_secret(line->password, line->password_file, "MYRIAD_PASSWORD", join_options->password,
+                           sizeof join_options->password, error) &&
+           myr_read_secret(line->admin_password, NULL, "MYRIAD_ADMIN_PASSWORD", join_options->admin_password,
+                           sizeof join_options->admin_password, error) &&
+           copy_text(join_options->token, sizeof join_options->token, line->token, "--token", error);
 }
 
 static void start_own_match(myr_app *app, const command_line *line) {
-    const char *const pairs[][2] = {{"--bots", line->ticket.spectate ? "2" : "1"},
+    const char *const pairs[][2] = {{"--bots", line->join_options.spectate ? "2" : "1"},
                                     {"--scenario", line->battle},
                                     {"--units", line->units},
                                     {"--map", line->map},
@@ -135,7 +136,7 @@ static void start_own_match(myr_app *app, const command_line *line) {
         hosting.flags[count++] = pairs[i][0];
         hosting.flags[count++] = pairs[i][1];
     }
-    myr_visit_host(app, &line->ticket, &hosting);
+    myr_online_game_host(app, &line->join_options, &hosting);
 }
 
 static void print_figures(myr_render_stats stats) {
@@ -146,8 +147,8 @@ static void print_figures(myr_render_stats stats) {
 
 static int run_window(myr_app *app, const command_line *line) {
     myr_error error;
-    if (line->ticket.address[0])
-        myr_visit_join(app, &line->ticket);
+    if (line->join_options.address[0])
+        myr_online_game_join(app, &line->join_options);
     else if (line->skirmish || line->battle)
         start_own_match(app, line);
     else if (line->target && !myr_watch_replay(app, line->target, &error))

@@ -1,1 +1,1 @@
-myriad_program(myriad-server myr_match)
+myriad_program(myriad-server myr_loop)

@@ -1,7 +1,7 @@
-// myriad-server: reads its settings, then runs the server of server/match.
+// myriad-server: reads its settings, then runs the event loop.
 #include <stdio.h>
 
-#include "server/match/server.h"
+#include "server/loop/server.h"
 #include "shared/base/file.h"
 #include "shared/base/log.h"
 #include "shared/base/paths.h"
@@ -24,27 +24,28 @@ static void add_flags(myr_cli *flags, settings *chosen) {
         {"port", "N", "the UDP port (default 27450; 0: any free one)", .u32 = &server->port,
          .max = UINT16_MAX},
         {"wait-for", "N", "skip the lobby, start once N clients have joined, and exit after the match",
-         .u32 = &server->wait_for, .max = MYR_MAX_MEMBERS, .given = &server->skip_lobby},
-        {"password", "P", "what clients must give to join", .text = &server->password},
+         .u32 = &server->lobby.wait_for, .max = MYR_MAX_MEMBERS, .given = &server->lobby.skip_lobby},
+        {"password", "P", "what clients must give to join", .text = &server->lobby.password},
         {"password-file", "FILE", "read it from a file's first line", .path = &chosen->password_path},
         {"admin-password", "P", "lets a client run the lobby and give commands",
-         .text = &server->admin_password},
+         .text = &server->lobby.admin_password},
         {"admin-password-file", "FILE", "read it from a file's first line",
          .path = &chosen->admin_password_path},
         {"budget", "KBPS", "what each client may be sent in any second, in kB (default 50)",
-         .u32 = &server->budget_kbps, .min = MYR_SMALLEST_BUDGET_KBPS, .max = MYR_LARGEST_BUDGET_KBPS},
-        {"allow-spectators", NULL, "even in a fogged match between people", .on = &server->allow_spectators},
+         .u32 = &server->lobby.budget_kbps, .min = MYR_SMALLEST_BUDGET_KBPS, .max = MYR_LARGEST_BUDGET_KBPS},
+        {"allow-spectators", NULL, "even in a fogged match between people",
+         .on = &server->lobby.allow_spectators},
         {"speed", "TIMES", "the game's speed, from 0.5 to 4 (default 1)", .number = &chosen->speed,
          .min = (double)MYR_SLOWEST_SPEED / MYR_NORMAL_SPEED,
          .max = (double)MYR_FASTEST_SPEED / MYR_NORMAL_SPEED},
         {"reset-after", "SECONDS", "how long an empty match waits for those who dropped out (default 60)",
-         .u32 = &server->reset_seconds, .min = 1},
+         .u32 = &server->lobby.reset_seconds, .min = 1},
         {"load-within", "SECONDS",
          "how long a client may take to load, beyond the map's transfer (default 30)",
-         .u32 = &server->loading_seconds, .min = 1},
+         .u32 = &server->lobby.loading_seconds, .min = 1},
         {"no-record", NULL, "record only if --record or --resume is given", .on = &chosen->no_record},
         {"keep", "MB", "space for the matches recorded by default; the oldest make room",
-         .u32 = &server->keep_megabytes, .min = 1},
+         .u32 = &server->match.keep_megabytes, .min = 1},
         {"key", "FILE", "the server's static key (default: server.key in the user's data folder)",
          .path = &server->key_path},
         {"bans", "FILE", "the ban list (default: bans.json in the user's data folder)",
@@ -68,14 +69,15 @@ static bool read_password(const char **password, const char *path, char buffer[M
 
 static bool complete(settings *chosen, myr_error *error) {
     myr_server_config *server = &chosen->server;
-    server->speed_percent = (uint32_t)(chosen->speed * MYR_NORMAL_SPEED + 0.5);
-    server->record_by_default = !chosen->no_record;
+    server->lobby.speed_percent = (uint32_t)(chosen->speed * MYR_NORMAL_SPEED + 0.5);
+    server->match.record_by_default = !chosen->no_record;
     chosen->default_key_path = myr_user_path(MYR_USER_DATA, "server.key");
     chosen->default_bans_path = myr_user_path(MYR_USER_DATA, "bans.json");
     if (!server->key_path) server->key_path = chosen->default_key_path.text;
     if (!server->bans_path) server->bans_path = chosen->default_bans_path.text;
-    return read_password(&server->password, chosen->password_path, chosen->password, "password", error) &&
-           read_password(&server->admin_password, chosen->admin_password_path, chosen->admin_password,
+    return read_password(&server->lobby.password, chosen->password_path, chosen->password, "password",
+                         error) &&
+           read_password(&server->lobby.admin_password, chosen->admin_password_path, chosen->admin_password,
                          "admin-password", error);
 }
 

@@ -21,15 +21,16 @@ struct myr_audio {
     float volume;
     myr_waveform waveforms[MYR_SOUND_COUNT];
     Mix_Chunk *chunks[MYR_SOUND_COUNT];
-    myr_placement offers[MYR_SOUND_COUNT];
+    myr_sound_placement offers[MYR_SOUND_COUNT];
     uint64_t quiet_until_ms[MYR_SOUND_COUNT];
 };
 
-myr_placement myr_place_sound(myr_listener listener, float x, float y) {
+myr_sound_placement myr_place_sound(myr_audio_listener listener, float x, float y) {
     float across = (x - listener.x) / listener.reach, down = (y - listener.y) / listener.reach;
     float distance_squared = across * across + down * down;
     float height = fminf(1, sqrtf(CLOSE_REACH_PX / listener.reach));
-    return (myr_placement){height / (1 + distance_squared * distance_squared), fmaxf(-1, fminf(across, 1))};
+    return (myr_sound_placement){height / (1 + distance_squared * distance_squared),
+                                 fmaxf(-1, fminf(across, 1))};
 }
 
 myr_audio *myr_audio_open(bool mute) {
@@ -71,7 +72,7 @@ void myr_audio_set_volume(myr_audio *audio, float volume) {
 }
 
 // When a group's voices are all busy, the oldest sound, which has faded most, gives way.
-static void play_in_group(myr_audio *audio, myr_sound sound, int group, myr_placement placement) {
+static void play_in_group(myr_audio *audio, myr_sound sound, int group, myr_sound_placement placement) {
     if (!audio->has_device || audio->volume <= 0) return;
     int voice = Mix_GroupAvailable(group);
     if (voice < 0) voice = Mix_GroupOldest(group);
@@ -84,18 +85,18 @@ static void play_in_group(myr_audio *audio, myr_sound sound, int group, myr_plac
 }
 
 void myr_audio_play(myr_audio *audio, myr_sound sound) {
-    play_in_group(audio, sound, INTERFACE_GROUP, (myr_placement){.gain = 1});
+    play_in_group(audio, sound, INTERFACE_GROUP, (myr_sound_placement){.gain = 1});
 }
 
-void myr_audio_offer(myr_audio *audio, myr_sound sound, myr_placement placement) {
+void myr_audio_offer(myr_audio *audio, myr_sound sound, myr_sound_placement placement) {
     if (placement.gain > audio->offers[sound].gain) audio->offers[sound] = placement;
 }
 
 void myr_audio_flush(myr_audio *audio) {
     uint64_t now_ms = SDL_GetTicks64();
     for (myr_sound sound = 0; sound < MYR_SOUND_COUNT; sound++) {
-        myr_placement offer = audio->offers[sound];
-        audio->offers[sound] = (myr_placement){0};
+        myr_sound_placement offer = audio->offers[sound];
+        audio->offers[sound] = (myr_sound_placement){0};
         if (offer.gain < FAINTEST_GAIN || now_ms < audio->quiet_until_ms[sound]) continue;
         audio->quiet_until_ms[sound] = now_ms + REPEAT_GAP_MS;
         offer.gain *= BATTLE_HEADROOM;

@@ -20,7 +20,7 @@ typedef struct {
     uint32_t dot_share;                         // of 256: icons too small for their shape to show
     uint8_t spark_phase;
     myr_sprites *list, *dots;
-} stamps;
+} icon_templates;
 
 float myr_building_icon_px(const myr_kind *kind) {
     return kind->components & MYR_VITAL ? 19 : 11;
@@ -28,7 +28,7 @@ float myr_building_icon_px(const myr_kind *kind) {
 
 // Icons keep to a tank's size down to a least size, which is smaller the more of them there are.
 static float icon_px(const myr_battle *battle) {
-    myr_rect view = battle->stage->view;
+    myr_rect view = battle->draw_list->view;
     float screen_area = view.width * view.height * battle->zoom * battle->zoom;
     float least = sqrtf(0.02F * screen_area / (battle->icon_count + 1));
     return MYR_CLAMP(MYR_TANK_PX * battle->zoom, MYR_CLAMP(least, 2.2F, 7), 10);
@@ -40,7 +40,7 @@ static myr_sprite square(const myr_art *art, float size) {
     return sprite;
 }
 
-static void prepare_stamps(const myr_battle *battle, stamps *ready) {
+static void prepare_icon_templates(const myr_battle *battle, icon_templates *ready) {
     float size = icon_px(battle);
     ready->list = myr_battle_layer(battle, MYR_LAYER_ICONS);
     ready->dots = myr_battle_layer(battle, MYR_LAYER_DOTS);
@@ -60,7 +60,7 @@ static void prepare_stamps(const myr_battle *battle, stamps *ready) {
     }
 }
 
-static inline myr_sprite *stamp(const stamps *ready, myr_vec at, uint32_t kind, uint32_t player,
+static inline myr_sprite *stamp(const icon_templates *ready, myr_vec at, uint32_t kind, uint32_t player,
                                 bool selected, bool as_dot, uint8_t alpha) {
     myr_sprite *sprite =
         as_dot ? myr_sprites_add(ready->dots, ready->dot) : myr_sprites_add(ready->list, ready->icons[kind]);
@@ -75,16 +75,16 @@ static myr_box box_in_view(const myr_battle *battle) {
     float reach = 12 * battle->pixel;
     for (uint32_t kind = 0; kind < battle->defs->count; kind++)
         reach = fmaxf(reach, battle->looks[kind].size.x * 0.75F);
-    myr_rect view = myr_rect_grow(battle->stage->view, reach);
+    myr_rect view = myr_rect_grow(battle->draw_list->view, reach);
     return (myr_box){{myr_from_px(view.x), myr_from_px(view.y)},
                      {myr_from_px(view.x + view.width), myr_from_px(view.y + view.height)}};
 }
 
 // Returns how many are in view.
-static uint32_t draw_units(myr_battle *battle, stamps *ready) {
+static uint32_t draw_units(myr_battle *battle, icon_templates *ready) {
     const myr_units *units = &battle->picture->units;
     myr_sprites *vehicles = ready->list,
-                *buildings = &battle->stage->batch.lists[MYR_LAYER_ICONS][MYR_AFTER_LAYER];
+                *buildings = &battle->draw_list->batch.lists[MYR_LAYER_ICONS][MYR_AFTER_LAYER];
     myr_box box = box_in_view(battle);
     uint32_t in_view = 0;
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); units->count && myr_grid_next(&walk);)
@@ -105,7 +105,7 @@ static uint32_t draw_units(myr_battle *battle, stamps *ready) {
                   (uint8_t)(opacity * 255));
         }
     ready->list = vehicles;
-    battle->stage->culled += units->count - in_view;
+    battle->draw_list->culled += units->count - in_view;
     return in_view;
 }
 
@@ -128,7 +128,7 @@ static float members_of(const myr_crowd *crowd) {
     return (float)crowd->count + crowd->easing;
 }
 
-static void draw_crowd(myr_battle *battle, const stamps *ready, const myr_crowd *crowd, float kept) {
+static void draw_crowd(myr_battle *battle, const icon_templates *ready, const myr_crowd *crowd, float kept) {
     float side = (float)crowd->side / MYR_PX, members = members_of(crowd);
     float dots = MYR_CLAMP(members * kept, MYR_MIN(members, 1), DOT_BUDGET);
     myr_vec corner = myr_vec_at(crowd->corner), map_size = myr_vec_at(battle->map->size);
@@ -162,12 +162,12 @@ static bool crowd_shows(const myr_battle *battle, const myr_crowd *crowd) {
 }
 
 // Returns how many units they hold.
-static float draw_crowds(myr_battle *battle, stamps *ready) {
+static float draw_crowds(myr_battle *battle, icon_templates *ready) {
     const myr_crowd *crowds = battle->picture->crowds, *end = crowds + battle->picture->crowd_count;
     float members = 0;
     for (const myr_crowd *crowd = crowds; crowd < end; crowd++)
         if (crowd_shows(battle, crowd)) members += members_of(crowd) * crowd->opacity;
-    float budget = DOT_BUDGET * myr_lerp(0.3F, 1, battle->stage->detail),
+    float budget = DOT_BUDGET * myr_lerp(0.3F, 1, battle->draw_list->detail),
           kept = budget / fmaxf(members, budget);
     // Fewer dots are larger, so that an army covers as much of the ground.
     myr_sprite usual = ready->dot;
@@ -183,7 +183,7 @@ static float draw_crowds(myr_battle *battle, stamps *ready) {
 }
 
 // Buildings that do not come one by one: enemies' as last seen, and any that a crowd holds.
-static void draw_known_buildings(myr_battle *battle, const stamps *ready) {
+static void draw_known_buildings(myr_battle *battle, const icon_templates *ready) {
     const myr_picture *picture = battle->picture;
     const myr_player_state *player_state = &picture->player_state;
     for (const myr_building *known = player_state->buildings;
@@ -203,7 +203,7 @@ static void draw_known_buildings(myr_battle *battle, const stamps *ready) {
         uint32_t count =
             share > 0 ? myr_look_at_rest(look, (myr_transform){at.x, at.y, 0, 1}, tint, matrix, parts) : 0;
         for (uint32_t i = 0; i < count; i++)
-            myr_sprites_add(&battle->stage->batch.lists[MYR_LAYER_HULLS][MYR_BEFORE_LAYER], parts[i]);
+            myr_sprites_add(&battle->draw_list->batch.lists[MYR_LAYER_HULLS][MYR_BEFORE_LAYER], parts[i]);
         if (share >= 1) continue;
         stamp(ready, at, known->kind, known->player, false, false,
               (uint8_t)(255 * opacity * myr_cross_fade(1 - share)))
@@ -212,8 +212,8 @@ static void draw_known_buildings(myr_battle *battle, const stamps *ready) {
 }
 
 void myr_armies_draw(myr_battle *battle) {
-    stamps ready;
-    prepare_stamps(battle, &ready);
+    icon_templates ready;
+    prepare_icon_templates(battle, &ready);
     float count = draw_crowds(battle, &ready);
     count += (float)draw_units(battle, &ready) * battle->picture->unit_opacity;
     battle->icon_count = myr_lerp(battle->icon_count, count, myr_ramp(battle->wall_step, 0, 0.25F));

@@ -40,9 +40,9 @@ myr_battle *myr_battle_create(const myr_map *map, const myr_defs *defs, myr_erro
     battle->map = map;
     battle->defs = defs;
     battle->particles = myr_particles_create(&battle->effects, 2048, 6144);
-    battle->tracks = myr_marks_create(4096, 5);
-    battle->scorches = myr_marks_create(2048, 40);
-    battle->wrecks = myr_marks_create(3072, 25);
+    battle->tracks = myr_decals_create(4096, 5);
+    battle->scorches = myr_decals_create(2048, 40);
+    battle->wrecks = myr_decals_create(3072, 25);
     battle->body_of_slot = MYR_RESERVE(uint16_t, 1 << MYR_SLOT_BITS);
     myr_tree_init(&battle->tree, 3 * MYR_BODIES);
     battle->saturation = battle->brightness = battle->greenness = (myr_tween){.to = 1};
@@ -53,9 +53,9 @@ void myr_battle_destroy(myr_battle *battle) {
     if (!battle) return;
     myr_landscape_hold(&battle->landscape, NULL);
     myr_particles_destroy(battle->particles);
-    myr_marks_free(&battle->tracks);
-    myr_marks_free(&battle->scorches);
-    myr_marks_free(&battle->wrecks);
+    myr_decals_free(&battle->tracks);
+    myr_decals_free(&battle->scorches);
+    myr_decals_free(&battle->wrecks);
     myr_release(battle->body_of_slot);
     myr_tree_free(&battle->tree);
     free(battle);
@@ -84,18 +84,18 @@ static void find_art(myr_battle *battle, const myr_atlas *atlas) {
     battle->art.resource = myr_atlas_art(atlas, "resource");
 }
 
-// Signs and icons grow with a very sharp display, or they would be specks on it.
+// Overlays and icons grow with a very sharp display, or they would be specks on it.
 static float ordinary_zoom(const myr_camera *camera) {
     return (float)camera->zoom / fmaxf(1, camera->screen.y / ORDINARY_SCREEN_HEIGHT);
 }
 
 static void aim(myr_battle *battle, const myr_camera *camera) {
-    myr_stage *stage = battle->stage;
-    double width = stage->screen.x / camera->zoom, height = stage->screen.y / camera->zoom;
+    myr_draw_list *draw_list = battle->draw_list;
+    double width = draw_list->screen.x / camera->zoom, height = draw_list->screen.y / camera->zoom;
     // On whole pixels, so that the ground can be scrolled rather than shaded again.
     double left = round((camera->x - width / 2) * camera->zoom),
            top = round((camera->y - height / 2) * camera->zoom);
-    stage->view =
+    draw_list->view =
         (myr_rect){(float)(left / camera->zoom), (float)(top / camera->zoom), (float)width, (float)height};
     battle->zoom = ordinary_zoom(camera);
     battle->pixel = 1 / battle->zoom;
@@ -113,13 +113,13 @@ static void advance_clocks(myr_battle *battle) {
     if (battle->step < 0 || battle->step > LONGEST_STEP_SECONDS) {
         myr_bodies_clear(battle);
         myr_particles_clear(battle->particles);
-        myr_marks_clear(&battle->tracks);
-        myr_marks_clear(&battle->scorches);
-        myr_marks_clear(&battle->wrecks);
+        myr_decals_clear(&battle->tracks);
+        myr_decals_clear(&battle->scorches);
+        myr_decals_clear(&battle->wrecks);
         battle->step = 0;
     }
     myr_particles_advance(battle->particles, now, 4 * battle->pixel);
-    battle->stage->seconds = (float)fmod(now, 2500); // a whole number of the water's swells
+    battle->draw_list->seconds = (float)fmod(now, 2500); // a whole number of the water's swells
 }
 
 static void grade(myr_battle *battle) {
@@ -135,7 +135,7 @@ static void grade(myr_battle *battle) {
     myr_tween_to(&battle->saturation, moods[mood].saturation, seconds, MYR_EASE_OUT, now);
     myr_tween_to(&battle->brightness, moods[mood].brightness, seconds, MYR_EASE_OUT, now);
     myr_tween_to(&battle->greenness, moods[mood].greenness, seconds, MYR_EASE_OUT, now);
-    battle->stage->grade =
+    battle->draw_list->grade =
         myr_matrix_grade(myr_tween_value(&battle->saturation, now), myr_tween_value(&battle->brightness, now),
                          myr_colour_mix(0xffb0a0ff, MYR_WHITE, myr_tween_value(&battle->greenness, now)));
 }
@@ -152,7 +152,7 @@ static void draw_fog(myr_fog *fog, const myr_fog_mask *shade) {
 
 static void draw_resources(myr_battle *battle) {
     float size = battle->art.deposit->extent.x, share = myr_ramp(size * battle->zoom, 14, 22);
-    myr_sprites *under_icons = &battle->stage->batch.lists[MYR_LAYER_ICONS][MYR_BEFORE_LAYER];
+    myr_sprites *under_icons = &battle->draw_list->batch.lists[MYR_LAYER_ICONS][MYR_BEFORE_LAYER];
     for (uint32_t i = 0; i < battle->map->resource_count; i++) {
         myr_vec at = myr_vec_at(battle->map->resources[i]);
         if (!myr_battle_shows(battle, at, size)) continue;
@@ -168,52 +168,54 @@ static void draw_resources(myr_battle *battle) {
 }
 
 // They fade out as a tank shrinks from twice `least_px` to that, on the screen.
-static void draw_marks(myr_battle *battle, myr_marks *marks, float least_px, float least_life,
-                       myr_sprites *list) {
+static void draw_decals(myr_battle *battle, myr_decals *marks, float least_px, float least_life,
+                        myr_sprites *list) {
     float opacity = myr_ramp(battle->zoom * MYR_TANK_PX, least_px, 2 * least_px);
-    float detail = battle->stage->detail, life = myr_lerp(least_life, 1, detail * detail * detail);
-    battle->stage->culled += myr_marks_draw(marks, battle->now, battle->stage->view, opacity, life, list);
+    float detail = battle->draw_list->detail, life = myr_lerp(least_life, 1, detail * detail * detail);
+    battle->draw_list->culled +=
+        myr_decals_draw(marks, battle->now, battle->draw_list->view, opacity, life, list);
 }
 
 static void draw_tracks(void *context, myr_sprites *list) {
     myr_battle *battle = context;
-    draw_marks(battle, &battle->tracks, 16, 0.001F, list);
+    draw_decals(battle, &battle->tracks, 16, 0.001F, list);
 }
 
 static void draw_wrecks(void *context, myr_sprites *list) {
     myr_battle *battle = context;
-    draw_marks(battle, &battle->wrecks, 8, 0.1F, list);
+    draw_decals(battle, &battle->wrecks, 8, 0.1F, list);
 }
 
 static const myr_layer_hook hooks[] = {{MYR_LAYER_MARKS, MYR_BEFORE_LAYER, draw_tracks},
                                        {MYR_LAYER_MARKS, MYR_AFTER_LAYER, draw_wrecks},
-                                       {MYR_LAYER_SHADOWS, MYR_AFTER_LAYER, myr_signs_draw_selection},
-                                       {MYR_LAYER_SHELLS, MYR_BEFORE_LAYER, myr_fire_draw_trails},
-                                       {MYR_LAYER_SIGNS, MYR_BEFORE_LAYER, myr_signs_draw_orders}};
+                                       {MYR_LAYER_SHADOWS, MYR_AFTER_LAYER, myr_overlays_draw_selection},
+                                       {MYR_LAYER_SHELLS, MYR_BEFORE_LAYER, myr_combat_effects_draw_trails},
+                                       {MYR_LAYER_OVERLAYS, MYR_BEFORE_LAYER, myr_overlays_draw_orders}};
 
 void myr_battle_draw(myr_battle *battle, myr_canvas *canvas, myr_picture *picture,
-                     const myr_battle_view *view) {
-    myr_stage *stage = battle->stage = myr_canvas_stage(canvas);
+                     const myr_battle_params *view) {
+    myr_draw_list *draw_list = battle->draw_list = myr_canvas_draw_list(canvas);
     battle->picture = picture;
     battle->view = view;
-    if (battle->atlas != stage->atlas) find_art(battle, stage->atlas);
-    stage->for_keeps = view->still;
+    if (battle->atlas != draw_list->atlas) find_art(battle, draw_list->atlas);
+    draw_list->for_keeps = view->still;
     aim(battle, &view->camera);
     advance_clocks(battle);
     grade(battle);
     myr_picture_fill_fog(picture, myr_camera_box(&view->camera));
 
-    myr_stage_show_landscape(stage, battle->landscape, myr_ramp(battle->zoom * MYR_TANK_PX, 5, 10));
+    myr_draw_list_show_landscape(draw_list, battle->landscape, myr_ramp(battle->zoom * MYR_TANK_PX, 5, 10));
     draw_resources(battle);
     myr_armies_draw(battle);
-    if (battle->step > 0) myr_fire_play_effects(battle); // a picture that is shown again plays nothing again
-    draw_marks(battle, &battle->scorches, 5, 0.02F, myr_battle_layer(battle, MYR_LAYER_MARKS));
-    myr_fire_draw_shells(battle);
-    stage->culled += myr_particles_draw(battle->particles, stage->view, stage->detail,
-                                        myr_battle_layer(battle, MYR_LAYER_EFFECTS));
-    draw_fog(&stage->fog, &picture->view_fog);
-    myr_signs_draw(battle);
-    myr_batch_run_hooks(&stage->batch, hooks, MYR_COUNT_OF(hooks), battle);
+    if (battle->step > 0)
+        myr_combat_effects_play(battle); // a picture that is shown again plays nothing again
+    draw_decals(battle, &battle->scorches, 5, 0.02F, myr_battle_layer(battle, MYR_LAYER_MARKS));
+    myr_combat_effects_draw_shells(battle);
+    draw_list->culled += myr_particles_draw(battle->particles, draw_list->view, draw_list->detail,
+                                            myr_battle_layer(battle, MYR_LAYER_EFFECTS));
+    draw_fog(&draw_list->fog, &picture->view_fog);
+    myr_overlays_draw(battle);
+    myr_batch_run_hooks(&draw_list->batch, hooks, MYR_COUNT_OF(hooks), battle);
 }
 
 void myr_battle_mark_order(myr_battle *battle, myr_verb verb, myr_point at) {
@@ -258,7 +260,7 @@ uint32_t myr_battle_pick(const myr_picture *picture, const myr_camera *camera, m
 }
 
 void myr_battle_portrait(myr_canvas *canvas, const myr_kind *kind, uint32_t player, myr_rect rect) {
-    myr_look look = myr_look_of(kind, myr_canvas_stage(canvas)->atlas);
+    myr_look look = myr_look_of(kind, myr_canvas_draw_list(canvas)->atlas);
     // Small vehicles stay smaller than large ones, and all stand aslant to fill a square.
     float span = look.is_building ? look.size.x : look.size.x * 0.8F + 70;
     myr_transform at = {rect.x + rect.width / 2, rect.y + rect.height / 2,

@@ -17,7 +17,7 @@ typedef struct {
     myr_point at; // its centre
 } myr_ghost;
 
-// A leg of a queued order, or a line formation, in the colour of its verb.
+// The line to a queued order's goal, or a line formation, in the colour of its verb.
 typedef struct {
     myr_point from, to;
     uint8_t verb;
@@ -37,16 +37,16 @@ typedef struct {
     uint32_t ghost_count;
     const myr_order_line *lines;
     uint32_t line_count;
-} myr_battle_view;
+} myr_battle_params;
 
 // Both must outlive the battle. NULL if the shipped effects cannot be read.
 myr_battle *myr_battle_create(const myr_map *map, const myr_defs *defs, myr_error *error);
 void myr_battle_destroy(myr_battle *battle);
 
 // Once a frame, behind the HUD. Effects run on the picture's clock, so they freeze when it does, and a jump
-// in it clears them. Fills the picture's shades. Marks the rally points of selected factories.
+// in it clears them. Fills the picture's fog masks. Marks the rally points of selected factories.
 void myr_battle_draw(myr_battle *battle, myr_canvas *canvas, myr_picture *picture,
-                     const myr_battle_view *view);
+                     const myr_battle_params *view);
 // Acknowledges an order with a short animation at its goal.
 void myr_battle_mark_order(myr_battle *battle, myr_verb verb, myr_point at);
 

@@ -95,7 +95,7 @@ static void leave_tracks(myr_battle *battle, myr_body *body, const myr_look *loo
     myr_transform middle = {from.x + dx / 2, from.y + dy / 2, atan2f(dy, dx), look->size.y / art->extent.y};
     myr_sprite track = myr_sprite_placed(art, middle, 0xffffff48, MYR_MATRIX_PLAIN);
     track.width = art->box.width * driven / art->extent.x;
-    myr_marks_add(&battle->tracks, track, battle->now);
+    myr_decals_add(&battle->tracks, track, battle->now);
     if (battle->zoom * MYR_TANK_PX > 30)
         myr_particles_play(battle->particles, battle->emitters.dust,
                            (myr_transform){from.x, from.y, at.angle, look->size.x / MYR_TANK_PX});
@@ -144,10 +144,10 @@ static void draw_parts(myr_battle *battle, const myr_body *body, myr_sprite hull
                        float health) {
     const myr_tree *tree = &battle->tree;
     const myr_look *look = &battle->looks[body->kind];
-    myr_sprites *on_hulls = &battle->stage->batch.lists[MYR_LAYER_HULLS][MYR_AFTER_LAYER];
+    myr_sprites *on_hulls = &battle->draw_list->batch.lists[MYR_LAYER_HULLS][MYR_AFTER_LAYER];
     float on_screen = look->size.x * battle->zoom, height = sqrtf(look->size.y) * 1.25F;
-    float shade = opacity * myr_ramp(on_screen, 12, 20) * myr_ramp(battle->stage->detail, 0, 0.1F);
-    float detail = opacity * myr_ramp(on_screen, 36, 56) * myr_ramp(battle->stage->detail, 0.5F, 0.7F);
+    float shade = opacity * myr_ramp(on_screen, 12, 20) * myr_ramp(battle->draw_list->detail, 0, 0.1F);
+    float detail = opacity * myr_ramp(on_screen, 36, 56) * myr_ramp(battle->draw_list->detail, 0.5F, 0.7F);
     if (shade > 0) add_shadow(myr_battle_layer(battle, MYR_LAYER_SHADOWS), hull, height, shade);
     myr_sprites_add(myr_battle_layer(battle, MYR_LAYER_HULLS), hull);
     if (detail > 0 && health < 0.6F) {
@@ -162,8 +162,8 @@ static void draw_parts(myr_battle *battle, const myr_body *body, myr_sprite hull
         myr_sprites_add(on_hulls, myr_sprite_placed(look->rotor, spun, hull.tint, hull.matrix));
     }
     // On a hull of a few pixels, turrets are decoration.
-    hull.tint =
-        myr_colour_fade(hull.tint, myr_ramp(on_screen, 14, 18) + myr_ramp(battle->stage->detail, 0, 0.1F));
+    hull.tint = myr_colour_fade(hull.tint,
+                                myr_ramp(on_screen, 14, 18) + myr_ramp(battle->draw_list->detail, 0, 0.1F));
     if (!(hull.tint & 0xff)) return;
     uint32_t mount = 0;
     for (myr_node node = tree->first_child[body->node]; node; node = tree->next_sibling[node], mount++) {

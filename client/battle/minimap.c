@@ -1,7 +1,7 @@
 #include "client/battle/minimap.h"
 
 #include "client/battle/fog_mask.h"
-#include "client/render/stage.h"
+#include "client/render/draw_list.h"
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
 #include "shared/base/random.h"
@@ -74,7 +74,7 @@ void myr_minimap_destroy(myr_minimap *minimap) {
     free(minimap);
 }
 
-// In squares of two texels, since the shade is no finer than that.
+// In squares of two texels, since the fog mask is no finer than that.
 static void paint_fog(myr_minimap *minimap, const myr_fog_mask *shade) {
     myr_image *image = &minimap->shown;
     for (uint32_t top = 0; top < image->height; top += 2)

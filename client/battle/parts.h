@@ -2,10 +2,10 @@
 #pragma once
 
 #include "client/battle/battle.h"
+#include "client/battle/decals.h"
 #include "client/battle/look.h"
-#include "client/battle/marks.h"
+#include "client/render/draw_list.h"
 #include "client/render/particles.h"
-#include "client/render/stage.h"
 #include "client/render/tree.h"
 #include "client/render/tween.h"
 
@@ -58,7 +58,7 @@ struct myr_battle {
 
     // What outlasts a frame.
     myr_particles *particles;
-    myr_marks tracks, scorches, wrecks;
+    myr_decals tracks, scorches, wrecks;
     myr_tree tree;
     myr_body bodies[MYR_BODIES];
     uint32_t body_count;
@@ -71,9 +71,9 @@ struct myr_battle {
 
     // This frame.
     uint32_t frame;
-    myr_stage *stage;
+    myr_draw_list *draw_list;
     const myr_picture *picture;
-    const myr_battle_view *view;
+    const myr_battle_params *view;
     double now, wall_now;  // seconds of the match, and on the wall's clock
     float step, wall_step; // since the last frame
     float zoom, pixel;     // as on a display of ordinary sharpness; a pixel is in world px
@@ -90,11 +90,11 @@ static inline myr_transform myr_transform_at(myr_point point, myr_angle angle, f
 }
 
 static inline myr_sprites *myr_battle_layer(const myr_battle *battle, myr_layer layer) {
-    return myr_batch_layer(&battle->stage->batch, layer);
+    return myr_batch_layer(&battle->draw_list->batch, layer);
 }
 
 static inline bool myr_battle_shows(const myr_battle *battle, myr_vec at, float margin) {
-    return myr_rect_holds(myr_rect_grow(battle->stage->view, margin), at);
+    return myr_rect_holds(myr_rect_grow(battle->draw_list->view, margin), at);
 }
 
 // Each end of a cross-fade is opaque for half of it, so that nothing looks faint on the way.
@@ -116,12 +116,12 @@ float myr_battle_health_share(const myr_battle *battle, uint32_t row);
 void myr_armies_draw(myr_battle *battle);
 float myr_building_icon_px(const myr_kind *kind);
 
-// fire.c
-void myr_fire_play_effects(myr_battle *battle);
-void myr_fire_draw_shells(myr_battle *battle);
-void myr_fire_draw_trails(void *context, myr_sprites *list);
+// combat_effects.c
+void myr_combat_effects_play(myr_battle *battle);
+void myr_combat_effects_draw_shells(myr_battle *battle);
+void myr_combat_effects_draw_trails(void *context, myr_sprites *list);
 
-// signs.c: what is drawn for the player, and is not in the world.
-void myr_signs_draw_selection(void *context, myr_sprites *list);
-void myr_signs_draw_orders(void *context, myr_sprites *list);
-void myr_signs_draw(myr_battle *battle);
+// overlays.c: what is drawn for the player, and is not in the world.
+void myr_overlays_draw_selection(void *context, myr_sprites *list);
+void myr_overlays_draw_orders(void *context, myr_sprites *list);
+void myr_overlays_draw(myr_battle *battle);

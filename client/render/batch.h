@@ -14,7 +14,7 @@ typedef enum {
     MYR_LAYER_EFFECTS,
     MYR_LAYER_DOTS,  // the first over the fog: small, upright squares in their tint alone
     MYR_LAYER_ICONS, // only small, upright squares, so that they can go as points
-    MYR_LAYER_SIGNS,
+    MYR_LAYER_OVERLAYS,
     MYR_LAYER_HUD, // in screen px, where the others are in world px
     MYR_LAYER_COUNT
 } myr_layer;

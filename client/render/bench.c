@@ -56,7 +56,7 @@ static bool time_preparation(bench *run, myr_error *error) {
     MYR_INFO("timing preparation");
     myr_renderer *renderer = open_with(run, run->winners, error);
     if (!renderer) return false;
-    const myr_atlas *atlas = myr_canvas_stage(myr_renderer_begin(renderer))->atlas;
+    const myr_atlas *atlas = myr_canvas_draw_list(myr_renderer_begin(renderer))->atlas;
     myr_swarm all = myr_swarm_create(MOVING, 4, true, run->small.area);
     run->moving = myr_bench_ours(renderer, &all, NULL, true);
     myr_swarm_free(&all);

@@ -1,6 +1,6 @@
 #include "client/render/canvas.h"
 
-#include "client/render/stage.h"
+#include "client/render/draw_list.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
@@ -9,7 +9,7 @@
 enum { CLIP_DEPTH = 16, DEFAULT_TEXT_SIZE = 14, CORNER_PX = 6 };
 
 struct myr_canvas {
-    myr_stage stage;
+    myr_draw_list draw_list;
     const myr_art *solid, *stroke, *plate, *rim;
     myr_transform place;
     uint8_t matrix;
@@ -20,7 +20,7 @@ struct myr_canvas {
 
 myr_canvas *myr_canvas_create(const myr_atlas *atlas) {
     myr_canvas *canvas = MYR_NEW(myr_canvas);
-    canvas->stage.atlas = atlas;
+    canvas->draw_list.atlas = atlas;
     canvas->solid = myr_atlas_art(atlas, "solid");
     canvas->stroke = myr_atlas_art(atlas, "stroke");
     canvas->plate = myr_atlas_art(atlas, "panel_plate");
@@ -30,21 +30,21 @@ myr_canvas *myr_canvas_create(const myr_atlas *atlas) {
 
 void myr_canvas_destroy(myr_canvas *canvas) {
     if (!canvas) return;
-    myr_landscape_hold(&canvas->stage.landscape, NULL);
-    myr_batch_free(&canvas->stage.batch);
+    myr_landscape_hold(&canvas->draw_list.landscape, NULL);
+    myr_batch_free(&canvas->draw_list.batch);
     free(canvas);
 }
 
 void myr_canvas_reset(myr_canvas *canvas, myr_vec screen) {
-    myr_stage_reset(&canvas->stage, screen);
+    myr_draw_list_reset(&canvas->draw_list, screen);
     myr_canvas_place(canvas, MYR_NO_TRANSFORM);
     myr_canvas_shade(canvas, MYR_MATRIX_PLAIN, 1);
     canvas->depth = 0;
-    canvas->clips[0] = canvas->stage.view;
+    canvas->clips[0] = canvas->draw_list.view;
 }
 
-myr_stage *myr_canvas_stage(myr_canvas *canvas) {
-    return &canvas->stage;
+myr_draw_list *myr_canvas_draw_list(myr_canvas *canvas) {
+    return &canvas->draw_list;
 }
 
 void myr_canvas_place(myr_canvas *canvas, myr_transform transform) {
@@ -88,7 +88,7 @@ static bool add_on_screen(myr_canvas *canvas, myr_sprite sprite) {
     if (sprite.matrix == MYR_MATRIX_PLAIN) sprite.matrix = canvas->matrix;
     bool shows = (sprite.tint & 0xff) && (sprite.angle ? myr_rect_holds(clip, (myr_vec){sprite.x, sprite.y})
                                                        : myr_sprite_crop(&sprite, clip));
-    if (shows) myr_sprites_add(myr_batch_layer(&canvas->stage.batch, MYR_LAYER_HUD), sprite);
+    if (shows) myr_sprites_add(myr_batch_layer(&canvas->draw_list.batch, MYR_LAYER_HUD), sprite);
     return shows;
 }
 
@@ -171,7 +171,7 @@ void myr_canvas_line(myr_canvas *canvas, myr_vec from, myr_vec to, float thickne
 }
 
 void myr_canvas_sprite(myr_canvas *canvas, const char *name, myr_rect rect, myr_colour tint, uint8_t matrix) {
-    const myr_art *art = myr_atlas_art(canvas->stage.atlas, name);
+    const myr_art *art = myr_atlas_art(canvas->draw_list.atlas, name);
     float scale = fminf(rect.width / art->extent.x, rect.height / art->extent.y);
     myr_vec centre = {rect.x + rect.width / 2, rect.y + rect.height / 2};
     myr_canvas_add(canvas,
@@ -179,10 +179,10 @@ void myr_canvas_sprite(myr_canvas *canvas, const char *name, myr_rect rect, myr_
 }
 
 void myr_canvas_inset(myr_canvas *canvas, myr_rect rect, const myr_image *image) {
-    myr_stage_inset *inset = &canvas->stage.inset;
+    myr_draw_list_inset *inset = &canvas->draw_list.inset;
     myr_texels all = {0, 0, (uint16_t)image->width, (uint16_t)image->height};
     if (inset->columns || !add_texels(canvas, rect_on_screen(canvas, rect), all, MYR_WHITE)) return;
-    inset->sprite = myr_batch_layer(&canvas->stage.batch, MYR_LAYER_HUD)->count - 1;
+    inset->sprite = myr_batch_layer(&canvas->draw_list.batch, MYR_LAYER_HUD)->count - 1;
     inset->columns = image->width;
     inset->rows = image->height;
     myr_image_paste(&(myr_image){MYR_INSET_SIDE, MYR_INSET_SIDE, inset->pixels}, 0, 0, image);
@@ -211,7 +211,7 @@ static float advance_of(const myr_atlas *atlas, uint32_t character, float size) 
 float myr_canvas_text_width(const myr_canvas *canvas, const char *text, float size) {
     float width = 0;
     for (uint32_t character; (character = myr_utf8_next(&text));)
-        width += advance_of(canvas->stage.atlas, character, size_or_default(size));
+        width += advance_of(canvas->draw_list.atlas, character, size_or_default(size));
     return width;
 }
 
@@ -219,14 +219,14 @@ size_t myr_canvas_text_fit(const myr_canvas *canvas, const char *text, float siz
     const char *fitted = text, *next = text;
     float used = 0;
     for (uint32_t character; (character = myr_utf8_next(&next)); fitted = next) {
-        used += advance_of(canvas->stage.atlas, character, size_or_default(size));
+        used += advance_of(canvas->draw_list.atlas, character, size_or_default(size));
         if (used > width) break;
     }
     return (size_t)(fitted - text);
 }
 
 static void add_glyphs(myr_canvas *canvas, myr_vec pen, const char *text, float size, myr_colour colour) {
-    const myr_atlas *atlas = canvas->stage.atlas;
+    const myr_atlas *atlas = canvas->draw_list.atlas;
     for (uint32_t character; (character = myr_utf8_next(&text));
          pen.x += advance_of(atlas, character, size)) {
         const myr_face *face = myr_atlas_face(atlas, size);

@@ -1,6 +1,6 @@
 #include "client/render/renderer.h"
 
-#include "client/render/gl/painter.h"
+#include "client/render/gl/backend.h"
 #include "client/render/packing.h"
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
@@ -72,17 +72,17 @@ static void add_to(tally *sums, const tally *one) {
     sums->detail += one->detail;
 }
 
-static tally show(myr_renderer *renderer, myr_painter *painter, const frame *shown) {
-    const myr_stage *stage = myr_canvas_stage(shown->canvas);
+static tally show(myr_renderer *renderer, myr_gl_backend *gl_backend, const frame *shown) {
+    const myr_draw_list *draw_list = myr_canvas_draw_list(shown->canvas);
     uint64_t start_ns = myr_now_ns(), start_cpu_ns = myr_thread_cpu_ns();
-    myr_painter_fill_buffers(painter, stage);
+    myr_gl_backend_fill_buffers(gl_backend, draw_list);
     tally cost = {.prepare_ns = shown->prepare_ns + myr_thread_cpu_ns() - start_cpu_ns,
-                  .sprites =
-                      myr_batch_count_below(&stage->batch, MYR_LAYER_COUNT) + myr_stage_scenery_count(stage),
-                  .culled = stage->culled,
-                  .detail = stage->detail};
-    cost.draw_calls = myr_painter_draw(painter, stage);
-    if (shown->copy_to) *shown->copy_to = myr_painter_read_screen(stage->screen);
+                  .sprites = myr_batch_count_below(&draw_list->batch, MYR_LAYER_COUNT) +
+                             myr_draw_list_scenery_count(draw_list),
+                  .culled = draw_list->culled,
+                  .detail = draw_list->detail};
+    cost.draw_calls = myr_gl_backend_draw(gl_backend, draw_list);
+    if (shown->copy_to) *shown->copy_to = myr_gl_backend_read_screen(draw_list->screen);
     SDL_GL_SwapWindow(renderer->window);
     // Frames queued in the driver would delay every click, and offscreen might never be drawn.
     glFinish();
@@ -135,7 +135,7 @@ static GLADapiproc find_gl_function(const char *name) {
     return (GLADapiproc)SDL_GL_GetProcAddress(name);
 }
 
-static myr_painter *start_painter(myr_renderer *renderer, myr_error *error) {
+static myr_gl_backend *start_gl_backend(myr_renderer *renderer, myr_error *error) {
     if (SDL_GL_MakeCurrent(renderer->window, renderer->context) || !gladLoadGL(find_gl_function) ||
         !GLAD_GL_VERSION_3_3) {
         myr_error_set(error, "OpenGL 3.3 is not available: %s", SDL_GetError());
@@ -145,29 +145,29 @@ static myr_painter *start_painter(myr_renderer *renderer, myr_error *error) {
     SDL_GL_SetSwapInterval(!renderer->config.disable_vsync);
     renderer->adapts_detail = myr_driver_is_software(renderer->driver) && !renderer->config.full_detail;
     const myr_draw_methods *methods = renderer->config.methods;
-    return myr_painter_create(
-        &(myr_painter_config){.atlas = &renderer->atlas,
-                              .sheet = &renderer->sheet,
-                              .methods = methods ? *methods : myr_draw_methods_for(renderer->driver),
-                              .software = myr_driver_is_software(renderer->driver)},
+    return myr_gl_backend_create(
+        &(myr_gl_backend_config){.atlas = &renderer->atlas,
+                                 .sheet = &renderer->sheet,
+                                 .methods = methods ? *methods : myr_draw_methods_for(renderer->driver),
+                                 .software = myr_driver_is_software(renderer->driver)},
         error);
 }
 
 static void run_render_thread(void *context) {
     myr_renderer *renderer = context;
-    myr_painter *painter = start_painter(renderer, &renderer->failure);
+    myr_gl_backend *gl_backend = start_gl_backend(renderer, &renderer->failure);
     uv_mutex_lock(&renderer->lock);
-    renderer->state = painter ? RUNNING : FAILED;
+    renderer->state = gl_backend ? RUNNING : FAILED;
     uv_cond_broadcast(&renderer->changed);
     uv_mutex_unlock(&renderer->lock);
 
     uint64_t due_ns = 0;
     for (const frame *next; (next = take_frame(renderer));) {
-        tally cost = show(renderer, painter, next);
+        tally cost = show(renderer, gl_backend, next);
         count_frame(renderer, &cost);
         due_ns = keep_pace(due_ns, renderer->period_ns);
     }
-    myr_painter_destroy(painter);
+    myr_gl_backend_destroy(gl_backend);
     SDL_GL_MakeCurrent(renderer->window, NULL);
 }
 
@@ -307,14 +307,14 @@ myr_canvas *myr_renderer_begin(myr_renderer *renderer) {
 
     myr_canvas_reset(next->canvas, myr_renderer_size(renderer));
     uv_mutex_lock(&renderer->lock);
-    myr_canvas_stage(next->canvas)->detail = renderer->detail;
+    myr_canvas_draw_list(next->canvas)->detail = renderer->detail;
     uv_mutex_unlock(&renderer->lock);
     return next->canvas;
 }
 
 void myr_renderer_submit(myr_renderer *renderer) {
     frame *finished = open_frame(renderer);
-    myr_batch_sort(&myr_canvas_stage(finished->canvas)->batch);
+    myr_batch_sort(&myr_canvas_draw_list(finished->canvas)->batch);
     finished->prepare_ns = myr_thread_cpu_ns() - renderer->began_cpu_ns;
     uv_mutex_lock(&renderer->lock);
     renderer->submitted++;
@@ -331,7 +331,7 @@ myr_image myr_renderer_submit_and_read(myr_renderer *renderer) {
     myr_image image = {0};
     frame *wanted = open_frame(renderer);
     wanted->copy_to = &image;
-    myr_canvas_stage(wanted->canvas)->for_keeps = true;
+    myr_canvas_draw_list(wanted->canvas)->for_keeps = true;
     myr_renderer_submit(renderer);
     lock_when_all_is_shown(renderer);
     wanted->copy_to = NULL;

@@ -1,6 +1,6 @@
 #include "client/replay/replay.h"
 
-#include "client/replay/projector.h"
+#include "client/replay/replay_source.h"
 #include "shared/base/memory.h"
 
 #include <math.h>
@@ -12,7 +12,7 @@
 
 struct myr_replay {
     myr_playback *playback;
-    myr_projector projector;
+    myr_replay_source replay_source;
     myr_replay_status status;
     double shown_tick; // effects up to here have been handed out
 };
@@ -48,9 +48,9 @@ static bool load(myr_replay *replay) {
         status->notice = trouble;
         if (!skip_trouble(replay, tick)) return false;
     }
-    status->player_count = playback->standing.player_count;
-    memcpy(status->players, playback->standing.players, sizeof status->players);
-    status->outcome = playback->standing.outcome;
+    status->player_count = playback->scoreboard.player_count;
+    memcpy(status->players, playback->scoreboard.players, sizeof status->players);
+    status->outcome = playback->scoreboard.outcome;
     status->outcome.decided &= status->tick >= status->outcome.tick;
     status->seats = playback->seats;
     return true;
@@ -71,7 +71,7 @@ myr_replay *myr_replay_open(const char *path, myr_error *error) {
                                          .speed = 1,
                                          .viewpoint = MYR_REPLAY_SEES_ALL};
     replay->status.tick = replay->shown_tick = replay->status.first_tick;
-    myr_projector_init(&replay->projector, playback);
+    myr_replay_source_init(&replay->replay_source, playback);
     if (load(replay)) return replay;
     *error = replay->status.notice;
     myr_replay_close(replay);
@@ -80,7 +80,7 @@ myr_replay *myr_replay_open(const char *path, myr_error *error) {
 
 void myr_replay_close(myr_replay *replay) {
     if (!replay) return;
-    myr_projector_free(&replay->projector);
+    myr_replay_source_free(&replay->replay_source);
     myr_playback_close(replay->playback);
     free(replay);
 }
@@ -117,18 +117,18 @@ void myr_replay_advance(myr_replay *replay, double seconds) {
 }
 
 void myr_replay_init_picture(const myr_replay *replay, myr_picture *picture) {
-    myr_picture_init(picture, replay->playback->defs, myr_projector_units_config(&replay->projector));
+    myr_picture_init(picture, replay->playback->defs, myr_replay_source_units_config(&replay->replay_source));
 }
 
 // Walks through each block that has been played since the last picture.
 static void gather_effects(myr_replay *replay, const myr_view *view, myr_picture *picture) {
-    const myr_scene *scene = &replay->playback->scene;
+    const myr_block *block = &replay->playback->block;
     double until = replay->status.tick, after = fmax(replay->shown_tick, until - EFFECT_TICKS);
     picture->effect_count = 0;
     myr_error left_for_load;
     while (after < until && myr_playback_seek(replay->playback, (uint32_t)after + 1, &left_for_load)) {
-        myr_projector_add_effects(&replay->projector, view, after, until, picture);
-        after = scene->from_tick + scene->length;
+        myr_replay_source_add_effects(&replay->replay_source, view, after, until, picture);
+        after = block->from_tick + block->length;
     }
     replay->shown_tick = until;
 }
@@ -139,7 +139,7 @@ void myr_replay_fill_picture(myr_replay *replay, const myr_view *view, myr_pictu
     if (!load(replay)) return;
     picture->tick = status->tick;
     picture->complete = true;
-    myr_projector_show(&replay->projector,
-                       status->viewpoint == MYR_REPLAY_SEES_ALL ? MYR_SPECTATOR : status->viewpoint, view,
-                       picture);
+    myr_replay_source_show(&replay->replay_source,
+                           status->viewpoint == MYR_REPLAY_SEES_ALL ? MYR_SPECTATOR : status->viewpoint, view,
+                           picture);
 }

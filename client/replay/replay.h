@@ -43,5 +43,5 @@ void myr_replay_set_viewpoint(myr_replay *replay, int player);
 void myr_replay_advance(myr_replay *replay, double seconds);
 // Shapes a picture for this match. Release it with myr_picture_free.
 void myr_replay_init_picture(const myr_replay *replay, myr_picture *picture);
-// Also brings the status up to date. Very many units in view become crowds. Leaves the shades alone.
+// Also brings the status up to date. Very many units in view become crowds. Leaves the fog masks alone.
 void myr_replay_fill_picture(myr_replay *replay, const myr_view *view, myr_picture *picture);

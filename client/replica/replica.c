@@ -1,8 +1,8 @@
 #include "client/replica/replica.h"
 
-#include "client/replica/backdrop.h"
-#include "client/replica/inbox.h"
-#include "client/replica/playhead.h"
+#include "client/replica/crowd_layers.h"
+#include "client/replica/playout_clock.h"
+#include "client/replica/reorder_buffer.h"
 #include "client/replica/timeline.h"
 #include "shared/base/memory.h"
 
@@ -18,15 +18,15 @@
 struct myr_replica {
     myr_physics physics;
     uint8_t epoch;
-    bool broken, has_news;
+    bool broken, has_changes;
     double now, feedback_at;
     myr_view view;
 
-    myr_inbox inbox;
-    myr_ledger ledger;
-    myr_playhead playhead;
+    myr_reorder_buffer reorder_buffer;
+    myr_baseline baseline;
+    myr_playout_clock playout_clock;
     myr_timeline timeline;
-    myr_backdrop backdrop;
+    myr_crowd_layers crowd_layers;
     myr_player_state player_state;
     bool decoded_any;
     uint32_t decoded_tick;
@@ -42,74 +42,76 @@ myr_replica *myr_replica_create(const myr_replica_config *config) {
                                  MYR_BOT_SCREEN_WIDTH, MYR_BOT_SCREEN_HEIGHT);
     replica->player_state = (myr_player_state){.player = config->player,
                                                .buildings = MYR_RESERVE(myr_building, MYR_MAX_BUILDINGS)};
-    myr_ledger_init(&replica->ledger, &replica->physics);
-    myr_playhead_set_speed(&replica->playhead, 1);
+    myr_baseline_init(&replica->baseline, &replica->physics);
+    myr_playout_clock_set_speed(&replica->playout_clock, 1);
     myr_timeline_init(&replica->timeline, &replica->physics, replica->player_state.players);
-    myr_backdrop_init(&replica->backdrop);
+    myr_crowd_layers_init(&replica->crowd_layers);
     return replica;
 }
 
 void myr_replica_destroy(myr_replica *replica) {
     if (!replica) return;
-    myr_ledger_free(&replica->ledger);
+    myr_baseline_free(&replica->baseline);
     myr_timeline_free(&replica->timeline);
-    myr_backdrop_free(&replica->backdrop);
+    myr_crowd_layers_free(&replica->crowd_layers);
     myr_release(replica->player_state.buildings);
     free(replica);
 }
 
-static bool take_fact(myr_replica *replica, myr_fact *fact) {
+static bool take_item(myr_replica *replica, myr_state_item *item) {
     myr_coverage coverage = {0};
-    if (!myr_fact_apply(fact, replica->physics.defs->count, &replica->player_state, &coverage)) return false;
-    if (fact->type == MYR_FACT_COVERAGE) myr_backdrop_cover(&replica->backdrop, coverage, replica->now);
+    if (!myr_item_apply(item, replica->physics.defs->count, &replica->player_state, &coverage)) return false;
+    if (item->type == MYR_ITEM_COVERAGE)
+        myr_crowd_layers_cover(&replica->crowd_layers, coverage, replica->now);
     return true;
 }
 
-// Summaries and facts show at once. Units and shells wait on the timeline for their ticks.
-static bool decode(myr_replica *replica, const myr_letter *letter) {
-    myr_packet_header header = letter->header;
+// Summaries and items show at once. Units and shells wait on the timeline for their ticks.
+static bool decode(myr_replica *replica, const myr_buffered_packet *entry) {
+    myr_packet_header header = entry->header;
     uint32_t baseline = header.number - header.unsettled;
-    if ((int32_t)(baseline - replica->ledger.settled) < 0 || header.tick < replica->decoded_tick)
+    if ((int32_t)(baseline - replica->baseline.settled) < 0 || header.tick < replica->decoded_tick)
         return false;
-    while (replica->ledger.settled != baseline) myr_ledger_settle(&replica->ledger, true);
+    while (replica->baseline.settled != baseline) myr_baseline_settle(&replica->baseline, true);
 
     myr_packet packet;
-    myr_reader body = {.data = letter->bytes, .size = letter->size, .at = letter->body_at};
-    myr_packet_open(&packet, &replica->ledger, header, body, &replica->traffic);
-    for (myr_record record; myr_packet_get(&packet, &record);) {
+    myr_reader body = {.data = entry->bytes, .size = entry->size, .at = entry->body_at};
+    myr_packet_open(&packet, &replica->baseline, header, body, &replica->traffic);
+    for (myr_packet_record record; myr_packet_get(&packet, &record);) {
         if (record.type == MYR_TILE_RECORD)
-            myr_backdrop_add_tile(&replica->backdrop, &record.tile, replica->now);
-        if (record.type == MYR_FACT_RECORD && !take_fact(replica, &record.fact)) return false;
+            myr_crowd_layers_add_tile(&replica->crowd_layers, &record.tile, replica->now);
+        if (record.type == MYR_ITEM_RECORD && !take_item(replica, &record.item)) return false;
     }
     if (packet.coder.failed) return false;
 
     uint32_t from = header.tick - MYR_MIN(header.span, header.tick);
     if (replica->decoded_any) from = MYR_MIN(from, replica->decoded_tick);
-    myr_timeline_add(&replica->timeline, packet.receipt, from, header.tick);
+    myr_timeline_add(&replica->timeline, packet.sent_packet, from, header.tick);
     replica->decoded_any = true;
     replica->decoded_tick = header.tick;
     return true;
 }
 
 static void decode_what_is_due(myr_replica *replica, double shown_tick) {
-    double patience = MYR_CLAMP(replica->playhead.jitter * 1.5, 0, 0.3) + 0.03;
-    for (const myr_letter *letter;
+    double max_wait = MYR_CLAMP(replica->playout_clock.jitter * 1.5, 0, 0.3) + 0.03;
+    for (const myr_buffered_packet *entry;
          !replica->broken &&
-         (letter = myr_inbox_take(&replica->inbox, replica->now - patience, shown_tick));) {
-        replica->broken = !decode(replica, letter);
-        replica->has_news = true;
+         (entry = myr_reorder_buffer_take(&replica->reorder_buffer, replica->now - max_wait, shown_tick));) {
+        replica->broken = !decode(replica, entry);
+        replica->has_changes = true;
     }
 }
 
 bool myr_replica_receive(myr_replica *replica, const uint8_t *packet, size_t size, double now) {
     myr_reader reader = myr_reader_over(packet, size);
     myr_packet_header header;
-    if (size > MYR_MAX_STATE_BYTES || !myr_packet_read_header(&header, &reader, replica->inbox.horizon))
+    if (size > MYR_MAX_STATE_BYTES ||
+        !myr_packet_read_header(&header, &reader, replica->reorder_buffer.next_undecided))
         return false;
     if (header.epoch != replica->epoch % MYR_EPOCHS) return true;
     replica->now = now;
-    if (myr_inbox_add(&replica->inbox, header, reader, now))
-        myr_playhead_hear(&replica->playhead, header.tick, header.span, now);
+    if (myr_reorder_buffer_add(&replica->reorder_buffer, header, reader, now))
+        myr_playout_clock_note_arrival(&replica->playout_clock, header.tick, header.span, now);
     decode_what_is_due(replica, 0);
     return !replica->broken;
 }
@@ -117,14 +119,14 @@ bool myr_replica_receive(myr_replica *replica, const uint8_t *packet, size_t siz
 size_t myr_replica_feedback(myr_replica *replica, double now, uint8_t packet[MYR_FEEDBACK_BYTES]) {
     replica->now = now;
     decode_what_is_due(replica, 0);
-    myr_feedback *feedback = &replica->inbox.feedback;
-    bool lossy = feedback->loss || !replica->playhead.started;
-    double wait = replica->has_news ? SHORTEST_FEEDBACK_WAIT
-                  : lossy           ? LOSSY_FEEDBACK_WAIT
-                                    : LONGEST_FEEDBACK_WAIT;
+    myr_feedback *feedback = &replica->reorder_buffer.feedback;
+    bool lossy = feedback->loss || !replica->playout_clock.started;
+    double wait = replica->has_changes ? SHORTEST_FEEDBACK_WAIT
+                  : lossy              ? LOSSY_FEEDBACK_WAIT
+                                       : LONGEST_FEEDBACK_WAIT;
     if (replica->broken || now - replica->feedback_at < wait) return 0;
     replica->feedback_at = now;
-    replica->has_news = false;
+    replica->has_changes = false;
     feedback->epoch = replica->epoch;
     feedback->number++;
     feedback->view = replica->view;
@@ -135,22 +137,22 @@ size_t myr_replica_feedback(myr_replica *replica, double now, uint8_t packet[MYR
 
 void myr_replica_set_view(myr_replica *replica, myr_view view) {
     if (myr_box_is_empty(view.box) || !isfinite(view.px_per_pixel) || view.px_per_pixel < 0) return;
-    replica->has_news |=
+    replica->has_changes |=
         view.whole != replica->view.whole || memcmp(&view.box, &replica->view.box, sizeof view.box) != 0;
     replica->view = view;
 }
 
 void myr_replica_set_speed(myr_replica *replica, double speed) {
-    myr_playhead_set_speed(&replica->playhead, speed);
+    myr_playout_clock_set_speed(&replica->playout_clock, speed);
 }
 
 bool myr_replica_has_started(const myr_replica *replica) {
-    return replica->playhead.started;
+    return replica->playout_clock.started;
 }
 
 double myr_replica_clock(myr_replica *replica, double now) {
     replica->now = now;
-    return myr_playhead_advance(&replica->playhead, now);
+    return myr_playout_clock_advance(&replica->playout_clock, now);
 }
 
 void myr_replica_init_picture(const myr_replica *replica, myr_picture *picture) {
@@ -162,7 +164,7 @@ void myr_replica_init_picture(const myr_replica *replica, myr_picture *picture) 
 void myr_replica_picture(myr_replica *replica, double tick, myr_picture *picture) {
     decode_what_is_due(replica, tick);
     myr_timeline_show(&replica->timeline, fmin(tick, UINT32_MAX), picture);
-    myr_backdrop_show(&replica->backdrop, replica->view, replica->now, picture);
+    myr_crowd_layers_show(&replica->crowd_layers, replica->view, replica->now, picture);
     myr_building *buildings = picture->player_state.buildings;
     memcpy(buildings, replica->player_state.buildings,
            replica->player_state.building_count * sizeof *buildings);
@@ -171,9 +173,9 @@ void myr_replica_picture(myr_replica *replica, double tick, myr_picture *picture
 }
 
 myr_replica_stats myr_replica_statistics(const myr_replica *replica) {
-    return (myr_replica_stats){.packets = replica->inbox.packets,
-                               .packets_lost = replica->inbox.packets_lost,
-                               .newest_tick = replica->playhead.newest_tick,
-                               .delay = replica->playhead.delay,
+    return (myr_replica_stats){.packets = replica->reorder_buffer.packets,
+                               .packets_lost = replica->reorder_buffer.packets_lost,
+                               .newest_tick = replica->playout_clock.newest_tick,
+                               .delay = replica->playout_clock.delay,
                                .traffic = replica->traffic};
 }

@@ -10,7 +10,7 @@
 typedef struct myr_replica myr_replica;
 
 typedef struct {
-    const myr_defs *defs; // must outlive the mirror and its pictures
+    const myr_defs *defs; // must outlive the replica and its pictures
     myr_point map_size;
     int player;    // or MYR_SPECTATOR
     uint8_t epoch; // as its viewer's; packets of another epoch are ignored
@@ -42,7 +42,7 @@ bool myr_replica_has_started(const myr_replica *replica);
 // The tick to show now. It moves smoothly and never back. When the server stops, it comes to rest there.
 double myr_replica_clock(myr_replica *replica, double now);
 
-// Makes a picture that any mirror of this match can fill. Release it with myr_picture_free.
+// Makes a picture that any replica of this match can fill. Release it with myr_picture_free.
 void myr_replica_init_picture(const myr_replica *replica, myr_picture *picture);
 // Plays forward to `tick` and fills the picture; an earlier tick than the last call's counts as that one.
 // A window passes the clock. A dump passes each whole tick that the clock has reached, and at the end of

@@ -6,74 +6,76 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_BACKLOG_TICKS = 10 * MYR_TICK_HZ, MOST_CUES = 200000 };
+enum { LONGEST_BACKLOG_TICKS = 10 * MYR_TICK_HZ, MOST_EVENTS = 200000 };
 
 void myr_timeline_init(myr_timeline *timeline, const myr_physics *physics, const myr_player *players) {
     timeline->players = players;
-    myr_puppets_init(&timeline->puppets, physics, &timeline->effects);
-    myr_flights_init(&timeline->flights, physics->defs);
+    myr_interpolator_init(&timeline->interpolator, physics, &timeline->effects);
+    myr_shell_tracker_init(&timeline->shell_tracker, physics->defs);
 }
 
 void myr_timeline_free(myr_timeline *timeline) {
-    myr_puppets_free(&timeline->puppets);
-    myr_flights_free(&timeline->flights);
-    free(timeline->cues);
+    myr_interpolator_free(&timeline->interpolator);
+    myr_shell_tracker_free(&timeline->shell_tracker);
+    free(timeline->events);
 }
 
 static void step(myr_timeline *timeline, double tick) {
-    myr_puppets_advance(&timeline->puppets, fmax(tick, timeline->puppets.tick));
-    myr_flights_advance(&timeline->flights, &timeline->puppets, timeline->players);
+    myr_interpolator_advance(&timeline->interpolator, fmax(tick, timeline->interpolator.tick));
+    myr_shell_tracker_advance(&timeline->shell_tracker, &timeline->interpolator, timeline->players);
 }
 
-static void play_cue(myr_timeline *timeline) {
-    const myr_cue *cue = &timeline->cues[timeline->first++];
-    if (cue->from > timeline->puppets.tick) step(timeline, cue->from);
-    if (cue->is_launch)
-        myr_flights_add(&timeline->flights, cue->launch);
+static void play_event(myr_timeline *timeline) {
+    const myr_timed_event *event = &timeline->events[timeline->first++];
+    if (event->from > timeline->interpolator.tick) step(timeline, event->from);
+    if (event->is_launch)
+        myr_shell_tracker_add(&timeline->shell_tracker, event->launch);
     else
-        myr_puppets_apply(&timeline->puppets, &cue->change, cue->tick);
+        myr_interpolator_apply(&timeline->interpolator, &event->change, event->tick);
 }
 
-static myr_cue *next_cue(myr_timeline *timeline, uint32_t from, uint32_t tick, bool is_launch) {
+static myr_timed_event *next_event(myr_timeline *timeline, uint32_t from, uint32_t tick, bool is_launch) {
     if (timeline->end == timeline->capacity) {
         uint32_t waiting = timeline->end - timeline->first;
-        if (waiting) memmove(timeline->cues, timeline->cues + timeline->first, waiting * sizeof(myr_cue));
+        if (waiting)
+            memmove(timeline->events, timeline->events + timeline->first, waiting * sizeof(myr_timed_event));
         timeline->first = 0;
         timeline->end = waiting;
         timeline->capacity = MYR_MAX(timeline->capacity, 3 * waiting + 256);
-        timeline->cues = myr_resize(timeline->cues, timeline->capacity, sizeof(myr_cue));
+        timeline->events = myr_resize(timeline->events, timeline->capacity, sizeof(myr_timed_event));
     }
-    myr_cue *cue = &timeline->cues[timeline->end++];
-    cue->from = from;
-    cue->tick = tick;
-    cue->is_launch = is_launch;
-    return cue;
+    myr_timed_event *event = &timeline->events[timeline->end++];
+    event->from = from;
+    event->tick = tick;
+    event->is_launch = is_launch;
+    return event;
 }
 
-void myr_timeline_add(myr_timeline *timeline, const myr_receipt *receipt, uint32_t from, uint32_t tick) {
-    for (uint32_t i = 0; i < receipt->change_count; i++)
-        next_cue(timeline, from, tick, false)->change = receipt->changes[i];
-    for (uint32_t i = 0; i < receipt->launch_count; i++)
-        next_cue(timeline, from, tick, true)->launch = receipt->launches[i];
+void myr_timeline_add(myr_timeline *timeline, const myr_sent_packet *sent_packet, uint32_t from,
+                      uint32_t tick) {
+    for (uint32_t i = 0; i < sent_packet->change_count; i++)
+        next_event(timeline, from, tick, false)->change = sent_packet->changes[i];
+    for (uint32_t i = 0; i < sent_packet->launch_count; i++)
+        next_event(timeline, from, tick, true)->launch = sent_packet->launches[i];
     while (timeline->first < timeline->end &&
-           (timeline->end - timeline->first > MOST_CUES ||
-            tick - timeline->cues[timeline->first].tick > LONGEST_BACKLOG_TICKS))
-        play_cue(timeline);
+           (timeline->end - timeline->first > MOST_EVENTS ||
+            tick - timeline->events[timeline->first].tick > LONGEST_BACKLOG_TICKS))
+        play_event(timeline);
 }
 
-static bool is_due(const myr_cue *cue, double tick) {
-    return cue->from < tick || cue->tick <= tick;
+static bool is_due(const myr_timed_event *event, double tick) {
+    return event->from < tick || event->tick <= tick;
 }
 
 void myr_timeline_show(myr_timeline *timeline, double tick, myr_picture *picture) {
-    tick = fmax(tick, timeline->puppets.tick);
-    while (timeline->first < timeline->end && is_due(&timeline->cues[timeline->first], tick))
-        play_cue(timeline);
+    tick = fmax(tick, timeline->interpolator.tick);
+    while (timeline->first < timeline->end && is_due(&timeline->events[timeline->first], tick))
+        play_event(timeline);
     step(timeline, tick);
 
     picture->tick = tick;
-    myr_puppets_show(&timeline->puppets, &picture->units);
-    myr_flights_show(&timeline->flights, picture);
+    myr_interpolator_show(&timeline->interpolator, &picture->units);
+    myr_shell_tracker_show(&timeline->shell_tracker, picture);
     picture->effect_count = timeline->effects.count;
     memcpy(picture->effects, timeline->effects.items, picture->effect_count * sizeof(myr_effect));
     timeline->effects.count = 0;

@@ -1,7 +1,7 @@
 // What has been decoded and waits for the picture to reach it.
 #pragma once
 
-#include "client/replica/flights.h"
+#include "client/replica/shell_tracker.h"
 #include "shared/stream/packet.h"
 
 typedef struct {
@@ -11,14 +11,14 @@ typedef struct {
         myr_unit_change change;
         myr_launch launch;
     };
-} myr_cue;
+} myr_timed_event;
 
 typedef struct {
-    myr_cue *cues; // those from `first` to `end` wait
+    myr_timed_event *events; // those from `first` to `end` wait
     uint32_t first, end, capacity;
     myr_effect_list effects;
-    myr_puppets puppets;
-    myr_flights flights;
+    myr_interpolator interpolator;
+    myr_shell_tracker shell_tracker;
     const myr_player *players;
 } myr_timeline;
 
@@ -26,6 +26,7 @@ typedef struct {
 void myr_timeline_init(myr_timeline *timeline, const myr_physics *physics, const myr_player *players);
 void myr_timeline_free(myr_timeline *timeline);
 // Takes a packet's changes and launches. If too much is waiting, the oldest is played.
-void myr_timeline_add(myr_timeline *timeline, const myr_receipt *receipt, uint32_t from, uint32_t tick);
+void myr_timeline_add(myr_timeline *timeline, const myr_sent_packet *sent_packet, uint32_t from,
+                      uint32_t tick);
 // Plays forward to `tick`, and fills the units, shells and effects.
 void myr_timeline_show(myr_timeline *timeline, double tick, myr_picture *picture);

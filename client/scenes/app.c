@@ -90,10 +90,10 @@ myr_app *myr_app_create(const myr_app_options *options, myr_error *error) {
 void myr_app_destroy(myr_app *app) {
     myr_scenes_close_all(&app->scenes);
     myr_scenes_settle(&app->scenes);
-    myr_diorama_destroy(app->diorama);
+    myr_menu_background_destroy(app->menu_background);
     myr_audio_close(app->audio);
     myr_renderer_destroy(app->renderer);
-    myr_visit_end(&app->visit);
+    myr_online_game_end(&app->online_game);
     free(app);
 }
 
@@ -109,7 +109,7 @@ void myr_app_note_first_frame(myr_app *app) {
 }
 
 void myr_app_go_to_menu(myr_app *app) {
-    myr_visit_end(&app->visit);
+    myr_online_game_end(&app->online_game);
     myr_scenes_replace_all(&app->scenes, &myr_menu_scene);
 }
 
@@ -118,7 +118,7 @@ static void quit_now(myr_app *app) {
 }
 
 static void ask_the_host(myr_app *app, void (*go)(myr_app *app)) {
-    if (!myr_visit_has_guests(&app->visit)) {
+    if (!myr_online_game_has_guests(&app->online_game)) {
         go(app);
         return;
     }
@@ -157,7 +157,7 @@ static bool is_typing(const myr_app *app) {
            !(control.code & SDLK_SCANCODE_MASK) && !myr_scenes_find(&app->scenes, &myr_console_scene);
 }
 
-static void answer_global_keys(myr_app *app) {
+static void handle_global_keys(myr_app *app) {
     myr_input *input = &app->input;
     if (app->capturing_input || is_typing(app)) return;
     if (myr_input_take(input, MYR_DO_CONSOLE)) toggle_scene(app, &myr_console_scene);
@@ -171,14 +171,14 @@ static void answer_global_keys(myr_app *app) {
     }
 }
 
-static void answer_event(myr_app *app, const SDL_Event *event) {
+static void handle_event(myr_app *app, const SDL_Event *event) {
     app->needs_redraw = true;
     if (event->type == SDL_QUIT) myr_app_quit(app);
     if (event->type == SDL_WINDOWEVENT) measure_window(app);
     if (myr_input_feed(&app->input, event)) {
-        answer_global_keys(app);
+        handle_global_keys(app);
         myr_ui_begin(&app->ui, NULL, app->now);
-        myr_scenes_answer(&app->scenes, &app->ui);
+        myr_scenes_handle(&app->scenes, &app->ui);
         if (app->ui.clicked) myr_audio_play(app->audio, MYR_SOUND_CLICK);
     }
     settle(app);
@@ -260,8 +260,8 @@ void myr_app_step(myr_app *app) {
     else
         SDL_WaitEventTimeout(NULL, STILL_WAIT_MS);
     app->now = clock_seconds();
-    myr_visit_update(app);
+    myr_online_game_update(app);
     settle(app);
-    for (SDL_Event event; !app->quitting && SDL_PollEvent(&event);) answer_event(app, &event);
+    for (SDL_Event event; !app->quitting && SDL_PollEvent(&event);) handle_event(app, &event);
     if (due && !app->quitting) draw_frame(app);
 }

@@ -4,7 +4,7 @@
 #include "client/audio/audio.h"
 #include "client/input/settings.h"
 #include "client/render/renderer.h"
-#include "client/scenes/online/visit.h"
+#include "client/scenes/online/online_game.h"
 #include "client/scenes/stack.h"
 #include "shared/stream/view.h"
 
@@ -19,7 +19,7 @@ typedef struct {
     bool unattended; // nobody is there to read a dialog, so a failure ends the program
 } myr_app_options;
 
-typedef struct myr_diorama myr_diorama;
+typedef struct myr_menu_background myr_menu_background;
 
 struct myr_app {
     myr_app_options options;
@@ -28,11 +28,11 @@ struct myr_app {
 
     myr_renderer *renderer;
     myr_audio *audio;
-    myr_diorama *diorama;
+    myr_menu_background *menu_background;
     myr_input input;
     myr_ui ui;
     myr_scene_stack scenes;
-    myr_visit visit;
+    myr_online_game online_game;
     myr_feed console, toasts;
 
     double now, last_frame;

@@ -16,9 +16,9 @@ extern const myr_scene_kind myr_match_menu_scene, myr_players_scene;
 bool myr_watch_replay(myr_app *app, const char *path, myr_error *error);
 void myr_watch_replay_or_explain(myr_app *app, const char *path);
 // The form for joining, filled in.
-void myr_show_join_form(myr_app *app, const myr_ticket *ticket);
+void myr_show_join_form(myr_app *app, const myr_join_options *join_options);
 // Asks for the port and the password first.
-void myr_host_saved_match(myr_app *app, const myr_ticket *ticket, const char *path);
+void myr_host_saved_match(myr_app *app, const myr_join_options *join_options, const char *path);
 void myr_show_result(myr_app *app, const myr_result *result, int seat);
 
 // Texts must outlive the dialog. There is always a button that only closes it.
@@ -26,7 +26,7 @@ typedef struct {
     const char *title, *advice, *action;
     void (*act)(myr_app *app);
     bool risky;         // Enter does not choose the action
-    bool asks_password; // into the visit's ticket
+    bool asks_password; // into the online game's join options
 } myr_dialog;
 
 // `message` is copied.
@@ -35,5 +35,5 @@ void myr_run_console_command(myr_app *app, char *line);
 void myr_draw_statistics(myr_app *app, myr_ui *ui);
 
 // The still battle behind the menus, as a scene's `render`.
-void myr_diorama_render(myr_app *app, void *state, myr_canvas *canvas);
-void myr_diorama_destroy(myr_diorama *diorama);
+void myr_menu_background_render(myr_app *app, void *state, myr_canvas *canvas);
+void myr_menu_background_destroy(myr_menu_background *menu_background);

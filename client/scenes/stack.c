@@ -95,7 +95,7 @@ void myr_scenes_update(myr_scene_stack *stack, float seconds) {
     }
 }
 
-void myr_scenes_answer(myr_scene_stack *stack, myr_ui *ui) {
+void myr_scenes_handle(myr_scene_stack *stack, myr_ui *ui) {
     if (!stack->count) return;
     const myr_scene *top = &stack->scenes[stack->count - 1];
     if (is_running(top) && top->kind->interface) top->kind->interface(stack->app, top->state, ui);

@@ -50,5 +50,5 @@ bool myr_scenes_bottom_is_hidden(const myr_scene_stack *stack);
 
 void myr_scenes_update(myr_scene_stack *stack, float seconds);
 // Only the top scene answers input.
-void myr_scenes_answer(myr_scene_stack *stack, myr_ui *ui);
+void myr_scenes_handle(myr_scene_stack *stack, myr_ui *ui);
 void myr_scenes_render(myr_scene_stack *stack, myr_ui *ui);

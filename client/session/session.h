@@ -1,6 +1,6 @@
-// One client's stay on a server: joining, the lobby, chat, orders, and the replica of the running match.
-// Either a thread of its own keeps the connection, or the caller pumps it. Any thread may call the other
-// functions, and none of them waits for the network.
+// One client's connection to a server: joining, the lobby, chat, orders, and the replica of the running
+// match. Either a thread of its own keeps the connection, or the caller pumps it. Any thread may call the
+// other functions, and none of them waits for the network.
 #pragma once
 
 #include "client/replica/replica.h"

@@ -1,1 +1,1 @@
-myriad_library(myr_match myr_net myr_transports myr_ops myr_setup myr_stream myr_sim myr_recording PkgConfig::libuv)
+myriad_library(myr_match myr_ops myr_setup myr_stream myr_recording PkgConfig::libuv)

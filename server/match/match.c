@@ -21,14 +21,14 @@ static void time_system(void *context, uint32_t next_system) {
 }
 
 static bool load_world(myr_match *match, myr_error *error) {
-    const myr_server_config *server = match->config.server;
-    myr_sim_config sim = server->sim;
-    if (server->http && !sim.probe) {
+    const myr_match_options *options = match->config.options;
+    myr_sim_config sim = options->sim;
+    if (options->times_systems && !sim.probe) {
         sim.probe = time_system;
         sim.probe_context = match;
     }
     if (!match->config.setup) {
-        if (!myr_resume(&match->resumed, server->resume_path, &sim, error)) return false;
+        if (!myr_resume(&match->resumed, options->resume_path, &sim, error)) return false;
         match->sim = match->resumed.sim;
         return true;
     }
@@ -46,33 +46,33 @@ static void describe_world(myr_match *match) {
         bool taken = match->scenario ? match->scenario->seats[seat].taken : player->units || player->lost;
         match->seats[seat] = (myr_seat){.taken = taken, .team = player->team, .bot = player->bot};
     }
-    if (match->config.server->offline) return;
+    if (match->config.options->offline) return;
     myr_content_write(frame->defs, frame->map, &match->content);
     match->content_hash = myr_content_hash_of(match->content.data, match->content.size);
 }
 
 static bool open_dump(myr_match *match, myr_error *error) {
-    const myr_server_config *server = match->config.server;
-    if (!server->dump_path) return true;
-    match->dump = myr_dump_open(server->dump_path, server->dump_every, error);
+    const myr_match_options *options = match->config.options;
+    if (!options->dump_path) return true;
+    match->dump = myr_dump_open(options->dump_path, options->dump_every, error);
     return match->dump;
 }
 
 // A file that was asked for must open. The default one is not worth a match.
 static bool start_recording(myr_match *match, myr_error *error) {
-    const myr_server_config *server = match->config.server;
+    const myr_match_options *options = match->config.options;
     bool is_resumed = !match->scenario;
-    myr_recorder_config config = {.path = server->record_path,
-                                  .keep_bytes = (uint64_t)server->keep_megabytes * 1000000,
+    myr_recorder_config config = {.path = options->record_path,
+                                  .keep_bytes = (uint64_t)options->keep_megabytes * 1000000,
                                   .renumber = !match->config.is_first,
-                                  .may_stall = server->unpaced,
+                                  .may_stall = options->unpaced,
                                   .title = is_resumed ? match->resumed.title : match->config.title,
                                   .seats = is_resumed ? &match->resumed.seats : NULL};
-    if (is_resumed && !config.path && !server->leave_resumed_file) {
-        config.path = server->resume_path;
+    if (is_resumed && !config.path && !options->leave_resumed_file) {
+        config.path = options->resume_path;
         config.append = true;
     }
-    if (!config.path && !server->record_by_default) return true;
+    if (!config.path && !options->record_by_default) return true;
     match->recorder = myr_recorder_start(&config, match->sim, error);
     if (match->recorder)
         MYR_INFO("recording to %s", myr_recorder_path(match->recorder));
@@ -88,10 +88,11 @@ static bool check_folder(const char *path, myr_error *error) {
            MYR_FAIL(error, "%s: %s", path, strerror(errno));
 }
 
-bool myr_match_check_files(const myr_server_config *server, myr_error *error) {
-    if (server->record_path && myr_file_exists(server->record_path))
-        return MYR_FAIL(error, "%s: the file exists, and --record never overwrites one", server->record_path);
-    return check_folder(server->record_path, error) && check_folder(server->dump_path, error);
+bool myr_match_check_files(const myr_match_options *options, myr_error *error) {
+    if (options->record_path && myr_file_exists(options->record_path))
+        return MYR_FAIL(error, "%s: the file exists, and --record never overwrites one",
+                        options->record_path);
+    return check_folder(options->record_path, error) && check_folder(options->dump_path, error);
 }
 
 myr_match *myr_match_open(const myr_match_config *config, myr_error *error) {
@@ -108,11 +109,11 @@ myr_match *myr_match_open(const myr_match_config *config, myr_error *error) {
 void myr_match_launch(myr_match *match) {
     const myr_match_config *config = &match->config;
     match->input_queue = myr_input_queue_create();
-    if (!config->server->offline) {
+    if (!config->options->offline) {
         match->handoff = myr_handoff_create(myr_sim_frame(match->sim));
         match->streaming = myr_streaming_start(myr_sim_frame(match->sim), match->handoff, config->wake);
     }
-    match->runner = myr_runner_start(&(myr_runner_config){.server = config->server,
+    match->runner = myr_runner_start(&(myr_runner_config){.options = config->options,
                                                           .sim = match->sim,
                                                           .history = &match->resumed.history,
                                                           .input_queue = match->input_queue,

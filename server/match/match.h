@@ -4,12 +4,13 @@
 #include "server/match/runner.h"
 #include "server/match/streaming.h"
 #include "server/recording/resume.h"
+#include "server/setup/setup.h"
 #include "shared/net/content.h"
 
 // All is borrowed.
 typedef struct {
-    const myr_server_config *server;
-    const myr_setup_options *setup; // NULL: resumes the server's file
+    const myr_match_options *options;
+    const myr_setup_options *setup; // NULL: resumes the file that the options name
     const char *title;
     bool is_first; // of this server: the one that --record names
     myr_metrics *metrics;
@@ -36,10 +37,13 @@ typedef struct {
     myr_handoff *handoff;
     myr_streaming *streaming; // NULL when offline
     myr_runner *runner;
+
+    myr_runner_status status; // as the network thread last read it
+    uint64_t ended_ns;        // when that thread saw it end; 0 until then
 } myr_match;
 
 // For a match that will be opened later: whether its dump and its recording could be written.
-bool myr_match_check_files(const myr_server_config *server, myr_error *error);
+bool myr_match_check_files(const myr_match_options *options, myr_error *error);
 // Loads it and opens its files. NULL on bad input.
 myr_match *myr_match_open(const myr_match_config *config, myr_error *error);
 // Starts its threads, with the simulation standing still.

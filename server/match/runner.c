@@ -65,7 +65,7 @@ static void account_for_tick(myr_runner *runner, myr_tick_timing timing) {
     myr_result_observe(&runner->result, frame);
     if (myr_dump_is_due(config->dump, frame->tick))
         myr_dump_frame(config->dump, frame, find_tag, config->sim);
-    const myr_server_hooks *hooks = &config->server->hooks;
+    const myr_match_hooks *hooks = &config->options->hooks;
     if (hooks->after_tick && !hooks->after_tick(hooks->context, config->sim, timing))
         runner->status.hook_stopped_it = true;
     publish_status(runner);
@@ -74,7 +74,7 @@ static void account_for_tick(myr_runner *runner, myr_tick_timing timing) {
 static void play_tick(myr_runner *runner, uint32_t speed_percent) {
     myr_tick_timing timing = tick(runner);
     account_for_tick(runner, timing);
-    if (!runner->config.server->unpaced &&
+    if (!runner->config.options->unpaced &&
         myr_pacer_advance(&runner->pacer, speed_percent, timing.began_ns, myr_now_ns()))
         myr_metrics_add(runner->config.metrics, MYR_METRIC_OVERRUNS, 1);
 }
@@ -100,11 +100,11 @@ static commands await_turn(myr_runner *runner) {
 }
 
 static bool is_finished(const myr_runner *runner) {
-    const myr_server_config *server = runner->config.server;
+    const myr_match_options *options = runner->config.options;
     const myr_frame *frame = myr_sim_frame(runner->config.sim);
     if (runner->status.hook_stopped_it) return true;
-    if (server->has_last_tick) return frame->tick >= server->last_tick;
-    return frame->outcome.decided || (server->tick_limit && frame->tick >= server->tick_limit);
+    if (options->has_last_tick) return frame->tick >= options->last_tick;
+    return frame->outcome.decided || (options->tick_limit && frame->tick >= options->tick_limit);
 }
 
 static void finish(myr_runner *runner) {
@@ -113,7 +113,7 @@ static void finish(myr_runner *runner) {
     idle(runner);
     myr_dump_frame(config->dump, frame, find_tag, config->sim);
     myr_result_close(&runner->result, frame);
-    const myr_server_hooks *hooks = &config->server->hooks;
+    const myr_match_hooks *hooks = &config->options->hooks;
     if (hooks->end) hooks->end(hooks->context, config->sim);
     runner->status.is_over = true;
     publish_status(runner);
@@ -123,7 +123,7 @@ static void finish(myr_runner *runner) {
 static void run(void *context) {
     myr_runner *runner = context;
     const myr_runner_config *config = &runner->config;
-    const myr_server_hooks *hooks = &config->server->hooks;
+    const myr_match_hooks *hooks = &config->options->hooks;
     if (hooks->begin) hooks->begin(hooks->context, config->sim);
     myr_result_observe(&runner->result, myr_sim_frame(config->sim));
     for (bool was_paused = true; !is_finished(runner);) {

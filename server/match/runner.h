@@ -6,17 +6,19 @@
 
 #include "server/match/handoff.h"
 #include "server/match/input_queue.h"
-#include "server/match/server.h"
+#include "server/match/options.h"
 #include "server/ops/metrics.h"
 #include "server/recording/recorder.h"
 #include "shared/net/result.h"
 #include "shared/world/dump.h"
 
+#include <uv.h>
+
 typedef struct myr_runner myr_runner;
 
 // All is borrowed. The hand-off, the recorder and the dump may be NULL.
 typedef struct {
-    const myr_server_config *server;
+    const myr_match_options *options;
     myr_sim *sim;
     const myr_result *history; // zeros, unless the match is resumed
     myr_input_queue *input_queue;

@@ -1,6 +1,6 @@
 #include "server/recording/recorder.h"
 
-#include "server/recording/scribe.h"
+#include "server/recording/record_writer.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
 #include "shared/base/log.h"
@@ -8,29 +8,29 @@
 #include "shared/base/paths.h"
 #include "shared/matchfile/head.h"
 #include "shared/matchfile/match_folder.h"
-#include "shared/matchfile/standing.h"
+#include "shared/matchfile/scoreboard.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
 
-#define MOST_REELS 16 // eight seconds of play may wait for the disk
-#define MOST_STALLING_REELS 3
+#define MOST_BATCHES 16 // eight seconds of play may wait for the disk
+#define MOST_STALLING_BATCHES 3
 #define CHECKPOINT_TICKS (30 * MYR_TICK_HZ)
 #define RETRY_TICKS (5 * MYR_TICK_HZ) // between full states that a full disk has refused
 #define MOST_RENUMBERINGS 100000
 
 struct myr_recorder {
-    myr_scribe scribe;
+    myr_record_writer record_writer;
     uv_thread_t thread;
     bool may_stall;
 
     // The simulation thread's.
-    myr_reel *reel; // NULL in a gap
-    uint32_t reel_count, checkpoint_tick;
-    myr_grain grain;
-    myr_writer state; // lent to one reel at a time, where it can be: it is the largest buffer by far
+    myr_record_batch *batch; // NULL in a gap
+    uint32_t batch_count, checkpoint_tick;
+    myr_quantisation quantisation;
+    myr_writer state; // lent to one batch at a time, where it can be: it is the largest buffer by far
 
     uv_mutex_t seats_lock;
     myr_recorded_seats seats;
@@ -43,88 +43,89 @@ static bool hash_is_due(const myr_frame *frame) {
     return units <= 2000 || frame->tick % (units <= 50000 ? MYR_BLOCK_TICKS : 20 * MYR_BLOCK_TICKS) == 0;
 }
 
-static void free_reel(myr_reel *reel) {
-    myr_footage_free(&reel->footage);
-    myr_writer_free(&reel->orders);
-    myr_writer_free(&reel->hashes);
-    myr_writer_free(&reel->standing);
-    myr_writer_free(&reel->rules);
-    myr_writer_free(&reel->state);
-    free(reel);
+static void free_batch(myr_record_batch *batch) {
+    myr_capture_free(&batch->capture);
+    myr_writer_free(&batch->orders);
+    myr_writer_free(&batch->hashes);
+    myr_writer_free(&batch->scoreboard);
+    myr_writer_free(&batch->rules);
+    myr_writer_free(&batch->state);
+    free(batch);
 }
 
 // Makes another only when all are in use, so a disk that keeps up costs the memory of two.
-static myr_reel *take_reel(myr_recorder *recorder, uint32_t tick, bool wait) {
-    myr_reel *reel = NULL;
-    if (!myr_queue_pop(recorder->scribe.spare_reels, &reel)) {
-        if (recorder->reel_count < (recorder->may_stall ? MOST_STALLING_REELS : MOST_REELS)) {
-            recorder->reel_count++;
-            reel = MYR_NEW(myr_reel);
-        } else if (!wait || !myr_queue_pop_within(recorder->scribe.spare_reels, &reel, MYR_WAIT_FOREVER)) {
+static myr_record_batch *take_batch(myr_recorder *recorder, uint32_t tick, bool wait) {
+    myr_record_batch *batch = NULL;
+    if (!myr_queue_pop(recorder->record_writer.spare_batches, &batch)) {
+        if (recorder->batch_count < (recorder->may_stall ? MOST_STALLING_BATCHES : MOST_BATCHES)) {
+            recorder->batch_count++;
+            batch = MYR_NEW(myr_record_batch);
+        } else if (!wait ||
+                   !myr_queue_pop_within(recorder->record_writer.spare_batches, &batch, MYR_WAIT_FOREVER)) {
             return NULL;
         }
     }
-    if (reel->state.capacity) {
+    if (batch->state.capacity) {
         myr_writer_free(&recorder->state);
-        recorder->state = reel->state;
-        reel->state = (myr_writer){0};
+        recorder->state = batch->state;
+        batch->state = (myr_writer){0};
     }
-    myr_footage_clear(&reel->footage);
-    reel->orders.size = reel->hashes.size = reel->standing.size = reel->rules.size = 0;
-    reel->has_checkpoint = reel->sync = false;
-    reel->from_tick = tick;
-    return reel;
+    myr_capture_clear(&batch->capture);
+    batch->orders.size = batch->hashes.size = batch->scoreboard.size = batch->rules.size = 0;
+    batch->has_checkpoint = batch->sync = false;
+    batch->from_tick = tick;
+    return batch;
 }
 
 static void add_checkpoint(myr_recorder *recorder, myr_sim *sim) {
     const myr_frame *frame = myr_sim_frame(sim);
-    myr_reel *reel = recorder->reel;
-    reel->has_checkpoint = true;
-    reel->grain = recorder->grain = myr_grain_for(frame->units.count);
-    myr_write_varint(&reel->rules, MYR_RULES_VERSION);
-    myr_write_u64(&reel->rules, myr_sim_hash(sim));
-    reel->state = recorder->state;
-    reel->state.size = 0;
+    myr_record_batch *batch = recorder->batch;
+    batch->has_checkpoint = true;
+    batch->quantisation = recorder->quantisation = myr_quantisation_for(frame->units.count);
+    myr_write_varint(&batch->rules, MYR_RULES_VERSION);
+    myr_write_u64(&batch->rules, myr_sim_hash(sim));
+    batch->state = recorder->state;
+    batch->state.size = 0;
     recorder->state = (myr_writer){0};
-    myr_sim_save(sim, &reel->state);
+    myr_sim_save(sim, &batch->state);
     recorder->checkpoint_tick = frame->tick;
 }
 
-static void hand_over(myr_recorder *recorder, const myr_frame *frame) {
-    myr_reel *reel = recorder->reel;
-    reel->tick = frame->tick;
-    myr_footage_close(&reel->footage, frame);
-    myr_standing_write(frame, &reel->standing);
+static void submit_batch(myr_recorder *recorder, const myr_frame *frame) {
+    myr_record_batch *batch = recorder->batch;
+    batch->tick = frame->tick;
+    myr_capture_close(&batch->capture, frame);
+    myr_scoreboard_write(frame, &batch->scoreboard);
     uv_mutex_lock(&recorder->seats_lock);
-    reel->seats = recorder->seats;
-    reel->seats_changed = recorder->seats_changed;
+    batch->seats = recorder->seats;
+    batch->seats_changed = recorder->seats_changed;
     recorder->seats_changed = false;
     uv_mutex_unlock(&recorder->seats_lock);
-    myr_queue_push(recorder->scribe.full_reels, &reel);
-    recorder->reel = NULL;
+    myr_queue_push(recorder->record_writer.full_batches, &batch);
+    recorder->batch = NULL;
 }
 
 // Does nothing while the disk is still too far behind.
 static void end_block(myr_recorder *recorder, myr_sim *sim, bool with_checkpoint, bool sync) {
     const myr_frame *frame = myr_sim_frame(sim);
-    if (!recorder->reel) {
-        if (myr_queue_count(recorder->scribe.full_reels) > MOST_REELS / 2) return;
-        recorder->reel = take_reel(recorder, frame->tick, false);
-        if (!recorder->reel) return;
+    if (!recorder->batch) {
+        if (myr_queue_count(recorder->record_writer.full_batches) > MOST_BATCHES / 2) return;
+        recorder->batch = take_batch(recorder, frame->tick, false);
+        if (!recorder->batch) return;
         with_checkpoint = true;
     }
     if (with_checkpoint) add_checkpoint(recorder, sim);
-    recorder->reel->sync = sync;
-    hand_over(recorder, frame);
-    recorder->reel = take_reel(recorder, frame->tick, recorder->may_stall);
-    if (!recorder->reel)
+    recorder->batch->sync = sync;
+    submit_batch(recorder, frame);
+    recorder->batch = take_batch(recorder, frame->tick, recorder->may_stall);
+    if (!recorder->batch)
         MYR_WARNING("%s: the disk is too slow, so the recording has a gap after tick %" PRIu32,
                     myr_recorder_path(recorder), frame->tick);
 }
 
 static bool checkpoint_is_due(myr_recorder *recorder, uint32_t tick) {
     return tick - recorder->checkpoint_tick >=
-           (recorder->scribe.needs_checkpoint ? RETRY_TICKS : CHECKPOINT_TICKS);
+           (recorder->record_writer.needs_checkpoint ? RETRY_TICKS : CHECKPOINT_TICKS);
 }
 
 void myr_recorder_tick(myr_recorder *recorder, myr_sim *sim, const myr_order *orders, uint32_t order_count) {
@@ -132,19 +133,19 @@ void myr_recorder_tick(myr_recorder *recorder, myr_sim *sim, const myr_order *or
     const myr_frame *frame = myr_sim_frame(sim);
     bool ends_block = frame->tick % MYR_BLOCK_TICKS == 0;
     bool with_checkpoint = ends_block && checkpoint_is_due(recorder, frame->tick);
-    myr_reel *reel = recorder->reel;
-    if (reel) {
-        uint8_t offset = (uint8_t)(frame->tick - reel->from_tick);
+    myr_record_batch *batch = recorder->batch;
+    if (batch) {
+        uint8_t offset = (uint8_t)(frame->tick - batch->from_tick);
         for (uint32_t index = 0; index < order_count; index++) {
-            myr_write_u8(&reel->orders, offset);
-            myr_order_write(&orders[index], &reel->orders);
+            myr_write_u8(&batch->orders, offset);
+            myr_order_write(&orders[index], &batch->orders);
         }
         if (hash_is_due(frame) && !with_checkpoint) {
-            myr_write_u8(&reel->hashes, offset);
-            myr_write_u64(&reel->hashes, myr_sim_hash(sim));
+            myr_write_u8(&batch->hashes, offset);
+            myr_write_u64(&batch->hashes, myr_sim_hash(sim));
         }
-        myr_footage_add_events(&reel->footage, &frame->events);
-        if (frame->tick % recorder->grain.stride == 0) myr_footage_add_sample(&reel->footage, frame);
+        myr_capture_add_events(&batch->capture, &frame->events);
+        if (frame->tick % recorder->quantisation.stride == 0) myr_capture_add_sample(&batch->capture, frame);
     }
     if (ends_block) end_block(recorder, sim, with_checkpoint, false);
 }
@@ -165,57 +166,60 @@ static myr_path numbered_path(const char *path, int number) {
                        : myr_path_format("%.*s-%d%s", (int)(dot - path), path, number, dot);
 }
 
-static bool create_numbered(myr_scribe *scribe, const char *path, bool renumber, myr_error *error) {
+static bool create_numbered(myr_record_writer *record_writer, const char *path, bool renumber,
+                            myr_error *error) {
     for (int number = 1; number <= MOST_RENUMBERINGS; number++) {
         myr_path candidate = numbered_path(path, number);
-        if (myr_appender_create(&scribe->file, candidate.text, &scribe->parts, error)) return true;
+        if (myr_appender_create(&record_writer->file, candidate.text, &record_writer->parts, error))
+            return true;
         if (!renumber || !myr_file_exists(candidate.text)) break;
     }
     return false;
 }
 
-static bool open_file(myr_scribe *scribe, const myr_recorder_config *config, myr_sim *sim, myr_error *error) {
-    if (config->append) return myr_appender_reopen(&scribe->file, config->path, error);
+static bool open_file(myr_record_writer *record_writer, const myr_recorder_config *config, myr_sim *sim,
+                      myr_error *error) {
+    if (config->append) return myr_appender_reopen(&record_writer->file, config->path, error);
     const char *title = myr_path_name(config->title ? config->title : "");
-    myr_head_write(myr_sim_frame(sim), title, find_tag, sim, &scribe->parts);
-    if (config->path) return create_numbered(scribe, config->path, config->renumber, error);
+    myr_head_write(myr_sim_frame(sim), title, find_tag, sim, &record_writer->parts);
+    if (config->path) return create_numbered(record_writer, config->path, config->renumber, error);
 
     myr_match_folder_prune(config->folder, config->keep_bytes ? config->keep_bytes
                                                               : MYR_DEFAULT_MATCH_FOLDER_MB * 1000000ULL);
     char *path = myr_match_folder_new_path(config->folder, error);
-    bool created = path && create_numbered(scribe, path, true, error);
+    bool created = path && create_numbered(record_writer, path, true, error);
     free(path);
     return created;
 }
 
 myr_recorder *myr_recorder_start(const myr_recorder_config *config, myr_sim *sim, myr_error *error) {
     myr_recorder *recorder = MYR_NEW(myr_recorder);
-    myr_scribe *scribe = &recorder->scribe;
-    if (!open_file(scribe, config, sim, error)) {
-        myr_parts_free(&scribe->parts);
+    myr_record_writer *record_writer = &recorder->record_writer;
+    if (!open_file(record_writer, config, sim, error)) {
+        myr_parts_free(&record_writer->parts);
         free(recorder);
         return NULL;
     }
     const myr_frame *frame = myr_sim_frame(sim);
-    myr_tracker_init(&scribe->tracker, frame->defs, frame->map->size);
-    scribe->full_reels = myr_queue_create(MOST_REELS, sizeof(myr_reel *));
-    scribe->spare_reels = myr_queue_create(MOST_REELS, sizeof(myr_reel *));
+    myr_tracker_init(&record_writer->tracker, frame->defs, frame->map->size);
+    record_writer->full_batches = myr_queue_create(MOST_BATCHES, sizeof(myr_record_batch *));
+    record_writer->spare_batches = myr_queue_create(MOST_BATCHES, sizeof(myr_record_batch *));
     recorder->may_stall = config->may_stall;
     if (config->seats) recorder->seats = *config->seats;
     MYR_REQUIRE(uv_mutex_init(&recorder->seats_lock) == 0);
-    MYR_REQUIRE(uv_thread_create(&recorder->thread, myr_scribe_run, scribe) == 0);
+    MYR_REQUIRE(uv_thread_create(&recorder->thread, myr_record_writer_run, record_writer) == 0);
     end_block(recorder, sim, true, false);
     return recorder;
 }
 
 static void destroy(myr_recorder *recorder) {
-    myr_scribe *scribe = &recorder->scribe;
-    for (myr_reel *reel; myr_queue_pop(scribe->spare_reels, &reel);) free_reel(reel);
-    myr_queue_destroy(scribe->full_reels);
-    myr_queue_destroy(scribe->spare_reels);
-    myr_appender_close(&scribe->file);
-    myr_tracker_free(&scribe->tracker);
-    myr_parts_free(&scribe->parts);
+    myr_record_writer *record_writer = &recorder->record_writer;
+    for (myr_record_batch *batch; myr_queue_pop(record_writer->spare_batches, &batch);) free_batch(batch);
+    myr_queue_destroy(record_writer->full_batches);
+    myr_queue_destroy(record_writer->spare_batches);
+    myr_appender_close(&record_writer->file);
+    myr_tracker_free(&record_writer->tracker);
+    myr_parts_free(&record_writer->parts);
     myr_writer_free(&recorder->state);
     uv_mutex_destroy(&recorder->seats_lock);
     free(recorder);
@@ -224,14 +228,14 @@ static void destroy(myr_recorder *recorder) {
 bool myr_recorder_finish(myr_recorder *recorder, myr_sim *sim, myr_error *error) {
     if (!recorder) return true;
     const myr_frame *frame = myr_sim_frame(sim);
-    if (!recorder->reel) recorder->reel = take_reel(recorder, frame->tick, true);
+    if (!recorder->batch) recorder->batch = take_batch(recorder, frame->tick, true);
     add_checkpoint(recorder, sim);
-    recorder->reel->sync = recorder->reel->last = true;
-    hand_over(recorder, frame);
+    recorder->batch->sync = recorder->batch->last = true;
+    submit_batch(recorder, frame);
     uv_thread_join(&recorder->thread);
 
-    bool whole = !recorder->scribe.failing;
-    if (!whole) *error = recorder->scribe.error;
+    bool whole = !recorder->record_writer.failing;
+    if (!whole) *error = recorder->record_writer.error;
     destroy(recorder);
     return whole;
 }
@@ -245,13 +249,13 @@ void myr_recorder_set_seats(myr_recorder *recorder, const myr_recorded_seats *se
 }
 
 myr_recorder_stats myr_recorder_statistics(myr_recorder *recorder) {
-    const myr_scribe *scribe = &recorder->scribe;
-    return (myr_recorder_stats){.bytes = scribe->bytes,
-                                .written_tick = scribe->written_tick,
-                                .gaps = scribe->gaps,
-                                .cpu_seconds = (double)scribe->cpu_ns / MYR_NS_PER_SECOND};
+    const myr_record_writer *record_writer = &recorder->record_writer;
+    return (myr_recorder_stats){.bytes = record_writer->bytes,
+                                .written_tick = record_writer->written_tick,
+                                .gaps = record_writer->gaps,
+                                .cpu_seconds = (double)record_writer->cpu_ns / MYR_NS_PER_SECOND};
 }
 
 const char *myr_recorder_path(const myr_recorder *recorder) {
-    return recorder->scribe.file.path;
+    return recorder->record_writer.file.path;
 }

@@ -54,15 +54,15 @@ static void recall_history(myr_matchfile *file, uint32_t resumed_tick, myr_resul
     uint32_t stride = 1 + file->checkpoint_count / (MYR_MAX_RESULT_SAMPLES / 2);
     for (uint32_t index = 0; index < file->checkpoint_count; index += stride) {
         myr_checkpoint place = file->checkpoints[index];
-        myr_standing standing = {0};
+        myr_scoreboard scoreboard = {0};
         myr_recorded_seats seats;
         myr_error ignored;
         if (place.tick > resumed_tick ||
-            myr_matchfile_read(file, &place.offset, MYR_PEOPLE_PARTS, &ignored) != MYR_RECORD_READ ||
-            !myr_matchfile_take_people(file, &seats, &standing))
+            myr_matchfile_read(file, &place.offset, MYR_PLAYER_PARTS, &ignored) != MYR_RECORD_READ ||
+            !myr_matchfile_take_players(file, &seats, &scoreboard))
             continue;
-        myr_frame frame = {.tick = place.tick, .player_count = standing.player_count};
-        memcpy(frame.players, standing.players, sizeof frame.players);
+        myr_frame frame = {.tick = place.tick, .player_count = scoreboard.player_count};
+        memcpy(frame.players, scoreboard.players, sizeof frame.players);
         myr_result_observe(history, &frame);
     }
 }
@@ -76,8 +76,8 @@ bool myr_resume(myr_resumed *resumed, const char *path, const myr_sim_config *co
         rerun.map = NULL;
         rerun.defs = NULL;
         rerun.sim = NULL;
-        myr_standing standing;
-        myr_matchfile_last_people(rerun.file, &resumed->seats, &standing);
+        myr_scoreboard scoreboard;
+        myr_matchfile_last_players(rerun.file, &resumed->seats, &scoreboard);
         recall_history(rerun.file, myr_sim_frame(resumed->sim)->tick, &resumed->history);
         memcpy(resumed->title, rerun.file->about.title, sizeof resumed->title);
         warn_of_a_damaged_end(rerun.file);

@@ -1,34 +1,35 @@
 #include "server/recording/verify.h"
 
 #include "server/recording/rerun.h"
-#include "shared/matchfile/scene.h"
+#include "shared/matchfile/block.h"
 
 #include <inttypes.h>
 
-static bool picture_reads(const myr_matchfile *file, myr_scene *scene) {
+static bool picture_reads(const myr_matchfile *file, myr_block *block) {
     const myr_record_header *header = &file->header;
-    if (header->type == MYR_CHECKPOINT_RECORD) return myr_scene_read_key(scene, header->tick, &file->parts);
+    if (header->type == MYR_CHECKPOINT_RECORD)
+        return myr_block_read_checkpoint(block, header->tick, &file->parts);
     if (header->type != MYR_BLOCK_RECORD) return true;
-    return scene->grain.position_shift && header->from_tick == scene->from_tick + scene->length &&
-           myr_scene_read_block(scene, header->tick - header->from_tick, &file->parts);
+    return block->quantisation.position_shift && header->from_tick == block->from_tick + block->length &&
+           myr_block_read(block, header->tick - header->from_tick, &file->parts);
 }
 
 static bool check_records(myr_rerun *rerun, myr_error *error) {
     myr_matchfile *file = rerun->file;
-    myr_scene scene;
-    myr_scene_init(&scene, rerun->defs, rerun->map->size);
+    myr_block block;
+    myr_block_init(&block, rerun->defs, rerun->map->size);
     myr_record_result result = MYR_RECORD_READ;
     for (uint64_t next = MYR_PREAMBLE_BYTES; result == MYR_RECORD_READ;) {
         uint64_t offset = next;
         myr_recorded_seats seats;
-        myr_standing standing;
-        result = myr_matchfile_read(file, &next, MYR_SCENE_PARTS | MYR_PEOPLE_PARTS, error);
+        myr_scoreboard scoreboard;
+        result = myr_matchfile_read(file, &next, MYR_BLOCK_PARTS | MYR_PLAYER_PARTS, error);
         if (result != MYR_RECORD_READ) break;
-        if (picture_reads(file, &scene) && myr_matchfile_take_people(file, &seats, &standing)) continue;
+        if (picture_reads(file, &block) && myr_matchfile_take_players(file, &seats, &scoreboard)) continue;
         myr_matchfile_refuse(file, offset, "its picture makes no sense", error);
         result = MYR_RECORD_DAMAGED;
     }
-    myr_scene_free(&scene);
+    myr_block_free(&block);
     return result == MYR_RECORD_NONE;
 }
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#define SPELL_SECONDS 0.5
+#define INTERVAL_SECONDS 0.5
 #define FULL_QUEUE_SECONDS 0.25 // on top of the shortest round trip; a bad link's jitter stays below it
 #define FULL_LOSS 0.33
 #define LEAST_RATE 2000.0
@@ -12,8 +12,8 @@
 #define CAUTIOUS_GROWTH 1.02
 #define FREE_GROWTH 1.25
 
-// A delay that outlasts this many setbacks is not our queue: the route has changed.
-enum { FUTILE_SETBACKS = 4 };
+// A delay that outlasts this many backoffs is not our queue: the route has changed.
+enum { FUTILE_BACKOFFS = 4 };
 
 void myr_congestion_init(myr_congestion *congestion, double most) {
     *congestion = (myr_congestion){.rate = most,
@@ -23,37 +23,37 @@ void myr_congestion_init(myr_congestion *congestion, double most) {
                                    .quickest_round_trip = INFINITY};
 }
 
-static void fall_back(myr_congestion *congestion, double delivered_rate) {
+static void decrease_rate(myr_congestion *congestion, double delivered_rate) {
     congestion->ceiling = delivered_rate;
     congestion->rate = fmin(congestion->rate, fmax(delivered_rate * DRAINING_SHARE, LEAST_RATE));
-    if (++congestion->setbacks >= FUTILE_SETBACKS)
+    if (++congestion->backoffs >= FUTILE_BACKOFFS)
         congestion->shortest_round_trip = congestion->quickest_round_trip;
 }
 
-static void press_on(myr_congestion *congestion) {
+static void increase_rate(myr_congestion *congestion) {
     double growth = congestion->rate < congestion->ceiling * 1.2 ? CAUTIOUS_GROWTH : FREE_GROWTH;
     congestion->rate =
         fmin(fmax(congestion->rate * growth, congestion->ceiling * DRAINING_SHARE), congestion->most);
-    congestion->setbacks = 0;
+    congestion->backoffs = 0;
 }
 
-void myr_congestion_judge(myr_congestion *congestion, const myr_feedback *feedback, uint64_t sent,
-                          double round_trip, double now) {
+void myr_congestion_update(myr_congestion *congestion, const myr_feedback *feedback, uint64_t sent,
+                           double round_trip, double now) {
     congestion->shortest_round_trip = fmin(congestion->shortest_round_trip, round_trip);
     congestion->quickest_round_trip = fmin(congestion->quickest_round_trip, round_trip);
     double seconds = now - congestion->began_at;
-    if (seconds < fmax(SPELL_SECONDS, congestion->quickest_round_trip)) return;
+    if (seconds < fmax(INTERVAL_SECONDS, congestion->quickest_round_trip)) return;
 
     double delivered = feedback->bytes_received - congestion->received_before;
     bool queued = congestion->quickest_round_trip > congestion->shortest_round_trip + FULL_QUEUE_SECONDS;
-    bool drowned = feedback->loss > FULL_LOSS * 256 &&
-                   delivered < (double)(sent - congestion->sent_before) * (1 - FULL_LOSS);
-    // A spell that spans a stall tells nothing about the link.
-    bool is_telling = seconds < 2 * (SPELL_SECONDS + congestion->quickest_round_trip);
-    if (!queued && !drowned)
-        press_on(congestion);
-    else if (is_telling)
-        fall_back(congestion, delivered / seconds);
+    bool is_losing = feedback->loss > FULL_LOSS * 256 &&
+                     delivered < (double)(sent - congestion->sent_before) * (1 - FULL_LOSS);
+    // A interval that spans a stall tells nothing about the link.
+    bool is_valid = seconds < 2 * (INTERVAL_SECONDS + congestion->quickest_round_trip);
+    if (!queued && !is_losing)
+        increase_rate(congestion);
+    else if (is_valid)
+        decrease_rate(congestion, delivered / seconds);
 
     congestion->began_at = now;
     congestion->quickest_round_trip = INFINITY;

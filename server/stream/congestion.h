@@ -7,9 +7,9 @@ typedef struct {
     double rate, most;
     double ceiling;             // what the link delivered when it was last full
     double shortest_round_trip; // with its queues empty
-    uint32_t setbacks;          // in a row
+    uint32_t backoffs;          // in a row
 
-    // The spell that is being watched.
+    // The interval that is being watched.
     double began_at, quickest_round_trip;
     uint64_t sent_before;
     uint32_t received_before;
@@ -17,5 +17,5 @@ typedef struct {
 
 void myr_congestion_init(myr_congestion *congestion, double most);
 // Call with each round trip that is measured. `sent` counts the bytes of all state packets so far.
-void myr_congestion_judge(myr_congestion *congestion, const myr_feedback *feedback, uint64_t sent,
-                          double round_trip, double now);
+void myr_congestion_update(myr_congestion *congestion, const myr_feedback *feedback, uint64_t sent,
+                           double round_trip, double now);

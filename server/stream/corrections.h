@@ -17,8 +17,9 @@ typedef struct {
     uint32_t missing; // units on the screen that the client is still without
 } myr_corrections;
 
-// Call in every round, since it also keeps the roster's expectations up to date.
-void myr_corrections_find(myr_corrections *corrections, myr_roster *roster, const myr_observer *observer,
-                          const myr_interest *interest);
-void myr_corrections_send(myr_corrections *corrections, myr_roster *roster, const myr_observer *observer,
-                          const myr_interest *interest, myr_downlink *link);
+// Call in every snapshot, since it also keeps the replicated set's expectations up to date.
+void myr_corrections_find(myr_corrections *corrections, myr_replicated_set *replicated_set,
+                          const myr_observation_context *observer, const myr_interest *interest);
+void myr_corrections_send(myr_corrections *corrections, myr_replicated_set *replicated_set,
+                          const myr_observation_context *observer, const myr_interest *interest,
+                          myr_downlink *link);

@@ -15,14 +15,14 @@
 
 void myr_crowds_init(myr_crowds *crowds, myr_point map_size) {
     *crowds = (myr_crowds){0};
-    myr_layer_init(&crowds->minimap);
-    myr_layer_init(&crowds->screen);
-    myr_layer_restart(&crowds->minimap, MYR_MINIMAP_EDITION, myr_minimap_level(map_size));
+    myr_density_layer_init(&crowds->minimap);
+    myr_density_layer_init(&crowds->screen);
+    myr_density_layer_restart(&crowds->minimap, MYR_MINIMAP_LAYER_ID, myr_minimap_level(map_size));
 }
 
 void myr_crowds_free(myr_crowds *crowds) {
-    myr_layer_free(&crowds->minimap);
-    myr_layer_free(&crowds->screen);
+    myr_density_layer_free(&crowds->minimap);
+    myr_density_layer_free(&crowds->screen);
 }
 
 static uint32_t level_for(float px_per_pixel, myr_box box, uint32_t coarsening, myr_point map_size) {
@@ -31,15 +31,16 @@ static uint32_t level_for(float px_per_pixel, myr_box box, uint32_t coarsening, 
     uint32_t level = MYR_FINEST_LEVEL;
     for (; level < MYR_COARSEST_LEVEL; level++) {
         myr_tile_range range = myr_tiles_over(box, level, map_size);
-        bool fits = range.right - range.left < MYR_LAYER_SIDE && range.bottom - range.top < MYR_LAYER_SIDE;
+        bool fits = range.right - range.left < MYR_DENSITY_LAYER_SIDE &&
+                    range.bottom - range.top < MYR_DENSITY_LAYER_SIDE;
         if (fits && (float)(1 << level) >= least_px) break;
     }
     return MYR_MIN(level + coarsening, MYR_COARSEST_LEVEL);
 }
 
-// An edition's first pass sends everything and may take longer. Later ones tell what it costs to keep up.
+// A layer id's first pass sends everything and may take longer. Later ones tell what it costs to keep up.
 static void fit_budget(myr_crowds *crowds, double bytes_per_second) {
-    const myr_layer *layer = &crowds->screen;
+    const myr_density_layer *layer = &crowds->screen;
     double affordable = bytes_per_second * SLOWEST_SCREEN_SECONDS;
     bool too_fine = layer->passes ? layer->passes > 1 && layer->last_size.bytes > affordable
                                   : layer->size.bytes > 2 * affordable;
@@ -50,10 +51,10 @@ static void fit_budget(myr_crowds *crowds, double bytes_per_second) {
         crowds->coarsening--;
 }
 
-static void send_screen(myr_crowds *crowds, myr_layer_task task, const myr_interest *interest,
-                        const myr_round *round, myr_downlink *link) {
-    myr_layer *layer = &crowds->screen;
-    myr_point size = round->physics.map_size;
+static void send_screen(myr_crowds *crowds, myr_density_layer_task task, const myr_interest *interest,
+                        const myr_snapshot *snapshot, myr_downlink *link) {
+    myr_density_layer *layer = &crowds->screen;
+    myr_point size = snapshot->physics.map_size;
     myr_box screen = interest->screen;
     task.box = myr_box_on_map(screen, (screen.high.x - screen.low.x) / 16, size);
     task.seconds = SCREEN_SECONDS;
@@ -66,18 +67,18 @@ static void send_screen(myr_crowds *crowds, myr_layer_task task, const myr_inter
     if (!crowds->showing || coarsening != crowds->coarsening ||
         layer->range.level < level_for(zoom / ZOOM_SLACK, task.box, coarsening, size) ||
         layer->range.level > level_for(zoom * ZOOM_SLACK, task.box, coarsening, size))
-        myr_layer_restart(layer, layer->edition % UINT32_MAX + 1,
-                          level_for(zoom, task.box, crowds->coarsening, size));
-    myr_layer_send(layer, &task, round, link);
+        myr_density_layer_restart(layer, layer->layer_id % UINT32_MAX + 1,
+                                  level_for(zoom, task.box, crowds->coarsening, size));
+    myr_density_layer_send(layer, &task, snapshot, link);
 }
 
-void myr_crowds_send(myr_crowds *crowds, myr_layer_task task, const myr_interest *interest, bool wanted,
-                     const myr_round *round, myr_downlink *link) {
-    task.box = (myr_box){.high = round->physics.map_size};
+void myr_crowds_send(myr_crowds *crowds, myr_density_layer_task task, const myr_interest *interest,
+                     bool wanted, const myr_snapshot *snapshot, myr_downlink *link) {
+    task.box = (myr_box){.high = snapshot->physics.map_size};
     task.seconds = MINIMAP_SECONDS;
     task.share = 0.1;
-    myr_layer_send(&crowds->minimap, &task, round, link);
-    if (wanted) send_screen(crowds, task, interest, round, link);
+    myr_density_layer_send(&crowds->minimap, &task, snapshot, link);
+    if (wanted) send_screen(crowds, task, interest, snapshot, link);
     crowds->showing = wanted;
 }
 

@@ -6,11 +6,11 @@
 // the transport's own packets.
 #define BUCKET_SHARE 0.11
 #define USABLE_SHARE 0.98
-#define SMALLEST_BUCKET 450.0 // bytes
-#define SMALLEST_ROUND 300.0  // bytes; less would not hold a tile
+#define SMALLEST_BUCKET 450.0   // bytes
+#define SMALLEST_SNAPSHOT 300.0 // bytes; less would not hold a tile
 #define SMALLEST_PACKET 24.0
 
-#define ROUND_SECONDS ((double)MYR_SNAPSHOT_TICKS / MYR_TICK_HZ)
+#define SNAPSHOT_SECONDS ((double)MYR_SNAPSHOT_TICKS / MYR_TICK_HZ)
 #define COPY_SECONDS 0.02 // apart at least, since losses come in bursts
 #define SILENCE_SECONDS 1.5
 #define PROBE_SECONDS 0.3
@@ -21,16 +21,16 @@ static double bucket_for(double rate) {
 
 void myr_downlink_init(myr_downlink *link, const myr_viewer_config *config, const myr_physics *physics,
                        myr_undo_step *undo) {
-    *link = (myr_downlink){.config = *config, .undo = undo, .allowance_at = -INFINITY};
+    *link = (myr_downlink){.config = *config, .undo = undo, .tokens_at = -INFINITY};
     link->config.max_packet_bytes = MYR_MIN(config->max_packet_bytes, MYR_MAX_STATE_BYTES);
     double budget = config->bytes_per_second;
     MYR_ASSERT(budget >= 2 * SMALLEST_BUCKET);
     myr_congestion_init(&link->congestion, budget * USABLE_SHARE - bucket_for(budget));
-    myr_ledger_init(&link->ledger, physics);
+    myr_baseline_init(&link->baseline, physics);
 }
 
 void myr_downlink_free(myr_downlink *link) {
-    myr_ledger_free(&link->ledger);
+    myr_baseline_free(&link->baseline);
 }
 
 double myr_downlink_rate(const myr_downlink *link) {
@@ -42,24 +42,24 @@ static double bucket(const myr_downlink *link) {
 }
 
 void myr_downlink_charge(myr_downlink *link, double bytes, double now) {
-    double refill = myr_downlink_rate(link) * fmax(now - link->allowance_at, 0);
-    link->allowance_at = fmax(now, link->allowance_at);
+    double refill = myr_downlink_rate(link) * fmax(now - link->tokens_at, 0);
+    link->tokens_at = fmax(now, link->tokens_at);
     // What was sent over a second ago no longer counts, however much it was.
-    link->allowance = fmax(fmin(link->allowance + refill, bucket(link)) - bytes, -myr_downlink_rate(link));
+    link->tokens = fmax(fmin(link->tokens + refill, bucket(link)) - bytes, -myr_downlink_rate(link));
 }
 
 void myr_downlink_grant(const myr_downlink *link, double share, double *credit) {
-    double grant = myr_downlink_rate(link) * share * ROUND_SECONDS;
+    double grant = myr_downlink_rate(link) * share * SNAPSHOT_SECONDS;
     *credit = fmin(*credit + grant, 2 * grant);
 }
 
 static uint32_t in_flight(const myr_downlink *link) {
-    return link->next_number - link->ledger.settled;
+    return link->next_number - link->baseline.settled;
 }
 
 static bool is_stalled(const myr_downlink *link, double now) {
     return in_flight(link) == MYR_MAX_PACKETS_IN_FLIGHT ||
-           (in_flight(link) && now - link->heard_at > SILENCE_SECONDS);
+           (in_flight(link) && now - link->feedback_at > SILENCE_SECONDS);
 }
 
 static void transmit(myr_downlink *link, uint32_t number, uint32_t copy, double now) {
@@ -67,19 +67,19 @@ static void transmit(myr_downlink *link, uint32_t number, uint32_t copy, double 
     size_t cost = packet->size + link->config.packet_overhead;
     myr_packet_mark_copy(packet->bytes, (uint8_t)copy);
     link->config.send(link->config.context, packet->bytes, packet->size);
-    link->allowance -= (double)cost;
+    link->tokens -= (double)cost;
     link->transmitted_at = now;
     link->stats.packets++;
     link->stats.bytes += cost;
 }
 
 static bool open_packet(myr_downlink *link) {
-    double room = fmin(link->allowance - link->config.packet_overhead, link->config.max_packet_bytes);
+    double room = fmin(link->tokens - link->config.packet_overhead, link->config.max_packet_bytes);
     if (room < SMALLEST_PACKET || in_flight(link) == MYR_MAX_PACKETS_IN_FLIGHT) return false;
     link->header.number = link->next_number;
     link->header.unsettled = (uint8_t)in_flight(link);
     link->capacity = (size_t)room;
-    myr_packet_begin(&link->packet, &link->ledger, link->header,
+    myr_packet_begin(&link->packet, &link->baseline, link->header,
                      link->kept[link->next_number % MYR_KEPT_PACKETS].bytes, link->capacity, link->undo);
     link->writing = true;
     return true;
@@ -90,32 +90,32 @@ static void close_packet(myr_downlink *link) {
     size_t size = myr_packet_end(&link->packet);
     link->writing = false;
     link->kept[number % MYR_KEPT_PACKETS].size = size;
-    link->sent[number % MYR_MAX_PACKETS_IN_FLIGHT].at = link->allowance_at;
+    link->sent[number % MYR_MAX_PACKETS_IN_FLIGHT].at = link->tokens_at;
     link->sent[number % MYR_MAX_PACKETS_IN_FLIGHT].tick = link->header.tick;
-    if (link->packet.last.records) link->next_without_news = link->next_number;
-    link->round_bytes += (double)(size + link->config.packet_overhead);
-    transmit(link, number, 0, link->allowance_at);
+    if (link->packet.last.records) link->first_empty_number = link->next_number;
+    link->snapshot_bytes += (double)(size + link->config.packet_overhead);
+    transmit(link, number, 0, link->tokens_at);
 }
 
-bool myr_downlink_begin(myr_downlink *link, const myr_round *round, uint32_t precision) {
-    myr_downlink_charge(link, 0, round->now);
-    if (link->allowance < SMALLEST_ROUND || is_stalled(link, round->now)) return false;
-    uint32_t tick = round->frame->tick, span = link->next_number ? tick - link->header.tick : 0;
+bool myr_downlink_begin(myr_downlink *link, const myr_snapshot *snapshot, uint32_t precision) {
+    myr_downlink_charge(link, 0, snapshot->now);
+    if (link->tokens < SMALLEST_SNAPSHOT || is_stalled(link, snapshot->now)) return false;
+    uint32_t tick = snapshot->frame->tick, span = link->next_number ? tick - link->header.tick : 0;
     link->header = (myr_packet_header){.epoch = link->config.epoch,
                                        .tick = tick,
                                        .span = (uint8_t)MYR_MIN(span, UINT8_MAX),
                                        .precision = (uint8_t)precision};
-    link->round_first_number = link->next_number;
-    link->round_records = link->copies_wanted = 0;
-    link->round_bytes = 0;
+    link->snapshot_first_number = link->next_number;
+    link->snapshot_records = link->copies_wanted = 0;
+    link->snapshot_bytes = 0;
     link->exhausted = false;
     return open_packet(link);
 }
 
-bool myr_downlink_put(myr_downlink *link, myr_record *record) {
+bool myr_downlink_put(myr_downlink *link, myr_packet_record *record) {
     while (!link->exhausted) {
         if (myr_packet_put(&link->packet, record)) {
-            link->round_records++;
+            link->snapshot_records++;
             return true;
         }
         bool another_may_help = link->packet.last.records && link->capacity == link->config.max_packet_bytes;
@@ -127,14 +127,14 @@ bool myr_downlink_put(myr_downlink *link, myr_record *record) {
 
 double myr_downlink_left(const myr_downlink *link) {
     if (link->exhausted) return 0;
-    return link->allowance - link->config.packet_overhead - myr_packet_size(&link->packet);
+    return link->tokens - link->config.packet_overhead - myr_packet_size(&link->packet);
 }
 
 // Enough that about one packet in a hundred is lost for good, but never at the cost of fresh state.
 static uint32_t copies_to_send(const myr_downlink *link) {
     uint32_t needed = link->loss > 0.08 ? MYR_MOST_COPIES : link->loss > 0.008 ? 2 : 1;
-    double affordable = myr_downlink_rate(link) * ROUND_SECONDS / link->round_bytes;
-    bool all_kept = link->next_number - link->round_first_number <= MYR_KEPT_PACKETS;
+    double affordable = myr_downlink_rate(link) * SNAPSHOT_SECONDS / link->snapshot_bytes;
+    bool all_kept = link->next_number - link->snapshot_first_number <= MYR_KEPT_PACKETS;
     return all_kept ? (uint32_t)fmin(needed, affordable) : 1;
 }
 
@@ -149,14 +149,14 @@ void myr_downlink_repeat(myr_downlink *link, double now) {
     myr_downlink_charge(link, 0, now);
     double waited = now - link->transmitted_at;
     if (link->copies_sent < link->copies_wanted) {
-        if (waited < COPY_SECONDS || link->allowance < link->round_bytes) return;
-        for (uint32_t number = link->round_first_number; number != link->next_number; number++)
+        if (waited < COPY_SECONDS || link->tokens < link->snapshot_bytes) return;
+        for (uint32_t number = link->snapshot_first_number; number != link->next_number; number++)
             transmit(link, number, link->copies_sent, now);
         link->copies_sent++;
     } else if (is_stalled(link, now) && waited >= PROBE_SECONDS) {
         // Even if everything in flight was lost, this lets the client say so.
         uint32_t latest = link->next_number - 1;
-        if (link->allowance >=
+        if (link->tokens >=
             (double)(link->kept[latest % MYR_KEPT_PACKETS].size + link->config.packet_overhead))
             transmit(link, latest, MYR_PROBE_COPY, now);
     }
@@ -167,22 +167,22 @@ static void time_round_trip(myr_downlink *link, const myr_feedback *feedback, do
     stats->round_trip =
         stats->round_trip > 0 ? stats->round_trip + (round_trip - stats->round_trip) / 4 : round_trip;
     uint64_t sent = stats->bytes - stats->packets * link->config.packet_overhead;
-    myr_congestion_judge(&link->congestion, feedback, sent, round_trip, now);
+    myr_congestion_update(&link->congestion, feedback, sent, round_trip, now);
 }
 
-bool myr_downlink_hear(myr_downlink *link, const myr_feedback *feedback, double now,
-                       myr_fate_listener *listener, void *context) {
-    uint32_t news = (uint16_t)(feedback->horizon - link->ledger.settled);
+bool myr_downlink_receive_feedback(myr_downlink *link, const myr_feedback *feedback, double now,
+                                   myr_ack_listener *listener, void *context) {
+    uint32_t news = (uint16_t)(feedback->next_undecided - link->baseline.settled);
     if (news > in_flight(link)) return false;
-    link->heard_at = now;
+    link->feedback_at = now;
     link->loss = feedback->loss / 256.0;
     double round_trip = -1;
     for (; news; news--) {
-        uint32_t number = link->ledger.settled, place = number % MYR_MAX_PACKETS_IN_FLIGHT;
+        uint32_t number = link->baseline.settled, place = number % MYR_MAX_PACKETS_IN_FLIGHT;
         bool received = !myr_feedback_is_lost(feedback, number);
-        listener(context, myr_ledger_oldest(&link->ledger), received);
-        myr_ledger_settle(&link->ledger, received);
-        link->lost[number % MYR_FATE_HISTORY] = !received;
+        listener(context, myr_baseline_oldest(&link->baseline), received);
+        myr_baseline_settle(&link->baseline, received);
+        link->lost[number % MYR_ACK_HISTORY] = !received;
         link->stats.packets_lost += !received;
         if (!received) continue;
         link->stats.tick_acknowledged = link->sent[place].tick;
@@ -193,23 +193,25 @@ bool myr_downlink_hear(myr_downlink *link, const myr_feedback *feedback, double 
 }
 
 bool myr_downlink_is_quiet(const myr_downlink *link) {
-    return !link->round_records && !link->exhausted &&
-           (int32_t)(link->ledger.settled - link->next_without_news) >= 0 &&
+    return !link->snapshot_records && !link->exhausted &&
+           (int32_t)(link->baseline.settled - link->first_empty_number) >= 0 &&
            link->stats.tick_acknowledged == link->header.tick;
 }
 
-bool myr_memo_is_lost(myr_memo *memo, const myr_downlink *link) {
-    int32_t settled_since = (int32_t)(link->ledger.settled - memo->packet);
-    if (!memo->in_doubt || (settled_since <= 0 && settled_since >= -MYR_MAX_PACKETS_IN_FLIGHT)) return false;
-    memo->in_doubt =
-        (uint32_t)settled_since > MYR_FATE_HISTORY || link->lost[memo->packet % MYR_FATE_HISTORY];
-    return memo->in_doubt;
+bool myr_sent_version_is_lost(myr_sent_version *sent_version, const myr_downlink *link) {
+    int32_t settled_since = (int32_t)(link->baseline.settled - sent_version->packet);
+    if (!sent_version->in_doubt || (settled_since <= 0 && settled_since >= -MYR_MAX_PACKETS_IN_FLIGHT))
+        return false;
+    sent_version->in_doubt =
+        (uint32_t)settled_since > MYR_ACK_HISTORY || link->lost[sent_version->packet % MYR_ACK_HISTORY];
+    return sent_version->in_doubt;
 }
 
-bool myr_memo_send(myr_memo *memo, uint32_t digest, myr_downlink *link, myr_record *record, double *credit) {
+bool myr_sent_version_send(myr_sent_version *sent_version, uint32_t digest, myr_downlink *link,
+                           myr_packet_record *record, double *credit) {
     double before = myr_downlink_left(link);
     if (*credit <= 0 || !myr_downlink_put(link, record)) return false;
     *credit -= before - myr_downlink_left(link);
-    *memo = (myr_memo){.digest = digest, .packet = link->next_number, .in_doubt = true};
+    *sent_version = (myr_sent_version){.digest = digest, .packet = link->next_number, .in_doubt = true};
     return true;
 }

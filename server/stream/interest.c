@@ -25,8 +25,9 @@ static myr_tolerance tolerance_of(myr_view view) {
     return (myr_tolerance){place_px * MYR_PX, degrees * DEGREE, precision};
 }
 
-static bool gather(myr_interest *interest, const myr_round *round, int team, myr_box box, uint32_t most) {
-    interest->row_count = myr_round_gather(round, team, box, interest->rows, most);
+static bool gather(myr_interest *interest, const myr_snapshot *snapshot, int team, myr_box box,
+                   uint32_t most) {
+    interest->row_count = myr_snapshot_gather(snapshot, team, box, interest->rows, most);
     return interest->row_count <= most;
 }
 
@@ -40,27 +41,30 @@ static uint32_t on_return(uint32_t most) {
     return most - most / 6;
 }
 
-// As much as can be kept exact, round the focus. Crowds tell of the rest.
-static void follow_focus(myr_interest *interest, const myr_round *round, const myr_interest_inputs *inputs) {
-    myr_point size = round->physics.map_size;
+// As much as can be kept exact, around the focus. Crowds tell of the rest.
+static void follow_focus(myr_interest *interest, const myr_snapshot *snapshot,
+                         const myr_interest_inputs *inputs) {
+    myr_point size = snapshot->physics.map_size;
     myr_fixed longest = MYR_MAX(size.x, size.y);
     uint32_t most = affordable(inputs->rate / BYTES_PER_UNIT / 2);
     if (!interest->reach) interest->reach = longest;
     for (;; interest->reach = interest->reach / 5 * 4) {
         interest->region = myr_box_on_map((myr_box){inputs->focus, inputs->focus}, interest->reach, size);
-        if (gather(interest, round, inputs->team, interest->region, most) || interest->reach < MYR_PX) break;
+        if (gather(interest, snapshot, inputs->team, interest->region, most) || interest->reach < MYR_PX)
+            break;
     }
     if (interest->row_count > most) interest->row_count = 0;
     if (interest->row_count < most / 2)
         interest->reach += MYR_MIN(interest->reach / 8 + 1, longest - interest->reach);
 }
 
-static void follow_whole(myr_interest *interest, const myr_round *round, const myr_interest_inputs *inputs) {
+static void follow_whole(myr_interest *interest, const myr_snapshot *snapshot,
+                         const myr_interest_inputs *inputs) {
     uint32_t most = affordable(inputs->rate / BYTES_PER_WHOLE_UNIT);
-    interest->region = (myr_box){.high = round->physics.map_size};
-    interest->crowded =
-        !gather(interest, round, inputs->team, interest->region, interest->crowded ? on_return(most) : most);
-    if (interest->crowded) follow_focus(interest, round, inputs);
+    interest->region = (myr_box){.high = snapshot->physics.map_size};
+    interest->crowded = !gather(interest, snapshot, inputs->team, interest->region,
+                                interest->crowded ? on_return(most) : most);
+    if (interest->crowded) follow_focus(interest, snapshot, inputs);
     interest->kept = interest->region;
 }
 
@@ -72,40 +76,42 @@ static uint32_t count_on_screen(const myr_interest *interest, const myr_units *u
 }
 
 // Takes in the screen, with a margin for panning and for turrets' targets if that fits.
-static bool hold_screen(myr_interest *interest, const myr_round *round, int team, uint32_t most) {
+static bool hold_screen(myr_interest *interest, const myr_snapshot *snapshot, int team, uint32_t most) {
     myr_box screen = interest->screen;
-    myr_point size = round->physics.map_size;
+    myr_point size = snapshot->physics.map_size;
     myr_fixed margin = MYR_MAX((screen.high.x - screen.low.x) / 16, LEAST_MARGIN);
     myr_box region = myr_box_on_map(screen, margin, size), kept = myr_box_on_map(region, KEPT_MARGIN, size);
-    if (!gather(interest, round, team, kept, affordable(2.0 * most))) {
+    if (!gather(interest, snapshot, team, kept, affordable(2.0 * most))) {
         region = kept = screen;
-        gather(interest, round, team, kept, most);
+        gather(interest, snapshot, team, kept, most);
     }
-    if (count_on_screen(interest, &round->frame->units) > most) return false;
+    if (count_on_screen(interest, &snapshot->frame->units) > most) return false;
     interest->region = region;
     interest->kept = kept;
     return true;
 }
 
-static void follow_camera(myr_interest *interest, const myr_round *round, const myr_interest_inputs *inputs) {
+static void follow_camera(myr_interest *interest, const myr_snapshot *snapshot,
+                          const myr_interest_inputs *inputs) {
     uint32_t most = affordable(inputs->rate / BYTES_PER_UNIT);
     bool may_fit =
-        !interest->crowded || gather(interest, round, inputs->team, interest->screen, on_return(most));
-    interest->crowded = !may_fit || !hold_screen(interest, round, inputs->team, most);
+        !interest->crowded || gather(interest, snapshot, inputs->team, interest->screen, on_return(most));
+    interest->crowded = !may_fit || !hold_screen(interest, snapshot, inputs->team, most);
     if (!interest->crowded) return;
     interest->region = MYR_NO_BOX;
-    if (inputs->lingering && gather(interest, round, inputs->team, interest->kept, affordable(2.0 * most)))
+    if (inputs->lingering && gather(interest, snapshot, inputs->team, interest->kept, affordable(2.0 * most)))
         return;
     interest->kept = MYR_NO_BOX;
     interest->row_count = 0;
 }
 
-void myr_interest_update(myr_interest *interest, const myr_round *round, const myr_interest_inputs *inputs) {
+void myr_interest_update(myr_interest *interest, const myr_snapshot *snapshot,
+                         const myr_interest_inputs *inputs) {
     interest->rows = inputs->rows;
-    interest->screen = myr_box_on_map(interest->view.box, 0, round->physics.map_size);
+    interest->screen = myr_box_on_map(interest->view.box, 0, snapshot->physics.map_size);
     interest->tolerance = tolerance_of(interest->view);
     if (interest->view.whole)
-        follow_whole(interest, round, inputs);
+        follow_whole(interest, snapshot, inputs);
     else
-        follow_camera(interest, round, inputs);
+        follow_camera(interest, snapshot, inputs);
 }

@@ -1,7 +1,7 @@
 // Which part of the world a client gets unit by unit, and how exactly.
 #pragma once
 
-#include "server/stream/round.h"
+#include "server/stream/snapshot.h"
 #include "shared/stream/view.h"
 
 // How far the client's extrapolation may stray.
@@ -32,4 +32,5 @@ typedef struct {
     bool lingering;
 } myr_interest_inputs;
 
-void myr_interest_update(myr_interest *interest, const myr_round *round, const myr_interest_inputs *inputs);
+void myr_interest_update(myr_interest *interest, const myr_snapshot *snapshot,
+                         const myr_interest_inputs *inputs);

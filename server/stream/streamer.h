@@ -15,7 +15,7 @@ typedef void myr_packet_sink(void *context, const uint8_t *packet, size_t size);
 
 typedef struct {
     int player;                // or MYR_SPECTATOR, who sees everything
-    uint8_t epoch;             // as its mirror's; change it with each new mirror on one connection
+    uint8_t epoch;             // as its replica's; change it with each new replica on one connection
     uint32_t bytes_per_second; // of UDP payload, in any one second; at least 900
     uint32_t max_packet_bytes; // handed to `send`; at least 400
     uint32_t packet_overhead;  // what the transport and the encryption add to each
@@ -36,7 +36,7 @@ typedef struct {
 } myr_stopwatch;
 
 // One for each match. The model gives the map and definitions, which must outlive it, and the capacities.
-// With a stopwatch, spectators take turns when serving them all would make the players' next round late.
+// With a stopwatch, spectators take turns when serving them all would make the players' next snapshot late.
 myr_streamer *myr_streamer_create(const myr_frame *model, const myr_stopwatch *stopwatch);
 void myr_streamer_destroy(myr_streamer *streamer); // with its viewers
 

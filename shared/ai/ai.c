@@ -1,5 +1,5 @@
 // A bot's turn: taking in what it sees, and handing out its orders.
-#include "shared/ai/mind.h"
+#include "shared/ai/state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,7 +42,7 @@ void myr_ai_destroy(myr_ai *ai) {
 }
 
 void myr_ai_begin_turn(myr_ai *ai, const myr_ai_turn *turn) {
-    ai->style = myr_style_of(turn->level);
+    ai->difficulty = myr_difficulty_of(turn->level);
     ai->view = (myr_ai_view){.self = turn->players[ai->player]};
     for (uint32_t i = 0; i < turn->player_count; i++) {
         if (i == ai->player || turn->players[i].defeated) continue;
@@ -53,16 +53,16 @@ void myr_ai_begin_turn(myr_ai *ai, const myr_ai_turn *turn) {
     ai->memory.turn++;
 }
 
-static void enrol(myr_roster *roster, uint32_t most, myr_ai_sighting unit) {
+static void add_to_list(myr_id_list *list, uint32_t most, myr_ai_seen_units unit) {
     if (!unit.id) return;
-    uint32_t place = roster->count;
-    for (; place > 0 && roster->units[place - 1].id > unit.id; place--)
-        if (place < most) roster->units[place] = roster->units[place - 1];
-    if (place < most) roster->units[place] = unit;
-    if (roster->count < most) roster->count++;
+    uint32_t place = list->count;
+    for (; place > 0 && list->units[place - 1].id > unit.id; place--)
+        if (place < most) list->units[place] = list->units[place - 1];
+    if (place < most) list->units[place] = unit;
+    if (list->count < most) list->count++;
 }
 
-static void add_to_force(myr_force *force, myr_ai_sighting sighting, uint64_t worth) {
+static void add_to_force(myr_force *force, myr_ai_seen_units sighting, uint64_t worth) {
     force->worth += worth;
     force->sum_x += (int64_t)sighting.at.x * sighting.count;
     force->sum_y += (int64_t)sighting.at.y * sighting.count;
@@ -78,7 +78,7 @@ static void note_seen(myr_ai *ai, uint32_t sector) {
     ai->memory.seen_turn[sector] = (uint16_t)ai->memory.turn | 1;
 }
 
-void myr_ai_see_units(myr_ai *ai, myr_ai_sighting sighting) {
+void myr_ai_see_units(myr_ai *ai, myr_ai_seen_units sighting) {
     if (myr_ai_kind_has(ai, sighting.kind, MYR_BUILDING)) return;
     sighting.at = myr_ai_onto_map(ai, sighting.at);
     uint32_t sector = myr_ai_sector_at(ai, sighting.at), role = ai->role_of_kind[sighting.kind];
@@ -90,10 +90,10 @@ void myr_ai_see_units(myr_ai *ai, myr_ai_sighting sighting) {
     if (sighting.player != ai->player) return;
     note_seen(ai, sector);
     if (role < MYR_ROLE_COUNT) add_to_force(&ai->sectors[sector].own, sighting, worth);
-    if (role == MYR_FAST_ROLE) enrol(&ai->view.lookouts, ai->style->lookouts, sighting);
+    if (role == MYR_FAST_ROLE) add_to_list(&ai->view.scouts, ai->difficulty->scouts, sighting);
     if (!myr_ai_kind_has(ai, sighting.kind, MYR_BUILDER)) return;
     ai->view.builder_count += sighting.count;
-    enrol(&ai->view.builders, MYR_AI_BUILDERS, sighting);
+    add_to_list(&ai->view.builders, MYR_AI_BUILDERS, sighting);
 }
 
 void myr_ai_see_building(myr_ai *ai, const myr_building *building) {
@@ -150,7 +150,7 @@ uint32_t myr_ai_decide(myr_ai *ai, const myr_order **orders) {
     return ai->order_count;
 }
 
-uint32_t myr_ai_roll(myr_ai *ai, uint32_t bound) {
+uint32_t myr_ai_random_below(myr_ai *ai, uint32_t bound) {
     return myr_random_below(myr_random(ai->seed, ai->memory.turn, ai->draws++, ai->player), bound);
 }
 

@@ -27,7 +27,7 @@ typedef struct {
     uint32_t count;
     uint8_t kind, player;
     bool busy; // has an order; read only for the player's own units
-} myr_ai_sighting;
+} myr_ai_seen_units;
 
 // The map and the definitions must outlive it.
 myr_ai *myr_ai_create(const myr_map *map, const myr_defs *defs, uint32_t player, uint64_t seed);
@@ -35,7 +35,7 @@ void myr_ai_destroy(myr_ai *ai);
 
 void myr_ai_begin_turn(myr_ai *ai, const myr_ai_turn *turn);
 // The player's own units, and those of others that are in sight.
-void myr_ai_see_units(myr_ai *ai, myr_ai_sighting sighting);
+void myr_ai_see_units(myr_ai *ai, myr_ai_seen_units sighting);
 // The player's own buildings in full. Of the others, as last seen, only id, place, kind and player are read.
 void myr_ai_see_building(myr_ai *ai, const myr_building *building);
 // Returns how many orders there are. They, and the ids that they borrow, last until the next turn.

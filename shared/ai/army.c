@@ -38,7 +38,7 @@ static int64_t find_building_target(const myr_ai *ai, myr_point from, myr_point 
 }
 
 static int64_t find_unit_target(const myr_ai *ai, myr_point from, int64_t least, myr_point *target) {
-    for (const myr_sector *it = ai->sectors; it < ai->sectors + ai->sector_count; it++) {
+    for (const myr_ai_sector *it = ai->sectors; it < ai->sectors + ai->sector_count; it++) {
         if (!it->enemy.count) continue;
         myr_point centre = myr_force_centre(&it->enemy);
         int64_t distance = myr_distance(from, centre);
@@ -62,7 +62,7 @@ static myr_point choose_target(const myr_ai *ai, myr_point from) {
 static void fight_battle(myr_ai *ai) {
     bool reorders_all = ai->memory.turn % BATTLE_REORDER_TURNS == 1;
     // The orders may run out, so each turn starts somewhere else.
-    for (uint32_t i = 0, first = myr_ai_roll(ai, ai->sector_count); i < ai->sector_count; i++) {
+    for (uint32_t i = 0, first = myr_ai_random_below(ai, ai->sector_count); i < ai->sector_count; i++) {
         uint32_t sector = (first + i) % ai->sector_count;
         const myr_force *own = &ai->sectors[sector].own;
         if (!own->count || !(reorders_all || is_mostly_idle(own))) continue;
@@ -71,7 +71,7 @@ static void fight_battle(myr_ai *ai) {
 }
 
 // Whole sectors round the base and the rally point.
-static myr_box muster_ground(const myr_ai *ai, myr_fixed reach) {
+static myr_box gather_ground(const myr_ai *ai, myr_fixed reach) {
     myr_point home = ai->view.home, rally = ai->view.rally;
     myr_fixed margin = MYR_MIN(reach, myr_distance(home, myr_ai_nearest_rival(ai, home)) / 12);
     myr_point low = {MYR_MIN(home.x, rally.x) - margin, MYR_MIN(home.y, rally.y) - margin};
@@ -82,13 +82,13 @@ static myr_box muster_ground(const myr_ai *ai, myr_fixed reach) {
 
 static myr_deployment review_army(const myr_ai *ai) {
     myr_fixed reach = myr_from_px(CROWD_MARGIN_PX + UNIT_ROOM_PX * sqrtf((float)ai->view.self.units));
-    myr_deployment army = {.muster = muster_ground(ai, reach), .reach = reach, .spearhead = ai->view.rally};
+    myr_deployment army = {.gather = gather_ground(ai, reach), .reach = reach, .spearhead = ai->view.rally};
     uint64_t strongest = 0;
-    for (const myr_sector *it = ai->sectors; it < ai->sectors + ai->sector_count; it++) {
+    for (const myr_ai_sector *it = ai->sectors; it < ai->sectors + ai->sector_count; it++) {
         if (!it->own.count) continue;
         myr_point centre = myr_force_centre(&it->own);
-        if (myr_box_holds(army.muster, centre)) {
-            army.mustered_worth += it->own.worth;
+        if (myr_box_holds(army.gather, centre)) {
+            army.gathered_worth += it->own.worth;
             army.leaving_worth += it->own.worth * (it->own.count - it->own.idle) / it->own.count;
             continue;
         }
@@ -106,8 +106,8 @@ static uint64_t full_wave_worth(const myr_ai *ai) {
     const myr_ai_memory *memory = &ai->memory;
     double temper_percent =
         85 + myr_random_below(myr_random(ai->seed, memory->wave_turn, ai->player, MYR_MAX_PLAYERS), 40);
-    double seconds =
-        ai->style->wave_seconds * temper_percent / 100 * (1 + (double)memory->turn / WAVE_DOUBLING_TURNS);
+    double seconds = ai->difficulty->wave_seconds * temper_percent / 100 *
+                     (1 + (double)memory->turn / WAVE_DOUBLING_TURNS);
     return (uint64_t)(seconds * (double)ai->view.self.income_per_second / MYR_RESOURCE);
 }
 
@@ -115,12 +115,12 @@ static uint64_t full_wave_worth(const myr_ai *ai) {
 static bool is_wave_ready(const myr_ai *ai, const myr_deployment *army) {
     const myr_player *self = &ai->view.self;
     const myr_ai_memory *memory = &ai->memory;
-    if (!army->mustered_worth || memory->turn - memory->wave_turn < TURNS_BETWEEN_WAVES) return false;
+    if (!army->gathered_worth || memory->turn - memory->wave_turn < TURNS_BETWEEN_WAVES) return false;
     if (myr_ai_is_impatient(ai)) return true;
     bool is_at_cap = (uint64_t)self->units * 20 >= (uint64_t)self->unit_cap * 19;
-    if (is_at_cap) return army->mustered_worth * 3 > army->field_worth;
-    bool is_backup = memory->wave_worth && army->field_worth > army->mustered_worth;
-    return army->mustered_worth >= full_wave_worth(ai) / (is_backup ? 2 : 1);
+    if (is_at_cap) return army->gathered_worth * 3 > army->field_worth;
+    bool is_backup = memory->wave_worth && army->field_worth > army->gathered_worth;
+    return army->gathered_worth >= full_wave_worth(ai) / (is_backup ? 2 : 1);
 }
 
 static void set_objective(myr_ai *ai, myr_point objective) {
@@ -129,8 +129,8 @@ static void set_objective(myr_ai *ai, myr_point objective) {
 }
 
 static void advance(myr_ai *ai, myr_box box, myr_point to) {
-    myr_ai_order_army(ai, box,
-                      (myr_order){.verb = MYR_ATTACK_MOVE, .point = to, .keep_pace = ai->style->keeps_pace});
+    myr_ai_order_army(
+        ai, box, (myr_order){.verb = MYR_ATTACK_MOVE, .point = to, .keep_pace = ai->difficulty->keeps_pace});
 }
 
 static void plan_attack(myr_ai *ai) {
@@ -138,10 +138,10 @@ static void plan_attack(myr_ai *ai) {
     myr_point rally = ai->view.rally, target = choose_target(ai, rally);
     memory->road = rally;
     memory->stage_turns = 0;
-    if (ai->style->flanks && ai->view.rival_count) {
+    if (ai->difficulty->flanks && ai->view.rival_count) {
         myr_point rival = myr_ai_nearest_rival(ai, target);
         memory->road = myr_ai_choose_road(ai, rally, rival);
-        target = myr_ai_choose_stage(ai, memory->road, rival);
+        target = myr_ai_choose_staging_point(ai, memory->road, rival);
         int64_t way = (int64_t)myr_distance(rally, memory->road) + myr_distance(memory->road, target);
         memory->stage_turns = (uint32_t)(way / MYR_PX / SLOWEST_MARCH_PX) + 2 * TURNS_BETWEEN_WAVES;
     }
@@ -152,7 +152,7 @@ static void plan_attack(myr_ai *ai) {
 // anew once it has charged, or when it is held up on its road.
 static bool needs_new_plan(const myr_ai *ai, const myr_deployment *army) {
     const myr_ai_memory *memory = &ai->memory;
-    if (!memory->wave_worth || army->field_worth * 2 < army->mustered_worth) return true;
+    if (!memory->wave_worth || army->field_worth * 2 < army->gathered_worth) return true;
     if (!myr_ai_is_impatient(ai)) return false;
     uint32_t age = memory->turn - memory->objective_turn;
     if (!memory->stage_turns) return age > CHARGE_TURNS;
@@ -163,25 +163,25 @@ static void launch_wave(myr_ai *ai, const myr_deployment *army) {
     myr_ai_memory *memory = &ai->memory;
     if (needs_new_plan(ai, army)) {
         plan_attack(ai);
-        memory->wave_worth = (uint32_t)MYR_MIN(army->mustered_worth + army->field_worth, UINT32_MAX);
+        memory->wave_worth = (uint32_t)MYR_MIN(army->gathered_worth + army->field_worth, UINT32_MAX);
     }
     memory->wave_turn = memory->turn;
-    bool takes_road = memory->stage_turns && !myr_box_holds(army->muster, memory->road);
-    advance(ai, army->muster, takes_road ? memory->road : memory->objective);
+    bool takes_road = memory->stage_turns && !myr_box_holds(army->gather, memory->road);
+    advance(ai, army->gather, takes_road ? memory->road : memory->objective);
 }
 
 // Units are turned before they reach the bend, where they would stop and block those behind.
 static void wave_on_at_road(myr_ai *ai, const myr_deployment *army) {
     const myr_ai_memory *memory = &ai->memory;
     if (memory->wave_worth && memory->turn % MYR_AI_REORDER_TURNS == 0 &&
-        !myr_box_holds(army->muster, memory->road))
+        !myr_box_holds(army->gather, memory->road))
         advance(ai, myr_box_around(memory->road, BEND_PX * MYR_PX), memory->objective);
 }
 
 // Half of the army is enough: the rest of it is on the road behind.
 static bool is_staging_over(const myr_ai *ai, const myr_deployment *army) {
     const myr_ai_memory *memory = &ai->memory;
-    uint64_t awaited = MYR_MIN(full_wave_worth(ai) * 3 / 4, (army->field_worth + army->mustered_worth) / 2);
+    uint64_t awaited = MYR_MIN(full_wave_worth(ai) * 3 / 4, (army->field_worth + army->gathered_worth) / 2);
     return army->arrived_worth > awaited || memory->turn - memory->objective_turn > memory->stage_turns;
 }
 
@@ -190,7 +190,7 @@ static bool review_attack(myr_ai *ai, const myr_deployment *army) {
     myr_ai_memory *memory = &ai->memory;
     if (!memory->wave_worth || memory->turn - memory->objective_turn < MYR_AI_REORDER_TURNS) return false;
     bool is_leaving = memory->turn - memory->wave_turn < 2 * TURNS_BETWEEN_WAVES;
-    if ((army->field_worth + (is_leaving ? army->mustered_worth : 0)) * 8 < memory->wave_worth) {
+    if ((army->field_worth + (is_leaving ? army->gathered_worth : 0)) * 8 < memory->wave_worth) {
         memory->wave_worth = 0;
         return false;
     }
@@ -208,7 +208,7 @@ static void strike_vital_buildings(myr_ai *ai) {
     myr_fixed reach = (ai->memory.stage_turns ? STRIKE_PX : CHARGE_PX) * MYR_PX;
     for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
         if (!myr_ai_is_enemy(ai, it->player) || !myr_ai_kind_has(ai, it->kind, MYR_VITAL)) continue;
-        // On a small map, those who muster at home stay out of it.
+        // On a small map, those who gather at home stay out of it.
         myr_fixed near = MYR_MIN(reach, myr_distance(it->at, ai->view.home) / 3);
         myr_ai_order_army(ai, myr_box_around(it->at, near),
                           (myr_order){.verb = MYR_ATTACK, .target = it->id});
@@ -221,7 +221,7 @@ static void direct_field_army(myr_ai *ai, const myr_deployment *army, bool has_n
     myr_box main_body = myr_box_around(army->spearhead, army->reach);
     for (uint32_t i = 0; i < ai->sector_count; i++) {
         const myr_force *own = &ai->sectors[i].own;
-        if (!own->count || myr_box_holds(army->muster, myr_force_centre(own))) continue;
+        if (!own->count || myr_box_holds(army->gather, myr_force_centre(own))) continue;
         bool is_there = myr_distance(myr_force_centre(own), goal) < army->reach / 2 &&
                         (!ai->memory.wave_worth || ai->memory.stage_turns);
         bool is_due = is_mostly_idle(own) && !is_there && (ai->memory.turn + i) % MYR_AI_REORDER_TURNS == 0;
@@ -230,12 +230,12 @@ static void direct_field_army(myr_ai *ai, const myr_deployment *army, bool has_n
     if (has_new_objective && army->field_worth) advance(ai, main_body, goal);
 }
 
-static void send_lookouts(myr_ai *ai) {
-    for (uint32_t i = 0; i < ai->view.lookouts.count; i++) {
-        const myr_ai_sighting *lookout = &ai->view.lookouts.units[i];
-        if (lookout->busy) continue;
-        myr_point place = myr_ai_place_to_explore(ai, lookout->at, i);
-        myr_ai_order_unit(ai, lookout->id, (myr_order){.verb = MYR_MOVE, .point = place});
+static void send_scouts(myr_ai *ai) {
+    for (uint32_t i = 0; i < ai->view.scouts.count; i++) {
+        const myr_ai_seen_units *scout = &ai->view.scouts.units[i];
+        if (scout->busy) continue;
+        myr_point place = myr_ai_place_to_explore(ai, scout->at, i);
+        myr_ai_order_unit(ai, scout->id, (myr_order){.verb = MYR_MOVE, .point = place});
     }
 }
 
@@ -255,5 +255,5 @@ void myr_ai_direct_army(myr_ai *ai) {
     direct_field_army(ai, &army, has_new_objective);
     wave_on_at_road(ai, &army);
     strike_vital_buildings(ai);
-    send_lookouts(ai);
+    send_scouts(ai);
 }

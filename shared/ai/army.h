@@ -1,16 +1,16 @@
-// How a bot's army stands. New units muster at home and leave in waves; the rest are the field army.
+// How a bot's army stands. New units gather at home and leave in waves; the rest are the field army.
 // Orders go to boxes, so the bot needs no ids, and touches none of the seat's control groups.
 #pragma once
 
-#include "shared/ai/mind.h"
+#include "shared/ai/state.h"
 
 enum { MYR_AI_REORDER_TURNS = 5 }; // the least time between two orders to the same end
 
 typedef struct {
-    myr_box muster;
+    myr_box gather;
     myr_fixed reach; // how far from a point its units may be, when all have gathered there
-    uint64_t mustered_worth, field_worth;
-    uint64_t leaving_worth; // mustered, but on the move
+    uint64_t gathered_worth, field_worth;
+    uint64_t leaving_worth; // gathered, but on the move
     uint64_t arrived_worth; // at the objective
     myr_point spearhead;    // the strongest part of the field army, or else the rally point
 } myr_deployment;

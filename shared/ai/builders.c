@@ -1,5 +1,5 @@
 // What a bot builds, and where.
-#include "shared/ai/mind.h"
+#include "shared/ai/state.h"
 
 #include <math.h>
 
@@ -7,7 +7,7 @@
 
 enum {
     GRACE_TURNS = 2,     // an order may take this long to show in the view
-    GIVE_UP_TURNS = 240, // an errand that takes longer is stuck
+    GIVE_UP_TURNS = 240, // a build task that takes longer is stuck
     FAILURE_SHUN_TURNS = 60,
     PROSPECTS = 256, // resource points weighed in one turn
     PLACING_TRIES = 24,
@@ -34,30 +34,30 @@ static const myr_building *own_building_at(const myr_ai *ai, myr_point at) {
     return NULL;
 }
 
-static bool is_under_way(const myr_ai *ai, const myr_errand *errand) {
-    uint32_t age = ai->memory.turn - errand->turn;
+static bool is_under_way(const myr_ai *ai, const myr_build_task *build_task) {
+    uint32_t age = ai->memory.turn - build_task->turn;
     for (uint32_t i = 0; i < ai->view.builders.count; i++) {
-        const myr_ai_sighting *builder = &ai->view.builders.units[i];
-        if (builder->id == errand->builder)
+        const myr_ai_seen_units *builder = &ai->view.builders.units[i];
+        if (builder->id == build_task->builder)
             return age <= GRACE_TURNS || (builder->busy && age < GIVE_UP_TURNS);
     }
     return false;
 }
 
 // A builder that died or gave up before it was done makes the place one to avoid for a while.
-static void review_errands(myr_ai *ai) {
+static void review_build_tasks(myr_ai *ai) {
     myr_ai_memory *memory = &ai->memory;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < memory->errand_count; i++) {
-        myr_errand errand = memory->errands[i];
-        const myr_building *result = own_building_at(ai, errand.at);
+    for (uint32_t i = 0; i < memory->build_task_count; i++) {
+        myr_build_task build_task = memory->build_tasks[i];
+        const myr_building *result = own_building_at(ai, build_task.at);
         if (result && result->finished) continue;
-        if (is_under_way(ai, &errand))
-            memory->errands[kept++] = errand;
+        if (is_under_way(ai, &build_task))
+            memory->build_tasks[kept++] = build_task;
         else
-            memory->shunned_for[myr_ai_sector_at(ai, errand.at)] = FAILURE_SHUN_TURNS;
+            memory->shunned_for[myr_ai_sector_at(ai, build_task.at)] = FAILURE_SHUN_TURNS;
     }
-    memory->errand_count = kept;
+    memory->build_task_count = kept;
 }
 
 static bool is_tower(const myr_ai *ai, uint32_t kind) {
@@ -75,13 +75,14 @@ static holdings count_holdings(const myr_ai *ai) {
     holdings held = {0};
     for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++)
         if (it->player == ai->player) count_holding(ai, &held, it->kind, it->finished);
-    for (const myr_errand *it = ai->memory.errands; it < ai->memory.errands + ai->memory.errand_count; it++)
+    for (const myr_build_task *it = ai->memory.build_tasks;
+         it < ai->memory.build_tasks + ai->memory.build_task_count; it++)
         if (!own_building_at(ai, it->at)) count_holding(ai, &held, it->kind, false);
     return held;
 }
 
 // The cheapest kind with that component that the builder can make, or -1.
-static int choose_kind(const myr_ai *ai, const myr_ai_sighting *builder, uint32_t component) {
+static int choose_kind(const myr_ai *ai, const myr_ai_seen_units *builder, uint32_t component) {
     const myr_kind *kinds = ai->defs->kinds;
     int best = -1;
     for (uint32_t i = 0; i < ai->defs->count; i++) {
@@ -92,11 +93,12 @@ static int choose_kind(const myr_ai *ai, const myr_ai_sighting *builder, uint32_
     return best;
 }
 
-static bool send_builder(myr_ai *ai, const myr_ai_sighting *builder, uint32_t kind, myr_point at) {
+static bool send_builder(myr_ai *ai, const myr_ai_seen_units *builder, uint32_t kind, myr_point at) {
     if (!myr_ai_order_unit(ai, builder->id,
                            (myr_order){.verb = MYR_BUILD, .kind = (uint8_t)kind, .point = at}))
         return false;
-    ai->memory.errands[ai->memory.errand_count++] = (myr_errand){builder->id, kind, ai->memory.turn, at};
+    ai->memory.build_tasks[ai->memory.build_task_count++] =
+        (myr_build_task){builder->id, kind, ai->memory.turn, at};
     return true;
 }
 
@@ -104,8 +106,9 @@ static bool is_shunned(const myr_ai *ai, myr_point at) {
     return ai->memory.shunned_for[myr_ai_sector_at(ai, at)];
 }
 
-static bool is_clear_of_errands(const myr_ai *ai, myr_site site, int32_t gap) {
-    for (const myr_errand *it = ai->memory.errands; it < ai->memory.errands + ai->memory.errand_count; it++)
+static bool is_clear_of_build_tasks(const myr_ai *ai, myr_site site, int32_t gap) {
+    for (const myr_build_task *it = ai->memory.build_tasks;
+         it < ai->memory.build_tasks + ai->memory.build_task_count; it++)
         if (myr_sites_are_near(site, myr_site_at(&ai->defs->kinds[it->kind], it->at), gap)) return false;
     return true;
 }
@@ -118,16 +121,16 @@ static bool has_room(const myr_ai *ai, const myr_kind *kind, myr_site site, int3
         return false;
     for (uint32_t i = 0; i < ai->map->resource_count && gap; i++)
         if (myr_box_holds(myr_site_box(yard), ai->map->resources[i])) return false;
-    return is_clear_of_errands(ai, site, gap);
+    return is_clear_of_build_tasks(ai, site, gap);
 }
 
 // Tries random places, further out each time.
-static bool build_near(myr_ai *ai, const myr_ai_sighting *builder, int kind, myr_point centre, float tiles,
+static bool build_near(myr_ai *ai, const myr_ai_seen_units *builder, int kind, myr_point centre, float tiles,
                        int32_t gap) {
     for (int attempt = 0; kind >= 0 && attempt < PLACING_TRIES; attempt++) {
         myr_fixed distance = (myr_fixed)(tiles * (0.5F + (float)attempt / 16) * MYR_TILE);
-        myr_point at =
-            myr_ai_onto_map(ai, myr_advance(centre, (myr_angle)myr_ai_roll(ai, MYR_FULL_TURN), distance));
+        myr_point at = myr_ai_onto_map(
+            ai, myr_advance(centre, (myr_angle)myr_ai_random_below(ai, MYR_FULL_TURN), distance));
         myr_site site = myr_site_at(&ai->defs->kinds[kind], at);
         bool is_in_the_way =
             myr_distance(at, ai->view.rally) < myr_distance(ai->view.home, ai->view.rally) / 3 * 2;
@@ -137,12 +140,12 @@ static bool build_near(myr_ai *ai, const myr_ai_sighting *builder, int kind, myr
     return false;
 }
 
-static bool resume_site(myr_ai *ai, const myr_ai_sighting *builder) {
+static bool resume_site(myr_ai *ai, const myr_ai_seen_units *builder) {
     for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
         if (it->player != ai->player || it->finished || !ai->defs->kinds[builder->kind].makes[it->kind])
             continue;
         if (!is_shunned(ai, it->at) &&
-            is_clear_of_errands(ai, myr_site_at(&ai->defs->kinds[it->kind], it->at), 0))
+            is_clear_of_build_tasks(ai, myr_site_at(&ai->defs->kinds[it->kind], it->at), 0))
             return send_builder(ai, builder, it->kind, it->at);
     }
     return false;
@@ -150,15 +153,15 @@ static bool resume_site(myr_ai *ai, const myr_ai_sighting *builder) {
 
 static bool is_in_territory(const myr_ai *ai, myr_point at) {
     int64_t from_home = myr_distance(at, ai->view.home);
-    // What lies at an ally's door is theirs.
+    // What lies beside an ally's base is theirs.
     for (uint32_t i = 0; i < ai->map->start_count; i++)
         if (ai->view.allies >> i & 1 && myr_distance(at, ai->map->starts[i]) < from_home / 2) return false;
     return !ai->view.rival_count ||
            from_home * 100 <=
-               (int64_t)myr_distance(at, myr_ai_nearest_rival(ai, at)) * ai->style->territory_percent;
+               (int64_t)myr_distance(at, myr_ai_nearest_rival(ai, at)) * ai->difficulty->territory_percent;
 }
 
-static bool expand(myr_ai *ai, const myr_ai_sighting *builder, bool stays_home) {
+static bool expand(myr_ai *ai, const myr_ai_seen_units *builder, bool stays_home) {
     int kind = choose_kind(ai, builder, MYR_EXTRACTOR);
     myr_point best = {0};
     int64_t least = INT64_MAX;
@@ -177,9 +180,9 @@ static bool expand(myr_ai *ai, const myr_ai_sighting *builder, bool stays_home) 
 }
 
 // Resources that pile up mean that there are too few factories.
-static bool add_factory(myr_ai *ai, const myr_ai_sighting *builder, holdings held) {
+static bool add_factory(myr_ai *ai, const myr_ai_seen_units *builder, holdings held) {
     int kind = choose_kind(ai, builder, MYR_FACTORY);
-    if (kind < 0 || held.factories >= ai->style->most_factories) return false;
+    if (kind < 0 || held.factories >= ai->difficulty->most_factories) return false;
     uint64_t stock = (uint64_t)ai->view.self.resources / MYR_RESOURCE;
     bool has_surplus = stock + stock / LASTING_TURNS >= ai->memory.stock &&
                        stock >= held.owed + ai->defs->kinds[kind].cost / 2;
@@ -193,13 +196,13 @@ static bool is_guarded(const myr_ai *ai, myr_point at) {
         if (it->player == ai->player && myr_ai_kind_has(ai, it->kind, MYR_ARMED) &&
             myr_box_holds(surroundings, it->at))
             return true;
-    return !is_clear_of_errands(ai, (myr_site){at.x >> MYR_TILE_SHIFT, at.y >> MYR_TILE_SHIFT, 1},
-                                GUARD_TILES);
+    return !is_clear_of_build_tasks(ai, (myr_site){at.x >> MYR_TILE_SHIFT, at.y >> MYR_TILE_SHIFT, 1},
+                                    GUARD_TILES);
 }
 
 // Beside the nearest extractor that has no gun by it.
-static bool add_tower(myr_ai *ai, const myr_ai_sighting *builder, holdings held) {
-    uint32_t per_tower = ai->style->extractors_per_tower;
+static bool add_tower(myr_ai *ai, const myr_ai_seen_units *builder, holdings held) {
+    uint32_t per_tower = ai->difficulty->extractors_per_tower;
     if (!per_tower || held.towers >= held.extractors / per_tower) return false;
     const myr_building *ward = NULL;
     for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
@@ -211,7 +214,7 @@ static bool add_tower(myr_ai *ai, const myr_ai_sighting *builder, holdings held)
     return ward && build_near(ai, builder, choose_kind(ai, builder, MYR_ARMED), ward->at, 5, 1);
 }
 
-static bool find_work(myr_ai *ai, const myr_ai_sighting *builder, bool stays_home) {
+static bool find_work(myr_ai *ai, const myr_ai_seen_units *builder, bool stays_home) {
     holdings held = count_holdings(ai);
     if (stays_home)
         return add_factory(ai, builder, held) || expand(ai, builder, true) || resume_site(ai, builder);
@@ -219,22 +222,22 @@ static bool find_work(myr_ai *ai, const myr_ai_sighting *builder, bool stays_hom
            add_tower(ai, builder, held);
 }
 
-static bool has_errand(const myr_ai *ai, myr_id builder) {
-    for (uint32_t i = 0; i < ai->memory.errand_count; i++)
-        if (ai->memory.errands[i].builder == builder) return true;
+static bool has_build_task(const myr_ai *ai, myr_id builder) {
+    for (uint32_t i = 0; i < ai->memory.build_task_count; i++)
+        if (ai->memory.build_tasks[i].builder == builder) return true;
     return false;
 }
 
 void myr_ai_direct_builders(myr_ai *ai) {
-    review_errands(ai);
+    review_build_tasks(ai);
     const myr_player *self = &ai->view.self;
     // What one builder could not find to do, the next of its sort will not either.
     bool may_have_work[2] = {true, true};
     for (uint32_t i = 0; i < ai->view.builders.count && self->units < self->unit_cap; i++) {
-        const myr_ai_sighting *builder = &ai->view.builders.units[i];
+        const myr_ai_seen_units *builder = &ai->view.builders.units[i];
         bool stays_home = i % BASE_BUILDER_EVERY == 0 && ai->view.builders.count > 1;
-        if (may_have_work[stays_home] && ai->memory.errand_count < MYR_AI_BUILDERS &&
-            !has_errand(ai, builder->id))
+        if (may_have_work[stays_home] && ai->memory.build_task_count < MYR_AI_BUILDERS &&
+            !has_build_task(ai, builder->id))
             may_have_work[stays_home] = find_work(ai, builder, stays_home);
     }
     ai->memory.stock = (uint32_t)MYR_MIN(self->resources / MYR_RESOURCE, UINT32_MAX);

@@ -1,5 +1,5 @@
 // What a bot produces.
-#include "shared/ai/mind.h"
+#include "shared/ai/state.h"
 
 enum {
     QUEUE_LENGTH = 2,
@@ -15,10 +15,10 @@ enum {
 static void choose_mix(const myr_ai *ai, uint32_t mix[MYR_ROLE_COUNT]) {
     uint64_t enemy_worth = 0;
     for (uint32_t role = 0; role < MYR_ROLE_COUNT; role++) {
-        mix[role] = ai->style->mix[role];
+        mix[role] = ai->difficulty->mix[role];
         enemy_worth += ai->memory.enemy_worth[role];
     }
-    for (uint32_t role = 0; role < MYR_ROLE_COUNT && ai->style->counters && enemy_worth; role++)
+    for (uint32_t role = 0; role < MYR_ROLE_COUNT && ai->difficulty->counters && enemy_worth; role++)
         mix[(role + 1) % MYR_ROLE_COUNT] +=
             (uint32_t)((uint64_t)ai->memory.enemy_worth[role] * COUNTER_SHARE / enemy_worth);
 }
@@ -33,7 +33,7 @@ static int choose_squad(myr_ai *ai, const myr_kind *factory, const uint32_t mix[
             continue;
         uint32_t weight = mix[ai->role_of_kind[i]] * WEIGHT_SCALE / MYR_MAX(kind->cost * kind->squad, 1) + 1;
         total += weight;
-        if (myr_ai_roll(ai, total) < weight) chosen = (int)i;
+        if (myr_ai_random_below(ai, total) < weight) chosen = (int)i;
     }
     return chosen;
 }
@@ -55,12 +55,13 @@ static uint32_t count_missing_builders(const myr_ai *ai) {
         for (uint32_t i = 0; i < it->queue_length; i++)
             have += myr_ai_kind_has(ai, it->queue[i], MYR_BUILDER);
     int64_t income = ai->view.self.income_per_second / MYR_RESOURCE;
-    int64_t affordable = MYR_MIN(LEAST_BUILDERS + income / INCOME_PER_BUILDER, 3 * ai->style->builders);
-    uint32_t wanted = (uint32_t)MYR_MIN(ai->style->builders + income / INCOME_PER_EXTRA_BUILDER, affordable);
+    int64_t affordable = MYR_MIN(LEAST_BUILDERS + income / INCOME_PER_BUILDER, 3 * ai->difficulty->builders);
+    uint32_t wanted =
+        (uint32_t)MYR_MIN(ai->difficulty->builders + income / INCOME_PER_EXTRA_BUILDER, affordable);
     return wanted > have ? wanted - have : 0;
 }
 
-// A vital building makes builders, and lookouts when there are none. The army is the factories' work.
+// A vital building makes builders, and scouts when there are none. The army is the factories' work.
 static int choose_product(myr_ai *ai, const myr_building *factory, const uint32_t mix[MYR_ROLE_COUNT],
                           uint32_t *missing_builders) {
     const myr_kind *kind = &ai->defs->kinds[factory->kind];
@@ -71,8 +72,8 @@ static int choose_product(myr_ai *ai, const myr_building *factory, const uint32_
         return builder;
     }
     if (!(kind->components & MYR_VITAL)) return choose_squad(ai, kind, mix);
-    bool needs_lookouts = ai->style->lookouts && !ai->view.lookouts.count && !factory->queue_length;
-    return needs_lookouts ? choose_squad(ai, kind, mix) : -1;
+    bool needs_scouts = ai->difficulty->scouts && !ai->view.scouts.count && !factory->queue_length;
+    return needs_scouts ? choose_squad(ai, kind, mix) : -1;
 }
 
 static void direct_factory(myr_ai *ai, const myr_building *factory, const uint32_t mix[MYR_ROLE_COUNT],
@@ -97,7 +98,8 @@ void myr_ai_direct_factories(myr_ai *ai) {
                                   count = ai->view.building_count;
     choose_mix(ai, mix);
     // The orders may run out, so each turn starts somewhere else.
-    for (uint32_t i = 0, first = myr_ai_roll(ai, count); i < count && ai->order_count < MOST_ORDERS; i++) {
+    for (uint32_t i = 0, first = myr_ai_random_below(ai, count); i < count && ai->order_count < MOST_ORDERS;
+         i++) {
         const myr_building *building = &ai->buildings[(first + i) % count];
         if (is_own_factory(ai, building)) direct_factory(ai, building, mix, &missing_builders);
     }

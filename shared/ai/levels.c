@@ -1,4 +1,4 @@
-#include "shared/ai/mind.h"
+#include "shared/ai/state.h"
 
 #include "shared/base/text.h"
 
@@ -14,18 +14,18 @@ int myr_bot_level_from_name(const char *name) {
     return -1;
 }
 
-const myr_style *myr_style_of(myr_bot_level level) {
-    static const myr_style styles[] = {
+const myr_difficulty *myr_difficulty_of(myr_bot_level level) {
+    static const myr_difficulty difficulties[] = {
         [MYR_EASY_BOT] = {.builders = 2,
                           .most_factories = 3,
-                          .lookouts = 1,
+                          .scouts = 1,
                           .territory_percent = 40,
                           .extractors_per_tower = 4,
                           .wave_seconds = 60,
                           .mix = {20, 60, 10, 10}},
         [MYR_NORMAL_BOT] = {.builders = 4,
                             .most_factories = 80,
-                            .lookouts = 1,
+                            .scouts = 1,
                             .territory_percent = 105,
                             .extractors_per_tower = 4,
                             .wave_seconds = 110,
@@ -35,7 +35,7 @@ const myr_style *myr_style_of(myr_bot_level level) {
                             .flanks = true},
         [MYR_HARD_BOT] = {.builders = 7,
                           .most_factories = 80,
-                          .lookouts = 3,
+                          .scouts = 3,
                           .territory_percent = 130,
                           .extractors_per_tower = 3,
                           .wave_seconds = 110,
@@ -51,5 +51,5 @@ const myr_style *myr_style_of(myr_bot_level level) {
                           .wave_seconds = 10,
                           .mix = {[MYR_LINE_ROLE] = 100}},
     };
-    return &styles[level >= MYR_EASY_BOT && level <= MYR_RUSH_BOT ? level : MYR_NORMAL_BOT];
+    return &difficulties[level >= MYR_EASY_BOT && level <= MYR_RUSH_BOT ? level : MYR_NORMAL_BOT];
 }

@@ -94,7 +94,7 @@
 #define MYR_MAX_PACKET_CHANGES 512    // unit changes in one state packet
 #define MYR_MAX_PACKET_LAUNCHES 512   // shells in one state packet
 #define MYR_MAX_PACKET_RECORDS 2048   // records of all types in one state packet
-#define MYR_MAX_FACT_VALUES 64        // numbers in one piece of a player's report
+#define MYR_MAX_ITEM_VALUES 64        // numbers in one item of a player's state
 
 // Match files
 #define MYR_MAX_RECORD_BYTES 1000000000  // one record of a match file, packed or unpacked, in bytes

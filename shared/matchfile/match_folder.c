@@ -52,16 +52,16 @@ static void summarise(myr_match_summary *summary) {
     myr_error error;
     myr_matchfile *file = myr_matchfile_open(summary->path, &error);
     if (file && myr_matchfile_holds_a_match(file, &error)) {
-        myr_standing standing;
-        myr_matchfile_last_people(file, &summary->seats, &standing);
+        myr_scoreboard scoreboard;
+        myr_matchfile_last_players(file, &summary->seats, &scoreboard);
         memcpy(summary->title, file->about.title, sizeof summary->title);
         memcpy(summary->map_name, file->about.map_name, sizeof summary->map_name);
         summary->started = file->about.started;
         summary->ticks = file->last_tick;
         summary->complete = file->complete;
         summary->in_use = myr_matchfile_is_in_use(summary->path);
-        summary->player_count = standing.player_count;
-        summary->outcome = standing.outcome;
+        summary->player_count = scoreboard.player_count;
+        summary->outcome = scoreboard.outcome;
     } else {
         summary->problem = error;
     }

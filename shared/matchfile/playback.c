@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#define SHOWN_PARTS (MYR_SCENE_PARTS | MYR_PEOPLE_PARTS)
+#define SHOWN_PARTS (MYR_BLOCK_PARTS | MYR_PLAYER_PARTS)
 
 myr_playback *myr_playback_open(const char *path, myr_error *error) {
     myr_playback *playback = MYR_NEW(myr_playback);
@@ -15,23 +15,23 @@ myr_playback *myr_playback_open(const char *path, myr_error *error) {
         myr_playback_close(playback);
         return NULL;
     }
-    myr_scene_init(&playback->scene, playback->defs, playback->map->size);
+    myr_block_init(&playback->block, playback->defs, playback->map->size);
     return playback;
 }
 
 void myr_playback_close(myr_playback *playback) {
     if (!playback) return;
-    myr_scene_free(&playback->scene);
+    myr_block_free(&playback->block);
     myr_matchfile_close(playback->file);
     if (playback->map) myr_map_destroy(playback->map);
     free(playback->defs);
     free(playback);
 }
 
-static bool take_people(myr_playback *playback) {
-    playback->sites = myr_parts_reader(&playback->file->parts, MYR_PART_STANDING);
+static bool take_players(myr_playback *playback) {
+    playback->sites = myr_parts_reader(&playback->file->parts, MYR_PART_SCOREBOARD);
     myr_reader seats = myr_parts_reader(&playback->file->parts, MYR_PART_SEATS);
-    return myr_standing_read(&playback->standing, &playback->sites) &&
+    return myr_scoreboard_read(&playback->scoreboard, &playback->sites) &&
            (!seats.size || myr_recorded_seats_read(&playback->seats, &seats));
 }
 
@@ -42,8 +42,8 @@ static bool load_checkpoint(myr_playback *playback, uint32_t index, myr_error *e
     playback->next_record = checkpoint.offset;
     myr_record_result result = myr_matchfile_read(file, &playback->next_record, SHOWN_PARTS, error);
     if (result == MYR_RECORD_DAMAGED) return false;
-    if (result == MYR_RECORD_READ && myr_scene_read_key(&playback->scene, checkpoint.tick, &file->parts) &&
-        take_people(playback))
+    if (result == MYR_RECORD_READ &&
+        myr_block_read_checkpoint(&playback->block, checkpoint.tick, &file->parts) && take_players(playback))
         return true;
     return myr_matchfile_refuse(file, checkpoint.offset, "its picture makes no sense", error);
 }
@@ -51,7 +51,7 @@ static bool load_checkpoint(myr_playback *playback, uint32_t index, myr_error *e
 static bool load_next_block(myr_playback *playback, uint32_t wanted_tick, myr_error *error) {
     myr_matchfile *file = playback->file;
     const myr_record_header *header = &file->header;
-    uint32_t reached = playback->scene.from_tick + playback->scene.length;
+    uint32_t reached = playback->block.from_tick + playback->block.length;
     uint64_t offset;
     do {
         offset = playback->next_record;
@@ -63,7 +63,7 @@ static bool load_next_block(myr_playback *playback, uint32_t wanted_tick, myr_er
     } while (header->type != MYR_BLOCK_RECORD);
 
     if (header->from_tick == reached && header->tick > reached &&
-        myr_scene_read_block(&playback->scene, header->tick - reached, &file->parts) && take_people(playback))
+        myr_block_read(&playback->block, header->tick - reached, &file->parts) && take_players(playback))
         return true;
     return myr_matchfile_refuse(file, offset, "its picture makes no sense", error);
 }
@@ -80,19 +80,19 @@ static uint32_t checkpoint_before(const myr_matchfile *file, uint32_t tick) {
 
 bool myr_playback_seek(myr_playback *playback, uint32_t tick, myr_error *error) {
     const myr_matchfile *file = playback->file;
-    const myr_scene *scene = &playback->scene;
+    const myr_block *block = &playback->block;
     if (tick < file->checkpoints[0].tick || tick > file->last_tick)
         return MYR_FAIL(error, "%s: has no tick %" PRIu32 ", only %" PRIu32 " to %" PRIu32, file->path, tick,
                         file->checkpoints[0].tick, file->last_tick);
-    if (playback->has_scene && tick == scene->from_tick + scene->length) return true;
+    if (playback->has_block && tick == block->from_tick + block->length) return true;
 
     uint32_t index = checkpoint_before(file, tick);
-    bool found = playback->has_scene && playback->checkpoint == index && scene->from_tick < tick;
+    bool found = playback->has_block && playback->checkpoint == index && block->from_tick < tick;
     if (!found) found = load_checkpoint(playback, index, error);
-    while (found && scene->from_tick + scene->length < tick) found = load_next_block(playback, tick, error);
+    while (found && block->from_tick + block->length < tick) found = load_next_block(playback, tick, error);
     if (!found && index + 1 < file->checkpoint_count && file->checkpoints[index + 1].tick == tick)
         found = load_checkpoint(playback, index + 1, error);
-    return playback->has_scene = found;
+    return playback->has_block = found;
 }
 
 static myr_recorded_tags *read_tags(myr_playback *playback, myr_error *error) {
@@ -108,25 +108,25 @@ static myr_recorded_tags *read_tags(myr_playback *playback, myr_error *error) {
 bool myr_playback_dump(myr_playback *playback, uint32_t tick, myr_dump *dump, myr_error *error) {
     myr_recorded_tags *tags = myr_playback_seek(playback, tick, error) ? read_tags(playback, error) : NULL;
     if (!tags) return false;
-    const myr_scene *scene = &playback->scene;
-    float offset = (float)(tick - scene->from_tick);
-    for (uint32_t index = 0; index < scene->actor_count; index++) {
-        const myr_actor *actor = &scene->actors[index];
-        if (!myr_actor_is_alive(actor, offset)) continue;
-        const myr_kind *kind = &playback->defs->kinds[actor->kind];
-        myr_pose pose = myr_actor_pose(scene, actor, offset);
-        myr_condition condition = myr_actor_condition(scene, actor, offset);
+    const myr_block *block = &playback->block;
+    float offset = (float)(tick - block->from_tick);
+    for (uint32_t index = 0; index < block->unit_count; index++) {
+        const myr_recorded_unit *unit = &block->units[index];
+        if (!myr_recorded_unit_is_alive(unit, offset)) continue;
+        const myr_kind *kind = &playback->defs->kinds[unit->kind];
+        myr_recorded_pose pose = myr_recorded_unit_pose(block, unit, offset);
+        myr_condition condition = myr_recorded_unit_condition(block, unit, offset);
         myr_dump_add(
             dump, &(myr_dump_entry){.tick = tick,
-                                    .id = actor->id,
-                                    .player = actor->player,
+                                    .id = unit->id,
+                                    .player = unit->player,
                                     .type = kind->name,
                                     .x = myr_to_px(pose.at.x),
                                     .y = myr_to_px(pose.at.y),
                                     .angle = myr_to_degrees(pose.heading),
                                     .health = (double)kind->health * condition.health / MYR_FULL_HEALTH_SHARE,
-                                    .tag = myr_recorded_tag(tags, actor->id),
-                                    .idle = !(condition.flags & MYR_ACTOR_BUSY)});
+                                    .tag = myr_recorded_tag(tags, unit->id),
+                                    .idle = !(condition.flags & MYR_RECORDED_UNIT_BUSY)});
     }
     myr_recorded_tags_destroy(tags);
     return true;

@@ -153,7 +153,7 @@ static void index_checkpoints(myr_matchfile *file, uint64_t offset) {
     myr_writer_free(&list);
 }
 
-static bool survey(myr_matchfile *file, myr_error *error) {
+static bool read_index(myr_matchfile *file, myr_error *error) {
     uint64_t offset = MYR_PREAMBLE_BYTES;
     myr_record_result head = myr_matchfile_read(file, &offset, MYR_PART_BIT(MYR_PART_ABOUT), error);
     if (head != MYR_RECORD_READ) return head == MYR_RECORD_NONE;
@@ -171,7 +171,7 @@ myr_matchfile *myr_matchfile_open(const char *path, myr_error *error) {
     myr_matchfile *file = MYR_NEW(myr_matchfile);
     file->path = myr_copy_text(path);
     file->descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // a FIFO must not hang us
-    if (read_preamble(file, error) && survey(file, error)) return file;
+    if (read_preamble(file, error) && read_index(file, error)) return file;
     myr_matchfile_close(file);
     return NULL;
 }
@@ -208,25 +208,26 @@ bool myr_matchfile_load_world(myr_matchfile *file, myr_map **map, myr_defs **def
     return MYR_FAIL_IN(error, "%s", file->path);
 }
 
-bool myr_matchfile_take_people(const myr_matchfile *file, myr_recorded_seats *seats, myr_standing *standing) {
+bool myr_matchfile_take_players(const myr_matchfile *file, myr_recorded_seats *seats,
+                                myr_scoreboard *scoreboard) {
     myr_reader seats_reader = myr_parts_reader(&file->parts, MYR_PART_SEATS);
-    myr_reader standing_reader = myr_parts_reader(&file->parts, MYR_PART_STANDING);
+    myr_reader scoreboard_reader = myr_parts_reader(&file->parts, MYR_PART_SCOREBOARD);
     return (!seats_reader.size || myr_recorded_seats_read(seats, &seats_reader)) &&
-           (!standing_reader.size || myr_standing_read(standing, &standing_reader));
+           (!scoreboard_reader.size || myr_scoreboard_read(scoreboard, &scoreboard_reader));
 }
 
-void myr_matchfile_last_people(myr_matchfile *file, myr_recorded_seats *seats, myr_standing *standing) {
+void myr_matchfile_last_players(myr_matchfile *file, myr_recorded_seats *seats, myr_scoreboard *scoreboard) {
     *seats = (myr_recorded_seats){0};
-    *standing = (myr_standing){0};
+    *scoreboard = (myr_scoreboard){0};
     // Every checkpoint holds both, so an earlier one is needed only if the last is damaged.
     for (uint32_t index = file->checkpoint_count; index-- > 0;) {
         uint64_t offset = file->checkpoints[index].offset;
         myr_error ignored;
-        myr_record_result result = myr_matchfile_read(file, &offset, MYR_PEOPLE_PARTS, &ignored);
+        myr_record_result result = myr_matchfile_read(file, &offset, MYR_PLAYER_PARTS, &ignored);
         if (result != MYR_RECORD_READ) continue;
         for (; result != MYR_RECORD_NONE;
-             result = myr_matchfile_read(file, &offset, MYR_PEOPLE_PARTS, &ignored))
-            if (result == MYR_RECORD_READ) myr_matchfile_take_people(file, seats, standing);
+             result = myr_matchfile_read(file, &offset, MYR_PLAYER_PARTS, &ignored))
+            if (result == MYR_RECORD_READ) myr_matchfile_take_players(file, seats, scoreboard);
         return;
     }
 }

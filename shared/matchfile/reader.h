@@ -3,8 +3,8 @@
 #pragma once
 
 #include "shared/matchfile/head.h"
+#include "shared/matchfile/scoreboard.h"
 #include "shared/matchfile/seats.h"
-#include "shared/matchfile/standing.h"
 
 typedef struct {
     uint64_t offset;
@@ -53,7 +53,8 @@ myr_record_result myr_matchfile_read(myr_matchfile *file, uint64_t *offset, myr_
 bool myr_matchfile_refuse(const myr_matchfile *file, uint64_t offset, const char *what, myr_error *error);
 
 // Updates both from the record that was read last, as far as it holds them.
-bool myr_matchfile_take_people(const myr_matchfile *file, myr_recorded_seats *seats, myr_standing *standing);
-#define MYR_PEOPLE_PARTS (MYR_PART_BIT(MYR_PART_SEATS) | MYR_PART_BIT(MYR_PART_STANDING))
+bool myr_matchfile_take_players(const myr_matchfile *file, myr_recorded_seats *seats,
+                                myr_scoreboard *scoreboard);
+#define MYR_PLAYER_PARTS (MYR_PART_BIT(MYR_PART_SEATS) | MYR_PART_BIT(MYR_PART_SCOREBOARD))
 // Both as they are at the file's end.
-void myr_matchfile_last_people(myr_matchfile *file, myr_recorded_seats *seats, myr_standing *standing);
+void myr_matchfile_last_players(myr_matchfile *file, myr_recorded_seats *seats, myr_scoreboard *scoreboard);

@@ -8,8 +8,8 @@
 enum {
     NARROWEST_RANGE = 1 << 24,
     EVEN = 1 << 15,        // a chance of one half
-    SUREST = EVEN - 64,    // the furthest that odds may lean
-    SLOWEST_LEARNING = 62, // decisions after which odds stop getting steadier
+    SUREST = EVEN - 64,    // the furthest that probabilities may lean
+    SLOWEST_LEARNING = 62, // decisions after which probabilities stop getting steadier
     CODE_BYTES = 4,
 };
 
@@ -54,30 +54,31 @@ static inline void widen(myr_coder *coder) {
     }
 }
 
-// Fresh odds follow the counts closely; seasoned ones move by 1/64.
-static inline void learn(myr_odds *odds, bool bit) {
-    int32_t slowness = 31 - __builtin_clz(odds->seen + 2U);
-    odds->lean = (int16_t)(odds->lean + (((bit ? SUREST : -SUREST) - odds->lean) >> slowness));
-    odds->seen += odds->seen < SLOWEST_LEARNING;
+// Fresh probabilities follow the counts closely; seasoned ones move by 1/64.
+static inline void learn(myr_probability *probability, bool bit) {
+    int32_t slowness = 31 - __builtin_clz(probability->seen + 2U);
+    probability->bias =
+        (int16_t)(probability->bias + (((bit ? SUREST : -SUREST) - probability->bias) >> slowness));
+    probability->seen += probability->seen < SLOWEST_LEARNING;
 }
 
-static inline bool decide(myr_coder *coder, myr_odds *odds, bool bit) {
-    uint32_t split = (coder->range >> 16) * (uint32_t)(EVEN - odds->lean);
+static inline bool decide(myr_coder *coder, myr_probability *probability, bool bit) {
+    uint32_t split = (coder->range >> 16) * (uint32_t)(EVEN - probability->bias);
     if (coder->decoding) {
         bit = coder->code >= split;
         coder->code -= bit ? split : 0;
     } else {
         MYR_ASSERT(coder->undo_count < MYR_CODER_UNDO_STEPS);
-        coder->undo[coder->undo_count++] = (myr_undo_step){odds, *odds};
+        coder->undo[coder->undo_count++] = (myr_undo_step){probability, *probability};
         coder->low += bit ? split : 0;
     }
     coder->range = bit ? coder->range - split : split;
-    learn(odds, bit);
+    learn(probability, bit);
     widen(coder);
     return bit;
 }
 
-static myr_number_odds *use_context(myr_coder *coder, uint32_t context) {
+static myr_number_probability *use_context(myr_coder *coder, uint32_t context) {
     coder->used.words[context / 64] |= (uint64_t)1 << context % 64;
     return &coder->model->contexts[context];
 }
@@ -106,14 +107,16 @@ bool myr_code_flag(myr_coder *coder, uint32_t context, bool value) {
 }
 
 uint32_t myr_code_number(myr_coder *coder, uint32_t context, uint32_t value) {
-    myr_number_odds *odds = use_context(coder, context);
+    myr_number_probability *probability = use_context(coder, context);
     uint32_t wanted = value ? 32 - (uint32_t)__builtin_clz(value) : 0, length = 0;
     while (length < 32 &&
-           decide(coder, &odds->length[MYR_MIN(length, MYR_COUNT_OF(odds->length) - 1)], length < wanted))
+           decide(coder, &probability->length[MYR_MIN(length, MYR_COUNT_OF(probability->length) - 1)],
+                  length < wanted))
         length++;
     if (length < 2) return length;
 
-    myr_odds *tree = odds->top_bits[MYR_MIN(length - 2, MYR_COUNT_OF(odds->top_bits) - 1)];
+    myr_probability *tree =
+        probability->top_bits[MYR_MIN(length - 2, MYR_COUNT_OF(probability->top_bits) - 1)];
     uint32_t top = 1, left = length - 1;
     while (left && top < 4) {
         left--;
@@ -143,7 +146,7 @@ myr_coder myr_coder_mark(myr_coder *coder) {
 void myr_coder_rewind(myr_coder *coder, const myr_coder *mark) {
     while (coder->undo_count) {
         const myr_undo_step *step = &coder->undo[--coder->undo_count];
-        *step->odds = step->before;
+        *step->probability = step->before;
     }
     *coder = *mark;
 }

@@ -13,17 +13,17 @@
 
 // What has been learnt about one yes-or-no decision. Zero is an even chance.
 typedef struct {
-    int16_t lean;
+    int16_t bias;
     uint16_t seen;
-} myr_odds;
+} myr_probability;
 
 // A number is coded as its length in bits, then its top bits, then the rest as they are.
 typedef struct {
-    myr_odds length[19], top_bits[7][4], sign;
-} myr_number_odds;
+    myr_probability length[19], top_bits[7][4], sign;
+} myr_number_probability;
 
 typedef struct {
-    myr_number_odds contexts[MYR_CONTEXTS];
+    myr_number_probability contexts[MYR_CONTEXTS];
 } myr_model;
 
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
 } myr_context_set;
 
 typedef struct {
-    myr_odds *odds, before;
+    myr_probability *probability, before;
 } myr_undo_step;
 
 typedef struct {

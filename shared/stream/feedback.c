@@ -8,7 +8,7 @@ static void write_point(myr_writer *writer, myr_point point) {
 void myr_feedback_write(const myr_feedback *feedback, myr_writer *writer) {
     myr_write_u8(writer, feedback->epoch);
     myr_write_u16(writer, feedback->number);
-    myr_write_u16(writer, feedback->horizon);
+    myr_write_u16(writer, feedback->next_undecided);
     myr_write_bytes(writer, feedback->lost, sizeof feedback->lost);
     myr_write_u8(writer, feedback->loss);
     myr_write_u32(writer, feedback->bytes_received);
@@ -28,7 +28,7 @@ bool myr_feedback_read(myr_feedback *feedback, const uint8_t *bytes, size_t size
     myr_view *view = &feedback->view;
     feedback->epoch = myr_read_u8(&reader);
     feedback->number = myr_read_u16(&reader);
-    feedback->horizon = myr_read_u16(&reader);
+    feedback->next_undecided = myr_read_u16(&reader);
     myr_read_bytes(&reader, feedback->lost, sizeof feedback->lost);
     feedback->loss = myr_read_u8(&reader);
     feedback->bytes_received = myr_read_u32(&reader);

@@ -7,8 +7,8 @@
 
 typedef struct {
     uint8_t epoch;
-    uint16_t number;  // of this feedback
-    uint16_t horizon; // every state packet before this one has been decoded or given up for good
+    uint16_t number;         // of this feedback
+    uint16_t next_undecided; // every state packet before this one has been decoded or given up for good
     uint8_t lost[MYR_MAX_PACKETS_IN_FLIGHT / 8]; // a bit for each of the latest of those, by number
     uint8_t loss;                                // the share of datagrams that never come, in 1/256
     uint32_t bytes_received;                     // of all state packets and their copies; it wraps

@@ -6,32 +6,32 @@
 
 enum { SIDE = MYR_FOG_MASK_SIDE, FINEST_CELL = 32 * MYR_PX };
 
-// The eye that reaches furthest past a pixel, in pixels from the shade's corner.
+// The eye that reaches furthest past a pixel, in pixels from the mask's corner.
 typedef struct {
     float x, y, sight, surplus;
-} watcher;
+} eye_sample;
 
 typedef struct {
-    myr_fog_mask *shade;
-    watcher pixels[SIDE][SIDE];
-} shading;
+    myr_fog_mask *mask;
+    eye_sample pixels[SIDE][SIDE];
+} mask_builder;
 
-static void offer(shading *work, int column, int row, watcher eye) {
+static void offer(mask_builder *work, int column, int row, eye_sample eye) {
     float dx = eye.x - ((float)column + 0.5F), dy = eye.y - ((float)row + 0.5F);
-    watcher *best = &work->pixels[row][column];
+    eye_sample *best = &work->pixels[row][column];
     float needed = eye.sight - best->surplus, squared = dx * dx + dy * dy;
     if (needed <= 0 || squared >= needed * needed) return;
     eye.surplus = eye.sight - sqrtf(squared);
     *best = eye;
 }
 
-static void add_eye(shading *work, myr_point at, float sight_px) {
-    const myr_fog_mask *shade = work->shade;
-    float cell = (float)shade->cell;
-    watcher eye = {.x = (float)(at.x - shade->corner.x) / cell,
-                   .y = (float)(at.y - shade->corner.y) / cell,
-                   .sight = sight_px * MYR_PX / cell};
-    int last_column = (int)shade->columns - 1, last_row = (int)shade->rows - 1;
+static void add_eye(mask_builder *work, myr_point at, float sight_px) {
+    const myr_fog_mask *mask = work->mask;
+    float cell = (float)mask->cell;
+    eye_sample eye = {.x = (float)(at.x - mask->corner.x) / cell,
+                      .y = (float)(at.y - mask->corner.y) / cell,
+                      .sight = sight_px * MYR_PX / cell};
+    int last_column = (int)mask->columns - 1, last_row = (int)mask->rows - 1;
     int column = MYR_CLAMP((int)eye.x, 0, last_column), row = MYR_CLAMP((int)eye.y, 0, last_row);
     int reach = (int)eye.sight + 2;
     if (abs(column - (int)eye.x) > reach || abs(row - (int)eye.y) > reach) return;
@@ -47,8 +47,8 @@ static void add_eye(shading *work, myr_point at, float sight_px) {
 
 // Hands each pixel's eye on to its neighbours (Danielsson 1980), so the cost does not depend on how many
 // eyes there are or how far they see.
-static void sweep(shading *work, int direction) {
-    int columns = (int)work->shade->columns, rows = (int)work->shade->rows;
+static void sweep(mask_builder *work, int direction) {
+    int columns = (int)work->mask->columns, rows = (int)work->mask->rows;
     for (int i = 0; i < rows; i++) {
         int row = direction > 0 ? i : rows - 1 - i;
         for (int column = 0; column < columns; column++) {
@@ -61,17 +61,17 @@ static void sweep(shading *work, int direction) {
 }
 
 // Pixels keep their places while the camera pans, or the fog's edge would shimmer.
-static void frame_shade(myr_fog_mask *shade, myr_box box) {
+static void place_mask(myr_fog_mask *mask, myr_box box) {
     myr_fixed cell = FINEST_CELL;
     while (MYR_MAX(box.high.x - box.low.x, box.high.y - box.low.y) / cell >= SIDE - 1) cell *= 2;
-    shade->cell = cell;
-    shade->corner = (myr_point){box.low.x / cell * cell, box.low.y / cell * cell};
-    shade->columns = (uint32_t)((box.high.x - shade->corner.x) / cell + 1);
-    shade->rows = (uint32_t)((box.high.y - shade->corner.y) / cell + 1);
+    mask->cell = cell;
+    mask->corner = (myr_point){box.low.x / cell * cell, box.low.y / cell * cell};
+    mask->columns = (uint32_t)((box.high.x - mask->corner.x) / cell + 1);
+    mask->rows = (uint32_t)((box.high.y - mask->corner.y) / cell + 1);
 }
 
-static void add_crowds(shading *work, const myr_picture *picture, const myr_crowd *crowds, uint32_t count,
-                       myr_box skipped) {
+static void add_crowds(mask_builder *work, const myr_picture *picture, const myr_crowd *crowds,
+                       uint32_t count, myr_box skipped) {
     const myr_player *players = picture->player_state.players;
     for (const myr_crowd *crowd = crowds; crowd < crowds + count; crowd++) {
         myr_point centre = {crowd->corner.x + crowd->side / 2, crowd->corner.y + crowd->side / 2};
@@ -81,13 +81,13 @@ static void add_crowds(shading *work, const myr_picture *picture, const myr_crow
     }
 }
 
-static void fill_shade(myr_fog_mask *shade, const myr_picture *picture, myr_box box) {
-    static _Thread_local shading work; // too large for a thread's stack
-    work.shade = shade;
-    frame_shade(shade, box);
-    for (uint32_t row = 0; row < shade->rows; row++)
-        for (uint32_t column = 0; column < shade->columns; column++)
-            work.pixels[row][column] = (watcher){.sight = -1, .surplus = -1};
+static void fill_mask(myr_fog_mask *mask, const myr_picture *picture, myr_box box) {
+    static _Thread_local mask_builder work; // too large for a thread's stack
+    work.mask = mask;
+    place_mask(mask, box);
+    for (uint32_t row = 0; row < mask->rows; row++)
+        for (uint32_t column = 0; column < mask->columns; column++)
+            work.pixels[row][column] = (eye_sample){.sight = -1, .surplus = -1};
 
     const myr_units *units = &picture->units;
     uint32_t team = picture->player_state.players[picture->player_state.player].team;
@@ -100,10 +100,10 @@ static void fill_shade(myr_fog_mask *shade, const myr_picture *picture, myr_box 
     sweep(&work, 1);
     sweep(&work, -1);
 
-    for (uint32_t row = 0; row < shade->rows; row++) {
-        for (uint32_t column = 0; column < shade->columns; column++) {
+    for (uint32_t row = 0; row < mask->rows; row++) {
+        for (uint32_t column = 0; column < mask->columns; column++) {
             float seen = (work.pixels[row][column].surplus + 1) / 2;
-            shade->seen[row * SIDE + column] = (uint8_t)(MYR_CLAMP(seen, 0, 1) * UINT8_MAX);
+            mask->seen[row * SIDE + column] = (uint8_t)(MYR_CLAMP(seen, 0, 1) * UINT8_MAX);
         }
     }
 }
@@ -114,6 +114,6 @@ void myr_picture_fill_fog(myr_picture *picture, myr_box view) {
         picture->map_fog.columns = picture->map_fog.rows = 0;
         return;
     }
-    fill_shade(&picture->view_fog, picture, myr_box_on_map(view, 0, picture->map_size));
-    fill_shade(&picture->map_fog, picture, (myr_box){.high = picture->map_size});
+    fill_mask(&picture->view_fog, picture, myr_box_on_map(view, 0, picture->map_size));
+    fill_mask(&picture->map_fog, picture, (myr_box){.high = picture->map_size});
 }

@@ -16,7 +16,7 @@ static myr_fixed code_coordinate(myr_coder *coder, myr_fixed at, myr_fixed size)
 // A shell whose source the client does not hold.
 static void code_stray(myr_packet *packet, myr_launch *launch) {
     myr_coder *coder = &packet->coder;
-    const myr_physics *physics = packet->ledger->physics;
+    const myr_physics *physics = packet->baseline->physics;
     launch->source = MYR_NO_HANDLE;
     launch->from.x = code_coordinate(coder, launch->from.x, physics->map_size.x);
     launch->from.y = code_coordinate(coder, launch->from.y, physics->map_size.y);
@@ -33,7 +33,7 @@ static void code_source(myr_packet *packet, myr_launch *launch) {
         myr_code_below(coder, MYR_CODE_SOURCE, (launch->source - packet->last.source) % MYR_MAX_HELD_UNITS,
                        MYR_MAX_HELD_UNITS);
     launch->source = packet->last.source = (packet->last.source + gap) % MYR_MAX_HELD_UNITS;
-    myr_angle aim = packet->ledger->units[launch->source].aims[launch->mount].angle;
+    myr_angle aim = packet->baseline->units[launch->source].aims[launch->mount].angle;
     launch->angle = myr_code_angle(coder, MYR_CODE_LAUNCH_ANGLE, launch->angle, aim, ANGLE_STEP);
 }
 

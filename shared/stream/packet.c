@@ -42,19 +42,19 @@ void myr_packet_count(myr_packet *packet, myr_traffic_kind kind) {
     packet->counted = bytes;
 }
 
-static void code_fact(myr_packet *packet, myr_fact *fact) {
+static void code_item(myr_packet *packet, myr_state_item *item) {
     myr_coder *coder = &packet->coder;
-    fact->type = myr_code_below(coder, MYR_CODE_FACT_TYPE, fact->type, MYR_FACT_TYPES);
-    fact->key = myr_code_number(coder, MYR_CODE_FACT_KEY, fact->key);
-    fact->count = myr_code_below(coder, MYR_CODE_FACT_COUNT, fact->count, MYR_MAX_FACT_VALUES + 1);
-    for (uint32_t i = 0; i < fact->count; i++)
-        fact->values[i] = myr_code_number(coder, MYR_CODE_FACT_VALUE + fact->type, fact->values[i]);
+    item->type = myr_code_below(coder, MYR_CODE_ITEM_TYPE, item->type, MYR_ITEM_TYPES);
+    item->key = myr_code_number(coder, MYR_CODE_ITEM_KEY, item->key);
+    item->count = myr_code_below(coder, MYR_CODE_ITEM_COUNT, item->count, MYR_MAX_ITEM_VALUES + 1);
+    for (uint32_t i = 0; i < item->count; i++)
+        item->values[i] = myr_code_number(coder, MYR_CODE_ITEM_VALUE + item->type, item->values[i]);
     myr_packet_count(packet, MYR_TRAFFIC_PLAYER_STATE);
 }
 
 // Records come in runs of one type, so one decision mostly does.
-static myr_record_type code_type(myr_packet *packet, myr_record_type type) {
-    myr_record_type last = packet->last.type;
+static myr_packet_record_type code_type(myr_packet *packet, myr_packet_record_type type) {
+    myr_packet_record_type last = packet->last.type;
     bool same = myr_code_flag(&packet->coder, MYR_CODE_TYPE + last, type == last);
     type = same ? last : myr_code_bits(&packet->coder, type, 3);
     if (type >= MYR_RECORD_TYPES) packet->coder.failed = true;
@@ -63,47 +63,49 @@ static myr_record_type code_type(myr_packet *packet, myr_record_type type) {
     return packet->last.type;
 }
 
-static bool has_room(const myr_packet *packet, myr_record_type type) {
-    if (type == MYR_UNIT_RECORD && packet->receipt->change_count == MYR_MAX_PACKET_CHANGES) return false;
-    if (type == MYR_LAUNCH_RECORD && packet->receipt->launch_count == MYR_MAX_PACKET_LAUNCHES) return false;
+static bool has_room(const myr_packet *packet, myr_packet_record_type type) {
+    if (type == MYR_UNIT_RECORD && packet->sent_packet->change_count == MYR_MAX_PACKET_CHANGES) return false;
+    if (type == MYR_LAUNCH_RECORD && packet->sent_packet->launch_count == MYR_MAX_PACKET_LAUNCHES)
+        return false;
     return packet->last.records < MYR_MAX_PACKET_RECORDS;
 }
 
-static void code_body(myr_packet *packet, myr_record *record) {
+static void code_body(myr_packet *packet, myr_packet_record *record) {
     switch (record->type) {
     case MYR_UNIT_RECORD: myr_code_change(packet, &record->change); break;
     case MYR_LAUNCH_RECORD: myr_code_launch(packet, &record->launch); break;
     case MYR_TILE_RECORD: myr_code_tile(packet, &record->tile); break;
-    default: code_fact(packet, &record->fact); break;
+    default: code_item(packet, &record->item); break;
     }
 }
 
-static void keep(myr_packet *packet, const myr_record *record) {
-    myr_receipt *receipt = packet->receipt;
+static void keep(myr_packet *packet, const myr_packet_record *record) {
+    myr_sent_packet *sent_packet = packet->sent_packet;
     packet->last.records++;
-    if (record->type == MYR_LAUNCH_RECORD) receipt->launches[receipt->launch_count++] = record->launch;
+    if (record->type == MYR_LAUNCH_RECORD)
+        sent_packet->launches[sent_packet->launch_count++] = record->launch;
     if (record->type != MYR_UNIT_RECORD) return;
-    myr_unit_change *change = &receipt->changes[receipt->change_count++];
+    myr_unit_change *change = &sent_packet->changes[sent_packet->change_count++];
     *change = record->change;
-    if (!packet->ledger->units[change->handle].id && !(change->fields & MYR_LEFT))
+    if (!packet->baseline->units[change->handle].id && !(change->fields & MYR_LEFT))
         packet->last.arrival = &change->state;
 }
 
-void myr_packet_begin(myr_packet *packet, myr_ledger *ledger, myr_packet_header header, uint8_t *bytes,
+void myr_packet_begin(myr_packet *packet, myr_baseline *baseline, myr_packet_header header, uint8_t *bytes,
                       size_t capacity, myr_undo_step undo[MYR_CODER_UNDO_STEPS]) {
     myr_writer writer = myr_writer_over(bytes, capacity);
     write_header(&header, &writer);
     MYR_ASSERT(writer.size + ENDING_BYTES < capacity);
-    myr_receipt *receipt = myr_ledger_open(ledger, header.number);
-    *packet =
-        (myr_packet){.header = header,
-                     .ledger = ledger,
-                     .receipt = receipt,
-                     .coder = myr_encoder(&receipt->model, bytes + writer.size, capacity - writer.size, undo),
-                     .header_size = writer.size};
+    myr_sent_packet *sent_packet = myr_baseline_open(baseline, header.number);
+    *packet = (myr_packet){
+        .header = header,
+        .baseline = baseline,
+        .sent_packet = sent_packet,
+        .coder = myr_encoder(&sent_packet->model, bytes + writer.size, capacity - writer.size, undo),
+        .header_size = writer.size};
 }
 
-bool myr_packet_put(myr_packet *packet, myr_record *record) {
+bool myr_packet_put(myr_packet *packet, myr_packet_record *record) {
     if (!has_room(packet, record->type)) return false;
     myr_coder *coder = &packet->coder, mark = myr_coder_mark(coder);
     myr_packet_memory last = packet->last;
@@ -127,31 +129,32 @@ size_t myr_packet_end(myr_packet *packet) {
     code_type(packet, MYR_END);
     size_t size = packet->header_size + myr_coder_finish(&packet->coder);
     MYR_ASSERT(!packet->coder.failed);
-    packet->receipt->learnt = packet->coder.used;
+    packet->sent_packet->learnt = packet->coder.used;
     return size;
 }
 
-void myr_packet_open(myr_packet *packet, myr_ledger *ledger, myr_packet_header header, myr_reader body,
+void myr_packet_open(myr_packet *packet, myr_baseline *baseline, myr_packet_header header, myr_reader body,
                      myr_traffic *traffic) {
-    myr_receipt *receipt = myr_ledger_open(ledger, header.number);
-    *packet = (myr_packet){.header = header,
-                           .ledger = ledger,
-                           .receipt = receipt,
-                           .coder = myr_decoder(&receipt->model, body.data + body.at, myr_reader_left(&body)),
-                           .header_size = body.at,
-                           .traffic = traffic};
+    myr_sent_packet *sent_packet = myr_baseline_open(baseline, header.number);
+    *packet =
+        (myr_packet){.header = header,
+                     .baseline = baseline,
+                     .sent_packet = sent_packet,
+                     .coder = myr_decoder(&sent_packet->model, body.data + body.at, myr_reader_left(&body)),
+                     .header_size = body.at,
+                     .traffic = traffic};
 }
 
-static void clear_record(myr_record *record, myr_record_type type) {
+static void clear_record(myr_packet_record *record, myr_packet_record_type type) {
     static const size_t sizes[MYR_RECORD_TYPES] = {0, sizeof record->change, sizeof record->launch,
-                                                   sizeof record->tile, sizeof record->fact};
+                                                   sizeof record->tile, sizeof record->item};
     record->type = type;
     memset(&record->change, 0, sizes[type]);
 }
 
-bool myr_packet_get(myr_packet *packet, myr_record *record) {
+bool myr_packet_get(myr_packet *packet, myr_packet_record *record) {
     clear_record(record, code_type(packet, MYR_END));
-    packet->receipt->learnt = packet->coder.used;
+    packet->sent_packet->learnt = packet->coder.used;
     if (record->type == MYR_END) return false;
     if (has_room(packet, record->type))
         code_body(packet, record);

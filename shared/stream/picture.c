@@ -1,7 +1,7 @@
 #include "shared/stream/picture.h"
 
 #include "shared/base/memory.h"
-#include "shared/stream/tile.h"
+#include "shared/stream/density.h"
 
 void myr_picture_init(myr_picture *picture, const myr_defs *defs, myr_units_config units) {
     *picture = (myr_picture){
@@ -20,7 +20,7 @@ void myr_picture_init(myr_picture *picture, const myr_defs *defs, myr_units_conf
 }
 
 void myr_picture_free(myr_picture *picture) {
-    if (picture->tally) myr_tally_destroy(picture->tally);
+    if (picture->density_counter) myr_density_counter_destroy(picture->density_counter);
     myr_units_free(&picture->units);
     myr_release(picture->shells);
     myr_release(picture->crowds);

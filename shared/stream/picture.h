@@ -57,7 +57,7 @@ typedef struct {
     double tick;   // with its fraction; effects run on this clock
     bool complete; // the first full view has arrived
 
-    // Sorted and indexed. Badges hold groups, selection and MYR_BUSY for the player's own units only. A gun
+    // Sorted and indexed. Flags hold groups, selection and MYR_BUSY for the player's own units only. A gun
     // word holds the angle alone.
     myr_units units;
     float unit_opacity; // below 1 while the units fade to or from crowds
@@ -71,7 +71,7 @@ typedef struct {
     myr_box covered; // where `units` and `crowds` leave nothing for the minimap to add
     myr_fog_mask view_fog, map_fog;
     myr_player_state player_state;
-    struct myr_tally *tally; // scratch for myr_picture_summarize
+    struct myr_density_counter *density_counter; // scratch for myr_picture_summarize
 } myr_picture;
 
 // `units` gives the map's size, the capacity and the slot count. The definitions must outlive the picture.
@@ -84,6 +84,6 @@ void myr_picture_add_effect(myr_picture *picture, myr_effect effect);
 
 // Fills `minimap` from `units`, for a picture that holds everything one by one.
 void myr_picture_summarize(myr_picture *picture);
-// Fills both shades from the units and crowds of the team of `report.player`, if `report.fog` is set.
-// The mirror does not call this: whoever draws the picture does.
+// Fills both fog masks from the units and crowds of the team of `report.player`, if `report.fog` is set.
+// The replica does not call this: whoever draws the picture does.
 void myr_picture_fill_fog(myr_picture *picture, myr_box view);

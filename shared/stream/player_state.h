@@ -28,7 +28,7 @@ typedef struct {
 } myr_alert;
 
 typedef struct {
-    int player; // whose report this is, or MYR_SPECTATOR
+    int player; // whose player state this is, or MYR_SPECTATOR
     bool fog;   // false for a spectator
 
     // `team`, `defeated` and `bot` are filled for all; the rest for the player, and for all in a spectator's.

@@ -38,7 +38,7 @@ enum {
     MYR_CODE_BURSTS,
     MYR_CODE_STRAY_KIND,
     MYR_CODE_STRAY_PLAYER,
-    MYR_CODE_EDITION,
+    MYR_CODE_LAYER_ID,
     MYR_CODE_TILE_PLACE,
     MYR_CODE_TILE_PLAYER,
     MYR_CODE_TILE_EMPTY,
@@ -47,17 +47,17 @@ enum {
     MYR_CODE_SELECTED,
     MYR_CODE_FIRING,
     MYR_CODE_DRIFT = MYR_CODE_FIRING + 4,
-    MYR_CODE_FACT_TYPE = MYR_CODE_DRIFT + 3,
-    MYR_CODE_FACT_KEY,
-    MYR_CODE_FACT_COUNT,
-    MYR_CODE_FACT_VALUE,
-    MYR_CODE_CONTEXTS = MYR_CODE_FACT_VALUE + MYR_FACT_TYPES
+    MYR_CODE_ITEM_TYPE = MYR_CODE_DRIFT + 3,
+    MYR_CODE_ITEM_KEY,
+    MYR_CODE_ITEM_COUNT,
+    MYR_CODE_ITEM_VALUE,
+    MYR_CODE_CONTEXTS = MYR_CODE_ITEM_VALUE + MYR_ITEM_TYPES
 };
 _Static_assert(MYR_CODE_CONTEXTS <= MYR_CONTEXTS, "the model must have room for every context");
 
 void myr_code_change(myr_packet *packet, myr_unit_change *change);
 void myr_code_launch(myr_packet *packet, myr_launch *launch);
-void myr_code_tile(myr_packet *packet, myr_tile *tile);
+void myr_code_tile(myr_packet *packet, myr_density_tile *tile);
 
 // Books the bytes coded since the last call.
 void myr_packet_count(myr_packet *packet, myr_traffic_kind kind);

@@ -7,7 +7,7 @@ typedef enum {
     MYR_TRAFFIC_ARRIVALS,
     MYR_TRAFFIC_MOTION,
     MYR_TRAFFIC_TURRETS,
-    MYR_TRAFFIC_STATUS, // health and badges
+    MYR_TRAFFIC_STATUS, // health and flags
     MYR_TRAFFIC_SHELLS,
     MYR_TRAFFIC_CROWDS,
     MYR_TRAFFIC_PLAYER_STATE,

@@ -1,4 +1,4 @@
-// A unit's change, against its state in the ledger. One that is not there yet is an arrival: it has every
+// A unit's change, against its state in the baseline. One that is not there yet is an arrival: it has every
 // field, coded against the packet's arrival before it.
 #include "shared/stream/records.h"
 
@@ -27,7 +27,7 @@ static void code_identity(const unit_coding *coding, myr_unit_state *state) {
                                          UINT32_MAX >> MYR_SLOT_BITS);
     state->id = (generation + 1) << MYR_SLOT_BITS | slot;
 
-    uint32_t flags = state->flags, kinds = coding->packet->ledger->physics->defs->count;
+    uint32_t flags = state->flags, kinds = coding->packet->baseline->physics->defs->count;
     uint32_t kind = myr_code_below(coder, MYR_CODE_KIND, myr_flags_kind(flags), kinds);
     uint32_t before = myr_flags_player(coding->base->flags);
     uint32_t player =
@@ -41,10 +41,10 @@ static myr_point on_map(int64_t x, int64_t y, myr_point size) {
     return (myr_point){(myr_fixed)MYR_CLAMP(x, 0, size.x), (myr_fixed)MYR_CLAMP(y, 0, size.y)};
 }
 
-static myr_point code_place(const unit_coding *coding, myr_point at, const myr_course *expected,
+static myr_point code_place(const unit_coding *coding, myr_point at, const myr_trajectory *expected,
                             uint32_t pace) {
     int32_t step = MYR_PX / 4 << coding->packet->header.precision;
-    myr_point from = expected->at, size = coding->packet->ledger->physics->map_size;
+    myr_point from = expected->at, size = coding->packet->baseline->physics->map_size;
     if (coding->arrives) {
         int64_t x = myr_code_steps(coding->coder, MYR_CODE_PLACE, at.x, from.x, step);
         return on_map(x, myr_code_steps(coding->coder, MYR_CODE_PLACE + 1, at.y, from.y, step), size);
@@ -61,47 +61,48 @@ static myr_point code_place(const unit_coding *coding, myr_point at, const myr_c
                   from.y + (int64_t)(ahead * sin + aside * cos), size);
 }
 
-static int32_t speed_steps(myr_fixed speed, const myr_gait *gait) {
-    int32_t steps = (abs(speed) * MYR_SPEED_STEPS + gait->top_speed / 2) / gait->top_speed;
+static int32_t speed_steps(myr_fixed speed, const myr_motion_limits *limits) {
+    int32_t steps = (abs(speed) * MYR_SPEED_STEPS + limits->top_speed / 2) / limits->top_speed;
     return MYR_MIN(steps, FASTEST_STEPS) * (speed < 0 ? -1 : 1);
 }
 
 static myr_fixed code_speed(myr_coder *coder, uint32_t context, myr_fixed speed, myr_fixed base,
-                            const myr_gait *gait) {
-    int64_t steps = myr_code_steps(coder, context, speed_steps(speed, gait), speed_steps(base, gait), 1);
-    return (myr_fixed)MYR_CLAMP(steps, -FASTEST_STEPS, FASTEST_STEPS) * gait->top_speed / MYR_SPEED_STEPS;
+                            const myr_motion_limits *limits) {
+    int64_t steps = myr_code_steps(coder, context, speed_steps(speed, limits), speed_steps(base, limits), 1);
+    return (myr_fixed)MYR_CLAMP(steps, -FASTEST_STEPS, FASTEST_STEPS) * limits->top_speed / MYR_SPEED_STEPS;
 }
 
-static uint32_t pace_of(myr_fixed speed, const myr_gait *gait) {
-    return speed <= 0 ? 0 : speed < gait->top_speed ? 1 : 2;
+static uint32_t pace_of(myr_fixed speed, const myr_motion_limits *limits) {
+    return speed <= 0 ? 0 : speed < limits->top_speed ? 1 : 2;
 }
 
 static void code_motion(const unit_coding *coding, myr_unit_state *state) {
     myr_coder *coder = coding->coder;
-    const myr_physics *physics = coding->packet->ledger->physics;
-    const myr_gait *gait = &physics->gaits[myr_flags_kind(state->flags)];
-    myr_course expected = coding->base->course, *course = &state->course;
-    course->tick = coding->packet->header.tick;
-    course->age = 0;
-    if (!coding->arrives) myr_course_advance(&expected, course->tick, gait, physics->map_size);
+    const myr_physics *physics = coding->packet->baseline->physics;
+    const myr_motion_limits *limits = &physics->limits[myr_flags_kind(state->flags)];
+    myr_trajectory expected = coding->base->trajectory, *trajectory = &state->trajectory;
+    trajectory->tick = coding->packet->header.tick;
+    trajectory->age = 0;
+    if (!coding->arrives) myr_trajectory_advance(&expected, trajectory->tick, limits, physics->map_size);
 
-    uint32_t pace = coding->arrives ? 3 : pace_of(expected.speed, gait);
-    course->speed = code_speed(coder, MYR_CODE_SPEED + pace, course->speed, expected.speed, gait);
-    uint32_t new_pace = pace_of(course->speed, gait), slower = course->speed < expected.speed;
-    course->throttle = (uint8_t)myr_code_below(coder, MYR_CODE_THROTTLE + new_pace * 2 + slower,
-                                               course->throttle, MYR_THROTTLES);
-    course->slide = code_speed(coder, MYR_CODE_SLIDE + new_pace, course->slide, 0, gait);
-    course->at = code_place(coding, course->at, &expected, (uint32_t)(course->slide != 0) * 2 + slower);
+    uint32_t pace = coding->arrives ? 3 : pace_of(expected.speed, limits);
+    trajectory->speed = code_speed(coder, MYR_CODE_SPEED + pace, trajectory->speed, expected.speed, limits);
+    uint32_t new_pace = pace_of(trajectory->speed, limits), slower = trajectory->speed < expected.speed;
+    trajectory->throttle = (uint8_t)myr_code_below(coder, MYR_CODE_THROTTLE + new_pace * 2 + slower,
+                                                   trajectory->throttle, MYR_THROTTLES);
+    trajectory->slide = code_speed(coder, MYR_CODE_SLIDE + new_pace, trajectory->slide, 0, limits);
+    trajectory->at =
+        code_place(coding, trajectory->at, &expected, (uint32_t)(trajectory->slide != 0) * 2 + slower);
 
     uint32_t turning = coding->arrives ? 3 : expected.turn ? 2 : pace == 0;
-    course->heading =
-        myr_code_angle(coder, MYR_CODE_HEADING + turning, course->heading, expected.heading, HEADING_STEP);
+    trajectory->heading = myr_code_angle(coder, MYR_CODE_HEADING + turning, trajectory->heading,
+                                         expected.heading, HEADING_STEP);
     // A hull that has turned more than expected is mostly still turning that way.
-    int32_t surprise = myr_turn_between(expected.heading, course->heading), way = surprise < 0 ? -1 : 1;
+    int32_t surprise = myr_turn_between(expected.heading, trajectory->heading), way = surprise < 0 ? -1 : 1;
     uint32_t context =
         MYR_CODE_TURN + (expected.turn ? 3 : (surprise != 0) + (abs(surprise) > SHARP_SURPRISE));
-    int32_t turn = way * myr_code_signed(coder, context, way * course->turn);
-    course->turn = (int8_t)MYR_CLAMP(turn, -MYR_TURN_STEPS, MYR_TURN_STEPS);
+    int32_t turn = way * myr_code_signed(coder, context, way * trajectory->turn);
+    trajectory->turn = (int8_t)MYR_CLAMP(turn, -MYR_TURN_STEPS, MYR_TURN_STEPS);
 }
 
 static void code_aim(const unit_coding *coding, myr_aim *aim, myr_aim base) {
@@ -116,15 +117,15 @@ static void code_aim(const unit_coding *coding, myr_aim *aim, myr_aim base) {
 }
 
 static void code_aims(const unit_coding *coding, myr_unit_state *state) {
-    const myr_kind *kind = &coding->packet->ledger->physics->defs->kinds[myr_flags_kind(state->flags)];
+    const myr_kind *kind = &coding->packet->baseline->physics->defs->kinds[myr_flags_kind(state->flags)];
     for (uint32_t mount = 0; mount < kind->turret_count; mount++) {
-        myr_aim fresh = {.angle = state->course.heading};
+        myr_aim fresh = {.angle = state->trajectory.heading};
         code_aim(coding, &state->aims[mount], coding->arrives ? fresh : coding->base->aims[mount]);
     }
 }
 
 static void code_health(const unit_coding *coding, myr_unit_state *state) {
-    const myr_kind *kind = &coding->packet->ledger->physics->defs->kinds[myr_flags_kind(state->flags)];
+    const myr_kind *kind = &coding->packet->baseline->physics->defs->kinds[myr_flags_kind(state->flags)];
     int64_t base = coding->arrives ? (int64_t)kind->health : coding->base->health;
     int64_t health = myr_code_steps(coding->coder, MYR_CODE_HEALTH + coding->arrives, state->health, base, 1);
     state->health = (uint32_t)MYR_CLAMP(health, 0, MYR_MAX_HEALTH);
@@ -177,7 +178,7 @@ static void code_handle(myr_packet *packet, myr_unit_change *change) {
 void myr_code_change(myr_packet *packet, myr_unit_change *change) {
     static const myr_unit_state nothing;
     code_handle(packet, change);
-    unit_coding coding = {packet, &packet->coder, &packet->ledger->units[change->handle], false};
+    unit_coding coding = {packet, &packet->coder, &packet->baseline->units[change->handle], false};
     coding.arrives = !coding.base->id;
     bool left = myr_code_flag(coding.coder, MYR_CODE_LEFT + coding.arrives, change->fields & MYR_LEFT);
     if (!left) change->fields = coding.arrives ? MYR_ALL_FIELDS : code_fields(coding.coder, change->fields);

@@ -36,4 +36,4 @@ myr_box myr_box_on_map(myr_box box, int64_t margin, myr_point map_size);
 myr_box myr_box_overlap(myr_box a, myr_box b);
 bool myr_box_is_empty(myr_box box);
 bool myr_box_covers(myr_box outer, myr_box inner);
-myr_box myr_box_joined(myr_box a, myr_box b); // the smallest round both
+myr_box myr_box_joined(myr_box a, myr_box b); // the smallest snapshot both

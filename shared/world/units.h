@@ -15,7 +15,7 @@ static inline uint32_t myr_id_slot(myr_id id) {
 #define MYR_CONTROL_GROUPS 10
 #define MYR_HEALTH_POINT 256 // one point of a definition's health, in the health column
 
-// The badge column: kind (8 bits), player (4), team (4), control groups (10), then flags.
+// The flags column: kind (8 bits), player (4), team (4), control groups (10), then flags.
 enum {
     MYR_FLAGS_PLAYER_SHIFT = 8,
     MYR_FLAGS_TEAM_SHIFT = 12,

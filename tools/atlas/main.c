@@ -20,10 +20,10 @@ typedef struct {
     myr_design design;
     myr_atlas atlas;
     myr_image sheet;
-} studio;
+} atlas_builder;
 
 // An animation's frames are called NAME_0, NAME_1 and so on.
-static bool paint_frames(studio *work, const char *name, myr_error *error) {
+static bool paint_frames(atlas_builder *work, const char *name, myr_error *error) {
     work->drawings = myr_resize(work->drawings, work->count + work->design.frames, sizeof(myr_drawing));
     for (uint32_t frame = 0; frame < work->design.frames; frame++) {
         myr_drawing *drawing = &work->drawings[work->count++];
@@ -36,7 +36,7 @@ static bool paint_frames(studio *work, const char *name, myr_error *error) {
     return true;
 }
 
-static bool paint_sprites(studio *work, const json_t *source, myr_error *error) {
+static bool paint_sprites(atlas_builder *work, const json_t *source, myr_error *error) {
     uint32_t version;
     json_t *colours = NULL, *sprites, *sprite;
     const char *name;
@@ -53,14 +53,14 @@ static bool paint_sprites(studio *work, const json_t *source, myr_error *error) 
     return true;
 }
 
-static bool paint_file(studio *work, const char *path, myr_error *error) {
+static bool paint_file(atlas_builder *work, const char *path, myr_error *error) {
     json_t *source = myr_json_load(path, MYR_MAX_LOOK_BYTES, error);
     bool painted = source && (paint_sprites(work, source, error) || MYR_FAIL_IN(error, "%s", path));
     json_decref(source);
     return painted;
 }
 
-static bool save_icon(const studio *work, const char *folder, myr_error *error) {
+static bool save_icon(const atlas_builder *work, const char *folder, myr_error *error) {
     for (uint32_t i = 0; i < work->count; i++)
         if (myr_names_match(work->drawings[i].name, "logo"))
             return myr_image_save(myr_path_format("%s/icon.png", folder).text, &work->drawings[i].image,
@@ -68,7 +68,7 @@ static bool save_icon(const studio *work, const char *folder, myr_error *error) 
     return true;
 }
 
-static bool save(const studio *work, const char *folder, myr_error *error) {
+static bool save(const atlas_builder *work, const char *folder, myr_error *error) {
     myr_writer ktx = {0}, index = {0};
     myr_image ground = myr_ground_noise();
     myr_ktx_write(&work->sheet, &ktx);
@@ -85,7 +85,8 @@ static bool save(const studio *work, const char *folder, myr_error *error) {
     return saved;
 }
 
-static int build(studio *work, const myr_cli *flags, const char *font, const char *folder, myr_error *error) {
+static int build(atlas_builder *work, const myr_cli *flags, const char *font, const char *folder,
+                 myr_error *error) {
     bool read =
         (font && folder && flags->operand_count) || MYR_FAIL(error, "give --font, --out and art sources");
     for (uint32_t i = 0; read && i < flags->operand_count; i++)
@@ -108,7 +109,7 @@ int main(int argc, char **argv) {
     myr_cli_parse_or_exit(&flags, argc, argv);
 
     myr_error error;
-    studio *work = MYR_NEW(studio);
+    atlas_builder *work = MYR_NEW(atlas_builder);
     int status = build(work, &flags, font, folder, &error);
     for (uint32_t i = 0; i < work->count; i++) myr_image_free(&work->drawings[i].image);
     free(work->drawings);

@@ -18,7 +18,7 @@ typedef struct {
     float texel; // in px
     float seed;
     paint *texels;
-} easel;
+} paint_target;
 
 // One of a shape's copies.
 typedef struct {
@@ -112,12 +112,12 @@ static void paint_texel(const copy *placed, myr_vec at, float texel, paint *unde
     under->alpha = under->alpha * (1 - cover) + kept;
 }
 
-static myr_vec middle_of_texel(const easel *sheet, uint32_t x, uint32_t y) {
+static myr_vec middle_of_texel(const paint_target *sheet, uint32_t x, uint32_t y) {
     return (myr_vec){sheet->corner.x + ((float)x + 0.5F) * sheet->texel,
                      sheet->corner.y + ((float)y + 0.5F) * sheet->texel};
 }
 
-static void paint_copy(const easel *sheet, const copy *placed) {
+static void paint_copy(const paint_target *sheet, const copy *placed) {
     float reach = placed->shape->lift * 1.5F + placed->shape->ragged * 1.5F + sheet->texel;
     for (uint32_t y = 0; y < sheet->height; y++)
         for (uint32_t x = 0; x < sheet->width; x++) {
@@ -130,7 +130,7 @@ static void paint_copy(const easel *sheet, const copy *placed) {
         }
 }
 
-static void paint_shape(const easel *sheet, const myr_shape *shape, float seed) {
+static void paint_shape(const paint_target *sheet, const myr_shape *shape, float seed) {
     for (uint32_t turn = 0; turn < shape->around; turn++)
         for (int side = 0; side <= shape->replica; side++)
             for (int step = 0; step < (int)shape->repeat[0]; step++) {
@@ -149,7 +149,7 @@ static uint8_t to_byte(float value) {
 }
 
 // `dissolved` eats holes in it, from none at 0 to nearly all of it at 1.
-static myr_image finish(const easel *sheet, float dissolved) {
+static myr_image finish(const paint_target *sheet, float dissolved) {
     myr_image image = myr_image_blank(sheet->width, sheet->height);
     float wavelength = (float)sheet->width * sheet->texel / 4;
     for (uint32_t y = 0; y < sheet->height; y++)
@@ -169,10 +169,10 @@ static myr_image finish(const easel *sheet, float dissolved) {
 }
 
 myr_drawing myr_design_paint(const myr_design *design, uint32_t frame) {
-    easel sheet = {.width = (uint32_t)ceilf(design->size.x * design->detail),
-                   .height = (uint32_t)ceilf(design->size.y * design->detail),
-                   .texel = 1 / design->detail,
-                   .seed = 0.37F + 0.13F * (float)frame};
+    paint_target sheet = {.width = (uint32_t)ceilf(design->size.x * design->detail),
+                          .height = (uint32_t)ceilf(design->size.y * design->detail),
+                          .texel = 1 / design->detail,
+                          .seed = 0.37F + 0.13F * (float)frame};
     myr_vec size = {(float)sheet.width * sheet.texel, (float)sheet.height * sheet.texel};
     sheet.corner = (myr_vec){design->centre.x - size.x / 2, design->centre.y - size.y / 2};
     sheet.texels = MYR_NEW_ARRAY(paint, (size_t)sheet.width * sheet.height);

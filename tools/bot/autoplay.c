@@ -14,12 +14,12 @@ void myr_autoplay_begin(myr_autoplay *autoplay, const myr_session_match *match) 
 static void show_units(myr_ai *ai, const myr_units *units) {
     for (uint32_t row = 0; row < units->count; row++) {
         uint32_t flags = units->flags[row];
-        myr_ai_see_units(ai, (myr_ai_sighting){.id = units->id[row],
-                                               .at = myr_unit_at(units, row),
-                                               .count = 1,
-                                               .kind = (uint8_t)myr_flags_kind(flags),
-                                               .player = (uint8_t)myr_flags_player(flags),
-                                               .busy = flags & MYR_BUSY});
+        myr_ai_see_units(ai, (myr_ai_seen_units){.id = units->id[row],
+                                                 .at = myr_unit_at(units, row),
+                                                 .count = 1,
+                                                 .kind = (uint8_t)myr_flags_kind(flags),
+                                                 .player = (uint8_t)myr_flags_player(flags),
+                                                 .busy = flags & MYR_BUSY});
     }
 }
 
@@ -29,11 +29,11 @@ static void show_crowds(myr_ai *ai, const myr_crowd *crowds, uint32_t count) {
         // While two cell sizes fade into each other, each holds its share of the same units.
         uint32_t units = (uint32_t)((float)crowd->count * crowd->opacity + 0.5F);
         if (units)
-            myr_ai_see_units(ai, (myr_ai_sighting){.at = centre,
-                                                   .count = units,
-                                                   .kind = crowd->kind,
-                                                   .player = crowd->player,
-                                                   .busy = crowd->drift_x != 0 || crowd->drift_y != 0});
+            myr_ai_see_units(ai, (myr_ai_seen_units){.at = centre,
+                                                     .count = units,
+                                                     .kind = crowd->kind,
+                                                     .player = crowd->player,
+                                                     .busy = crowd->drift_x != 0 || crowd->drift_y != 0});
     }
 }
 

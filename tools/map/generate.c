@@ -7,7 +7,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/random.h"
 #include "tools/map/drive.h"
-#include "tools/map/plan.h"
+#include "tools/map/layout.h"
 
 enum { LEAST_SIZE = 96, SIZE_PER_PLAYER = 20, LEAST_PASS = 4, MOST_DRAFTS = 64 };
 enum { GRAIN_TILES = 14 }; // the size of hills and lakes, which grows more slowly than the passes do
@@ -15,9 +15,9 @@ enum { ARMY_PASS = 24, WIDEST_CRACK = 16 }; // in tiles: a map with such passes 
 enum { RELIEF, FLOOD, SCRUB };
 
 typedef struct {
-    myr_map_recipe recipe;
-    myr_plan plan;
-    myr_site turns[MYR_MAX_PLAYERS]; // from the first player's share to each one's
+    myr_map_options options;
+    myr_layout layout;
+    myr_layout_point turns[MYR_MAX_PLAYERS]; // from the first player's share to each one's
     myr_map *map;
 } generator;
 
@@ -30,7 +30,7 @@ static double blend(double a, double b, double share) {
 }
 
 // Value noise in about [-1, 1]. Each octave is turned, which hides the lattice.
-static double noise(uint64_t seed, myr_site site, double wavelength) {
+static double noise(uint64_t seed, myr_layout_point site, double wavelength) {
     double sum = 0, amplitude = 0.8;
     site /= wavelength;
     for (int octave = 0; octave < 4; octave++) {
@@ -47,34 +47,35 @@ static double noise(uint64_t seed, myr_site site, double wavelength) {
 
 // A site as two neighbouring players see it. Fading from one's noise to the other's leaves no seam.
 typedef struct {
-    myr_site mine, theirs;
+    myr_layout_point mine, theirs;
     double share;
 } folded;
 
-static folded fold(const generator *g, myr_site site) {
-    uint32_t players = g->recipe.players;
-    double wedges = (carg(site * conj(g->plan.start)) / (2 * M_PI) + 1) * players;
+static folded fold(const generator *g, myr_layout_point site) {
+    uint32_t players = g->options.players;
+    double wedges = (carg(site * conj(g->layout.start)) / (2 * M_PI) + 1) * players;
     uint32_t player = (uint32_t)wedges;
     return (folded){site * conj(g->turns[player % players]), site * conj(g->turns[(player + 1) % players]),
                     wedges - player};
 }
 
 static double shared_noise(const generator *g, folded site, uint64_t layer, double wavelength) {
-    uint64_t seed = myr_mix(g->recipe.seed) + layer;
+    uint64_t seed = myr_mix(g->options.seed) + layer;
     double weight = blend(0, 1, site.share);
     return (noise(seed, site.mine, wavelength) * (1 - weight) +
             noise(seed, site.theirs, wavelength) * weight) /
            hypot(weight, 1 - weight);
 }
 
-static myr_terrain terrain_at(const generator *g, myr_site site) {
-    double pass = g->recipe.pass_tiles, grain = sqrt(GRAIN_TILES * pass), half = g->recipe.size_tiles / 2.0;
+static myr_terrain terrain_at(const generator *g, myr_layout_point site) {
+    double pass = g->options.pass_tiles, grain = sqrt(GRAIN_TILES * pass), half = g->options.size_tiles / 2.0;
     folded f = fold(g, site);
-    double clearance = MYR_MIN(myr_plan_clearance(&g->plan, f.mine), myr_plan_clearance(&g->plan, f.theirs));
+    double clearance =
+        MYR_MIN(myr_layout_clearance(&g->layout, f.mine), myr_layout_clearance(&g->layout, f.theirs));
     if (clearance <= 0) return MYR_OPEN;
     double relief = shared_noise(g, f, RELIEF, 1.1 * grain);
-    double inland =
-        half - (myr_plan_is_square(&g->recipe) ? MYR_MAX(fabs(creal(site)), fabs(cimag(site))) : cabs(site));
+    double inland = half - (myr_layout_is_square(&g->options) ? MYR_MAX(fabs(creal(site)), fabs(cimag(site)))
+                                                              : cabs(site));
     double coast = inland / grain - 0.25 - 0.3 * relief;
     if (coast < 0 || inland < 1) return MYR_WATER;
 
@@ -90,7 +91,8 @@ static myr_terrain terrain_at(const generator *g, myr_site site) {
 
 // Half and quarter turns map tiles onto tiles, so those parts are copied, and are exactly equal.
 static void paint_terrain(const generator *g) {
-    uint32_t size = g->recipe.size_tiles, players = g->recipe.players, last = size - 1, half = (size + 1) / 2;
+    uint32_t size = g->options.size_tiles, players = g->options.players, last = size - 1,
+             half = (size + 1) / 2;
     uint8_t *tiles = g->map->tiles;
     for (uint32_t y = 0; y < (players % 2 ? size : half); y++) {
         for (uint32_t x = 0; x < (players % 4 ? size : half); x++) {
@@ -177,9 +179,9 @@ static void fill_pockets(myr_map *map) {
 }
 
 // Buildings have even sides, so places lie on the corners of tiles.
-static myr_point place_for(const generator *g, myr_site site, uint32_t player) {
-    myr_site turned = (round(creal(site)) + I * round(cimag(site))) * g->turns[player];
-    myr_fixed half = (myr_fixed)g->recipe.size_tiles / 2;
+static myr_point place_for(const generator *g, myr_layout_point site, uint32_t player) {
+    myr_layout_point turned = (round(creal(site)) + I * round(cimag(site))) * g->turns[player];
+    myr_fixed half = (myr_fixed)g->options.size_tiles / 2;
     return (myr_point){(half + (myr_fixed)lround(creal(turned))) * MYR_TILE,
                        (half + (myr_fixed)lround(cimag(turned))) * MYR_TILE};
 }
@@ -191,39 +193,40 @@ static uint32_t share_of_seat(uint32_t seat, uint32_t players) {
 
 static void mark_places(const generator *g) {
     myr_map *map = g->map;
-    map->start_count = g->recipe.players;
-    map->resources = MYR_NEW_ARRAY(myr_point, (size_t)map->start_count * g->plan.resource_count);
+    map->start_count = g->options.players;
+    map->resources = MYR_NEW_ARRAY(myr_point, (size_t)map->start_count * g->layout.resource_count);
     for (uint32_t player = 0; player < map->start_count; player++) {
         uint32_t share = share_of_seat(player, map->start_count);
-        map->starts[player] = place_for(g, g->plan.start, share);
-        for (uint32_t i = 0; i < g->plan.resource_count; i++)
-            map->resources[map->resource_count++] = place_for(g, g->plan.resources[i], share);
+        map->starts[player] = place_for(g, g->layout.start, share);
+        for (uint32_t i = 0; i < g->layout.resource_count; i++)
+            map->resources[map->resource_count++] = place_for(g, g->layout.resources[i], share);
     }
 }
 
-static bool complete(myr_map_recipe *recipe, myr_error *error) {
-    if (recipe->players < 2 || recipe->players > MYR_MAX_PLAYERS)
+static bool complete(myr_map_options *options, myr_error *error) {
+    if (options->players < 2 || options->players > MYR_MAX_PLAYERS)
         return MYR_FAIL(error, "--players must be from 2 to %d", MYR_MAX_PLAYERS);
-    uint32_t least = MYR_MAX(LEAST_SIZE, SIZE_PER_PLAYER * (recipe->players + 2));
-    if (recipe->size_tiles == 0) recipe->size_tiles = 80 + 32 * recipe->players;
-    if (recipe->size_tiles < least || recipe->size_tiles > MYR_MAX_MAP_TILES || recipe->size_tiles % 2)
+    uint32_t least = MYR_MAX(LEAST_SIZE, SIZE_PER_PLAYER * (options->players + 2));
+    if (options->size_tiles == 0) options->size_tiles = 80 + 32 * options->players;
+    if (options->size_tiles < least || options->size_tiles > MYR_MAX_MAP_TILES || options->size_tiles % 2)
         return MYR_FAIL(error, "--size must be even, and from %u to %d for %u players", least,
-                        MYR_MAX_MAP_TILES, recipe->players);
-    uint32_t widest = recipe->size_tiles / MYR_MAX(recipe->players + 3, 8);
-    if (recipe->pass_tiles == 0) recipe->pass_tiles = widest * 3 / 4;
-    return (recipe->pass_tiles >= LEAST_PASS && recipe->pass_tiles <= widest) ||
+                        MYR_MAX_MAP_TILES, options->players);
+    uint32_t widest = options->size_tiles / MYR_MAX(options->players + 3, 8);
+    if (options->pass_tiles == 0) options->pass_tiles = widest * 3 / 4;
+    return (options->pass_tiles >= LEAST_PASS && options->pass_tiles <= widest) ||
            MYR_FAIL(error, "--pass must be from %d to %u on a map of this size", LEAST_PASS, widest);
 }
 
-static myr_map *draft(myr_map_recipe recipe) {
-    generator g = {recipe, myr_plan_make(&recipe),
-                   .map = myr_map_create(recipe.size_tiles, recipe.size_tiles)};
-    for (uint32_t player = 0; player < recipe.players; player++)
-        g.turns[player] = cexp(I * 2 * M_PI * player / recipe.players);
+static myr_map *draft(myr_map_options options) {
+    generator g = {options, myr_layout_make(&options),
+                   .map = myr_map_create(options.size_tiles, options.size_tiles)};
+    for (uint32_t player = 0; player < options.players; player++)
+        g.turns[player] = cexp(I * 2 * M_PI * player / options.players);
     paint_terrain(&g);
     smooth(g.map);
     smooth(g.map);
-    if (recipe.pass_tiles >= ARMY_PASS) close_cracks(g.map, MYR_MIN(recipe.pass_tiles / 8, WIDEST_CRACK / 2));
+    if (options.pass_tiles >= ARMY_PASS)
+        close_cracks(g.map, MYR_MIN(options.pass_tiles / 8, WIDEST_CRACK / 2));
     fill_pockets(g.map);
     mark_places(&g);
     return g.map;
@@ -250,13 +253,13 @@ static bool is_fair(const myr_map *map) {
     return fair;
 }
 
-myr_map *myr_map_generate(myr_map_recipe recipe, myr_error *error) {
-    if (!complete(&recipe, error)) return NULL;
+myr_map *myr_map_generate(myr_map_options options, myr_error *error) {
+    if (!complete(&options, error)) return NULL;
     for (int drafts = 0; drafts < MOST_DRAFTS; drafts++) {
-        myr_map *map = draft(recipe);
-        if (myr_plan_is_square(&recipe) || is_fair(map)) return map;
+        myr_map *map = draft(options);
+        if (myr_layout_is_square(&options) || is_fair(map)) return map;
         myr_map_destroy(map);
-        recipe.seed = myr_mix(recipe.seed + 1);
+        options.seed = myr_mix(options.seed + 1);
     }
     myr_error_set(error, "no fair map came of this --seed; try another, or a wider --pass");
     return NULL;

@@ -7,7 +7,7 @@
 typedef struct {
     uint64_t seed;
     uint32_t players, size_tiles, pass_tiles;
-} myr_map_recipe;
+} myr_map_options;
 
-// All of the map's passable ground is connected. NULL if the recipe leaves no room.
-myr_map *myr_map_generate(myr_map_recipe recipe, myr_error *error);
+// All of the map's passable ground is connected. NULL if the options leave no room.
+myr_map *myr_map_generate(myr_map_options options, myr_error *error);

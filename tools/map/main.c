@@ -19,7 +19,7 @@ typedef struct {
     const char *const *files;
     myr_map *map; // the first file, for the commands that read one
     myr_map_source source;
-    myr_map_recipe recipe;
+    myr_map_options options;
     uint32_t size;
     myr_error error;
 } job;
@@ -63,8 +63,8 @@ static json_t *run_preview(job *j) {
 }
 
 static json_t *run_generate(job *j) {
-    j->recipe.size_tiles = j->size;
-    j->map = myr_map_generate(j->recipe, &j->error);
+    j->options.size_tiles = j->size;
+    j->map = myr_map_generate(j->options, &j->error);
     if (!j->map) return NULL;
     myr_writer text = {0};
     myr_tmx_write_map(j->map, &text);
@@ -122,7 +122,7 @@ static bool print_table(json_t *report) {
 }
 
 int main(int argc, char **argv) {
-    job j = {.recipe = {.seed = 1, .players = 2}};
+    job j = {.options = {.seed = 1, .players = 2}};
     bool as_json = false;
     myr_cli flags = {.program = "myriad-map",
                      .usage = "COMMAND FILE... [flags]",
@@ -138,10 +138,10 @@ int main(int argc, char **argv) {
         {"json", NULL, "print one JSON object", .on = &as_json},
         {"size", "N", "side of a generated map in tiles, or of a preview in pixels", .u32 = &j.size, .min = 1,
          .max = LARGEST_PREVIEW_PX},
-        {"players", "N", "starts of a generated map", .u32 = &j.recipe.players, .min = 2,
+        {"players", "N", "starts of a generated map", .u32 = &j.options.players, .min = 2,
          .max = MYR_MAX_PLAYERS},
-        {"pass", "TILES", "least width of its main passes", .u32 = &j.recipe.pass_tiles, .min = 1},
-        {"seed", "S", "its seed", .u64 = &j.recipe.seed},
+        {"pass", "TILES", "least width of its main passes", .u32 = &j.options.pass_tiles, .min = 1},
+        {"seed", "S", "its seed", .u64 = &j.options.seed},
     };
     myr_cli_add(&flags, table, MYR_COUNT_OF(table));
     myr_cli_parse_or_exit(&flags, argc, argv);

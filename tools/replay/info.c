@@ -1,7 +1,7 @@
 #include "tools/replay/info.h"
 
 #include "shared/base/json.h"
-#include "shared/matchfile/scene.h"
+#include "shared/matchfile/block.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -18,8 +18,9 @@ static void survey_records(myr_matchfile *file, json_t *description) {
     uint32_t tick = 0, stride = 0, tolerance_px = 0;
     uint64_t offset = MYR_PREAMBLE_BYTES;
     myr_error error;
-    for (myr_record_result result; (result = myr_matchfile_read(file, &offset, MYR_PART_BIT(MYR_PART_GRAIN),
-                                                                &error)) != MYR_RECORD_NONE;) {
+    for (myr_record_result result;
+         (result = myr_matchfile_read(file, &offset, MYR_PART_BIT(MYR_PART_QUANTISATION), &error)) !=
+         MYR_RECORD_NONE;) {
         if (result == MYR_RECORD_DAMAGED) {
             append_within_reason(damage, myr_json_from_text(error.text));
             continue;
@@ -27,11 +28,11 @@ static void survey_records(myr_matchfile *file, json_t *description) {
         if (file->header.after_gap)
             append_within_reason(gaps, json_pack("[II]", (json_int_t)tick, (json_int_t)file->header.tick));
         tick = file->header.tick;
-        myr_grain grain;
-        myr_reader reader = myr_parts_reader(&file->parts, MYR_PART_GRAIN);
-        if (!myr_grain_read(&grain, &reader)) continue;
-        stride = MYR_MAX(stride, grain.stride);
-        tolerance_px = MYR_MAX(tolerance_px, grain.tolerance_px);
+        myr_quantisation quantisation;
+        myr_reader reader = myr_parts_reader(&file->parts, MYR_PART_QUANTISATION);
+        if (!myr_quantisation_read(&quantisation, &reader)) continue;
+        stride = MYR_MAX(stride, quantisation.stride);
+        tolerance_px = MYR_MAX(tolerance_px, quantisation.tolerance_px);
     }
     json_object_set_new(description, "sampled_every", json_integer(stride));
     json_object_set_new(description, "tolerance_px", json_integer(tolerance_px));
@@ -41,17 +42,17 @@ static void survey_records(myr_matchfile *file, json_t *description) {
 
 static void describe_people(myr_matchfile *file, json_t *description) {
     myr_recorded_seats seats;
-    myr_standing standing;
-    myr_matchfile_last_people(file, &seats, &standing);
+    myr_scoreboard scoreboard;
+    myr_matchfile_last_players(file, &seats, &scoreboard);
     json_t *players = json_array();
-    for (uint32_t index = 0; index < standing.player_count; index++) {
-        const myr_player *player = &standing.players[index];
+    for (uint32_t index = 0; index < scoreboard.player_count; index++) {
+        const myr_player *player = &scoreboard.players[index];
         json_array_append_new(players, json_pack("{so si sb sb si}", "name",
                                                  myr_json_from_text(seats.seats[index].name), "team",
                                                  player->team, "bot", player->bot != MYR_NO_BOT, "defeated",
                                                  player->defeated, "units", (int)player->units));
     }
-    myr_outcome outcome = standing.outcome;
+    myr_outcome outcome = scoreboard.outcome;
     json_object_set_new(description, "players", players);
     json_object_set_new(description, "decided", json_boolean(outcome.decided));
     json_object_set_new(description, "winning_team",

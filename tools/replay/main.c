@@ -4,8 +4,8 @@
 #include "shared/base/json.h"
 #include "shared/base/log.h"
 #include "shared/matchfile/playback.h"
-#include "tools/replay/figures.h"
 #include "tools/replay/info.h"
+#include "tools/replay/stats_csv.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -61,7 +61,7 @@ static int run_dump(const request *asked, myr_error *error) {
 
 static int run_csv(const request *asked, myr_error *error) {
     myr_matchfile *file = myr_matchfile_open(asked->path, error);
-    bool written = file && myr_write_figures(file, asked->every, stdout, error);
+    bool written = file && myr_write_stats_csv(file, asked->every, stdout, error);
     myr_matchfile_close(file);
     return written ? MYR_EXIT_DONE : MYR_EXIT_BAD_INPUT;
 }

@@ -30,54 +30,54 @@ static bool run_until_interrupted(myr_server *server, myr_error *error) {
     return ran;
 }
 
-static bool start_clients(myr_soak_options *options, const myr_server *server, myr_watch *watch,
+static bool start_clients(myr_soak_options *options, const myr_server *server, myr_monitor *monitor,
                           myr_error *error) {
     if (!options->clients.count) return true;
     options->clients.port = myr_server_port(server);
     options->clients.free_seats = myr_server_free_seats(server);
-    watch->clients = myr_soak_clients_start(&options->clients, error);
-    return watch->clients;
+    monitor->clients = myr_soak_clients_start(&options->clients, error);
+    return monitor->clients;
 }
 
-static int play(myr_soak_options *options, myr_watch *watch, myr_error *error) {
+static int play(myr_soak_options *options, myr_monitor *monitor, myr_error *error) {
     int status = MYR_EXIT_FAILED;
     myr_server *server = myr_server_create(&options->server, &status, error);
     if (!server) return status;
-    bool ran = start_clients(options, server, watch, error) && run_until_interrupted(server, error);
+    bool ran = start_clients(options, server, monitor, error) && run_until_interrupted(server, error);
     myr_server_destroy(server);
-    if (ran && !watch->began) ran = MYR_FAIL(error, "stopped before the match began");
+    if (ran && !monitor->began) ran = MYR_FAIL(error, "stopped before the match began");
     return ran ? MYR_EXIT_DONE : MYR_EXIT_FAILED;
 }
 
-static int play_traced(myr_soak_options *options, myr_watch *watch, myr_error *error) {
-    if (!options->trace_path) return play(options, watch, error);
-    watch->trace = myr_trace_open(options->trace_path, options->server.sim.workers, error);
-    if (!watch->trace) return MYR_EXIT_BAD_INPUT;
-    int status = play(options, watch, error);
-    return myr_trace_close(watch->trace, error) ? status : MYR_EXIT_FAILED;
+static int play_traced(myr_soak_options *options, myr_monitor *monitor, myr_error *error) {
+    if (!options->trace_path) return play(options, monitor, error);
+    monitor->trace = myr_trace_open(options->trace_path, options->server.match.sim.workers, error);
+    if (!monitor->trace) return MYR_EXIT_BAD_INPUT;
+    int status = play(options, monitor, error);
+    return myr_trace_close(monitor->trace, error) ? status : MYR_EXIT_FAILED;
 }
 
-static void verify_recording(const myr_soak_options *options, myr_watch *watch) {
-    const char *path = options->server.record_path;
-    myr_sim_config config = {.workers = options->server.sim.workers};
+static void verify_recording(const myr_soak_options *options, myr_monitor *monitor) {
+    const char *path = options->server.match.record_path;
+    myr_sim_config config = {.workers = options->server.match.sim.workers};
     myr_verification found;
     myr_error error;
     if (myr_verify(path, &config, &found, &error) != MYR_VERIFIED) {
-        myr_watch_blame(watch, 1, &error);
-    } else if (found.hash != watch->hash || !found.complete) {
+        myr_monitor_add_violations(monitor, 1, &error);
+    } else if (found.hash != monitor->hash || !found.complete) {
         myr_error_set(&error, "%s: ends at tick %" PRIu32 " otherwise than the match did", path, found.ticks);
-        myr_watch_blame(watch, 1, &error);
+        myr_monitor_add_violations(monitor, 1, &error);
     }
 }
 
-static int judge(const myr_soak_options *options, const myr_watch *watch, myr_error *error) {
-    double p99_ms = myr_timings_percentile_ms(&watch->ticks, 99);
-    if (watch->violations) {
-        char *command = myr_soak_repeat_command(options, watch->tick);
-        MYR_ERROR("violation: %s", watch->first_violation.text);
+static int judge(const myr_soak_options *options, const myr_monitor *monitor, myr_error *error) {
+    double p99_ms = myr_timings_percentile_ms(&monitor->ticks, 99);
+    if (monitor->violations) {
+        char *command = myr_soak_repeat_command(options, monitor->tick);
+        MYR_ERROR("violation: %s", monitor->first_violation.text);
         fprintf(stderr, "To repeat it: %s\n", command);
         free(command);
-        myr_error_set(error, "violations: %" PRIu32, watch->violations);
+        myr_error_set(error, "violations: %" PRIu32, monitor->violations);
         return MYR_EXIT_FAILED;
     }
     if (options->max_p99_ms > 0 && p99_ms > options->max_p99_ms) {
@@ -95,19 +95,19 @@ static bool print_report(const myr_soak_options *options, json_t *report, myr_er
 }
 
 static int soak(myr_soak_options *options, myr_error *error) {
-    myr_watch *watch = myr_watch_create(options);
-    int status = play_traced(options, watch, error);
-    if (watch->began) {
+    myr_monitor *monitor = myr_monitor_create(options);
+    int status = play_traced(options, monitor, error);
+    if (monitor->began) {
         // Taken first, so that the memory which verifying needs is not counted.
-        json_t *report = myr_soak_report(watch);
-        if (options->clients.chaos && status == MYR_EXIT_DONE) verify_recording(options, watch);
-        json_object_set_new(report, "violations", json_integer(watch->violations));
+        json_t *report = myr_soak_report(monitor);
+        if (options->clients.chaos && status == MYR_EXIT_DONE) verify_recording(options, monitor);
+        json_object_set_new(report, "violations", json_integer(monitor->violations));
         if (!print_report(options, report, error)) status = MYR_EXIT_FAILED;
-        if (status == MYR_EXIT_DONE) status = judge(options, watch, error);
+        if (status == MYR_EXIT_DONE) status = judge(options, monitor, error);
         json_decref(report);
     }
-    if (watch->clients) myr_soak_clients_destroy(watch->clients);
-    myr_watch_destroy(watch);
+    if (monitor->clients) myr_soak_clients_destroy(monitor->clients);
+    myr_monitor_destroy(monitor);
     return status;
 }
 
@@ -122,9 +122,9 @@ static int soak_with_scratch_recording(myr_soak_options *options, myr_error *err
         return MYR_EXIT_FAILED;
     }
     myr_path recording = myr_path_format("%s/chaos.myriad", folder.text);
-    options->server.record_path = recording.text;
+    options->server.match.record_path = recording.text;
     int status = soak(options, error);
-    options->server.record_path = NULL;
+    options->server.match.record_path = NULL;
     if (status == MYR_EXIT_DONE) unlink(recording.text);
     if (rmdir(folder.text) != 0) MYR_WARNING("the recording is kept as %s", recording.text);
     return status;
@@ -135,10 +135,11 @@ int main(int argc, char **argv) {
     myr_soak_options_parse(&options, argc, argv);
     signal(SIGPIPE, SIG_IGN);
     myr_server_config *server = &options.server;
-    server->sim.workers = myr_workers_create(server->threads ? server->threads : myr_usable_cores());
+    server->match.sim.workers = myr_workers_create(server->threads ? server->threads : myr_usable_cores());
     myr_error error;
-    int status = options.clients.chaos && !server->record_path ? soak_with_scratch_recording(&options, &error)
-                                                               : soak(&options, &error);
-    myr_workers_destroy(server->sim.workers);
+    int status = options.clients.chaos && !server->match.record_path
+                     ? soak_with_scratch_recording(&options, &error)
+                     : soak(&options, &error);
+    myr_workers_destroy(server->match.sim.workers);
     return status == MYR_EXIT_DONE ? status : myr_give_up(status, &error);
 }

@@ -32,13 +32,13 @@ static void add_flags(myr_cli *flags, myr_soak_options *options) {
         {"trace", "FILE", "write a timeline of systems and threads that Perfetto opens",
          .path = &options->trace_path},
         {"brute-force", NULL, "a baseline: search for targets without the grid",
-         .on = &options->server.sim.brute_force_search},
+         .on = &options->server.match.sim.brute_force_search},
         {"clients", "N", "attach real clients over loopback; they take free seats, then spectate",
          .u32 = &clients->count, .max = MOST_CLIENTS},
         {"view", "VIEW", "what the clients look at: whole, overview or X,Y,W,H", .parse = parse_view,
          .target = &clients->view},
-        {"budget", "KBPS", "what each client may be sent (default 50)", .u32 = &options->server.budget_kbps,
-         .min = 1, .max = 1e6},
+        {"budget", "KBPS", "what each client may be sent (default 50)",
+         .u32 = &options->server.lobby.budget_kbps, .min = 1, .max = 1e6},
         {"loss", "PERCENT", "of datagrams, each way", .number = &clients->loss_percent, .max = 100},
         {"latency", "MS", "added to each datagram, each way", .number = &clients->latency_ms, .max = 10000},
         {"jitter", "MS", "the most that is added at random on top", .number = &clients->jitter_ms,
@@ -53,12 +53,12 @@ static void add_flags(myr_cli *flags, myr_soak_options *options) {
 static void settle_by_scenario(myr_soak_options *options, const char *scenario) {
     myr_server_config *server = &options->server;
     options->clients.roaming = scenario && strcasecmp(scenario, "war") == 0;
-    if (server->has_last_tick) return;
+    if (server->match.has_last_tick) return;
     if (myr_setup_is_workload(&(myr_setup_options){.scenario = scenario})) {
-        server->has_last_tick = true;
-        server->last_tick = WORKLOAD_TICKS;
+        server->match.has_last_tick = true;
+        server->match.last_tick = WORKLOAD_TICKS;
     } else {
-        server->tick_limit = LONGEST_UNDECIDED_TICKS;
+        server->match.tick_limit = LONGEST_UNDECIDED_TICKS;
     }
 }
 
@@ -67,17 +67,18 @@ static void settle(myr_soak_options *options) {
     myr_soak_clients_config *clients = &options->clients;
     // A file that does not open is the server's to complain of.
     myr_error ignored;
-    myr_matchfile *resumed = server->resume_path ? myr_matchfile_open(server->resume_path, &ignored) : NULL;
+    myr_matchfile *resumed =
+        server->match.resume_path ? myr_matchfile_open(server->match.resume_path, &ignored) : NULL;
     settle_by_scenario(options, resumed ? resumed->about.title : server->setup.scenario);
     myr_matchfile_close(resumed);
 
     if (clients->chaos && !clients->count) clients->count = DEFAULT_CHAOS_CLIENTS;
     clients->seed = server->setup.seed;
-    server->skip_lobby = server->leave_resumed_file = server->allow_spectators = true;
-    server->wait_for = clients->count;
-    server->offline = !clients->count;
+    server->lobby.skip_lobby = server->match.leave_resumed_file = server->lobby.allow_spectators = true;
+    server->lobby.wait_for = clients->count;
+    server->match.offline = !clients->count;
     server->bind = "127.0.0.1";
-    server->unpaced = options->unpaced || !(options->realtime || clients->count);
+    server->match.unpaced = options->unpaced || !(options->realtime || clients->count);
 }
 
 static bool check_usage(const myr_soak_options *options, myr_error *error) {

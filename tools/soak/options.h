@@ -1,7 +1,7 @@
 // The soak's command line.
 #pragma once
 
-#include "server/match/server.h"
+#include "server/loop/server.h"
 #include "tools/soak/clients/clients.h"
 
 typedef struct {

@@ -20,7 +20,7 @@ void myr_progress_begin(myr_progress *progress, const myr_soak_options *options)
 
 static void print_bar(const myr_progress *progress, const myr_frame *frame, uint64_t tick_ns) {
     const myr_server_config *server = &progress->options->server;
-    uint32_t last_tick = server->has_last_tick ? server->last_tick : server->tick_limit;
+    uint32_t last_tick = server->match.has_last_tick ? server->match.last_tick : server->match.tick_limit;
     char bar[BAR_WIDTH + 1] = {0};
     memset(bar, '.', BAR_WIDTH);
     memset(bar, '#', (uint64_t)frame->tick * BAR_WIDTH / MYR_MAX(last_tick, frame->tick));

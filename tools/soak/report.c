@@ -23,46 +23,47 @@ static double ratio(uint64_t amount, uint64_t count) {
     return count ? (double)amount / (double)count : 0;
 }
 
-static void add_battle(json_t *report, const myr_watch *watch) {
+static void add_battle(json_t *report, const myr_monitor *monitor) {
     char hash[17];
-    snprintf(hash, sizeof hash, "%016" PRIx64, watch->hash);
-    set_count(report, "units", watch->first_units);
-    set_count(report, "first_tick", watch->first_tick);
-    set_count(report, "ticks", watch->tick);
-    set_count(report, "threads", myr_workers_count(watch->options->server.sim.workers));
-    json_object_set_new(report, "simd", json_string(watch->simd));
+    snprintf(hash, sizeof hash, "%016" PRIx64, monitor->hash);
+    set_count(report, "units", monitor->first_units);
+    set_count(report, "first_tick", monitor->first_tick);
+    set_count(report, "ticks", monitor->tick);
+    set_count(report, "threads", myr_workers_count(monitor->options->server.match.sim.workers));
+    json_object_set_new(report, "simd", json_string(monitor->simd));
     json_object_set_new(report, "hash", json_string(hash));
     json_t *alive = json_array();
-    for (uint32_t index = 0; index < watch->alive_count; index++)
-        json_array_append_new(alive, json_integer(watch->alive[index]));
+    for (uint32_t index = 0; index < monitor->alive_count; index++)
+        json_array_append_new(alive, json_integer(monitor->alive[index]));
     json_object_set_new(report, "alive", alive);
-    set_count(report, "survivors", watch->survivors);
-    set_count(report, "shots", watch->totals.shots);
-    set_count(report, "hits", watch->totals.hits);
-    set_count(report, "kills", watch->totals.kills);
-    set_count(report, "built", watch->totals.built);
-    json_object_set_new(report, "winner", player_or_null(watch->winner));
-    set_count(report, "unit_ticks", watch->totals.unit_ticks);
+    set_count(report, "survivors", monitor->survivors);
+    set_count(report, "shots", monitor->totals.shots);
+    set_count(report, "hits", monitor->totals.hits);
+    set_count(report, "kills", monitor->totals.kills);
+    set_count(report, "built", monitor->totals.built);
+    json_object_set_new(report, "winner", player_or_null(monitor->winner));
+    set_count(report, "unit_ticks", monitor->totals.unit_ticks);
 }
 
-static void add_costs(json_t *report, const myr_watch *watch) {
-    const myr_timings *ticks = &watch->ticks;
+static void add_costs(json_t *report, const myr_monitor *monitor) {
+    const myr_timings *ticks = &monitor->ticks;
     json_t *tick_ms = json_object(), *systems = json_object();
     set_real(tick_ms, "mean", myr_timings_mean_ms(ticks));
     set_real(tick_ms, "p50", myr_timings_percentile_ms(ticks, 50));
     set_real(tick_ms, "p99", myr_timings_percentile_ms(ticks, 99));
     set_real(tick_ms, "max", myr_timings_longest_ms(ticks));
     json_object_set_new(report, "tick_ms", tick_ms);
-    set_real(report, "ns_per_unit_tick", ratio(ticks->total_ns, watch->totals.unit_ticks));
+    set_real(report, "ns_per_unit_tick", ratio(ticks->total_ns, monitor->totals.unit_ticks));
     for (uint32_t system = 0; system < myr_system_count(); system++)
         set_real(systems, myr_system_name(system),
-                 ratio(watch->system_ns[system], ticks->count) / MYR_NS_PER_MS);
+                 ratio(monitor->system_ns[system], ticks->count) / MYR_NS_PER_MS);
     json_object_set_new(report, "systems", systems);
-    set_real(report, "cpu_ms_per_tick", ratio(watch->cpu_ns, ticks->count) / MYR_NS_PER_MS);
-    set_real(report, "wall_seconds", ratio(watch->wall_ns, MYR_NS_PER_SECOND));
-    set_real(report, "candidates_per_search", ratio(watch->effort.search_candidates, watch->effort.searches));
+    set_real(report, "cpu_ms_per_tick", ratio(monitor->cpu_ns, ticks->count) / MYR_NS_PER_MS);
+    set_real(report, "wall_seconds", ratio(monitor->wall_ns, MYR_NS_PER_SECOND));
+    set_real(report, "candidates_per_search",
+             ratio(monitor->effort.search_candidates, monitor->effort.searches));
     set_real(report, "candidates_per_shell",
-             ratio(watch->effort.shell_candidates, watch->effort.shell_steps));
+             ratio(monitor->effort.shell_candidates, monitor->effort.shell_steps));
     set_real(report, "rss_mb", myr_usage_now().peak_resident_mb);
 }
 
@@ -87,14 +88,14 @@ static json_t *describe_client(myr_soak_client_report client) {
     return object;
 }
 
-json_t *myr_soak_report(const myr_watch *watch) {
+json_t *myr_soak_report(const myr_monitor *monitor) {
     json_t *report = json_object(), *clients = json_array();
-    add_battle(report, watch);
-    add_costs(report, watch);
-    set_count(report, "checked_ticks", watch->checked_ticks);
-    set_count(report, "violations", watch->violations);
-    for (uint32_t client = 0; watch->clients && client < watch->options->clients.count; client++)
-        json_array_append_new(clients, describe_client(myr_soak_clients_report(watch->clients, client)));
+    add_battle(report, monitor);
+    add_costs(report, monitor);
+    set_count(report, "checked_ticks", monitor->checked_ticks);
+    set_count(report, "violations", monitor->violations);
+    for (uint32_t client = 0; monitor->clients && client < monitor->options->clients.count; client++)
+        json_array_append_new(clients, describe_client(myr_soak_clients_report(monitor->clients, client)));
     json_object_set_new(report, "clients", clients);
     return report;
 }

@@ -55,10 +55,10 @@ static myr_angle angle_of(const myr_swarm *swarm, uint32_t i) {
     return swarm->turned ? (myr_angle)(i * 997) : 0;
 }
 
-static void move_and_add(myr_swarm swarm, myr_stage *stage) {
-    myr_sprites *list = myr_batch_layer(&stage->batch, swarm.turned ? MYR_LAYER_SHELLS : MYR_LAYER_ICONS);
-    myr_texels texels = myr_atlas_art(stage->atlas, SPRITE)->texels;
-    myr_rect shown = myr_rect_grow(stage->view, swarm.size);
+static void move_and_add(myr_swarm swarm, myr_draw_list *draw_list) {
+    myr_sprites *list = myr_batch_layer(&draw_list->batch, swarm.turned ? MYR_LAYER_SHELLS : MYR_LAYER_ICONS);
+    myr_texels texels = myr_atlas_art(draw_list->atlas, SPRITE)->texels;
+    myr_rect shown = myr_rect_grow(draw_list->view, swarm.size);
     myr_sprites_make_room(list, swarm.count);
     myr_sprite *next = list->items + list->count;
     for (uint32_t i = 0; i < swarm.count; i++) {
@@ -90,14 +90,14 @@ myr_bench_time myr_bench_ours(myr_renderer *renderer, myr_swarm *swarm, myr_land
     for (size_t frame = 0; frame < MYR_COUNT_OF(frame_ms); frame++) {
         SDL_PumpEvents();
         myr_renderer_reset_stats(renderer);
-        myr_stage *stage = myr_canvas_stage(myr_renderer_begin(renderer));
-        stage->view = swarm->area;
-        if (landscape) myr_stage_show_landscape(stage, landscape, 1);
+        myr_draw_list *draw_list = myr_canvas_draw_list(myr_renderer_begin(renderer));
+        draw_list->view = swarm->area;
+        if (landscape) myr_draw_list_show_landscape(draw_list, landscape, 1);
         if (landscape && !cull_scenery) {
-            stage->spans[0] = (myr_span){0, landscape->scenery.count};
-            stage->span_count = 1;
+            draw_list->spans[0] = (myr_span){0, landscape->scenery.count};
+            draw_list->span_count = 1;
         }
-        move_and_add(*swarm, stage);
+        move_and_add(*swarm, draw_list);
         myr_renderer_submit(renderer);
         stats = myr_renderer_stats(renderer);
         frame_ms[frame] = 1000 / stats.fps;

@@ -1,8 +1,8 @@
 // What the benchmark draws, through our renderer and through SDL's.
 #pragma once
 
+#include "client/render/draw_list.h"
 #include "client/render/renderer.h"
-#include "client/render/stage.h"
 
 // Sprites that drift across an area, and come back in at the other side.
 typedef struct {

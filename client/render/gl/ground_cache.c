@@ -89,38 +89,38 @@ static bool same_grade(const myr_colour_matrix *a, const myr_colour_matrix *b) {
 }
 
 // False if too little of the kept picture would be of use.
-static bool follow_pan(update *work, const myr_stage *stage, area whole) {
+static bool follow_pan(update *work, const myr_draw_list *draw_list, area whole) {
     myr_ground_cache *cache = work->cache;
-    if (cache->landscape != stage->landscape || cache->view.width != stage->view.width ||
-        !same_grade(&cache->grade, &stage->grade))
+    if (cache->landscape != draw_list->landscape || cache->view.width != draw_list->view.width ||
+        !same_grade(&cache->grade, &draw_list->grade))
         return false;
-    float zoom = stage->screen.x / stage->view.width;
-    float dx = roundf((stage->view.x - cache->view.x) * zoom),
-          dy = roundf((stage->view.y - cache->view.y) * zoom);
-    if (fabsf(dx) / stage->screen.x + fabsf(dy) / stage->screen.y > 0.2F) return false;
+    float zoom = draw_list->screen.x / draw_list->view.width;
+    float dx = roundf((draw_list->view.x - cache->view.x) * zoom),
+          dy = roundf((draw_list->view.y - cache->view.y) * zoom);
+    if (fabsf(dx) / draw_list->screen.x + fabsf(dy) / draw_list->screen.y > 0.2F) return false;
     if (dx != 0 || dy != 0) scroll(work, whole, (GLint)dx, (GLint)dy);
     return true;
 }
 
-uint32_t myr_ground_cache_show(myr_ground_cache *cache, const myr_stage *stage, myr_ground_drawer *draw,
-                               void *context) {
-    area whole = {0, 0, (GLint)stage->screen.x, (GLint)stage->screen.y};
+uint32_t myr_ground_cache_show(myr_ground_cache *cache, const myr_draw_list *draw_list,
+                               myr_ground_drawer *draw, void *context) {
+    area whole = {0, 0, (GLint)draw_list->screen.x, (GLint)draw_list->screen.y};
     if (cache->width != whole.width || cache->height != whole.height)
         resize(cache, whole.width, whole.height);
-    update work = {cache, stage->view, draw, context, 0};
+    update work = {cache, draw_list->view, draw, context, 0};
 
     GLint rows = whole.height / SHARPENING_FRAMES + 1;
-    if (!follow_pan(&work, stage, whole)) {
+    if (!follow_pan(&work, draw_list, whole)) {
         shade(&work, cache->coarse.framebuffer, coarse_area(cache), coarse_area(cache));
         copy(&work, cache->coarse.framebuffer, coarse_area(cache), cache->kept.framebuffer, whole);
         cache->sharp_rows = rows = 0;
     }
-    rows = MYR_MIN(stage->for_keeps ? whole.height : rows, whole.height - cache->sharp_rows);
+    rows = MYR_MIN(draw_list->for_keeps ? whole.height : rows, whole.height - cache->sharp_rows);
     shade(&work, cache->kept.framebuffer, whole, (area){0, cache->sharp_rows, whole.width, rows});
     cache->sharp_rows += rows;
-    cache->landscape = stage->landscape;
-    cache->view = stage->view;
-    cache->grade = stage->grade;
+    cache->landscape = draw_list->landscape;
+    cache->view = draw_list->view;
+    cache->grade = draw_list->grade;
 
     copy(&work, cache->kept.framebuffer, whole, 0, (area){0, whole.height, whole.width, -whole.height});
     glBindFramebuffer(GL_FRAMEBUFFER, 0);

@@ -1,10 +1,10 @@
 // For software GL, where shading the ground takes longer than a whole frame may. The ground and its scenery
-// are kept as a picture: a still camera costs one copy, a pan shades only what comes into view, and a zoom is
-// shaded coarsely and then sharpened over the next frames.
+// are kept as a picture: a still camera costs one copy, a pan fog masks only what comes into view, and a zoom
+// is shaded coarsely and then sharpened over the next frames.
 #pragma once
 
+#include "client/render/draw_list.h"
 #include "client/render/gl/objects.h"
-#include "client/render/stage.h"
 
 typedef struct {
     GLuint framebuffer, texture;
@@ -25,5 +25,5 @@ typedef uint32_t myr_ground_drawer(void *context, myr_rect view);
 
 void myr_ground_cache_free(myr_ground_cache *cache);
 // Covers the whole screen. Returns the number of draw calls, copies included.
-uint32_t myr_ground_cache_show(myr_ground_cache *cache, const myr_stage *stage, myr_ground_drawer *draw,
-                               void *context);
+uint32_t myr_ground_cache_show(myr_ground_cache *cache, const myr_draw_list *draw_list,
+                               myr_ground_drawer *draw, void *context);

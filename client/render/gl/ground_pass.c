@@ -51,24 +51,24 @@ static uint32_t cover(const myr_ground_pass *pass, GLuint program, myr_rect view
     return 1;
 }
 
-static myr_rect map_in_view(const myr_stage *stage) {
-    myr_point size = stage->landscape->size;
+static myr_rect map_in_view(const myr_draw_list *draw_list) {
+    myr_point size = draw_list->landscape->size;
     return myr_rect_overlap((myr_rect){0, 0, (float)myr_to_px(size.x), (float)myr_to_px(size.y)},
-                            stage->view);
+                            draw_list->view);
 }
 
-uint32_t myr_ground_pass_draw(const myr_ground_pass *pass, const myr_stage *stage, myr_rect view,
+uint32_t myr_ground_pass_draw(const myr_ground_pass *pass, const myr_draw_list *draw_list, myr_rect view,
                               float seconds) {
-    const myr_landscape *landscape = stage->landscape;
+    const myr_landscape *landscape = draw_list->landscape;
     GLuint program = landscape->field.pixels ? pass->varied_ground : pass->open_ground;
     glUseProgram(program);
     myr_gl_set_unit(program, "noise", MYR_UNIT_NOISE);
     myr_gl_set_unit(program, "field", MYR_UNIT_FIELD);
     glUniform1f(glGetUniformLocation(program, "seconds"), seconds);
-    myr_gl_set_matrices(program, "grade", &stage->grade, 1);
-    glUniform1f(glGetUniformLocation(program, "pixel"), stage->view.width / stage->screen.x);
+    myr_gl_set_matrices(program, "grade", &draw_list->grade, 1);
+    glUniform1f(glGetUniformLocation(program, "pixel"), draw_list->view.width / draw_list->screen.x);
     glDisable(GL_BLEND);
-    uint32_t calls = cover(pass, program, view, map_in_view(stage),
+    uint32_t calls = cover(pass, program, view, map_in_view(draw_list),
                            (myr_rect){0, 0, (float)MYR_MAX(landscape->field.width, 1) * landscape->field_px,
                                       (float)MYR_MAX(landscape->field.height, 1) * landscape->field_px});
     glEnable(GL_BLEND);
@@ -98,15 +98,15 @@ static myr_rect upload_fog(const myr_fog *fog) {
                          cell);
 }
 
-uint32_t myr_ground_pass_draw_fog(const myr_ground_pass *pass, const myr_stage *stage) {
-    if (!stage->fog.columns) return 0;
-    myr_rect covered = myr_rect_overlap(upload_fog(&stage->fog), map_in_view(stage));
+uint32_t myr_ground_pass_draw_fog(const myr_ground_pass *pass, const myr_draw_list *draw_list) {
+    if (!draw_list->fog.columns) return 0;
+    myr_rect covered = myr_rect_overlap(upload_fog(&draw_list->fog), map_in_view(draw_list));
     if (covered.width <= 0 || covered.height <= 0) return 0;
     glUseProgram(pass->fog);
     myr_gl_set_unit(pass->fog, "fog", MYR_UNIT_FOG);
     // llvmpipe takes its fast path only where no other shader is queued for the same pixels.
     glFlush();
-    uint32_t calls = cover(pass, pass->fog, stage->view, covered, stage->fog.area);
+    uint32_t calls = cover(pass, pass->fog, draw_list->view, covered, draw_list->fog.area);
     glFlush();
     return calls;
 }

@@ -50,7 +50,7 @@ static void keep_grabbed_point(myr_camera_rig *rig, const myr_input *input) {
     rig->camera.y = myr_to_px(rig->grabbed.y) - (input->y - input->height / 2) / rig->camera.zoom;
 }
 
-void myr_rig_answer(myr_camera_rig *rig, myr_input *input, double now) {
+void myr_rig_handle(myr_camera_rig *rig, myr_input *input, double now) {
     myr_vec pointer = pointer_or_centre(input);
     float steps = input->event.wheel_steps;
     if (steps > 0 && (input->event.action == MYR_DO_ZOOM_IN || input->event.action == MYR_DO_ZOOM_OUT) &&

@@ -25,7 +25,7 @@ typedef struct {
 void myr_rig_jump(myr_camera_rig *rig, myr_point to, double zoom, double now);
 void myr_rig_put(myr_camera_rig *rig, myr_point centre);
 myr_camera myr_rig_overview(const myr_camera_rig *rig);
-void myr_rig_answer(myr_camera_rig *rig, myr_input *input, double now);
+void myr_rig_handle(myr_camera_rig *rig, myr_input *input, double now);
 // Once a frame. `steerable` is false while a menu or the chat has the keys.
 void myr_rig_update(myr_camera_rig *rig, const myr_input *input, const myr_settings *settings, bool steerable,
                     double now, float seconds);

@@ -13,13 +13,13 @@ static myr_vec pointer_of(const myr_commander *commander) {
 }
 
 static myr_point point_under_pointer(const myr_commander *commander) {
-    myr_point at = myr_camera_to_world(&commander->theatre->rig.camera, pointer_of(commander));
-    myr_point size = commander->theatre->map->size;
+    myr_point at = myr_camera_to_world(&commander->battle_view->rig.camera, pointer_of(commander));
+    myr_point size = commander->battle_view->map->size;
     return (myr_point){MYR_CLAMP(at.x, 0, size.x - 1), MYR_CLAMP(at.y, 0, size.y - 1)};
 }
 
 static uint32_t row_under_pointer(const myr_commander *commander) {
-    return myr_battle_pick(&commander->theatre->picture, &commander->theatre->rig.camera,
+    return myr_battle_pick(&commander->battle_view->picture, &commander->battle_view->rig.camera,
                            pointer_of(commander));
 }
 
@@ -28,7 +28,7 @@ static myr_order intent_under_pointer(const myr_commander *commander) {
 }
 
 static bool has_dragged(const myr_commander *commander, float units) {
-    myr_vec from = myr_camera_to_screen(&commander->theatre->rig.camera, commander->drag.from);
+    myr_vec from = myr_camera_to_screen(&commander->battle_view->rig.camera, commander->drag.from);
     myr_vec to = pointer_of(commander);
     return hypotf(to.x - from.x, to.y - from.y) > units * commander->app->ui.scale;
 }
@@ -39,7 +39,7 @@ static myr_order line_order(const myr_commander *commander) {
     if (commander->drag.kind != MYR_DRAG_LINE || order.verb > MYR_PATROL ||
         !has_dragged(commander, LINE_DRAG_UNITS))
         return order;
-    myr_point from = commander->drag.from, size = commander->theatre->map->size;
+    myr_point from = commander->drag.from, size = commander->battle_view->map->size;
     order.in_line = true;
     order.line_end = order.point;
     order.point = (myr_point){MYR_CLAMP(from.x, 0, size.x - 1), MYR_CLAMP(from.y, 0, size.y - 1)};
@@ -51,7 +51,7 @@ static void begin_drag(myr_commander *commander, myr_drag_kind kind) {
     commander->drag.kind = kind;
     commander->drag.button = event->action;
     commander->drag.doubled = event->doubled;
-    commander->drag.from = myr_camera_to_world(&commander->theatre->rig.camera, pointer_of(commander));
+    commander->drag.from = myr_camera_to_world(&commander->battle_view->rig.camera, pointer_of(commander));
 }
 
 static uint32_t sites_under_pointer(const myr_commander *commander, myr_ghost *ghosts) {
@@ -72,7 +72,7 @@ static void end_drag(myr_commander *commander) {
         myr_order line = line_order(commander);
         myr_commander_click(commander, line.in_line ? line : intent_under_pointer(commander));
     } else if (has_dragged(commander, BOX_DRAG_UNITS)) {
-        myr_point to = myr_camera_to_world(&commander->theatre->rig.camera, pointer_of(commander));
+        myr_point to = myr_camera_to_world(&commander->battle_view->rig.camera, pointer_of(commander));
         myr_select_in_box(commander, myr_box_between(commander->drag.from, to));
     } else {
         myr_select_at(commander, pointer_of(commander), commander->drag.doubled);
@@ -80,7 +80,7 @@ static void end_drag(myr_commander *commander) {
     commander->drag.kind = MYR_NO_DRAG;
 }
 
-static void answer_pointer(myr_commander *commander, const myr_ui *ui) {
+static void handle_pointer(myr_commander *commander, const myr_ui *ui) {
     myr_input *input = ui->input;
     if (commander->drag.kind && myr_input_released(input, commander->drag.button)) end_drag(commander);
     if (ui->over_panel) return;
@@ -96,9 +96,9 @@ static void answer_pointer(myr_commander *commander, const myr_ui *ui) {
 }
 
 // One step at a time: the drag, the aimed order, the selection. With none of them the key is the menu's.
-static void answer_cancel(myr_commander *commander, myr_input *input) {
+static void handle_cancel(myr_commander *commander, myr_input *input) {
     bool busy = commander->drag.kind || commander->aiming;
-    if (!(busy || commander->theatre->picture.player_state.selection.count) ||
+    if (!(busy || commander->battle_view->picture.player_state.selection.count) ||
         !myr_input_take(input, MYR_DO_CANCEL))
         return;
     if (!busy) myr_select_none(commander);
@@ -106,24 +106,25 @@ static void answer_cancel(myr_commander *commander, myr_input *input) {
     commander->aiming = false;
 }
 
-void myr_commander_answer(myr_commander *commander, const myr_ui *ui) {
-    answer_pointer(commander, ui);
-    answer_cancel(commander, ui->input);
-    myr_answer_selection_keys(commander);
+void myr_commander_handle(myr_commander *commander, const myr_ui *ui) {
+    handle_pointer(commander, ui);
+    handle_cancel(commander, ui->input);
+    myr_handle_selection_keys(commander);
     if (commander->aimed_with_queue && myr_input_released(ui->input, MYR_DO_QUEUE)) commander->aiming = false;
 }
 
-// The server does not report queues, so a leg counts as done when the selection's centre gets near its end.
+// The server does not report queues, so an order counts as done when the selection's centre gets near its
+// end.
 static void show_lines(myr_commander *commander) {
     const myr_app *app = commander->app;
-    const myr_selection_summary *selection = &commander->theatre->picture.player_state.selection;
+    const myr_selection_summary *selection = &commander->battle_view->picture.player_state.selection;
     myr_order_line *legs = commander->legs;
     myr_fixed reach = myr_from_px(LEG_REACHED_PX + 40 * sqrt(selection->count));
     if (commander->leg_count && myr_distance(selection->centre, legs[0].to) < reach)
         memmove(legs, legs + 1, --commander->leg_count * sizeof *legs);
     legs[0].from = selection->centre;
 
-    myr_battle_view *view = &commander->theatre->view;
+    myr_battle_params *view = &commander->battle_view->view;
     bool shown = selection->count &&
                  (app->now < commander->legs_shown_until || myr_input_held(&app->input, MYR_DO_QUEUE));
     view->lines = shown ? legs : legs + commander->leg_count;
@@ -137,10 +138,10 @@ static void show_lines(myr_commander *commander) {
 }
 
 static void show_ghosts(myr_commander *commander) {
-    myr_battle_view *view = &commander->theatre->view;
+    myr_battle_params *view = &commander->battle_view->view;
     view->ghosts = commander->ghosts;
     view->ghost_count = myr_plans_update(commander, commander->ghosts);
-    if (is_placing(commander) && (commander->theatre->pointer_on_world || commander->drag.kind))
+    if (is_placing(commander) && (commander->battle_view->pointer_on_world || commander->drag.kind))
         view->ghost_count += sites_under_pointer(commander, commander->ghosts + view->ghost_count);
 }
 
@@ -152,7 +153,7 @@ void myr_commander_update(myr_commander *commander) {
 }
 
 static void draw_box(const myr_commander *commander, myr_ui *ui) {
-    myr_vec from = myr_camera_to_screen(&commander->theatre->rig.camera, commander->drag.from);
+    myr_vec from = myr_camera_to_screen(&commander->battle_view->rig.camera, commander->drag.from);
     from = (myr_vec){from.x / ui->scale, from.y / ui->scale};
     myr_rect box = {fminf(from.x, ui->pointer.x), fminf(from.y, ui->pointer.y), fabsf(from.x - ui->pointer.x),
                     fabsf(from.y - ui->pointer.y)};
@@ -165,16 +166,16 @@ static void draw_intent(const myr_commander *commander, myr_ui *ui) {
     if (!commander->aiming && (order.verb == MYR_MOVE || order.verb == MYR_SET_RALLY)) return;
     myr_rect beside = {floorf(ui->pointer.x) + 16, floorf(ui->pointer.y) + 16, 400, 24};
     myr_draw_verb_icon(ui, myr_cut_left(&beside, 24, 6), order.verb);
-    const char *objection = myr_commander_objection(commander, &order);
-    if (objection && commander->drag.kind != MYR_DRAG_SITES)
-        myr_ui_note(ui, myr_inset(beside, 6, 2), MYR_INK, objection);
+    const char *refusal = myr_commander_refusal(commander, &order);
+    if (refusal && commander->drag.kind != MYR_DRAG_SITES)
+        myr_ui_note(ui, myr_inset(beside, 6, 2), MYR_INK, refusal);
 }
 
 void myr_commander_draw(const myr_commander *commander, myr_ui *ui) {
     myr_drag_kind drag = commander->drag.kind;
     if (drag == MYR_DRAG_BOX || (drag == MYR_DRAG_SITES && myr_is_placing_extractors(commander)))
         draw_box(commander, ui);
-    else if (commander->theatre->pointer_on_world)
+    else if (commander->battle_view->pointer_on_world)
         draw_intent(commander, ui);
 }
 

@@ -2,7 +2,7 @@
 // names none of its units; what is shown before the server has answered is a prediction.
 #pragma once
 
-#include "client/scenes/match/theatre.h"
+#include "client/scenes/match/battle_view.h"
 
 #define MYR_IDS_PER_SELECTION 1024 // more are selected by their box
 #define MYR_SHOWN_LEGS 64
@@ -16,11 +16,11 @@ typedef struct {
     myr_ghost ghost;
     myr_id builder; // one of those sent; zero if none was in the picture
     double tick;
-} myr_plan;
+} myr_planned_building;
 
 typedef struct {
     myr_app *app;
-    myr_theatre *theatre;
+    myr_battle_view *battle_view;
     uint32_t player;
 
     // A key or a button has chosen a verb, and the next click gives its place.
@@ -47,7 +47,7 @@ typedef struct {
     uint32_t leg_count;
     double legs_shown_until;
 
-    myr_plan plans[MYR_SHOWN_PLANS];
+    myr_planned_building plans[MYR_SHOWN_PLANS];
     uint32_t plan_count;
     myr_ghost ghosts[MYR_SHOWN_PLANS + MYR_SITES_AT_ONCE];
 } myr_commander;
@@ -55,7 +55,7 @@ typedef struct {
 // After each refill of the picture.
 void myr_commander_update(myr_commander *commander);
 // After the panels have had the event.
-void myr_commander_answer(myr_commander *commander, const myr_ui *ui);
+void myr_commander_handle(myr_commander *commander, const myr_ui *ui);
 // The selection box, and what a click would do.
 void myr_commander_draw(const myr_commander *commander, myr_ui *ui);
 void myr_draw_verb_icon(myr_ui *ui, myr_rect rect, myr_verb verb);
@@ -75,13 +75,13 @@ void myr_commander_order(myr_commander *commander, myr_order order);
 // The order that a click gives: the aimed one, or else the obvious one. `row` is the unit there, if any.
 myr_order myr_commander_intent(const myr_commander *commander, myr_point at, uint32_t row);
 // Why a click cannot give that order, or NULL.
-const char *myr_commander_objection(const myr_commander *commander, const myr_order *order);
+const char *myr_commander_refusal(const myr_commander *commander, const myr_order *order);
 void myr_commander_click(myr_commander *commander, myr_order order);
 
 // Placing buildings
 
 // Why that building cannot stand there, or NULL.
-const char *myr_site_objection(const myr_commander *commander, uint8_t kind, myr_point at);
+const char *myr_site_refusal(const myr_commander *commander, uint8_t kind, myr_point at);
 bool myr_is_placing_extractors(const myr_commander *commander);
 // What a drag means: a row of the aimed building, or for extractors the free resource points in its box.
 // Gives from one to MYR_SITES_AT_ONCE.
@@ -95,7 +95,7 @@ uint32_t myr_plans_update(myr_commander *commander, myr_ghost *ghosts);
 
 // Selections
 
-void myr_select(myr_commander *commander, myr_order choice);
+void myr_select_units(myr_commander *commander, myr_order choice);
 void myr_select_none(myr_commander *commander);
 void myr_select_at(myr_commander *commander, myr_vec on_screen, bool whole_kind);
 void myr_select_in_box(myr_commander *commander, myr_box box);
@@ -103,5 +103,5 @@ void myr_select_in_box(myr_commander *commander, myr_box box);
 void myr_select_group(myr_commander *commander, uint32_t group, bool go_there);
 void myr_select_army(myr_commander *commander, bool go_there);
 void myr_select_idle_builders(myr_commander *commander);
-void myr_answer_selection_keys(myr_commander *commander);
+void myr_handle_selection_keys(myr_commander *commander);
 void myr_predict_selection(myr_commander *commander);

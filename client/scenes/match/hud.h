@@ -14,7 +14,7 @@ void myr_show_selection(myr_commander *commander, myr_ui *ui);
 // `page` turns when a mod has more to build than the panel has slots.
 void myr_show_orders(myr_commander *commander, myr_ui *ui, uint32_t *page);
 // Apart from the panel, since keys work while it is hidden.
-void myr_answer_order_keys(myr_commander *commander, uint32_t page);
+void myr_handle_order_keys(myr_commander *commander, uint32_t page);
 
 // The selected buildings that the server lists, one after another; NULL after the last.
 const myr_building *myr_selected_building(const myr_picture *picture, uint32_t index);

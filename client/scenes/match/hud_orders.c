@@ -55,7 +55,7 @@ static void use_order(myr_commander *commander, const order_button *button) {
 
 static void use_slot(myr_commander *commander, uint8_t kind, bool cancel) {
     uint32_t squads = myr_input_held(&commander->app->input, MYR_DO_QUEUE) ? SQUADS_AT_ONCE : 1;
-    if (!(commander->theatre->picture.defs->kinds[kind].components & MYR_BUILDING))
+    if (!(commander->battle_view->picture.defs->kinds[kind].components & MYR_BUILDING))
         myr_commander_order(commander, (myr_order){.verb = cancel ? MYR_CANCEL_PRODUCTION : MYR_PRODUCE,
                                                    .kind = kind,
                                                    .number = squads});
@@ -72,16 +72,16 @@ static bool is_repeating(const myr_picture *picture) {
 
 static void toggle_repeat(myr_commander *commander) {
     myr_commander_order(commander, (myr_order){.verb = MYR_SET_REPEAT,
-                                               .number = !is_repeating(&commander->theatre->picture)});
+                                               .number = !is_repeating(&commander->battle_view->picture)});
 }
 
-void myr_answer_order_keys(myr_commander *commander, uint32_t page) {
+void myr_handle_order_keys(myr_commander *commander, uint32_t page) {
     myr_input *input = &commander->app->input;
     if (input->event.type != MYR_PRESS) return;
     for (size_t i = 0; i < MYR_COUNT_OF(order_buttons); i++)
         if (myr_input_take(input, order_buttons[i].action)) use_order(commander, &order_buttons[i]);
     if (myr_input_take(input, MYR_DO_REPEAT)) toggle_repeat(commander);
-    catalogue products = list_products(&commander->theatre->picture);
+    catalogue products = list_products(&commander->battle_view->picture);
     uint32_t first = first_on_page(&products, page);
     for (uint32_t slot = 0; slot < MYR_PANEL_SLOTS && first + slot < products.count; slot++)
         if (myr_input_take(input, MYR_DO_SLOT + slot))
@@ -111,7 +111,7 @@ static bool holds_fire(const myr_picture *picture) {
 }
 
 static void show_order_row(myr_commander *commander, myr_ui *ui, myr_rect row) {
-    const myr_picture *picture = &commander->theatre->picture;
+    const myr_picture *picture = &commander->battle_view->picture;
     uint32_t selected = myr_selected_components(picture);
     for (size_t i = 0; i < MYR_COUNT_OF(order_buttons); i++) {
         const order_button *button = &order_buttons[i];
@@ -155,7 +155,7 @@ static void explain_product(myr_ui *ui, myr_rect rect, const myr_kind *kind, uin
 
 static void show_slot(myr_commander *commander, myr_ui *ui, myr_rect rect, uint8_t product,
                       myr_action action) {
-    const myr_picture *picture = &commander->theatre->picture;
+    const myr_picture *picture = &commander->battle_view->picture;
     const myr_kind *kind = &picture->defs->kinds[product];
     bool chosen = commander->aiming && commander->verb == MYR_BUILD && commander->building_kind == product;
     if (myr_ui_button(ui, rect, "", myr_chosen_if(chosen))) use_slot(commander, product, false);
@@ -177,7 +177,7 @@ static void show_slot(myr_commander *commander, myr_ui *ui, myr_rect rect, uint8
 }
 
 void myr_show_orders(myr_commander *commander, myr_ui *ui, uint32_t *page) {
-    catalogue products = list_products(&commander->theatre->picture);
+    catalogue products = list_products(&commander->battle_view->picture);
     uint32_t first = first_on_page(&products, *page),
              shown = MYR_MIN(products.count - first, MYR_PANEL_SLOTS);
     uint32_t rows = (MYR_MIN(products.count, MYR_PANEL_SLOTS) + SLOTS_IN_A_ROW - 1) / SLOTS_IN_A_ROW;

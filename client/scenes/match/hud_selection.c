@@ -22,13 +22,13 @@ void myr_show_portrait(myr_ui *ui, const myr_kind *kind, uint32_t player, myr_re
 }
 
 static void show_kind_tile(myr_commander *commander, myr_ui *ui, myr_rect tile, uint8_t kind) {
-    const myr_picture *picture = &commander->theatre->picture;
+    const myr_picture *picture = &commander->battle_view->picture;
     myr_order choice = {
         .verb = MYR_SELECT, .selector = MYR_BY_SELECTION, .filter = MYR_ONLY_KIND, .kind = kind};
     bool clicked = myr_ui_button(ui, tile, "", 0);
     if (myr_ui_other_click(ui, tile) || (clicked && myr_input_held(ui->input, MYR_DO_QUEUE)))
         choice.verb = MYR_DESELECT;
-    if (clicked || choice.verb == MYR_DESELECT) myr_select(commander, choice);
+    if (clicked || choice.verb == MYR_DESELECT) myr_select_units(commander, choice);
     myr_ui_tooltip(ui, tile, picture->defs->kinds[kind].title, MYR_NO_ACTION,
                    "Click to keep only these. Right-click to leave them out.");
     myr_rect face = myr_rect_grow(tile, -3);
@@ -38,7 +38,7 @@ static void show_kind_tile(myr_commander *commander, myr_ui *ui, myr_rect tile, 
 }
 
 static void show_mixture(myr_commander *commander, myr_ui *ui, myr_rect inside, uint32_t kind_count) {
-    const myr_picture *picture = &commander->theatre->picture;
+    const myr_picture *picture = &commander->battle_view->picture;
     const myr_selection_summary *selection = &picture->player_state.selection;
     myr_ui_label(ui, myr_cut_top(&inside, 20, 4), MYR_PLAIN, "%s selected",
                  myr_format_count(selection->count).text);
@@ -49,7 +49,7 @@ static void show_mixture(myr_commander *commander, myr_ui *ui, myr_rect inside, 
 }
 
 static void show_queue(myr_commander *commander, myr_ui *ui, myr_rect row, const myr_building *factory) {
-    const myr_defs *defs = commander->theatre->picture.defs;
+    const myr_defs *defs = commander->battle_view->picture.defs;
     for (uint32_t i = 0; i < factory->queue_length; i++) {
         if (row.width < 2 * QUEUE_SIDE) {
             myr_ui_label(ui, row, MYR_CAPTION, "+%u", factory->queue_length - i);
@@ -85,7 +85,7 @@ static void show_work(myr_commander *commander, myr_ui *ui, myr_rect rect, const
 }
 
 static void show_one_kind(myr_commander *commander, myr_ui *ui, myr_rect inside, const myr_kind *kind) {
-    const myr_picture *picture = &commander->theatre->picture;
+    const myr_picture *picture = &commander->battle_view->picture;
     uint32_t count = picture->player_state.selection.count;
     myr_rect portrait = myr_cut_left(&inside, inside.height, 12);
     myr_ui_box(ui, portrait, MYR_ROW_FILL, 0);
@@ -106,7 +106,7 @@ static void show_one_kind(myr_commander *commander, myr_ui *ui, myr_rect inside,
 }
 
 void myr_show_selection(myr_commander *commander, myr_ui *ui) {
-    const myr_picture *picture = &commander->theatre->picture;
+    const myr_picture *picture = &commander->battle_view->picture;
     const myr_selection_summary *selection = &picture->player_state.selection;
     myr_rect panel = myr_dock_rect(MYR_DOCK_BOTTOM, PANEL_WIDTH, PANEL_HEIGHT);
     panel.x -= (MYR_ORDER_PANEL_WIDTH - MYR_MINIMAP_SIDE) / 2; // midway between its neighbours

@@ -43,7 +43,7 @@ void myr_show_status_bar(myr_app *app, const myr_picture *picture, myr_ui *ui) {
     myr_ui_panel(ui, bar);
     bar = myr_inset(bar, 14, 0);
 
-    uint32_t speed = app->visit.lobby.speed_percent;
+    uint32_t speed = app->online_game.lobby.speed_percent;
     myr_rect clock = myr_cut_right(&bar, 110, 0);
     clock.width -= 6 + myr_ui_label(ui, clock, MYR_FLUSH_RIGHT(MYR_LARGE_TEXT, MYR_INK), "%s",
                                     myr_format_clock(picture->tick).text);
@@ -57,7 +57,7 @@ void myr_show_status_bar(myr_app *app, const myr_picture *picture, myr_ui *ui) {
 }
 
 static void show_group(myr_commander *commander, myr_ui *ui, myr_rect rect, uint32_t group) {
-    uint32_t count = commander->theatre->picture.player_state.groups[group].count;
+    uint32_t count = commander->battle_view->picture.player_state.groups[group].count;
     if (myr_ui_button(ui, rect, "", 0)) myr_select_group(commander, group, ui->input->event.doubled);
     myr_ui_tooltip(ui, rect, "Control group", MYR_DO_GROUP + group,
                    "Click to select it, and twice to go there.");
@@ -67,7 +67,7 @@ static void show_group(myr_commander *commander, myr_ui *ui, myr_rect rect, uint
 }
 
 void myr_show_shortcuts(myr_commander *commander, myr_ui *ui, float bottom) {
-    const myr_player_state *player_state = &commander->theatre->picture.player_state;
+    const myr_player_state *player_state = &commander->battle_view->picture.player_state;
     myr_rect above = {0, bottom - 200, MYR_MINIMAP_SIDE, 200};
     myr_rect row = myr_cut_bottom(&above, SHORTCUT_HEIGHT, 4), army = myr_cut_left(&row, 72, 4);
     if (myr_ui_button(ui, army, "Army", 0)) myr_select_army(commander, ui->input->event.doubled);

@@ -9,54 +9,54 @@
 bool myr_match_is_commanded(const myr_match_view *view) {
     int seat = view->match->seat;
     return seat != MYR_SPECTATOR && view->has_picture && !view->over &&
-           !view->theatre.picture.player_state.players[seat].defeated;
+           !view->battle_view.picture.player_state.players[seat].defeated;
 }
 
 static void match_enter(myr_app *app, void *state) {
     myr_match_view *view = state;
-    view->match = myr_session_take_match(app->visit.session);
+    view->match = myr_session_take_match(app->online_game.session);
     view->commander =
-        (myr_commander){.app = app, .theatre = &view->theatre, .player = (uint32_t)view->match->seat};
+        (myr_commander){.app = app, .battle_view = &view->battle_view, .player = (uint32_t)view->match->seat};
     myr_view_choice choice = app->options.view.choice;
     view->camera_placed =
         view->match->seat == MYR_SPECTATOR || choice == MYR_VIEW_OVERVIEW || choice == MYR_VIEW_RECTANGLE;
     myr_ui_focus(&app->ui, NULL);
 
     myr_error error;
-    myr_replica *replica = myr_session_lock_replica(app->visit.session, view->match);
+    myr_replica *replica = myr_session_lock_replica(app->online_game.session, view->match);
     bool opened =
-        replica && myr_theatre_open(&view->theatre, app, view->match->map, view->match->defs, &error);
-    if (opened) myr_replica_init_picture(replica, &view->theatre.picture);
-    myr_session_unlock_replica(app->visit.session);
+        replica && myr_battle_view_open(&view->battle_view, app, view->match->map, view->match->defs, &error);
+    if (opened) myr_replica_init_picture(replica, &view->battle_view.picture);
+    myr_session_unlock_replica(app->online_game.session);
     if (!replica)
         myr_scenes_replace_all(&app->scenes, &myr_loading_scene);
     else if (!opened)
-        myr_visit_fail(app, MYR_NOT_ENDED, error.text);
+        myr_online_game_fail(app, MYR_NOT_ENDED, error.text);
 }
 
 static void match_exit(myr_app *app, void *state) {
     (void)app;
     myr_match_view *view = state;
-    myr_theatre_close(&view->theatre);
+    myr_battle_view_close(&view->battle_view);
     myr_session_release_match(view->match);
 }
 
 static void take_picture(myr_app *app, myr_match_view *view, myr_view wanted) {
-    myr_picture *picture = &view->theatre.picture;
+    myr_picture *picture = &view->battle_view.picture;
     picture->effect_count = 0;
-    myr_replica *replica = myr_session_lock_replica(app->visit.session, view->match);
+    myr_replica *replica = myr_session_lock_replica(app->online_game.session, view->match);
     if (replica) myr_replica_set_view(replica, wanted);
     if (replica && myr_replica_has_started(replica)) {
         myr_replica_picture(replica, myr_replica_clock(replica, myr_session_now()), picture);
         view->has_picture = true;
     }
-    myr_session_unlock_replica(app->visit.session);
+    myr_session_unlock_replica(app->online_game.session);
 }
 
 // A larger army gets a wider view.
 static void look_at_own_army(myr_match_view *view) {
-    const myr_player_state *player_state = &view->theatre.picture.player_state;
-    myr_camera_rig *rig = &view->theatre.rig;
+    const myr_player_state *player_state = &view->battle_view.picture.player_state;
+    myr_camera_rig *rig = &view->battle_view.rig;
     view->camera_placed = player_state->army.count || player_state->players[view->match->seat].defeated;
     if (!player_state->army.count) return;
     double width = MYR_CLAMP(START_PX_PER_ROOT_UNIT * sqrt(player_state->army.count), NARROWEST_START_PX,
@@ -66,19 +66,19 @@ static void look_at_own_army(myr_match_view *view) {
     myr_camera_fill_with_map(&rig->camera, rig->map_size);
 }
 
-static myr_mood mood_of(const myr_app *app, const myr_match_view *view) {
+static myr_mood grade_of(const myr_app *app, const myr_match_view *view) {
     int seat = view->match->seat;
-    if (seat != MYR_SPECTATOR && view->theatre.picture.player_state.players[seat].defeated)
+    if (seat != MYR_SPECTATOR && view->battle_view.picture.player_state.players[seat].defeated)
         return MYR_MOOD_DEFEAT;
-    bool halted = app->visit.lobby.paused || app->visit.lobby.phase == MYR_PHASE_WAITING ||
-                  app->visit.status.state == MYR_SESSION_RECONNECTING;
+    bool halted = app->online_game.lobby.paused || app->online_game.lobby.phase == MYR_PHASE_WAITING ||
+                  app->online_game.status.state == MYR_SESSION_RECONNECTING;
     return halted && !view->over ? MYR_MOOD_PAUSED : MYR_MOOD_NORMAL;
 }
 
 static void watch_for_the_end(myr_app *app, myr_match_view *view) {
-    const myr_session_status *status = &app->visit.status;
+    const myr_session_status *status = &app->online_game.status;
     if (!view->over && status->match_number == view->match->number &&
-        myr_session_get_result(app->visit.session, &view->result)) {
+        myr_session_get_result(app->online_game.session, &view->result)) {
         view->over = true;
         view->ended_at = app->now;
     }
@@ -88,7 +88,7 @@ static void watch_for_the_end(myr_app *app, myr_match_view *view) {
         myr_show_result(app, &view->result, view->match->seat);
         if (app->options.unattended && !app->options.screenshot) app->quitting = true;
     } else if (status->state == MYR_SESSION_ENDED) {
-        myr_visit_fail(app, status->ending, status->reason.text);
+        myr_online_game_fail(app, status->ending, status->reason.text);
     } else if (status->state != MYR_SESSION_LOBBY) {
         view->ended_at = app->now;
     } else if (app->now > view->ended_at + RESULT_PATIENCE_SECONDS) {
@@ -98,31 +98,31 @@ static void watch_for_the_end(myr_app *app, myr_match_view *view) {
 
 static void match_update(myr_app *app, void *state, float seconds) {
     myr_match_view *view = state;
-    myr_theatre *theatre = &view->theatre;
+    myr_battle_view *battle_view = &view->battle_view;
     bool steerable = myr_scenes_is_top(&app->scenes, view) && !view->chatting;
-    take_picture(app, view, myr_theatre_aim(theatre, app, steerable, seconds));
+    take_picture(app, view, myr_battle_view_aim(battle_view, app, steerable, seconds));
     if (view->has_picture) {
         if (!view->camera_placed) look_at_own_army(view);
         myr_app_note_first_frame(app);
-        myr_news_update(&view->news, app, theatre);
+        myr_notifications_update(&view->notifications, app, battle_view);
     }
     bool commanded = myr_match_is_commanded(view);
     if (commanded)
         myr_commander_update(&view->commander);
     else
-        theatre->view.line_count = theatre->view.ghost_count = 0;
-    theatre->view.mood = mood_of(app, view);
+        battle_view->view.line_count = battle_view->view.ghost_count = 0;
+    battle_view->view.mood = grade_of(app, view);
 
-    bool has_selection = commanded && theatre->picture.player_state.selection.count;
-    myr_theatre_update(theatre, app, has_selection ? 0 : 1U << MYR_DOCK_BOTTOM | 1U << MYR_DOCK_BOTTOM_RIGHT,
-                       app->visit.status.state == MYR_SESSION_RECONNECTING ? MYR_MATRIX_GREY
-                                                                           : MYR_MATRIX_PLAIN);
+    bool has_selection = commanded && battle_view->picture.player_state.selection.count;
+    myr_battle_view_update(
+        battle_view, app, has_selection ? 0 : 1U << MYR_DOCK_BOTTOM | 1U << MYR_DOCK_BOTTOM_RIGHT,
+        app->online_game.status.state == MYR_SESSION_RECONNECTING ? MYR_MATRIX_GREY : MYR_MATRIX_PLAIN);
     watch_for_the_end(app, view);
 }
 
 static void match_render(myr_app *app, void *state, myr_canvas *canvas) {
     myr_match_view *view = state;
-    if (view->has_picture) myr_theatre_render(&view->theatre, app, canvas);
+    if (view->has_picture) myr_battle_view_render(&view->battle_view, app, canvas);
 }
 
 const myr_scene_kind myr_match_scene = {.state_size = sizeof(myr_match_view),
@@ -134,14 +134,15 @@ const myr_scene_kind myr_match_scene = {.state_size = sizeof(myr_match_view),
                                         .interface = myr_match_interface};
 
 // A second press takes back a vote that has not carried.
-void myr_toggle_pause(myr_visit *visit) {
-    myr_visit_ask(visit, MYR_REQUEST_PAUSE, 0, !visit->lobby.paused && !visit->me.wants_pause);
+void myr_toggle_pause(myr_online_game *online_game) {
+    myr_online_game_ask(online_game, MYR_REQUEST_PAUSE, 0,
+                        !online_game->lobby.paused && !online_game->me.wants_pause);
 }
 
-void myr_step_speed(myr_visit *visit, int step) {
+void myr_step_speed(myr_online_game *online_game, int step) {
     static const uint32_t speeds[] = {MYR_SLOWEST_SPEED, 75, MYR_NORMAL_SPEED, 150, 200, 300,
                                       MYR_FASTEST_SPEED};
     int at = 0, last = MYR_COUNT_OF(speeds) - 1;
-    while (at < last && speeds[at] < visit->lobby.speed_percent) at++;
-    myr_visit_ask(visit, MYR_REQUEST_SPEED, 0, speeds[MYR_CLAMP(at + step, 0, last)]);
+    while (at < last && speeds[at] < online_game->lobby.speed_percent) at++;
+    myr_online_game_ask(online_game, MYR_REQUEST_SPEED, 0, speeds[MYR_CLAMP(at + step, 0, last)]);
 }

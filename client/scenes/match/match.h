@@ -2,13 +2,13 @@
 #pragma once
 
 #include "client/scenes/match/commander.h"
-#include "client/scenes/match/news.h"
+#include "client/scenes/match/notifications.h"
 
 typedef struct {
     myr_session_match *match;
-    myr_theatre theatre;
+    myr_battle_view battle_view;
     myr_commander commander;
-    myr_news news;
+    myr_notifications notifications;
     bool has_picture, camera_placed;
     bool over;       // its result has come
     double ended_at; // when the result came, or the server went back to its lobby without one
@@ -25,5 +25,5 @@ bool myr_match_is_commanded(const myr_match_view *view);
 void myr_match_interface(myr_app *app, void *state, myr_ui *ui);
 
 // These ask the server, which may say no.
-void myr_toggle_pause(myr_visit *visit);
-void myr_step_speed(myr_visit *visit, int step);
+void myr_toggle_pause(myr_online_game *online_game);
+void myr_step_speed(myr_online_game *online_game, int step);

@@ -8,9 +8,10 @@
 #define CHAT_SECONDS 15
 #define CHAT_WIDTH 560.0F
 
-static void answer_chat(myr_app *app, myr_match_view *view, myr_ui *ui) {
+static void handle_chat(myr_app *app, myr_match_view *view, myr_ui *ui) {
     if (myr_ui_confirm(ui))
-        myr_visit_say(&app->visit, view->team_chat ? MYR_REQUEST_TEAM_CHAT : MYR_REQUEST_CHAT, view->chat);
+        myr_online_game_say(&app->online_game, view->team_chat ? MYR_REQUEST_TEAM_CHAT : MYR_REQUEST_CHAT,
+                            view->chat);
     else if (!myr_ui_back(ui))
         return;
     view->chatting = false;
@@ -27,23 +28,23 @@ static void show_chat(myr_app *app, myr_match_view *view, myr_ui *ui) {
             view->team_chat = !view->team_chat;
         myr_ui_field(ui, line, view->chat, sizeof view->chat,
                      (myr_field_style){.hint = "Enter sends, Esc closes"});
-        answer_chat(app, view, ui);
+        handle_chat(app, view, ui);
         if (ui->input->event.control.device == MYR_KEY) myr_input_consume(ui->input);
     }
-    if (view->chatting || !view->theatre.hud_hidden)
-        myr_ui_feed(ui, area, &app->visit.feed, view->chatting ? 0 : CHAT_SECONDS);
+    if (view->chatting || !view->battle_view.hud_hidden)
+        myr_ui_feed(ui, area, &app->online_game.feed, view->chatting ? 0 : CHAT_SECONDS);
 }
 
 static void show_players(myr_app *app, const myr_player_state *player_state, myr_ui *ui) {
-    myr_roster_line lines[MYR_MAX_PLAYERS];
+    myr_player_list_line lines[MYR_MAX_PLAYERS];
     for (uint32_t player = 0; player < player_state->player_count; player++) {
-        const myr_lobby_seat *seat = &app->visit.lobby.seats[player];
-        lines[player] = (myr_roster_line){.name = myr_player_title(app, player_state, player),
-                                          .figures = &player_state->players[player],
-                                          .counted = player_state->player == MYR_SPECTATOR,
-                                          .away = seat->held && !seat->connected && !seat->bot};
+        const myr_lobby_seat *seat = &app->online_game.lobby.seats[player];
+        lines[player] = (myr_player_list_line){.name = myr_player_title(app, player_state, player),
+                                               .figures = &player_state->players[player],
+                                               .counted = player_state->player == MYR_SPECTATOR,
+                                               .away = seat->held && !seat->connected && !seat->bot};
     }
-    myr_show_roster(ui, lines, player_state->player_count, false);
+    myr_show_player_list(ui, lines, player_state->player_count, false);
 }
 
 static void show_corner_buttons(myr_app *app, myr_match_view *view, myr_ui *ui) {
@@ -55,10 +56,10 @@ static void show_corner_buttons(myr_app *app, myr_match_view *view, myr_ui *ui) 
     myr_rect last = myr_cut_right(&row, 76, 4);
     if (view->over) {
         if (myr_ui_button(ui, last, "Result", MYR_CHOSEN)) view->result_shown = false;
-    } else if (view->match->seat != MYR_SPECTATOR || app->visit.me.is_host) {
-        if (myr_ui_button(ui, last, app->visit.lobby.paused ? "Go on" : "Pause",
-                          myr_chosen_if(app->visit.me.wants_pause)))
-            myr_toggle_pause(&app->visit);
+    } else if (view->match->seat != MYR_SPECTATOR || app->online_game.me.is_host) {
+        if (myr_ui_button(ui, last, app->online_game.lobby.paused ? "Go on" : "Pause",
+                          myr_chosen_if(app->online_game.me.wants_pause)))
+            myr_toggle_pause(&app->online_game);
         myr_ui_tooltip(ui, last, "Pause", MYR_DO_PAUSE,
                        "The match pauses, and goes on, when most players want it.");
     }
@@ -68,22 +69,23 @@ static void take_orders_on_minimap(myr_match_view *view, myr_ui *ui, myr_rect re
     myr_commander *commander = &view->commander;
     if (!myr_ui_hovers(ui, rect) || !myr_ui_take(ui, commander->aiming ? MYR_DO_SELECT : MYR_DO_COMMAND))
         return;
-    myr_point at = myr_minimap_to_world(view->theatre.minimap, rect, ui->pointer);
+    myr_point at = myr_minimap_to_world(view->battle_view.minimap, rect, ui->pointer);
     myr_commander_click(commander, myr_commander_intent(commander, at, MYR_NO_ROW));
 }
 
 static void show_panels(myr_app *app, myr_match_view *view, myr_ui *ui) {
-    myr_theatre *theatre = &view->theatre;
-    const myr_dock *dock = &theatre->dock;
+    myr_battle_view *battle_view = &view->battle_view;
+    const myr_dock *dock = &battle_view->dock;
     bool commanded = myr_match_is_commanded(view);
-    if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_LEFT)) show_players(app, &theatre->picture.player_state, ui);
-    if (myr_dock_enter(dock, ui, MYR_DOCK_TOP)) myr_show_status_bar(app, &theatre->picture, ui);
+    if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_LEFT))
+        show_players(app, &battle_view->picture.player_state, ui);
+    if (myr_dock_enter(dock, ui, MYR_DOCK_TOP)) myr_show_status_bar(app, &battle_view->picture, ui);
     if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_RIGHT)) show_corner_buttons(app, view, ui);
     if (myr_dock_enter(dock, ui, MYR_DOCK_BOTTOM_LEFT)) {
-        myr_rect minimap = myr_theatre_minimap_rect(theatre);
+        myr_rect minimap = myr_battle_view_minimap_rect(battle_view);
         if (commanded) take_orders_on_minimap(view, ui, minimap);
         if (commanded) myr_show_shortcuts(&view->commander, ui, minimap.y - 10);
-        myr_theatre_show_minimap(theatre, ui);
+        myr_battle_view_show_minimap(battle_view, ui);
     }
     if (commanded && myr_dock_enter(dock, ui, MYR_DOCK_BOTTOM)) myr_show_selection(&view->commander, ui);
     if (commanded && myr_dock_enter(dock, ui, MYR_DOCK_BOTTOM_RIGHT))
@@ -92,53 +94,53 @@ static void show_panels(myr_app *app, myr_match_view *view, myr_ui *ui) {
 }
 
 static void show_standstill(myr_app *app, const myr_match_view *view, myr_ui *ui) {
-    myr_visit *visit = &app->visit;
+    myr_online_game *online_game = &app->online_game;
     char detail[128];
     if (view->over) return;
-    if (visit->status.state == MYR_SESSION_RECONNECTING) {
+    if (online_game->status.state == MYR_SESSION_RECONNECTING) {
         myr_show_banner(ui, "Reconnecting", "The connection was lost. Your army holds its ground meanwhile.");
-    } else if (visit->lobby.phase == MYR_PHASE_WAITING) {
+    } else if (online_game->lobby.phase == MYR_PHASE_WAITING) {
         myr_show_banner(ui, "Waiting for players",
                         "The match begins when everyone has joined and loaded it.");
         myr_rect below = {floorf(ui->screen.width / 2 - 100), 232, 200, MYR_ROW};
-        if (visit->me.is_host && myr_ui_button(ui, below, "Start without them", 0))
-            myr_visit_ask(visit, MYR_REQUEST_START, 0, 0);
-    } else if (visit->lobby.paused) {
+        if (online_game->me.is_host && myr_ui_button(ui, below, "Start without them", 0))
+            myr_online_game_ask(online_game, MYR_REQUEST_START, 0, 0);
+    } else if (online_game->lobby.paused) {
         snprintf(detail, sizeof detail, "Look around and give orders. Press %s to go on.",
                  myr_ui_key(ui, MYR_DO_PAUSE).text);
         myr_show_banner(ui, "Paused", detail);
     } else if (!view->has_picture) {
         myr_show_banner(ui, "Joining the match", "The first picture is on its way.");
-    } else if (view->theatre.view.mood == MYR_MOOD_DEFEAT) {
+    } else if (view->battle_view.view.mood == MYR_MOOD_DEFEAT) {
         myr_show_banner(ui, "Defeated", "The others fight on. Stay for the result, or leave by the menu.");
     }
 }
 
-static void go_home(myr_app *app, myr_theatre *theatre) {
-    const myr_player_state *player_state = &theatre->picture.player_state;
+static void go_home(myr_app *app, myr_battle_view *battle_view) {
+    const myr_player_state *player_state = &battle_view->picture.player_state;
     myr_point home = player_state->army.centre;
     for (uint32_t i = 0; i < player_state->building_count; i++) {
         const myr_building *building = &player_state->buildings[i];
         if (building->player == player_state->player &&
-            theatre->picture.defs->kinds[building->kind].components & MYR_VITAL)
+            battle_view->picture.defs->kinds[building->kind].components & MYR_VITAL)
             home = building->at;
     }
-    if (player_state->army.count) myr_rig_jump(&theatre->rig, home, 0, app->now);
+    if (player_state->army.count) myr_rig_jump(&battle_view->rig, home, 0, app->now);
 }
 
-static void answer_keys(myr_app *app, myr_match_view *view, myr_ui *ui) {
-    const myr_player_state *player_state = &view->theatre.picture.player_state;
+static void handle_keys(myr_app *app, myr_match_view *view, myr_ui *ui) {
+    const myr_player_state *player_state = &view->battle_view.picture.player_state;
     if (myr_ui_take(ui, MYR_DO_CHAT) || myr_ui_take(ui, MYR_DO_TEAM_CHAT)) {
         view->chatting = true;
         view->team_chat = ui->input->event.action == MYR_DO_TEAM_CHAT;
         myr_ui_focus(ui, view->chat);
     }
-    if (myr_ui_take(ui, MYR_DO_PAUSE)) myr_toggle_pause(&app->visit);
-    if (myr_ui_take(ui, MYR_DO_FASTER)) myr_step_speed(&app->visit, 1);
-    if (myr_ui_take(ui, MYR_DO_SLOWER)) myr_step_speed(&app->visit, -1);
-    if (myr_ui_take(ui, MYR_DO_GO_HOME)) go_home(app, &view->theatre);
+    if (myr_ui_take(ui, MYR_DO_PAUSE)) myr_toggle_pause(&app->online_game);
+    if (myr_ui_take(ui, MYR_DO_FASTER)) myr_step_speed(&app->online_game, 1);
+    if (myr_ui_take(ui, MYR_DO_SLOWER)) myr_step_speed(&app->online_game, -1);
+    if (myr_ui_take(ui, MYR_DO_GO_HOME)) go_home(app, &view->battle_view);
     if (myr_ui_take(ui, MYR_DO_GO_TO_ALERT) && player_state->alert_count)
-        myr_rig_jump(&view->theatre.rig, player_state->alerts[0].at, 0, app->now);
+        myr_rig_jump(&view->battle_view.rig, player_state->alerts[0].at, 0, app->now);
 }
 
 void myr_match_interface(myr_app *app, void *state, myr_ui *ui) {
@@ -146,12 +148,12 @@ void myr_match_interface(myr_app *app, void *state, myr_ui *ui) {
     show_chat(app, view, ui);
     if (view->has_picture) show_panels(app, view, ui);
     show_standstill(app, view, ui);
-    myr_theatre_point(&view->theatre, ui, !view->commander.aiming && !view->commander.drag.kind);
+    myr_battle_view_point(&view->battle_view, ui, !view->commander.aiming && !view->commander.drag.kind);
     if (myr_match_is_commanded(view)) {
         if (ui->canvas) myr_commander_draw(&view->commander, ui);
-        myr_answer_order_keys(&view->commander, view->build_page);
-        myr_commander_answer(&view->commander, ui);
+        myr_handle_order_keys(&view->commander, view->build_page);
+        myr_commander_handle(&view->commander, ui);
     }
-    answer_keys(app, view, ui);
-    myr_theatre_answer(&view->theatre, app);
+    handle_keys(app, view, ui);
+    myr_battle_view_handle(&view->battle_view, app);
 }

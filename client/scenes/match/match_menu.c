@@ -6,8 +6,8 @@
 #define ENTRY_HEIGHT 36.0F
 
 static void resign(myr_app *app) {
-    if (app->visit.session)
-        myr_session_order(app->visit.session, &(myr_order){.verb = MYR_RESIGN, .selector = MYR_BY_ALL});
+    if (app->online_game.session)
+        myr_session_order(app->online_game.session, &(myr_order){.verb = MYR_RESIGN, .selector = MYR_BY_ALL});
     myr_scenes_close(&app->scenes, myr_scenes_find(&app->scenes, &myr_match_menu_scene));
 }
 
@@ -16,12 +16,12 @@ static bool entry(myr_ui *ui, myr_rect *column, const char *label, uint32_t look
 }
 
 static void show_live_entries(myr_app *app, const myr_match_view *match, myr_ui *ui, myr_rect *column) {
-    myr_visit *visit = &app->visit;
+    myr_online_game *online_game = &app->online_game;
     char speed[32];
-    snprintf(speed, sizeof speed, "Speed %gx", visit->lobby.speed_percent / 100.0);
+    snprintf(speed, sizeof speed, "Speed %gx", online_game->lobby.speed_percent / 100.0);
     int step = myr_ui_stepper(ui, myr_cut_top(column, ENTRY_HEIGHT, MYR_GAP), speed,
-                              visit->me.is_host && !match->over);
-    if (step) myr_step_speed(visit, step);
+                              online_game->me.is_host && !match->over);
+    if (step) myr_step_speed(online_game, step);
     if (entry(ui, column, "Players", 0)) myr_scenes_push(&app->scenes, &myr_players_scene);
     if (entry(ui, column, "Resign", myr_enabled_if(myr_match_is_commanded(match))))
         myr_show_dialog(app,
@@ -38,7 +38,7 @@ static void match_menu_interface(myr_app *app, void *state, myr_ui *ui) {
     if (match) show_live_entries(app, match, ui, &column);
     if (entry(ui, &column, "Settings", 0)) myr_scenes_push(&app->scenes, &myr_settings_scene);
     if (entry(ui, &column, "Help", 0)) myr_scenes_push(&app->scenes, &myr_help_scene);
-    bool saves = match && !match->over && app->visit.server.process;
+    bool saves = match && !match->over && app->online_game.server.process;
     if (entry(ui, &column, saves ? "Save and leave" : "Leave", 0)) myr_app_leave(app);
     if (entry(ui, &column, "Quit", 0)) myr_app_quit(app);
 }

@@ -30,7 +30,7 @@ static bool sends_somewhere(myr_verb verb) {
     return verb <= MYR_GUARD || verb == MYR_BUILD;
 }
 
-static void remember_leg(myr_commander *commander, const myr_order *order, myr_point goal) {
+static void remember_order_line(myr_commander *commander, const myr_order *order, myr_point goal) {
     if (!order->queue) commander->leg_count = 0;
     if (commander->leg_count == MYR_SHOWN_LEGS) return;
     myr_order_line *leg = &commander->legs[commander->leg_count++];
@@ -46,9 +46,9 @@ static void acknowledge(myr_commander *commander, const myr_order *order) {
         goal = (myr_point){goal.x / 2 + order->line_end.x / 2, goal.y / 2 + order->line_end.y / 2};
     if (verb == MYR_STOP) commander->leg_count = 0;
     myr_plans_note_order(commander, order);
-    if (sends_somewhere(verb)) remember_leg(commander, order, goal);
+    if (sends_somewhere(verb)) remember_order_line(commander, order, goal);
     if (sends_somewhere(verb) || verb == MYR_SET_RALLY)
-        myr_battle_mark_order(commander->theatre->battle, verb, goal);
+        myr_battle_mark_order(commander->battle_view->battle, verb, goal);
     bool warlike = verb == MYR_ATTACK || verb == MYR_ATTACK_MOVE;
     myr_audio_play(commander->app->audio, warlike ? MYR_SOUND_ATTACK_ORDER : MYR_SOUND_ORDER);
 }
@@ -61,14 +61,14 @@ static void refuse(myr_commander *commander, const char *why) {
 // It is sent even if nothing seems to be selected: the news of a selection may still be on its way.
 void myr_commander_order(myr_commander *commander, myr_order order) {
     order.selector = MYR_BY_SELECTION;
-    if (!myr_session_order(commander->app->visit.session, &order))
+    if (!myr_session_order(commander->app->online_game.session, &order))
         refuse(commander, "The order was not sent: the server is out of reach");
-    else if (commander->theatre->picture.player_state.selection.count)
+    else if (commander->battle_view->picture.player_state.selection.count)
         acknowledge(commander, &order);
 }
 
 static bool is_hostile(const myr_commander *commander, uint32_t player) {
-    const myr_player *players = commander->theatre->picture.player_state.players;
+    const myr_player *players = commander->battle_view->picture.player_state.players;
     return players[player % MYR_MAX_PLAYERS].team != players[commander->player].team;
 }
 
@@ -87,7 +87,7 @@ static myr_order order_at_unit(const myr_picture *picture, myr_verb verb, uint32
 }
 
 static myr_order obvious_order(const myr_commander *commander, myr_point at, uint32_t row) {
-    const myr_picture *picture = &commander->theatre->picture;
+    const myr_picture *picture = &commander->battle_view->picture;
     uint32_t selected = myr_selected_components(picture);
     const myr_building *building = building_at(picture, at);
     if (row != MYR_NO_ROW) {
@@ -109,11 +109,11 @@ static myr_order obvious_order(const myr_commander *commander, myr_point at, uin
 }
 
 static myr_order aimed_order(const myr_commander *commander, myr_point at, uint32_t row) {
-    const myr_picture *picture = &commander->theatre->picture;
+    const myr_picture *picture = &commander->battle_view->picture;
     myr_verb verb = commander->verb;
     if (verb == MYR_BUILD) {
         myr_site site =
-            myr_site_snap(commander->theatre->map, &picture->defs->kinds[commander->building_kind], at);
+            myr_site_snap(commander->battle_view->map, &picture->defs->kinds[commander->building_kind], at);
         return (myr_order){.verb = verb, .kind = commander->building_kind, .point = myr_site_centre(site)};
     }
     if (row != MYR_NO_ROW) {
@@ -132,17 +132,17 @@ myr_order myr_commander_intent(const myr_commander *commander, myr_point at, uin
     return order;
 }
 
-const char *myr_commander_objection(const myr_commander *commander, const myr_order *order) {
+const char *myr_commander_refusal(const myr_commander *commander, const myr_order *order) {
     if (order->verb == MYR_GUARD && !order->target) return "Choose a friendly unit to guard";
     return order->verb == MYR_BUILD && commander->aiming
-               ? myr_site_objection(commander, order->kind, order->point)
+               ? myr_site_refusal(commander, order->kind, order->point)
                : NULL;
 }
 
 void myr_commander_click(myr_commander *commander, myr_order order) {
-    const char *objection = myr_commander_objection(commander, &order);
-    if (objection) {
-        refuse(commander, objection);
+    const char *refusal = myr_commander_refusal(commander, &order);
+    if (refusal) {
+        refuse(commander, refusal);
         return;
     }
     myr_commander_order(commander, order);
@@ -151,9 +151,9 @@ void myr_commander_click(myr_commander *commander, myr_order order) {
 
     // The selection may hold both units and factories, or may have changed since the server last told us.
     // Each ignores the order that is meant for the other.
-    bool has_factories = myr_selected_components(&commander->theatre->picture) & MYR_FACTORY;
+    bool has_factories = myr_selected_components(&commander->battle_view->picture) & MYR_FACTORY;
     if (!has_factories || (order.verb != MYR_MOVE && order.verb != MYR_SET_RALLY)) return;
     order.verb = order.verb == MYR_MOVE ? MYR_SET_RALLY : MYR_MOVE;
     order.selector = MYR_BY_SELECTION;
-    myr_session_order(commander->app->visit.session, &order);
+    myr_session_order(commander->app->online_game.session, &order);
 }

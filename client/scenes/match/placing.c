@@ -9,21 +9,21 @@
 #define LONGEST_PLAN_TICKS (300 * MYR_TICK_HZ)
 
 static const myr_kind *kind_of(const myr_commander *commander, uint32_t kind) {
-    return &commander->theatre->picture.defs->kinds[kind];
+    return &commander->battle_view->picture.defs->kinds[kind];
 }
 
-const char *myr_site_objection(const myr_commander *commander, uint8_t kind, myr_point at) {
-    const myr_picture *picture = &commander->theatre->picture;
+const char *myr_site_refusal(const myr_commander *commander, uint8_t kind, myr_point at) {
+    const myr_picture *picture = &commander->battle_view->picture;
     const myr_kind *building = kind_of(commander, kind);
     myr_site_status verdict =
-        myr_site_check(myr_site_at(building, at), building, commander->theatre->map, picture->defs,
+        myr_site_check(myr_site_at(building, at), building, commander->battle_view->map, picture->defs,
                        picture->player_state.buildings, picture->player_state.building_count);
     return verdict == MYR_SITE_FREE ? NULL : myr_site_status_text(verdict);
 }
 
 static myr_ghost ghost_at(const myr_commander *commander, myr_site site) {
     myr_ghost ghost = {.kind = commander->building_kind, .at = myr_site_centre(site)};
-    if (myr_site_objection(commander, ghost.kind, ghost.at)) ghost.state = MYR_GHOST_REFUSED;
+    if (myr_site_refusal(commander, ghost.kind, ghost.at)) ghost.state = MYR_GHOST_REFUSED;
     return ghost;
 }
 
@@ -51,7 +51,7 @@ static void arrange_as_tour(myr_point from, myr_ghost *ghosts, uint32_t count) {
 }
 
 static uint32_t list_resource_points(const myr_commander *commander, myr_box box, myr_ghost *ghosts) {
-    const myr_map *map = commander->theatre->map;
+    const myr_map *map = commander->battle_view->map;
     const myr_kind *kind = kind_of(commander, commander->building_kind);
     uint32_t count = 0;
     for (uint32_t i = 0; i < map->resource_count && count < MYR_SITES_AT_ONCE; i++) {
@@ -59,7 +59,7 @@ static uint32_t list_resource_points(const myr_commander *commander, myr_box box
         ghosts[count] = ghost_at(commander, myr_site_snap(map, kind, map->resources[i]));
         if (ghosts[count].state == MYR_GHOST_ALLOWED) count++;
     }
-    arrange_as_tour(commander->theatre->picture.player_state.selection.centre, ghosts, count);
+    arrange_as_tour(commander->battle_view->picture.player_state.selection.centre, ghosts, count);
     return count;
 }
 
@@ -73,8 +73,8 @@ uint32_t myr_list_sites(const myr_commander *commander, myr_point from, myr_poin
     uint32_t count = extractors ? list_resource_points(commander, myr_box_between(from, to), ghosts)
                                 : list_row(commander, from, to, ghosts);
     if (count) return count;
-    ghosts[0] = ghost_at(
-        commander, myr_site_snap(commander->theatre->map, kind_of(commander, commander->building_kind), to));
+    ghosts[0] = ghost_at(commander, myr_site_snap(commander->battle_view->map,
+                                                  kind_of(commander, commander->building_kind), to));
     return 1;
 }
 
@@ -92,21 +92,20 @@ void myr_place_sites(myr_commander *commander, const myr_ghost *ghosts, uint32_t
 }
 
 bool myr_find_extractor_order(const myr_commander *commander, myr_point at, myr_order *order) {
-    const myr_picture *picture = &commander->theatre->picture;
+    const myr_picture *picture = &commander->battle_view->picture;
     for (uint32_t kind = 0; kind < picture->defs->count; kind++) {
         if (!(kind_of(commander, kind)->components & MYR_EXTRACTOR) || !myr_selection_makes(picture, kind))
             continue;
-        myr_site site = myr_site_snap(commander->theatre->map, kind_of(commander, kind), at);
+        myr_site site = myr_site_snap(commander->battle_view->map, kind_of(commander, kind), at);
         *order = (myr_order){.verb = MYR_BUILD, .kind = (uint8_t)kind, .point = myr_site_centre(site)};
-        if (myr_box_holds(myr_site_box(site), at) &&
-            !myr_site_objection(commander, order->kind, order->point))
+        if (myr_box_holds(myr_site_box(site), at) && !myr_site_refusal(commander, order->kind, order->point))
             return true;
     }
     return false;
 }
 
 static myr_id first_selected_builder(const myr_commander *commander) {
-    const myr_units *units = &commander->theatre->picture.units;
+    const myr_units *units = &commander->battle_view->picture.units;
     for (uint32_t row = 0; row < units->count; row++)
         if (units->flags[row] & MYR_SELECTED &&
             kind_of(commander, myr_flags_kind(units->flags[row]))->components & MYR_BUILDER)
@@ -115,7 +114,7 @@ static myr_id first_selected_builder(const myr_commander *commander) {
 }
 
 void myr_plans_note_order(myr_commander *commander, const myr_order *order) {
-    const myr_picture *picture = &commander->theatre->picture;
+    const myr_picture *picture = &commander->battle_view->picture;
     bool replaces = !order->queue && (order->verb <= MYR_STOP || order->verb == MYR_BUILD);
     for (uint32_t i = commander->plan_count; replaces && i--;) {
         uint32_t row = myr_units_row(&picture->units, commander->plans[i].builder);
@@ -124,21 +123,21 @@ void myr_plans_note_order(myr_commander *commander, const myr_order *order) {
             commander->plans[i] = commander->plans[--commander->plan_count];
     }
     if (order->verb == MYR_BUILD && commander->plan_count < MYR_SHOWN_PLANS)
-        commander->plans[commander->plan_count++] = (myr_plan){
+        commander->plans[commander->plan_count++] = (myr_planned_building){
             {order->kind, MYR_GHOST_PLANNED, order->point}, first_selected_builder(commander), picture->tick};
 }
 
 // The server does not report queues, so a plan stands until its site is taken or its builder is seen to have
 // given it up.
-static bool is_over(const myr_commander *commander, const myr_plan *plan) {
-    const myr_picture *picture = &commander->theatre->picture;
+static bool is_over(const myr_commander *commander, const myr_planned_building *plan) {
+    const myr_picture *picture = &commander->battle_view->picture;
     for (uint32_t i = 0; plan->builder && i < picture->effect_count; i++)
         if (picture->effects[i].type == MYR_EFFECT_DEATH && picture->effects[i].unit == plan->builder)
             return true;
     uint32_t row = myr_units_row(&picture->units, plan->builder);
     bool idle = row != MYR_NO_ROW && !(picture->units.flags[row] & MYR_BUSY);
     return picture->tick > plan->tick + (idle ? SETTING_OUT_TICKS : LONGEST_PLAN_TICKS) ||
-           myr_site_objection(commander, plan->ghost.kind, plan->ghost.at);
+           myr_site_refusal(commander, plan->ghost.kind, plan->ghost.at);
 }
 
 uint32_t myr_plans_update(myr_commander *commander, myr_ghost *ghosts) {

@@ -2,13 +2,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/scenes/match/theatre.h"
+#include "client/scenes/match/battle_view.h"
 
 #define SKIP_TICKS (10 * MYR_TICK_HZ)
 
 typedef struct {
     myr_replay *replay;
-    myr_theatre theatre;
+    myr_battle_view battle_view;
     bool has_picture;
     double sought; // where the timeline's knob was last dragged to
     myr_error last_notice;
@@ -18,16 +18,16 @@ static void replay_enter(myr_app *app, void *state) {
     replay_state *view = state;
     const myr_replay_status *status = myr_replay_read_status(view->replay);
     myr_error error;
-    if (myr_theatre_open(&view->theatre, app, status->map, status->defs, &error))
-        myr_replay_init_picture(view->replay, &view->theatre.picture);
+    if (myr_battle_view_open(&view->battle_view, app, status->map, status->defs, &error))
+        myr_replay_init_picture(view->replay, &view->battle_view.picture);
     else
-        myr_visit_fail(app, MYR_NOT_ENDED, error.text);
+        myr_online_game_fail(app, MYR_NOT_ENDED, error.text);
 }
 
 static void replay_exit(myr_app *app, void *state) {
     (void)app;
     replay_state *view = state;
-    myr_theatre_close(&view->theatre);
+    myr_battle_view_close(&view->battle_view);
     myr_replay_close(view->replay);
 }
 
@@ -37,14 +37,14 @@ static bool is_at_end(const myr_replay_status *status) {
 
 static void replay_update(myr_app *app, void *state, float seconds) {
     replay_state *view = state;
-    myr_theatre *theatre = &view->theatre;
+    myr_battle_view *battle_view = &view->battle_view;
     bool on_top = myr_scenes_is_top(&app->scenes, view);
-    myr_view wanted = myr_theatre_aim(theatre, app, on_top, seconds);
+    myr_view wanted = myr_battle_view_aim(battle_view, app, on_top, seconds);
     myr_replay_advance(view->replay, on_top && app->ui.dragged != view ? seconds : 0);
-    myr_replay_fill_picture(view->replay, &wanted, &theatre->picture);
+    myr_replay_fill_picture(view->replay, &wanted, &battle_view->picture);
     view->has_picture = true;
     myr_app_note_first_frame(app);
-    myr_theatre_update(theatre, app, 0, MYR_MATRIX_PLAIN);
+    myr_battle_view_update(battle_view, app, 0, MYR_MATRIX_PLAIN);
 
     const myr_replay_status *status = myr_replay_read_status(view->replay);
     if (status->notice.text[0] && strcmp(status->notice.text, view->last_notice.text) != 0)
@@ -55,7 +55,7 @@ static void replay_update(myr_app *app, void *state, float seconds) {
 
 static void replay_render(myr_app *app, void *state, myr_canvas *canvas) {
     replay_state *view = state;
-    if (view->has_picture) myr_theatre_render(&view->theatre, app, canvas);
+    if (view->has_picture) myr_battle_view_render(&view->battle_view, app, canvas);
 }
 
 static void toggle_playing(myr_replay *replay) {
@@ -125,32 +125,34 @@ static void show_controls(replay_state *view, myr_ui *ui) {
 
 static void show_players(myr_replay *replay, myr_ui *ui) {
     const myr_replay_status *status = myr_replay_read_status(replay);
-    myr_roster_line lines[MYR_MAX_PLAYERS];
+    myr_player_list_line lines[MYR_MAX_PLAYERS];
     for (uint32_t i = 0; i < status->player_count; i++) {
         const myr_player *player = &status->players[i];
         const char *title = myr_seat_title(status->seats.seats[i].name, player->bot);
-        lines[i] = (myr_roster_line){.name = title || !(player->units || player->lost) ? title : "Open seat",
-                                     .figures = player,
-                                     .counted = true,
-                                     .chosen = status->viewpoint == (int)i};
+        lines[i] =
+            (myr_player_list_line){.name = title || !(player->units || player->lost) ? title : "Open seat",
+                                   .figures = player,
+                                   .counted = true,
+                                   .chosen = status->viewpoint == (int)i};
     }
-    int clicked = myr_show_roster(ui, lines, status->player_count, status->fog);
+    int clicked = myr_show_player_list(ui, lines, status->player_count, status->fog);
     if (clicked >= 0)
         myr_replay_set_viewpoint(replay, clicked == status->viewpoint ? MYR_REPLAY_SEES_ALL : clicked);
 }
 
 static void replay_interface(myr_app *app, void *state, myr_ui *ui) {
     replay_state *view = state;
-    myr_theatre *theatre = &view->theatre;
+    myr_battle_view *battle_view = &view->battle_view;
     if (!view->has_picture) return;
-    if (myr_dock_enter(&theatre->dock, ui, MYR_DOCK_TOP_LEFT)) show_players(view->replay, ui);
-    if (myr_dock_enter(&theatre->dock, ui, MYR_DOCK_TOP_RIGHT) &&
+    if (myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_TOP_LEFT)) show_players(view->replay, ui);
+    if (myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_TOP_RIGHT) &&
         myr_ui_button(ui, myr_dock_rect(MYR_DOCK_TOP_RIGHT, 68, MYR_ROW), "Menu", 0))
         myr_scenes_push(&app->scenes, &myr_match_menu_scene);
-    if (myr_dock_enter(&theatre->dock, ui, MYR_DOCK_BOTTOM_LEFT)) myr_theatre_show_minimap(theatre, ui);
-    if (myr_dock_enter(&theatre->dock, ui, MYR_DOCK_BOTTOM_RIGHT)) show_controls(view, ui);
+    if (myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_BOTTOM_LEFT))
+        myr_battle_view_show_minimap(battle_view, ui);
+    if (myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_BOTTOM_RIGHT)) show_controls(view, ui);
 
-    myr_theatre_point(theatre, ui, true);
+    myr_battle_view_point(battle_view, ui, true);
 
     // A replay has no alerts, so their key, the space bar, does what it does in any player.
     if (myr_ui_take(ui, MYR_DO_PAUSE) || myr_ui_take(ui, MYR_DO_GO_TO_ALERT)) toggle_playing(view->replay);
@@ -158,7 +160,7 @@ static void replay_interface(myr_app *app, void *state, myr_ui *ui) {
     if (myr_ui_take(ui, MYR_DO_SLOWER)) step_speed(view->replay, -1);
     if (myr_ui_take(ui, MYR_DO_SKIP_BACK)) skip(view->replay, -SKIP_TICKS);
     if (myr_ui_take(ui, MYR_DO_SKIP_AHEAD)) skip(view->replay, SKIP_TICKS);
-    myr_theatre_answer(theatre, app);
+    myr_battle_view_handle(battle_view, app);
 }
 
 static const myr_scene_kind replay_scene = {.state_size = sizeof(replay_state),

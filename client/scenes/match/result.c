@@ -127,12 +127,12 @@ static void result_interface(myr_app *app, void *state, myr_ui *ui) {
     show_table(shown, ui, &sheet);
     if (ui->canvas) draw_graph(shown, ui, sheet);
 
-    bool has_lobby = app->visit.status.state != MYR_SESSION_ENDED;
+    bool has_lobby = app->online_game.status.state != MYR_SESSION_ENDED;
     if (myr_ui_back_button(ui, &buttons, "Look at the field")) myr_scenes_close(&app->scenes, state);
     if (has_lobby && myr_ui_row_button(ui, &buttons, "To the lobby", MYR_PRIMARY))
         myr_scenes_replace_all(&app->scenes, &myr_lobby_scene);
     if (myr_ui_row_button(ui, &buttons, "Leave", has_lobby ? 0 : MYR_PRIMARY)) myr_app_leave(app);
-    if (app->visit.server.process && !myr_visit_has_guests(&app->visit) &&
+    if (app->online_game.server.process && !myr_online_game_has_guests(&app->online_game) &&
         myr_ui_row_button(ui, &buttons, "Watch the replay", 0))
         watch_again(app);
 }

@@ -9,9 +9,9 @@ static bool is_adding(const myr_commander *commander) {
     return myr_input_held(&commander->app->input, MYR_DO_QUEUE);
 }
 
-void myr_select(myr_commander *commander, myr_order choice) {
+void myr_select_units(myr_commander *commander, myr_order choice) {
     myr_app *app = commander->app;
-    myr_session_order(app->visit.session, &choice);
+    myr_session_order(app->online_game.session, &choice);
     commander->aiming = false;
     commander->leg_count = 0;
     commander->predicted.until = 0;
@@ -20,14 +20,14 @@ void myr_select(myr_commander *commander, myr_order choice) {
 
 static void expect_selection(myr_commander *commander, uint32_t count, bool adds) {
     const myr_app *app = commander->app;
-    commander->predicted.until = app->now + PREDICTION_SECONDS + 2 * app->visit.status.ping_ms / 1000.0;
+    commander->predicted.until = app->now + PREDICTION_SECONDS + 2 * app->online_game.status.ping_ms / 1000.0;
     commander->predicted.count = count;
     commander->predicted.adds = adds;
     myr_predict_selection(commander);
 }
 
 void myr_select_none(myr_commander *commander) {
-    myr_select(commander, (myr_order){.verb = MYR_DESELECT, .selector = MYR_BY_SELECTION});
+    myr_select_units(commander, (myr_order){.verb = MYR_DESELECT, .selector = MYR_BY_SELECTION});
     expect_selection(commander, 0, false);
 }
 
@@ -38,22 +38,22 @@ static void select_ids(myr_commander *commander, uint32_t count) {
         if (!adds) myr_select_none(commander);
         return;
     }
-    myr_select(commander, (myr_order){.verb = MYR_SELECT,
-                                      .selector = MYR_BY_IDS,
-                                      .queue = adds,
-                                      .id_count = count,
-                                      .ids = commander->predicted.ids});
+    myr_select_units(commander, (myr_order){.verb = MYR_SELECT,
+                                            .selector = MYR_BY_IDS,
+                                            .queue = adds,
+                                            .id_count = count,
+                                            .ids = commander->predicted.ids});
     expect_selection(commander, count, adds);
 }
 
 static void select_matching(myr_commander *commander, myr_order choice) {
     choice.verb = MYR_SELECT;
     choice.queue = is_adding(commander);
-    myr_select(commander, choice);
+    myr_select_units(commander, choice);
 }
 
 static bool has_crowd_in(const myr_commander *commander, myr_box box) {
-    const myr_picture *picture = &commander->theatre->picture;
+    const myr_picture *picture = &commander->battle_view->picture;
     for (uint32_t i = 0; i < picture->crowd_count; i++) {
         const myr_crowd *crowd = &picture->crowds[i];
         if (crowd->player == commander->player && crowd->corner.x <= box.high.x &&
@@ -66,7 +66,7 @@ static bool has_crowd_in(const myr_commander *commander, myr_box box) {
 
 // Counts them all, and keeps as many ids as fit.
 static uint32_t gather_own(myr_commander *commander, myr_box box, bool mobile) {
-    const myr_picture *picture = &commander->theatre->picture;
+    const myr_picture *picture = &commander->battle_view->picture;
     const myr_units *units = &picture->units;
     uint32_t count = 0;
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); units->count && myr_grid_next(&walk);) {
@@ -88,7 +88,7 @@ void myr_select_in_box(myr_commander *commander, myr_box box) {
     uint32_t count = gather_own(commander, box, true);
     if (!count) count = gather_own(commander, box, false);
     if (count > MYR_IDS_PER_SELECTION || has_crowd_in(commander, box) ||
-        !commander->theatre->picture.complete)
+        !commander->battle_view->picture.complete)
         select_matching(commander,
                         (myr_order){.selector = MYR_BY_BOX, .filter = MYR_PREFER_MOBILE, .box = box});
     else
@@ -96,9 +96,9 @@ void myr_select_in_box(myr_commander *commander, myr_box box) {
 }
 
 void myr_select_at(myr_commander *commander, myr_vec on_screen, bool whole_kind) {
-    const myr_camera *camera = &commander->theatre->rig.camera;
-    const myr_units *units = &commander->theatre->picture.units;
-    uint32_t row = myr_battle_pick(&commander->theatre->picture, camera, on_screen);
+    const myr_camera *camera = &commander->battle_view->rig.camera;
+    const myr_units *units = &commander->battle_view->picture.units;
+    uint32_t row = myr_battle_pick(&commander->battle_view->picture, camera, on_screen);
     if (row == MYR_NO_ROW || myr_flags_player(units->flags[row]) != commander->player) {
         myr_vec corner = {on_screen.x + CROWD_CLICK_PIXELS, on_screen.y + CROWD_CLICK_PIXELS};
         myr_vec opposite = {on_screen.x - CROWD_CLICK_PIXELS, on_screen.y - CROWD_CLICK_PIXELS};
@@ -113,7 +113,7 @@ void myr_select_at(myr_commander *commander, myr_vec on_screen, bool whole_kind)
                                                .kind = (uint8_t)myr_flags_kind(units->flags[row]),
                                                .box = myr_camera_box(camera)});
     } else if (is_adding(commander) && units->flags[row] & MYR_SELECTED) {
-        myr_select(
+        myr_select_units(
             commander,
             (myr_order){.verb = MYR_DESELECT, .selector = MYR_BY_IDS, .id_count = 1, .ids = &units->id[row]});
     } else {
@@ -123,32 +123,33 @@ void myr_select_at(myr_commander *commander, myr_vec on_screen, bool whole_kind)
 }
 
 static void go_to(myr_commander *commander, myr_group_summary group) {
-    if (group.count) myr_rig_jump(&commander->theatre->rig, group.centre, 0, commander->app->now);
+    if (group.count) myr_rig_jump(&commander->battle_view->rig, group.centre, 0, commander->app->now);
 }
 
 void myr_select_group(myr_commander *commander, uint32_t group, bool go_there) {
     select_matching(commander, (myr_order){.selector = MYR_BY_GROUP, .subject = group});
-    if (go_there) go_to(commander, commander->theatre->picture.player_state.groups[group]);
+    if (go_there) go_to(commander, commander->battle_view->picture.player_state.groups[group]);
 }
 
 void myr_select_army(myr_commander *commander, bool go_there) {
     select_matching(commander, (myr_order){.selector = MYR_BY_ALL, .filter = MYR_ONLY_ARMY});
-    if (go_there) go_to(commander, commander->theatre->picture.player_state.army);
+    if (go_there) go_to(commander, commander->battle_view->picture.player_state.army);
 }
 
 void myr_select_idle_builders(myr_commander *commander) {
-    myr_group_summary idle = commander->theatre->picture.player_state.idle_builders;
+    myr_group_summary idle = commander->battle_view->picture.player_state.idle_builders;
     if (!idle.count) {
         myr_app_toast(commander->app, MYR_FAINT_INK, "No builder is idle");
         return;
     }
     select_matching(commander, (myr_order){.selector = MYR_BY_ALL, .filter = MYR_ONLY_IDLE_BUILDERS});
-    if (!myr_box_holds(myr_camera_box(&commander->theatre->rig.camera), idle.centre)) go_to(commander, idle);
+    if (!myr_box_holds(myr_camera_box(&commander->battle_view->rig.camera), idle.centre))
+        go_to(commander, idle);
 }
 
 // Not the headquarters, which makes few kinds, unless there is nothing else.
 static void select_factories(myr_commander *commander) {
-    const myr_picture *picture = &commander->theatre->picture;
+    const myr_picture *picture = &commander->battle_view->picture;
     uint32_t count = 0;
     for (int vital = 0; vital <= 1 && !count; vital++) {
         for (uint32_t i = 0; i < picture->player_state.building_count && count < MYR_IDS_PER_SELECTION; i++) {
@@ -162,7 +163,7 @@ static void select_factories(myr_commander *commander) {
     select_ids(commander, count);
 }
 
-void myr_answer_selection_keys(myr_commander *commander) {
+void myr_handle_selection_keys(myr_commander *commander) {
     myr_input *input = &commander->app->input;
     bool doubled = input->event.doubled;
     if (myr_input_take(input, MYR_DO_SELECT_ARMY)) myr_select_army(commander, doubled);
@@ -204,7 +205,7 @@ static void count_predicted(myr_picture *picture, const myr_id *ids, uint32_t co
 
 void myr_predict_selection(myr_commander *commander) {
     if (commander->app->now >= commander->predicted.until) return;
-    myr_picture *picture = &commander->theatre->picture;
+    myr_picture *picture = &commander->battle_view->picture;
     myr_units *units = &picture->units;
     if (!commander->predicted.adds) {
         for (uint32_t row = 0; row < units->count; row++) units->flags[row] &= ~(uint32_t)MYR_SELECTED;

@@ -70,16 +70,17 @@ static bool run_set(myr_app *app, char *arguments, myr_error *error) {
 }
 
 static bool run_connect(myr_app *app, char *address, myr_error *error) {
-    if (myr_visit_has_guests(&app->visit)) return MYR_FAIL(error, "you are hosting; disconnect first");
-    myr_ticket ticket = {0};
-    myr_text_copy(ticket.address, sizeof ticket.address, address);
-    myr_visit_join(app, &ticket);
+    if (myr_online_game_has_guests(&app->online_game))
+        return MYR_FAIL(error, "you are hosting; disconnect first");
+    myr_join_options join_options = {0};
+    myr_text_copy(join_options.address, sizeof join_options.address, address);
+    myr_online_game_join(app, &join_options);
     return true;
 }
 
 static bool ask_server(myr_app *app, myr_request_type ask, const char *text, myr_error *error) {
-    if (!app->visit.session) return MYR_FAIL(error, "that needs a server; help lists what works here");
-    myr_visit_say(&app->visit, ask, text);
+    if (!app->online_game.session) return MYR_FAIL(error, "that needs a server; help lists what works here");
+    myr_online_game_say(&app->online_game, ask, text);
     return true;
 }
 

@@ -6,56 +6,56 @@
 #include "shared/base/text.h"
 
 typedef struct {
-    myr_ticket ticket;
+    myr_join_options join_options;
     char port[8];
     myr_path saved_match; // empty for a new one
 } connect_state;
 
-static void ask_name_and_password(myr_app *app, myr_ticket *ticket, myr_ui *ui, myr_rect *form,
+static void ask_name_and_password(myr_app *app, myr_join_options *join_options, myr_ui *ui, myr_rect *form,
                                   char *first_field) {
     if (myr_ui_field(ui, myr_ui_form_row(ui, form, "Your name"), app->settings.name,
                      sizeof app->settings.name, (myr_field_style){0}))
         app->options.name = NULL;
-    myr_ui_field(ui, myr_ui_form_row(ui, form, "Password"), ticket->password, sizeof ticket->password,
-                 (myr_field_style){.hint = "None", .secret = true});
+    myr_ui_field(ui, myr_ui_form_row(ui, form, "Password"), join_options->password,
+                 sizeof join_options->password, (myr_field_style){.hint = "None", .secret = true});
     if (myr_input_take_key(ui->input, SDLK_TAB))
         myr_ui_focus(ui, ui->focus == first_field          ? app->settings.name
-                         : ui->focus == app->settings.name ? ticket->password
+                         : ui->focus == app->settings.name ? join_options->password
                                                            : first_field);
 }
 
 static void join_enter(myr_app *app, void *state) {
-    myr_ui_focus(&app->ui, ((connect_state *)state)->ticket.address);
+    myr_ui_focus(&app->ui, ((connect_state *)state)->join_options.address);
 }
 
-static void offer_recent_servers(myr_app *app, myr_ticket *ticket, myr_ui *ui, myr_rect rest) {
+static void offer_recent_servers(myr_app *app, myr_join_options *join_options, myr_ui *ui, myr_rect rest) {
     const myr_settings *settings = &app->settings;
     if (settings->recent_count) myr_ui_label(ui, myr_cut_top(&rest, 28, 0), MYR_FAINT, "Recent servers");
     for (uint32_t i = 0; i < settings->recent_count; i++) {
         const char *address = settings->recent_servers[i];
-        bool chosen = strcmp(address, ticket->address) == 0;
+        bool chosen = strcmp(address, join_options->address) == 0;
         if (!myr_ui_button(ui, myr_cut_top(&rest, 28, 4), address, myr_chosen_if(chosen))) continue;
-        myr_text_copy(ticket->address, sizeof ticket->address, address);
-        myr_ui_focus(ui, ticket->address);
-        if (chosen) myr_visit_join(app, ticket);
+        myr_text_copy(join_options->address, sizeof join_options->address, address);
+        myr_ui_focus(ui, join_options->address);
+        if (chosen) myr_online_game_join(app, join_options);
     }
 }
 
 static void join_interface(myr_app *app, void *state, myr_ui *ui) {
-    myr_ticket *ticket = &((connect_state *)state)->ticket;
+    myr_join_options *join_options = &((connect_state *)state)->join_options;
     uint32_t recent = app->settings.recent_count;
     myr_rect form = myr_ui_sheet(ui, 540, 310 + (recent ? 28 + 32 * (float)recent : 0), "Join a server");
     myr_rect buttons = myr_cut_bottom(&form, MYR_ROW, 16);
-    myr_ui_field(ui, myr_ui_form_row(ui, &form, "Address"), ticket->address, sizeof ticket->address,
-                 (myr_field_style){.hint = "HOST or HOST:PORT"});
-    ask_name_and_password(app, ticket, ui, &form, ticket->address);
-    myr_ui_switch(ui, myr_ui_form_row(ui, &form, "Only watch"), &ticket->spectate);
-    offer_recent_servers(app, ticket, ui, form);
+    myr_ui_field(ui, myr_ui_form_row(ui, &form, "Address"), join_options->address,
+                 sizeof join_options->address, (myr_field_style){.hint = "HOST or HOST:PORT"});
+    ask_name_and_password(app, join_options, ui, &form, join_options->address);
+    myr_ui_switch(ui, myr_ui_form_row(ui, &form, "Only watch"), &join_options->spectate);
+    offer_recent_servers(app, join_options, ui, form);
     if (myr_ui_back_button(ui, &buttons, "Back")) myr_scenes_close(&app->scenes, state);
-    if (myr_ui_row_button(ui, &buttons, "Join", MYR_PRIMARY | myr_enabled_if(ticket->address[0]))) {
-        const char *trimmed = myr_text_trim(ticket->address);
-        memmove(ticket->address, trimmed, strlen(trimmed) + 1);
-        myr_visit_join(app, ticket);
+    if (myr_ui_row_button(ui, &buttons, "Join", MYR_PRIMARY | myr_enabled_if(join_options->address[0]))) {
+        const char *trimmed = myr_text_trim(join_options->address);
+        memmove(join_options->address, trimmed, strlen(trimmed) + 1);
+        myr_online_game_join(app, join_options);
     }
 }
 
@@ -80,7 +80,7 @@ static void host_interface(myr_app *app, void *state, myr_ui *ui) {
     myr_rect buttons = myr_cut_bottom(&form, MYR_ROW, 16);
     myr_ui_field(ui, myr_ui_form_row(ui, &form, "UDP port"), host->port, sizeof host->port,
                  (myr_field_style){0});
-    ask_name_and_password(app, &host->ticket, ui, &form, host->port);
+    ask_name_and_password(app, &host->join_options, ui, &form, host->port);
 
     int64_t port = 0;
     bool usable = myr_parse_integer(host->port, &port) && port >= 1 && port <= UINT16_MAX;
@@ -91,8 +91,8 @@ static void host_interface(myr_app *app, void *state, myr_ui *ui) {
     if (myr_ui_row_button(ui, &buttons, "Host", MYR_PRIMARY | myr_enabled_if(usable))) {
         myr_app_save_settings(app);
         const char *saved = host->saved_match.text;
-        myr_visit_host(
-            app, &host->ticket,
+        myr_online_game_host(
+            app, &host->join_options,
             &(myr_hosting){.flags = {*saved ? "--resume" : NULL, saved}, .public_port = (uint16_t)port});
     }
 }
@@ -102,15 +102,15 @@ const myr_scene_kind myr_join_scene = {
 const myr_scene_kind myr_host_scene = {
     .state_size = sizeof(connect_state), .enter = host_enter, .interface = host_interface};
 
-void myr_show_join_form(myr_app *app, const myr_ticket *ticket) {
+void myr_show_join_form(myr_app *app, const myr_join_options *join_options) {
     connect_state *join = myr_scenes_push(&app->scenes, &myr_join_scene);
     // A seat or a trusted key was meant for that address, which may now be changed.
-    join->ticket.spectate = ticket->spectate;
-    myr_text_copy(join->ticket.address, sizeof join->ticket.address, ticket->address);
+    join->join_options.spectate = join_options->spectate;
+    myr_text_copy(join->join_options.address, sizeof join->join_options.address, join_options->address);
 }
 
-void myr_host_saved_match(myr_app *app, const myr_ticket *ticket, const char *path) {
+void myr_host_saved_match(myr_app *app, const myr_join_options *join_options, const char *path) {
     connect_state *host = myr_scenes_push(&app->scenes, &myr_host_scene);
-    host->ticket = *ticket;
+    host->join_options = *join_options;
     host->saved_match = myr_path_format("%s", path);
 }

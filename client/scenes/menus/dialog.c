@@ -11,8 +11,8 @@ typedef struct {
 static void dialog_enter(myr_app *app, void *state) {
     const dialog_state *shown = state;
     if (!shown->dialog.asks_password) return;
-    app->visit.ticket.password[0] = '\0';
-    myr_ui_focus(&app->ui, app->visit.ticket.password);
+    app->online_game.join_options.password[0] = '\0';
+    myr_ui_focus(&app->ui, app->online_game.join_options.password);
 }
 
 static void dialog_interface(myr_app *app, void *state, myr_ui *ui) {
@@ -27,7 +27,7 @@ static void dialog_interface(myr_app *app, void *state, myr_ui *ui) {
         myr_ui_sheet(ui, width, shown->text_height + (dialog->asks_password ? 204 : 160), dialog->title);
     myr_rect buttons = myr_cut_bottom(&sheet, MYR_ROW, 16);
     if (dialog->asks_password)
-        myr_ui_field(ui, myr_cut_bottom(&sheet, MYR_ROW, 0), app->visit.ticket.password,
+        myr_ui_field(ui, myr_cut_bottom(&sheet, MYR_ROW, 0), app->online_game.join_options.password,
                      MYR_MAX_PASSWORD_BYTES, (myr_field_style){.hint = "Password", .secret = true});
     myr_cut_top(&sheet, myr_ui_paragraph(ui, sheet, MYR_PLAIN, shown->message.text), MYR_GAP);
     myr_ui_paragraph(ui, sheet, MYR_FAINT, advice);

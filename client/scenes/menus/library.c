@@ -42,18 +42,18 @@ static void library_exit(myr_app *app, void *state) {
 
 // We take the seat that bears our name, or else the first that a person had.
 static void resume(myr_app *app, const myr_match_summary *match) {
-    myr_ticket ticket = {0};
+    myr_join_options join_options = {0};
     uint32_t people = 0;
     for (uint32_t seat = 0; seat < match->player_count; seat++) {
         const myr_recorded_seat *recorded = &match->seats.seats[seat];
         if (!recorded->has_token) continue;
-        if (!people++ || strcmp(recorded->name, myr_app_player_name(app)) == 0) ticket.seat = seat;
+        if (!people++ || strcmp(recorded->name, myr_app_player_name(app)) == 0) join_options.seat = seat;
     }
-    ticket.wants_seat = people > 0;
+    join_options.wants_seat = people > 0;
     if (people > 1)
-        myr_host_saved_match(app, &ticket, match->path);
+        myr_host_saved_match(app, &join_options, match->path);
     else
-        myr_visit_host(app, &ticket, &(myr_hosting){.flags = {"--resume", match->path}});
+        myr_online_game_host(app, &join_options, &(myr_hosting){.flags = {"--resume", match->path}});
 }
 
 static void open_match(myr_app *app, const library_state *library, const myr_match_summary *match) {

@@ -7,7 +7,7 @@
 #define COLUMN_WIDTH 400.0F
 
 typedef struct {
-    myr_ticket rejoin; // has no address unless a match was left unfinished
+    myr_join_options rejoin; // has no address unless a match was left unfinished
 } menu_state;
 
 static void menu_enter(myr_app *app, void *state) {
@@ -39,13 +39,15 @@ static void show_title(myr_ui *ui, myr_rect *column) {
 static void show_ways_to_play(myr_app *app, const menu_state *menu, myr_ui *ui, myr_rect *column) {
     bool can_rejoin = menu->rejoin.address[0];
     if (can_rejoin && entry(ui, column, "Rejoin", menu->rejoin.address, MYR_PRIMARY))
-        myr_visit_join(app, &menu->rejoin);
+        myr_online_game_join(app, &menu->rejoin);
     if (entry(ui, column, "Skirmish", "Build a base and an army, and beat the bots",
               can_rejoin ? 0 : MYR_PRIMARY))
-        myr_visit_host(app, &(myr_ticket){0}, &(myr_hosting){.flags = {"--map", "duel", "--bots", "1"}});
+        myr_online_game_host(app, &(myr_join_options){0},
+                             &(myr_hosting){.flags = {"--map", "duel", "--bots", "1"}});
     if (entry(ui, column, "Battle", "Take command of a ready-made army", 0))
-        myr_visit_host(app, &(myr_ticket){0},
-                       &(myr_hosting){.flags = {"--scenario", "charge", "--units", "1000", "--bots", "1"}});
+        myr_online_game_host(
+            app, &(myr_join_options){0},
+            &(myr_hosting){.flags = {"--scenario", "charge", "--units", "1000", "--bots", "1"}});
     if (entry(ui, column, "Host", "Start a server for your friends", 0))
         myr_scenes_push(&app->scenes, &myr_host_scene);
     if (entry(ui, column, "Join", "Play or watch on another server", 0))
@@ -88,5 +90,5 @@ static void menu_interface(myr_app *app, void *state, myr_ui *ui) {
 
 const myr_scene_kind myr_menu_scene = {.state_size = sizeof(menu_state),
                                        .enter = menu_enter,
-                                       .render = myr_diorama_render,
+                                       .render = myr_menu_background_render,
                                        .interface = menu_interface};

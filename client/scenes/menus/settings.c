@@ -28,7 +28,7 @@ static void settings_exit(myr_app *app, void *state) {
     myr_app_save_settings(app);
     if (strcmp(page->name_before, app->settings.name) == 0) return;
     app->options.name = NULL;
-    myr_visit_say(&app->visit, MYR_REQUEST_NAME, app->settings.name);
+    myr_online_game_say(&app->online_game, MYR_REQUEST_NAME, app->settings.name);
 }
 
 static void show_preferences(myr_app *app, settings_state *page, myr_ui *ui, myr_rect form) {

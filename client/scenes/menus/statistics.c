@@ -10,7 +10,7 @@ static void show_figure(myr_ui *ui, myr_rect *rest, const char *label, double va
 
 void myr_draw_statistics(myr_app *app, myr_ui *ui) {
     myr_render_stats stats = myr_renderer_recent_stats(app->renderer);
-    const myr_session_status *link = app->visit.session ? &app->visit.status : NULL;
+    const myr_session_status *link = app->online_game.session ? &app->online_game.status : NULL;
     myr_rect panel = {ui->screen.width - 200 - MYR_GAP, 56, 200, link ? 214 : 160};
     myr_ui_box(ui, panel, MYR_PANEL_FILL, MYR_BORDER);
     myr_rect rest = myr_inset(panel, 12, MYR_GAP);

@@ -1,15 +1,15 @@
-// What a player is told when a visit ends badly, and what they can do next.
+// What a player is told when an online game ends badly, and what they can do next.
 #include <stdio.h>
 
 #include "client/scenes/scenes.h"
 #include "shared/base/log.h"
 
 static void try_again(myr_app *app) {
-    myr_visit_join(app, &app->visit.ticket);
+    myr_online_game_join(app, &app->online_game.join_options);
 }
 
 static void trust_new_key(myr_app *app) {
-    app->visit.ticket.trust_new_key = true;
+    app->online_game.join_options.trust_new_key = true;
     try_again(app);
 }
 
@@ -45,13 +45,14 @@ static myr_dialog dialog_for(myr_end_reason ending, bool own_server) {
     }
 }
 
-void myr_visit_fail(myr_app *app, myr_end_reason ending, const char *reason) {
+void myr_online_game_fail(myr_app *app, myr_end_reason ending, const char *reason) {
     myr_error cause;
     myr_error_set(&cause, "%s", reason);
-    bool own_server = app->visit.server.admin_password[0];
+    bool own_server = app->online_game.server.admin_password[0];
     bool orderly = ending == MYR_ENDED_BY_SERVER && !own_server;
     myr_app_go_to_menu(app);
-    if (ending == MYR_ENDED_UNREACHABLE && !own_server) myr_show_join_form(app, &app->visit.ticket);
+    if (ending == MYR_ENDED_UNREACHABLE && !own_server)
+        myr_show_join_form(app, &app->online_game.join_options);
     myr_show_dialog(app, dialog_for(ending, own_server), cause.text);
     app->exit_status = myr_give_up(orderly ? MYR_EXIT_DONE : MYR_EXIT_FAILED, &cause);
     if (app->options.unattended) app->quitting = true;

@@ -31,58 +31,60 @@ static myr_minimap *preview_shipped_map(const char *name) {
 static void lobby_update(myr_app *app, void *state, float seconds) {
     (void)seconds;
     myr_lobby_view *view = state;
-    myr_session_get_choices(app->visit.session, &view->choices);
-    const char *map = app->visit.lobby.settings.map;
+    myr_session_get_choices(app->online_game.session, &view->choices);
+    const char *map = app->online_game.lobby.settings.map;
     if (strcmp(map, view->previewed_map) == 0) return;
     myr_text_copy(view->previewed_map, sizeof view->previewed_map, map);
     drop_preview(app, view);
     view->preview = preview_shipped_map(map);
 }
 
-static void show_address(const myr_visit *visit, myr_ui *ui, myr_rect sheet) {
+static void show_address(const myr_online_game *online_game, myr_ui *ui, myr_rect sheet) {
     myr_rect first = {sheet.x + 200, sheet.y - 60, sheet.width - 200, 24}, second = first;
     second.y += 24;
     myr_text_style small = MYR_FLUSH_RIGHT(MYR_SMALL_TEXT, MYR_FAINT_INK);
-    if (visit->open_to_friends) {
+    if (online_game->open_to_friends) {
         myr_ui_label(ui, first, MYR_FLUSH_RIGHT(MYR_LARGE_TEXT, MYR_ACCENT), "Friends join at  %s",
-                     *visit->own_addresses ? visit->own_addresses : visit->ticket.address);
+                     *online_game->own_addresses ? online_game->own_addresses
+                                                 : online_game->join_options.address);
         myr_ui_label(ui, second, small,
                      "Over the internet, give them your public IPv4 address, and forward UDP port %u to this "
                      "computer.",
-                     visit->server.port);
-    } else if (!visit->server.process) {
-        myr_ui_label(ui, second, small, "%s    ping %u ms", visit->ticket.address, visit->status.ping_ms);
+                     online_game->server.port);
+    } else if (!online_game->server.process) {
+        myr_ui_label(ui, second, small, "%s    ping %u ms", online_game->join_options.address,
+                     online_game->status.ping_ms);
     }
 }
 
-static void show_chat(myr_visit *visit, myr_lobby_view *view, myr_ui *ui, myr_rect rect) {
+static void show_chat(myr_online_game *online_game, myr_lobby_view *view, myr_ui *ui, myr_rect rect) {
     myr_rect line = myr_cut_bottom(&rect, MYR_ROW, 4);
     myr_ui_box(ui, rect, MYR_WELL_FILL, MYR_BORDER);
-    myr_ui_feed(ui, myr_inset(rect, 10, 6), &visit->feed, 0);
+    myr_ui_feed(ui, myr_inset(rect, 10, 6), &online_game->feed, 0);
     if (myr_ui_button(ui, myr_cut_left(&line, 80, 4), view->team_chat ? "To team" : "To all", 0))
         view->team_chat = !view->team_chat;
     myr_ui_field(ui, line, view->chat, sizeof view->chat, (myr_field_style){.hint = "Say something"});
     if (!*view->chat || !myr_ui_confirm(ui)) return;
-    myr_visit_say(visit, view->team_chat ? MYR_REQUEST_TEAM_CHAT : MYR_REQUEST_CHAT, view->chat);
+    myr_online_game_say(online_game, view->team_chat ? MYR_REQUEST_TEAM_CHAT : MYR_REQUEST_CHAT, view->chat);
     view->chat[0] = '\0';
 }
 
 static void show_buttons(myr_app *app, myr_ui *ui, myr_rect row) {
-    myr_visit *visit = &app->visit;
-    const myr_lobby_member *me = &visit->me;
-    bool counting = visit->lobby.phase == MYR_PHASE_COUNTDOWN;
+    myr_online_game *online_game = &app->online_game;
+    const myr_lobby_member *me = &online_game->me;
+    bool counting = online_game->lobby.phase == MYR_PHASE_COUNTDOWN;
     if (myr_ui_back_button(ui, &row, "Leave")) myr_app_leave(app);
     if (me->is_host && myr_ui_row_button(ui, &row, "Start", MYR_PRIMARY | myr_enabled_if(!counting)))
-        myr_visit_ask(visit, MYR_REQUEST_START, 0, 0);
-    bool has_company = !me->is_host || visit->lobby.member_count > 1;
+        myr_online_game_ask(online_game, MYR_REQUEST_START, 0, 0);
+    bool has_company = !me->is_host || online_game->lobby.member_count > 1;
     uint32_t look = me->ready ? MYR_CHOSEN : me->is_host ? 0 : MYR_PRIMARY;
     if (me->seat != MYR_SPECTATOR && has_company &&
         myr_ui_row_button(ui, &row, me->ready ? "Not ready" : "Ready", look))
-        myr_visit_ask(visit, MYR_REQUEST_READY, 0, !me->ready);
+        myr_online_game_ask(online_game, MYR_REQUEST_READY, 0, !me->ready);
 
     if (counting)
         myr_ui_label(ui, row, MYR_CENTRED(MYR_TITLE_TEXT, MYR_ACCENT), "Starting in %u",
-                     visit->lobby.countdown_seconds);
+                     online_game->lobby.countdown_seconds);
     else if (has_company)
         myr_ui_label(ui, row, MYR_CENTRED(MYR_BODY_TEXT, MYR_FAINT_INK),
                      "The match begins when every player is ready, or when the host starts it.");
@@ -91,11 +93,11 @@ static void show_buttons(myr_app *app, myr_ui *ui, myr_rect row) {
 static void lobby_interface(myr_app *app, void *state, myr_ui *ui) {
     myr_lobby_view *view = state;
     myr_rect sheet = myr_ui_sheet(ui, 1060, 640, "Lobby");
-    show_address(&app->visit, ui, sheet);
+    show_address(&app->online_game, ui, sheet);
     myr_rect buttons = myr_cut_bottom(&sheet, 40, 16);
-    myr_lobby_options(app, view, ui, myr_cut_right(&sheet, 380, MYR_PADDING));
-    show_chat(&app->visit, view, ui, myr_cut_bottom(&sheet, 160, 4));
-    myr_lobby_seats(app, ui, sheet, &view->first_seat);
+    myr_show_lobby_options(app, view, ui, myr_cut_right(&sheet, 380, MYR_PADDING));
+    show_chat(&app->online_game, view, ui, myr_cut_bottom(&sheet, 160, 4));
+    myr_show_lobby_seats(app, ui, sheet, &view->first_seat);
     show_buttons(app, ui, buttons);
 }
 
@@ -103,5 +105,5 @@ const myr_scene_kind myr_lobby_scene = {.state_size = sizeof(myr_lobby_view),
                                         .enter = lobby_enter,
                                         .exit = drop_preview,
                                         .update = lobby_update,
-                                        .render = myr_diorama_render,
+                                        .render = myr_menu_background_render,
                                         .interface = lobby_interface};

@@ -14,5 +14,5 @@ typedef struct {
 } myr_lobby_view;
 
 // In a running match the host can still kick, free a seat, or hand a dropped player's army to a bot.
-void myr_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_seat);
-void myr_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_rect rect);
+void myr_show_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_seat);
+void myr_show_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_rect rect);

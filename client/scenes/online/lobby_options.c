@@ -89,14 +89,14 @@ static void show_preview(const myr_lobby_view *view, myr_ui *ui, myr_rect rect, 
                          MYR_CENTRED(MYR_BODY_TEXT, MYR_FAINT_INK), description);
 }
 
-void myr_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_rect rect) {
-    myr_visit *visit = &app->visit;
+void myr_show_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_rect rect) {
+    myr_online_game *online_game = &app->online_game;
     const myr_lobby_choices *choices = &view->choices;
-    myr_request request = {.type = MYR_REQUEST_SETTINGS, .settings = visit->lobby.settings};
+    myr_request request = {.type = MYR_REQUEST_SETTINGS, .settings = online_game->lobby.settings};
     myr_lobby_settings *settings = &request.settings;
     const myr_lobby_choice *scenario =
         find_choice(choices->scenarios, choices->scenario_count, settings->scenario);
-    form options = {ui, rect, .editable = visit->me.is_host};
+    form options = {ui, rect, .editable = online_game->me.is_host};
 
     if (choose_name(&options, "Scenario", settings->scenario, choices->scenarios, choices->scenario_count))
         settings->map[0] = '\0';
@@ -108,5 +108,5 @@ void myr_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_rect 
     }
     choose_sight(&options, settings);
     show_preview(view, ui, options.rest, scenario ? scenario->description : "");
-    if (options.changed) myr_session_request(visit->session, &request);
+    if (options.changed) myr_session_request(online_game->session, &request);
 }

@@ -12,26 +12,28 @@ static const myr_lobby_member *member_in_seat(const myr_lobby_state *lobby, int 
     return NULL;
 }
 
-static void choose_team(myr_visit *visit, myr_ui *ui, myr_rect rect, int index, bool before_match) {
-    uint32_t team = visit->lobby.seats[index].team;
+static void choose_team(myr_online_game *online_game, myr_ui *ui, myr_rect rect, int index,
+                        bool before_match) {
+    uint32_t team = online_game->lobby.seats[index].team;
     char label[16];
     snprintf(label, sizeof label, "Team %u", team + 1);
-    int step =
-        myr_ui_stepper(ui, rect, label, before_match && (visit->me.is_host || visit->me.seat == index));
+    int step = myr_ui_stepper(ui, rect, label,
+                              before_match && (online_game->me.is_host || online_game->me.seat == index));
     if (step)
-        myr_visit_ask(visit, MYR_REQUEST_TEAM, index, myr_step_index(team, step, visit->lobby.seat_count));
+        myr_online_game_ask(online_game, MYR_REQUEST_TEAM, index,
+                            myr_step_index(team, step, online_game->lobby.seat_count));
 }
 
-static void show_member(myr_visit *visit, myr_ui *ui, myr_rect row, const myr_lobby_member *member,
-                        bool before_match) {
+static void show_member(myr_online_game *online_game, myr_ui *ui, myr_rect row,
+                        const myr_lobby_member *member, bool before_match) {
     myr_rect action = myr_cut_right(&row, 76, MYR_GAP);
-    if (member->id == visit->me.id) {
+    if (member->id == online_game->me.id) {
         if (before_match && myr_ui_button(ui, action, "Watch", 0))
-            myr_visit_ask(visit, MYR_REQUEST_SEAT, MYR_SPECTATOR, 0);
+            myr_online_game_ask(online_game, MYR_REQUEST_SEAT, MYR_SPECTATOR, 0);
         myr_ui_tooltip(ui, action, "Watch", MYR_NO_ACTION,
                        "Leave your seat, and see the match as a spectator.");
-    } else if (visit->me.is_host && myr_ui_button(ui, action, "Kick", 0)) {
-        myr_visit_ask(visit, MYR_REQUEST_KICK, 0, member->id);
+    } else if (online_game->me.is_host && myr_ui_button(ui, action, "Kick", 0)) {
+        myr_online_game_ask(online_game, MYR_REQUEST_KICK, 0, member->id);
     }
     const char *standing = member->is_host ? "Host"
                            : !before_match ? ""
@@ -39,30 +41,32 @@ static void show_member(myr_visit *visit, myr_ui *ui, myr_rect row, const myr_lo
                                            : "Not ready";
     myr_colour ink = member->is_host ? MYR_ACCENT : member->ready ? MYR_GOOD : MYR_FAINT_INK;
     myr_ui_label(ui, myr_cut_right(&row, 72, MYR_GAP), MYR_FLUSH_RIGHT(MYR_BODY_TEXT, ink), "%s", standing);
-    myr_ui_label(ui, row, MYR_PLAIN, "%s%s", member->name, member->id == visit->me.id ? " (you)" : "");
+    myr_ui_label(ui, row, MYR_PLAIN, "%s%s", member->name, member->id == online_game->me.id ? " (you)" : "");
 }
 
-static void show_vacancy(myr_visit *visit, myr_ui *ui, myr_rect row, int index) {
-    const myr_lobby_seat *seat = &visit->lobby.seats[index];
+static void show_vacancy(myr_online_game *online_game, myr_ui *ui, myr_rect row, int index) {
+    const myr_lobby_seat *seat = &online_game->lobby.seats[index];
     myr_rect action = myr_cut_right(&row, 76, MYR_GAP);
     if (seat->held) {
-        if (visit->me.is_host && myr_ui_button(ui, action, "Free", 0))
-            myr_visit_ask(visit, MYR_REQUEST_FREE_SEAT, index, 0);
+        if (online_game->me.is_host && myr_ui_button(ui, action, "Free", 0))
+            myr_online_game_ask(online_game, MYR_REQUEST_FREE_SEAT, index, 0);
         myr_ui_label(ui, myr_cut_right(&row, row.width - 160, MYR_GAP), MYR_FAINT, "%s is away", seat->name);
     } else if (!seat->bot && myr_ui_button(ui, action, "Sit here", 0)) {
-        myr_visit_ask(visit, MYR_REQUEST_SEAT, index, 0);
+        myr_online_game_ask(online_game, MYR_REQUEST_SEAT, index, 0);
     }
     const char *bot = myr_seat_title("", seat->bot);
     int step = myr_ui_stepper(ui, myr_cut_left(&row, 152, 0),
                               bot          ? bot
                               : seat->held ? "No bot"
                                            : "Open",
-                              visit->me.is_host);
-    if (step) myr_visit_ask(visit, MYR_REQUEST_BOT, index, myr_step_index(seat->bot, step, BOT_CHOICES));
+                              online_game->me.is_host);
+    if (step)
+        myr_online_game_ask(online_game, MYR_REQUEST_BOT, index,
+                            myr_step_index(seat->bot, step, BOT_CHOICES));
 }
 
-static void show_seat(myr_visit *visit, myr_ui *ui, myr_rect row, int index) {
-    bool before_match = visit->lobby.phase < MYR_PHASE_WAITING;
+static void show_seat(myr_online_game *online_game, myr_ui *ui, myr_rect row, int index) {
+    bool before_match = online_game->lobby.phase < MYR_PHASE_WAITING;
     myr_ui_box(ui, row, MYR_ROW_FILL, 0);
     row = myr_inset(row, 4, 4);
     myr_rect flags = myr_cut_left(&row, row.height, MYR_GAP + 2);
@@ -70,29 +74,30 @@ static void show_seat(myr_visit *visit, myr_ui *ui, myr_rect row, int index) {
     bool is_dark = (colour >> 16 & 0xff) < 100; // green is most of brightness
     myr_ui_box(ui, flags, colour, 0);
     myr_ui_label(ui, flags, MYR_CENTRED(MYR_BODY_TEXT, is_dark ? MYR_INK : MYR_DARK_INK), "%d", index + 1);
-    if (!before_match && visit->lobby.seats[index].closed) {
+    if (!before_match && online_game->lobby.seats[index].closed) {
         myr_ui_label(ui, row, MYR_FAINT, "Not in this match");
         return;
     }
-    choose_team(visit, ui, myr_cut_right(&row, 116, MYR_GAP), index, before_match);
-    const myr_lobby_member *member = member_in_seat(&visit->lobby, index);
+    choose_team(online_game, ui, myr_cut_right(&row, 116, MYR_GAP), index, before_match);
+    const myr_lobby_member *member = member_in_seat(&online_game->lobby, index);
     if (member)
-        show_member(visit, ui, row, member, before_match);
+        show_member(online_game, ui, row, member, before_match);
     else
-        show_vacancy(visit, ui, row, index);
+        show_vacancy(online_game, ui, row, index);
 }
 
-static void show_spectator(myr_visit *visit, myr_ui *ui, myr_rect row, const myr_lobby_member *member) {
+static void show_spectator(myr_online_game *online_game, myr_ui *ui, myr_rect row,
+                           const myr_lobby_member *member) {
     myr_ui_box(ui, row, MYR_ROW_FILL, 0);
     row = myr_inset(row, 4, 4);
     myr_cut_left(&row, row.height, MYR_GAP + 2);
     myr_ui_label(ui, myr_cut_right(&row, 116, MYR_GAP), MYR_CENTRED(MYR_BODY_TEXT, MYR_FAINT_INK),
                  "Watching");
-    show_member(visit, ui, row, member, false);
+    show_member(online_game, ui, row, member, false);
 }
 
-void myr_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_seat) {
-    const myr_lobby_state *lobby = &app->visit.lobby;
+void myr_show_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_seat) {
+    const myr_lobby_state *lobby = &app->online_game.lobby;
     const myr_lobby_member *spectators[MYR_MAX_MEMBERS];
     uint32_t spectator_count = 0;
     for (uint32_t i = 0; i < lobby->member_count; i++)
@@ -103,16 +108,16 @@ void myr_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_se
     for (uint32_t i = rows.first; i < rows.end; i++) {
         myr_rect row = myr_cut_top(&rect, SEAT_ROW - 4, 4);
         if (i < lobby->seat_count)
-            show_seat(&app->visit, ui, row, (int)i);
+            show_seat(&app->online_game, ui, row, (int)i);
         else if (i - lobby->seat_count < spectator_count)
-            show_spectator(&app->visit, ui, row, spectators[i - lobby->seat_count]);
+            show_spectator(&app->online_game, ui, row, spectators[i - lobby->seat_count]);
     }
 }
 
 static void players_interface(myr_app *app, void *first_seat, myr_ui *ui) {
     myr_rect sheet = myr_ui_sheet(ui, 680, 490, "Players");
     myr_rect buttons = myr_cut_bottom(&sheet, MYR_ROW, MYR_GAP);
-    myr_lobby_seats(app, ui, sheet, first_seat);
+    myr_show_lobby_seats(app, ui, sheet, first_seat);
     if (myr_ui_back_button(ui, &buttons, "Back")) myr_scenes_close(&app->scenes, first_seat);
 }
 

@@ -34,12 +34,12 @@ static void show_units(myr_sim *sim, myr_ai *ai, uint32_t team) {
         if (sight && myr_flags_team(flags) != team &&
             !myr_sight_teams_at(sight, at, (myr_team_mask)(1U << team)))
             continue;
-        myr_ai_see_units(ai, (myr_ai_sighting){.id = units->id[row],
-                                               .at = at,
-                                               .count = 1,
-                                               .kind = (uint8_t)myr_flags_kind(flags),
-                                               .player = (uint8_t)myr_flags_player(flags),
-                                               .busy = flags & MYR_BUSY});
+        myr_ai_see_units(ai, (myr_ai_seen_units){.id = units->id[row],
+                                                 .at = at,
+                                                 .count = 1,
+                                                 .kind = (uint8_t)myr_flags_kind(flags),
+                                                 .player = (uint8_t)myr_flags_player(flags),
+                                                 .busy = flags & MYR_BUSY});
     }
 }
 

@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     int terrain;
     double offset_x, offset_y;
-} heritage;
+} inherited;
 
 static void widen(area *extent, int64_t x, int64_t y) {
     if (extent->width == 0) *extent = (area){x, y, 1, 1};
@@ -74,7 +74,7 @@ static bool paint_cells(reader *r, area block, const uint32_t *cells, int layer_
 }
 
 // `node` is the layer itself or one of its chunks.
-static bool read_block(reader *r, const json_t *layer, const json_t *node, heritage from) {
+static bool read_block(reader *r, const json_t *layer, const json_t *node, inherited from) {
     area block = {0};
     if (!myr_tiled_size(node, "width", "height", MYR_MAX_MAP_TILES, &block.width, &block.height, r->error) ||
         !myr_tiled_integer(node, "x", -FARTHEST_TILE, FARTHEST_TILE, &block.x, r->error) ||
@@ -98,7 +98,7 @@ static bool read_block(reader *r, const json_t *layer, const json_t *node, herit
     return done;
 }
 
-static bool read_tile_layer(reader *r, const json_t *layer, heritage from) {
+static bool read_tile_layer(reader *r, const json_t *layer, inherited from) {
     if (r->pass == PLACING) return true;
     r->source->tile_layers += r->pass == PAINTING;
     json_t *chunks = myr_json_get(layer, "chunks"), *chunk;
@@ -110,7 +110,7 @@ static bool read_tile_layer(reader *r, const json_t *layer, heritage from) {
     return true;
 }
 
-static bool read_object_layer(reader *r, const json_t *layer, heritage from) {
+static bool read_object_layer(reader *r, const json_t *layer, inherited from) {
     if (r->pass != PLACING) return true;
     if (from.terrain != MYR_NO_TERRAIN && myr_tiled_property(layer, "terrain"))
         return MYR_FAIL(r->error, "only a tile layer can give terrain");
@@ -127,7 +127,7 @@ static bool read_object_layer(reader *r, const json_t *layer, heritage from) {
     return true;
 }
 
-static bool inherit(const json_t *layer, heritage *from, myr_error *error) {
+static bool inherit(const json_t *layer, inherited *from, myr_error *error) {
     double x = 0, y = 0;
     if (!myr_tiled_number(layer, "offsetx", &x, error) || !myr_tiled_number(layer, "offsety", &y, error))
         return false;
@@ -138,12 +138,12 @@ static bool inherit(const json_t *layer, heritage *from, myr_error *error) {
 }
 
 // The parsers bound the depth.
-static bool read_layers(reader *r, const json_t *group, heritage from) {
+static bool read_layers(reader *r, const json_t *group, inherited from) {
     json_t *layers = NULL, *layer;
     if (!myr_json_array(group, "layers", MYR_MAX_TILED_ELEMENTS, &layers, r->error)) return false;
     size_t i;
     json_array_foreach(layers, i, layer) {
-        heritage own = from;
+        inherited own = from;
         const char *type = myr_tiled_text(layer, "type");
         bool done = inherit(layer, &own, r->error);
         if (done && myr_names_match(type, "group")) {
@@ -163,7 +163,7 @@ static bool read_layers(reader *r, const json_t *group, heritage from) {
 static bool run_pass(reader *r, const json_t *root, pass next) {
     r->pass = next;
     r->cells_decoded = 0;
-    return read_layers(r, root, (heritage){.terrain = MYR_NO_TERRAIN});
+    return read_layers(r, root, (inherited){.terrain = MYR_NO_TERRAIN});
 }
 
 // An infinite map reaches as far as its tiles do.

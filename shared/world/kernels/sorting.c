@@ -141,7 +141,7 @@ static void order_by_cell(const gathering *job) {
 
 static void order_as_found(const gathering *job) {
     const myr_sorter *sorter = job->sorter;
-    const myr_traffic *flow = &sorter->strips[job->strip];
+    const myr_strip_moves *flow = &sorter->strips[job->strip];
     uint32_t *sources = job->sources, place = 0;
     for (stayers walk = stayers_of(sorter, job->strip); next_stayers(&walk);) {
         uint32_t row = walk.rows.begin, at = place;
@@ -259,7 +259,7 @@ static void gather_band(myr_sorter *sorter, uint32_t band) {
         job.rows = myr_grid_rows(grid, job.strip);
         myr_grid_unmark(grid, job.strip);
         if (job.rows.begin < job.rows.end) gather_strip(&job, rows[end]);
-        sorter->strips[job.strip] = (myr_traffic){0};
+        sorter->strips[job.strip] = (myr_strip_moves){0};
     }
 }
 

@@ -8,7 +8,7 @@ enum { MYR_BAND_MARGIN = 32 }; // words between the lists of two bands, which ar
 typedef struct {
     uint32_t first_mover, mover_count; // those that leave
     uint32_t first_arrival, arrival_count;
-} myr_traffic;
+} myr_strip_moves;
 
 typedef struct {
     // Lists the rows that are no longer in the strip, and where they are now.
@@ -24,7 +24,7 @@ struct myr_sorter {
     const myr_sorting_kernels *kernels;
     uint32_t *spare[MYR_MAX_SORTED_COLUMNS];
     uint32_t *moves_pool, *moves;
-    myr_traffic
+    myr_strip_moves
         *strips;    // one more than the grid has, for the rows that are added and removed; zero between sorts
     uint64_t *busy; // a bit for each strip that has rows before or after, and for the extra one
     uint32_t *mover_rows, *mover_strips;

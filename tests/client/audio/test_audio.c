@@ -17,8 +17,9 @@ Test(audio, every_sound_is_audible_unclipped_and_ends_in_silence) {
 }
 
 Test(audio, sounds_fade_with_distance_and_height_and_come_from_their_side) {
-    myr_listener close = {1000, 1000, 2000}, high = {1000, 1000, 40000};
-    myr_placement middle = myr_place_sound(close, 1000, 1000), left = myr_place_sound(close, -1000, 1000);
+    myr_audio_listener close = {1000, 1000, 2000}, high = {1000, 1000, 40000};
+    myr_sound_placement middle = myr_place_sound(close, 1000, 1000),
+                        left = myr_place_sound(close, -1000, 1000);
     cr_assert(middle.gain == 1 && middle.pan == 0);
     cr_assert(left.gain == 0.5F && left.pan == -1);
     cr_assert_lt(myr_place_sound(close, 9000, 1000).gain, 0.01);
@@ -28,7 +29,8 @@ Test(audio, sounds_fade_with_distance_and_height_and_come_from_their_side) {
 Test(audio, a_storm_of_sounds_takes_few_voices) {
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     myr_audio *audio = myr_audio_open(false);
-    for (int i = 0; i < 1000; i++) myr_audio_offer(audio, MYR_SOUND_COLLAPSE, (myr_placement){.gain = 1});
+    for (int i = 0; i < 1000; i++)
+        myr_audio_offer(audio, MYR_SOUND_COLLAPSE, (myr_sound_placement){.gain = 1});
     myr_audio_flush(audio);
     cr_assert_leq(myr_audio_voices_playing(audio), 1);
     uint32_t most = 0;

@@ -52,7 +52,7 @@ void draw_field(myr_canvas *canvas, double ticks) {
     myr_units_sort(&field.picture.units, NULL);
     myr_units_index(&field.picture.units, NULL);
     field.picture.tick += ticks;
-    field.view.camera.screen = myr_canvas_stage(canvas)->screen;
+    field.view.camera.screen = myr_canvas_draw_list(canvas)->screen;
     myr_battle_draw(field.battle, canvas, &field.picture, &field.view);
     field.picture.effect_count = 0;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/battle/battle.h"
-#include "client/render/stage.h"
+#include "client/render/draw_list.h"
 
 #define FIELD_PX 32768
 
@@ -11,7 +11,7 @@ typedef struct {
     myr_defs *defs;
     myr_battle *battle;
     myr_picture picture;
-    myr_battle_view view;
+    myr_battle_params view;
 } test_field;
 
 extern test_field field;

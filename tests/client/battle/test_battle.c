@@ -27,11 +27,11 @@ TestSuite(battle, .init = set_up, .fini = tear_down);
 static void draw(double ticks) {
     myr_canvas_reset(canvas, (myr_vec){1280, 720});
     draw_field(canvas, ticks);
-    myr_batch_sort(&myr_canvas_stage(canvas)->batch);
+    myr_batch_sort(&myr_canvas_draw_list(canvas)->batch);
 }
 
 static const myr_sprites *layer(myr_layer which) {
-    return myr_batch_layer(&myr_canvas_stage(canvas)->batch, which);
+    return myr_batch_layer(&myr_canvas_draw_list(canvas)->batch, which);
 }
 
 static void happen(myr_effect_type type, myr_id unit, myr_point at) {
@@ -64,7 +64,7 @@ Test(battle, culling_keeps_what_brute_force_finds_in_view_and_little_else) {
         field.view.camera.y = myr_rng_below(&rng, FIELD_PX);
         field.view.camera.zoom = 0.06 + myr_rng_below(&rng, 100) / 300.0;
         draw(1);
-        myr_rect view = myr_canvas_stage(canvas)->view, touching = myr_rect_grow(view, 200);
+        myr_rect view = myr_canvas_draw_list(canvas)->view, touching = myr_rect_grow(view, 200);
         const myr_sprites *hulls = layer(MYR_LAYER_HULLS);
         uint32_t drawn = 0;
         for (uint32_t i = 0; i < hulls->count; i++)
@@ -103,7 +103,7 @@ Test(battle, effects_freeze_with_the_clock_and_a_jump_in_it_clears_the_wrecks) {
     draw(3);
     cr_assert_gt(layer(MYR_LAYER_EFFECTS)->items[0].width, smoke.width);
 
-    const myr_sprites *wrecks = &myr_canvas_stage(canvas)->batch.lists[MYR_LAYER_MARKS][MYR_AFTER_LAYER];
+    const myr_sprites *wrecks = &myr_canvas_draw_list(canvas)->batch.lists[MYR_LAYER_MARKS][MYR_AFTER_LAYER];
     for (int second = 0; second < 7; second++) draw(MYR_TICK_HZ);
     cr_assert(!layer(MYR_LAYER_EFFECTS)->count && layer(MYR_LAYER_MARKS)->count == 1 && wrecks->count == 2);
     draw(-100);
@@ -114,15 +114,15 @@ Test(battle, only_the_damaged_and_the_hovered_have_health_bars) {
     myr_id tank = add_unit("tank", 0, point_at(5000, 5000), 0);
     field.picture.units.health[0]--; // as rounding may leave it
     draw(1);
-    cr_assert_eq(layer(MYR_LAYER_SIGNS)->count, 0);
+    cr_assert_eq(layer(MYR_LAYER_OVERLAYS)->count, 0);
     field.view.hovered = tank;
     draw(1);
-    float full = layer(MYR_LAYER_SIGNS)->items[1].width;
+    float full = layer(MYR_LAYER_OVERLAYS)->items[1].width;
     field.view.hovered = 0;
     field.picture.units.health[0] = 25 * MYR_HEALTH_POINT;
     draw(1);
-    cr_assert_eq(layer(MYR_LAYER_SIGNS)->count, 2);
-    cr_assert_float_eq(layer(MYR_LAYER_SIGNS)->items[1].width, full / 4, 0.1);
+    cr_assert_eq(layer(MYR_LAYER_OVERLAYS)->count, 2);
+    cr_assert_float_eq(layer(MYR_LAYER_OVERLAYS)->items[1].width, full / 4, 0.1);
 }
 
 static uint32_t count_dots_of(myr_colour colour) {

@@ -1,5 +1,5 @@
 // Real frames through GL, read back.
-#include "client/render/stage.h"
+#include "client/render/draw_list.h"
 #include "shared/base/random.h"
 #include "tests/client/render/screen.h"
 
@@ -9,14 +9,14 @@
 #define MAGENTA 0xff00ffffU
 #define NOTHING 0x0b0e12ffU
 
-static myr_stage *begin(myr_renderer *renderer) {
-    return myr_canvas_stage(myr_renderer_begin(renderer));
+static myr_draw_list *begin(myr_renderer *renderer) {
+    return myr_canvas_draw_list(myr_renderer_begin(renderer));
 }
 
-static myr_sprite *add_box(myr_stage *stage, myr_layer layer, myr_layer_part part, myr_rect box,
+static myr_sprite *add_box(myr_draw_list *draw_list, myr_layer layer, myr_layer_part part, myr_rect box,
                            myr_colour colour) {
-    return myr_sprites_add(&stage->batch.lists[layer][part],
-                           myr_sprite_solid(myr_atlas_art(stage->atlas, "solid"), box, colour));
+    return myr_sprites_add(&draw_list->batch.lists[layer][part],
+                           myr_sprite_solid(myr_atlas_art(draw_list->atlas, "solid"), box, colour));
 }
 
 static void assert_alike(myr_image *a, myr_image *b, int tolerance, uint32_t exceptions, const char *what) {
@@ -29,14 +29,14 @@ static void assert_alike(myr_image *a, myr_image *b, int tolerance, uint32_t exc
 
 Test(frames, layers_hooks_and_y_decide_what_lies_on_top) {
     myr_renderer *renderer = open_screen((myr_renderer_config){0});
-    myr_stage *stage = begin(renderer);
-    add_box(stage, MYR_LAYER_TURRETS, MYR_IN_LAYER, (myr_rect){0, 0, 10, 10}, RED);
-    add_box(stage, MYR_LAYER_HULLS, MYR_AFTER_LAYER, (myr_rect){0, 0, 20, 10}, GREEN);
-    add_box(stage, MYR_LAYER_HULLS, MYR_IN_LAYER, (myr_rect){0, 0, 30, 10}, BLUE);
-    add_box(stage, MYR_LAYER_HULLS, MYR_BEFORE_LAYER, (myr_rect){0, 0, 40, 10}, MYR_WHITE);
+    myr_draw_list *draw_list = begin(renderer);
+    add_box(draw_list, MYR_LAYER_TURRETS, MYR_IN_LAYER, (myr_rect){0, 0, 10, 10}, RED);
+    add_box(draw_list, MYR_LAYER_HULLS, MYR_AFTER_LAYER, (myr_rect){0, 0, 20, 10}, GREEN);
+    add_box(draw_list, MYR_LAYER_HULLS, MYR_IN_LAYER, (myr_rect){0, 0, 30, 10}, BLUE);
+    add_box(draw_list, MYR_LAYER_HULLS, MYR_BEFORE_LAYER, (myr_rect){0, 0, 40, 10}, MYR_WHITE);
     for (myr_layer layer = MYR_LAYER_MARKS; layer <= MYR_LAYER_HULLS; layer += 2) {
-        add_box(stage, layer, MYR_IN_LAYER, (myr_rect){20.0F * (float)layer, 55, 10, 10}, RED);
-        add_box(stage, layer, MYR_IN_LAYER, (myr_rect){20.0F * (float)layer, 50, 10, 10}, GREEN);
+        add_box(draw_list, layer, MYR_IN_LAYER, (myr_rect){20.0F * (float)layer, 55, 10, 10}, RED);
+        add_box(draw_list, layer, MYR_IN_LAYER, (myr_rect){20.0F * (float)layer, 50, 10, 10}, GREEN);
     }
     myr_image image = myr_renderer_submit_and_read(renderer);
     const myr_colour stripes[] = {RED, GREEN, BLUE, MYR_WHITE, NOTHING};
@@ -49,12 +49,13 @@ Test(frames, layers_hooks_and_y_decide_what_lies_on_top) {
 
 Test(frames, a_sprite_is_placed_by_the_view_turned_clockwise_and_blended) {
     myr_renderer *renderer = open_screen((myr_renderer_config){0});
-    myr_stage *stage = begin(renderer);
-    stage->view = (myr_rect){1000000, 500000, 10 * SCREEN_WIDTH, 10 * SCREEN_HEIGHT};
-    add_box(stage, MYR_LAYER_HULLS, MYR_IN_LAYER, (myr_rect){1000400, 500550, 800, 100}, RED)->angle =
+    myr_draw_list *draw_list = begin(renderer);
+    draw_list->view = (myr_rect){1000000, 500000, 10 * SCREEN_WIDTH, 10 * SCREEN_HEIGHT};
+    add_box(draw_list, MYR_LAYER_HULLS, MYR_IN_LAYER, (myr_rect){1000400, 500550, 800, 100}, RED)->angle =
         MYR_FULL_TURN / 8;
-    add_box(stage, MYR_LAYER_EFFECTS, MYR_IN_LAYER, (myr_rect){1000550, 500350, 100, 100}, 0x0000ff80);
-    add_box(stage, MYR_LAYER_EFFECTS, MYR_IN_LAYER, (myr_rect){1000950, 500750, 100, 100}, GREEN)->glow = 255;
+    add_box(draw_list, MYR_LAYER_EFFECTS, MYR_IN_LAYER, (myr_rect){1000550, 500350, 100, 100}, 0x0000ff80);
+    add_box(draw_list, MYR_LAYER_EFFECTS, MYR_IN_LAYER, (myr_rect){1000950, 500750, 100, 100}, GREEN)->glow =
+        255;
     myr_image image = myr_renderer_submit_and_read(renderer);
     ASSERT_PIXEL(&image, 80, 60, RED);
     ASSERT_PIXEL(&image, 100, 40, NOTHING);
@@ -77,13 +78,13 @@ Test(frames, matrices_repaint_a_mods_sprite_within_one_draw_call) {
     myr_scratch_write("mod/tank.png", "not a picture");
     myr_renderer *renderer = open_screen((myr_renderer_config){.sprite_folder = "mod"});
     cr_assert(strstr(myr_renderer_warning(renderer), "tank.png: not a PNG"));
-    myr_stage *stage = begin(renderer);
-    cr_assert_gt(myr_atlas_find(stage->atlas, "tank")->extent.x, 200, "the shipped sprite stays");
+    myr_draw_list *draw_list = begin(renderer);
+    cr_assert_gt(myr_atlas_find(draw_list->atlas, "tank")->extent.x, 200, "the shipped sprite stays");
     const uint8_t matrices[] = {MYR_MATRIX_PLAIN, MYR_MATRIX_TEAM, MYR_MATRIX_TEAM + 15, MYR_MATRIX_FLASH,
                                 MYR_MATRIX_DIMMED};
     for (uint32_t i = 0; i < MYR_COUNT_OF(matrices); i++)
-        myr_sprites_add(myr_batch_layer(&stage->batch, MYR_LAYER_HULLS),
-                        myr_sprite_sized(myr_atlas_find(stage->atlas, "paint"),
+        myr_sprites_add(myr_batch_layer(&draw_list->batch, MYR_LAYER_HULLS),
+                        myr_sprite_sized(myr_atlas_find(draw_list->atlas, "paint"),
                                          (myr_vec){15 + 30.0F * (float)i, 20}, 20, MYR_WHITE, matrices[i]));
     myr_image image = myr_renderer_submit_and_read(renderer);
     ASSERT_PIXEL(&image, 15, 20, MAGENTA);
@@ -99,8 +100,8 @@ Test(frames, matrices_repaint_a_mods_sprite_within_one_draw_call) {
 Test(frames, the_grade_spares_the_hud_and_clips_cost_no_draw_call) {
     myr_renderer *renderer = open_screen((myr_renderer_config){0});
     myr_canvas *canvas = myr_renderer_begin(renderer);
-    myr_canvas_stage(canvas)->grade = myr_matrix_grade(0, 1, MYR_WHITE);
-    add_box(myr_canvas_stage(canvas), MYR_LAYER_HULLS, MYR_IN_LAYER, (myr_rect){0, 0, 10, 10}, GREEN);
+    myr_canvas_draw_list(canvas)->grade = myr_matrix_grade(0, 1, MYR_WHITE);
+    add_box(myr_canvas_draw_list(canvas), MYR_LAYER_HULLS, MYR_IN_LAYER, (myr_rect){0, 0, 10, 10}, GREEN);
     myr_canvas_place(canvas, (myr_transform){.x = 20, .scale = 2});
     for (int i = 0; i < 10; i++) {
         myr_canvas_push_clip(canvas, (myr_rect){5.0F * (float)i, 0, 2, 3});
@@ -135,16 +136,16 @@ Test(frames, text_lies_within_its_measured_box) {
 
 static myr_image draw_army(myr_draw_methods methods) {
     myr_renderer *renderer = open_screen((myr_renderer_config){.methods = &methods});
-    myr_stage *stage = begin(renderer);
+    myr_draw_list *draw_list = begin(renderer);
     myr_rng rng = {1};
     for (uint32_t i = 0; i < 40; i++) {
         myr_vec at = {(float)(10 + myr_rng_below(&rng, 140)), (float)(10 + myr_rng_below(&rng, 100))};
         uint8_t team = MYR_MATRIX_TEAM + i % MYR_MAX_PLAYERS;
-        myr_sprites_add(myr_batch_layer(&stage->batch, MYR_LAYER_HULLS),
-                        myr_sprite_placed(myr_atlas_art(stage->atlas, "tank"),
+        myr_sprites_add(myr_batch_layer(&draw_list->batch, MYR_LAYER_HULLS),
+                        myr_sprite_placed(myr_atlas_art(draw_list->atlas, "tank"),
                                           (myr_transform){at.x, at.y, (float)i, 0.25F}, MYR_WHITE, team));
-        add_box(stage, i % 2 ? MYR_LAYER_ICONS : MYR_LAYER_DOTS, MYR_IN_LAYER, (myr_rect){at.x, at.y, 4, 4},
-                GREEN);
+        add_box(draw_list, i % 2 ? MYR_LAYER_ICONS : MYR_LAYER_DOTS, MYR_IN_LAYER,
+                (myr_rect){at.x, at.y, 4, 4}, GREEN);
     }
     myr_image image = myr_renderer_submit_and_read(renderer);
     close_screen(renderer);
@@ -180,9 +181,10 @@ static myr_image pan_over_ground(bool cached) {
     static const myr_vec corners[] = {{100, 100}, {107, 100}, {103, 109}, {95, 102}, {101, 96}};
     myr_image image = {0};
     for (size_t i = 0; i < MYR_COUNT_OF(corners); i++) {
-        myr_stage *stage = begin(renderer);
-        stage->view = (myr_rect){16 * corners[i].x, 16 * corners[i].y, 16 * SCREEN_WIDTH, 16 * SCREEN_HEIGHT};
-        myr_stage_show_landscape(stage, landscape, 1);
+        myr_draw_list *draw_list = begin(renderer);
+        draw_list->view =
+            (myr_rect){16 * corners[i].x, 16 * corners[i].y, 16 * SCREEN_WIDTH, 16 * SCREEN_HEIGHT};
+        myr_draw_list_show_landscape(draw_list, landscape, 1);
         myr_image_free(&image);
         image = myr_renderer_submit_and_read(renderer);
     }

@@ -20,7 +20,7 @@ static void set_up(void) {
 TestSuite(camera_rig, .init = set_up);
 
 static void feed(SDL_Event event) {
-    if (myr_input_feed(&input, &event)) myr_rig_answer(&rig, &input, now);
+    if (myr_input_feed(&input, &event)) myr_rig_handle(&rig, &input, now);
 }
 
 static void pass_a_second(bool steerable) {

@@ -75,6 +75,6 @@ Test(stack, only_the_top_scene_answers_input) {
     push('a');
     push('b');
     myr_scenes_settle(&app.scenes);
-    myr_scenes_answer(&app.scenes, &app.ui);
+    myr_scenes_handle(&app.scenes, &app.ui);
     assert_story_ends("+a+bib-b-a");
 }

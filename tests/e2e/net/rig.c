@@ -33,7 +33,7 @@ void rig_serve(myr_server_config config) {
     myr_log_configure(MYR_LOG_ERROR, MYR_LOG_TEXT);
     config.bind = "127.0.0.1";
     config.threads = 1;
-    if (!config.hooks.after_tick) config.hooks.after_tick = count_tick;
+    if (!config.match.hooks.after_tick) config.match.hooks.after_tick = count_tick;
     myr_error error;
     server = myr_server_create(&config, &(int){0}, &error);
     cr_assert(server, "%s", error.text);

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "client/session/session.h"
-#include "server/match/server.h"
+#include "server/loop/server.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 

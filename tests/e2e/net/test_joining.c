@@ -25,8 +25,8 @@ Test(joining, a_bad_address_token_or_password_is_refused_before_any_call) {
 }
 
 Test(joining, each_refusal_gives_its_reason) {
-    rig_serve(
-        (myr_server_config){IDLE_MATCH, .skip_lobby = true, .password = "sesame", .admin_password = "root"});
+    rig_serve((myr_server_config){IDLE_MATCH, .lobby.skip_lobby = true, .lobby.password = "sesame",
+                                  .lobby.admin_password = "root"});
     rig_join((myr_session_config){.password = "sesame", .wants_seat = true, .seat = 1});
     cr_assert_eq(rig_expect_refusal((myr_session_config){.password = "Sesame"}, "wrong password"),
                  MYR_ENDED_WRONG_PASSWORD);
@@ -43,7 +43,7 @@ Test(joining, each_refusal_gives_its_reason) {
 }
 
 Test(joining, sixteen_players_and_all_spectators_fit_and_a_token_still_gets_in) {
-    rig_serve((myr_server_config){.setup = {.scenario = "war", .units = 64}, .allow_spectators = true});
+    rig_serve((myr_server_config){.setup = {.scenario = "war", .units = 64}, .lobby.allow_spectators = true});
     myr_session *first = rig_join((myr_session_config){.no_files = true});
     for (int i = 1; i < MYR_MAX_MEMBERS; i++) rig_open((myr_session_config){.no_files = true});
     MYR_EVENTUALLY(rig_lobby(first)->member_count == MYR_MAX_MEMBERS);
@@ -53,7 +53,7 @@ Test(joining, sixteen_players_and_all_spectators_fit_and_a_token_still_gets_in) 
 }
 
 Test(joining, a_token_takes_its_seat_back_from_a_live_connection_and_after_leaving) {
-    rig_serve((myr_server_config){IDLE_MATCH, .skip_lobby = true});
+    rig_serve((myr_server_config){IDLE_MATCH, .lobby.skip_lobby = true});
     myr_session *old =
         rig_join((myr_session_config){.name = "Ada", .wants_seat = true, .seat = 1, .reconnect = true});
     myr_session_status was = STATUS(old);
@@ -69,7 +69,7 @@ Test(joining, a_token_takes_its_seat_back_from_a_live_connection_and_after_leavi
 }
 
 Test(joining, two_windows_on_one_computer_are_two_players_and_each_survives_a_crash) {
-    rig_serve((myr_server_config){IDLE_MATCH, .skip_lobby = true});
+    rig_serve((myr_server_config){IDLE_MATCH, .lobby.skip_lobby = true});
     myr_session_config window = {.remember_seat = true};
     cr_assert_eq(STATUS(rig_join(window)).seat, 0);
     myr_session *second = rig_join(window);
@@ -126,7 +126,7 @@ Test(joining, a_changed_key_warns_and_keeps_secrets_back_until_it_is_trusted) {
 
 Test(joining, a_fogged_match_between_people_admits_no_spectator) {
     myr_server_config config = {.setup = {.scenario = "idle", .units = 10, .fog = MYR_FOG_ON},
-                                .skip_lobby = true};
+                                .lobby.skip_lobby = true};
     myr_session_config spectator = {.spectate = true};
     rig_serve(config);
     myr_session *early = rig_join(spectator);
@@ -158,8 +158,10 @@ Test(joining, a_large_map_comes_with_progress_and_only_once) {
     write_noisy_map("noise.map", 400);
     myr_scratch_write("big.json", "{\"map\": \"noise.map\", \"units\": [{\"player\": 0, \"x\": 500, \"y\": "
                                   "500}, {\"player\": 1, \"x\": 9000, \"y\": 500}]}");
-    rig_serve((myr_server_config){
-        .setup = {.scenario = "big.json"}, .skip_lobby = true, .wait_for = 9, .budget_kbps = 15});
+    rig_serve((myr_server_config){.setup = {.scenario = "big.json"},
+                                  .lobby.skip_lobby = true,
+                                  .lobby.wait_for = 9,
+                                  .lobby.budget_kbps = 15});
     myr_session *first = rig_join((myr_session_config){0});
     MYR_EVENTUALLY(STATUS(first).loaded_bytes > 0);
     rig_await(first, MYR_EVENT_MATCH, "");
@@ -177,7 +179,7 @@ Test(joining, a_large_map_comes_with_progress_and_only_once) {
 }
 
 Test(joining, a_client_that_never_finishes_loading_times_out_and_the_match_starts) {
-    rig_serve((myr_server_config){IDLE_MATCH, .loading_seconds = 1, .budget_kbps = 1000});
+    rig_serve((myr_server_config){IDLE_MATCH, .lobby.loading_seconds = 1, .lobby.budget_kbps = 1000});
     myr_session *stuck = myr_session_open(&(myr_session_config){.address = rig_address}, &(myr_error){0});
     MYR_EVENTUALLY((myr_session_pump(stuck, 0), STATUS(stuck).state == MYR_SESSION_LOBBY));
     ASK(stuck, .type = MYR_REQUEST_START);

@@ -44,7 +44,7 @@ Test(lobby, two_players_go_from_ready_to_the_result_and_back) {
 }
 
 Test(lobby, a_new_name_and_the_hosts_speed_reach_everyone) {
-    rig_serve((myr_server_config){IDLE_MATCH, .skip_lobby = true});
+    rig_serve((myr_server_config){IDLE_MATCH, .lobby.skip_lobby = true});
     myr_session *ada = join_as("Ada");
     myr_session *bob = join_as("Bob");
     ASK(ada, .type = MYR_REQUEST_NAME, .text = "Ada Lovelace");
@@ -67,7 +67,7 @@ Test(lobby, a_player_who_is_no_longer_ready_stops_the_countdown) {
 }
 
 Test(lobby, only_the_host_runs_it_and_the_role_passes_on) {
-    rig_serve((myr_server_config){IDLE_MATCH, .admin_password = "root"});
+    rig_serve((myr_server_config){IDLE_MATCH, .lobby.admin_password = "root"});
     myr_session *watcher = rig_join((myr_session_config){.spectate = true});
     myr_session *first = join_as("Ada");
     myr_session *second = join_as(" ada ");
@@ -156,7 +156,7 @@ Test(lobby, team_chat_stays_in_the_team_and_a_flood_is_refused) {
 }
 
 Test(lobby, a_pause_needs_agreement_and_stops_the_ticks) {
-    rig_serve((myr_server_config){IDLE_MATCH, .skip_lobby = true, .wait_for = 2});
+    rig_serve((myr_server_config){IDLE_MATCH, .lobby.skip_lobby = true, .lobby.wait_for = 2});
     myr_session *ada = join_as("Ada");
     rig_await(ada, MYR_EVENT_MATCH, "");
     catch_up(ada);
@@ -190,7 +190,7 @@ static bool note_bot(void *context, myr_sim *sim, myr_tick_timing timing) {
 }
 
 Test(lobby, a_bot_takes_over_a_left_army_until_its_player_returns_or_the_seat_is_freed) {
-    rig_serve((myr_server_config){IDLE_MATCH, .skip_lobby = true, .hooks.after_tick = note_bot});
+    rig_serve((myr_server_config){IDLE_MATCH, .lobby.skip_lobby = true, .match.hooks.after_tick = note_bot});
     myr_session *host = join_as("Ada");
     myr_session *bob = join_as("Bob");
     myr_session_status was = STATUS(bob);
@@ -223,7 +223,7 @@ static void count_end(void *context, myr_sim *sim) {
 }
 
 Test(lobby, a_match_that_everyone_has_left_ends) {
-    rig_serve((myr_server_config){IDLE_MATCH, .hooks.end = count_end});
+    rig_serve((myr_server_config){IDLE_MATCH, .match.hooks.end = count_end});
     myr_session *ada = join_as("Ada");
     ASK(ada, .type = MYR_REQUEST_START);
     MYR_EVENTUALLY(rig_ticks_run > 0);
@@ -257,10 +257,10 @@ Test(lobby, matches_in_a_row_leave_no_memory_file_or_thread_behind) {
     const char *wanted = getenv("MYRIAD_TEST_MATCHES");
     int matches = wanted ? atoi(wanted) : 8;
     rig_serve((myr_server_config){.setup = {.scenario = "brawl", .units = 100},
-                                  .tick_limit = 30,
-                                  .unpaced = true,
-                                  .record_by_default = true,
-                                  .admin_password = "root"});
+                                  .match.tick_limit = 30,
+                                  .match.unpaced = true,
+                                  .match.record_by_default = true,
+                                  .lobby.admin_password = "root"});
     for (int i = 0; i < WARM_UP; i++) play_a_short_match();
     int files = count_entries("/proc/self/fd");
     int threads = count_entries("/proc/self/task");

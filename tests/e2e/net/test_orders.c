@@ -33,7 +33,7 @@ static uint32_t count_numbered_orders(const char *path) {
 Test(orders, each_arrives_once_and_in_order_over_a_bad_link) {
     enum { COUNT = 200 };
     myr_path recording = myr_scratch_path("orders.myriad");
-    rig_serve((myr_server_config){IDLE_MATCH, .skip_lobby = true, .record_path = recording.text});
+    rig_serve((myr_server_config){IDLE_MATCH, .lobby.skip_lobby = true, .match.record_path = recording.text});
     uint16_t port = (uint16_t)strtol(strchr(rig_address, ':') + 1, NULL, 10);
     myr_relay *relay = myr_relay_start(port, 1, 1, &(myr_error){0});
     cr_assert(relay);
@@ -63,7 +63,7 @@ static size_t coded_size(const myr_order *order) {
 }
 
 Test(orders, fifty_thousand_are_selected_and_moved_by_two_small_messages) {
-    rig_serve((myr_server_config){.setup = {.scenario = "idle", .units = 100000}, .skip_lobby = true});
+    rig_serve((myr_server_config){.setup = {.scenario = "idle", .units = 100000}, .lobby.skip_lobby = true});
     myr_session *session = rig_join((myr_session_config){0});
     MYR_EVENTUALLY(report_of(session).army.count);
     myr_point size = rig_picture(session, MYR_VIEW_OVERVIEW)->map_size,

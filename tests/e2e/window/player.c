@@ -23,13 +23,13 @@ void close_window(void) {
 }
 
 void join_match(const char *scenario, const char *view) {
-    myr_ticket ticket = {.wants_seat = true};
+    myr_join_options join_options = {.wants_seat = true};
     myr_path file = myr_scratch_write("scenario.json", scenario);
-    server = MYR_START_SERVER(ticket.address, "--scenario", file.text, "--wait-for", "1", "--speed", "4",
-                              "--threads", "1", "--no-record");
+    server = MYR_START_SERVER(join_options.address, "--scenario", file.text, "--wait-for", "1", "--speed",
+                              "4", "--threads", "1", "--no-record");
     open_window(view);
-    myr_visit_join(app, &ticket);
-    PLAY_UNTIL(match_view() && match_view()->theatre.picture.complete && player_state()->army.count);
+    myr_online_game_join(app, &join_options);
+    PLAY_UNTIL(match_view() && match_view()->battle_view.picture.complete && player_state()->army.count);
 }
 
 void leave_match(void) {
@@ -43,7 +43,7 @@ myr_match_view *match_view(void) {
 
 const myr_player_state *player_state(void) {
     cr_assert(match_view(), "the match's scene has gone");
-    return &match_view()->theatre.picture.player_state;
+    return &match_view()->battle_view.picture.player_state;
 }
 
 bool is_showing(const myr_scene_kind *kind) {
@@ -75,7 +75,7 @@ void type_line(const char *text) {
 }
 
 myr_vec on_screen(double x, double y) {
-    return myr_camera_to_screen(&match_view()->theatre.rig.camera,
+    return myr_camera_to_screen(&match_view()->battle_view.rig.camera,
                                 (myr_point){myr_from_px(x), myr_from_px(y)});
 }
 
@@ -90,7 +90,7 @@ void click(Uint8 button, double x, double y) {
 }
 
 uint32_t units_near(double x, double y, double distance) {
-    const myr_units *units = &match_view()->theatre.picture.units;
+    const myr_units *units = &match_view()->battle_view.picture.units;
     uint32_t count = 0;
     for (uint32_t row = 0; row < units->count; row++)
         count += myr_flags_player(units->flags[row]) == 0 &&

@@ -36,7 +36,7 @@ Test(controls, selecting_and_groups) {
     tap(SDLK_3);
     tap(SDLK_3);
     await_selection(4);
-    PLAY_UNTIL(fabs(match_view()->theatre.rig.camera.x - 2150) < 100);
+    PLAY_UNTIL(fabs(match_view()->battle_view.rig.camera.x - 2150) < 100);
     leave_match();
 }
 
@@ -53,14 +53,14 @@ Test(controls, lines_queues_and_the_minimap) {
     send_event(KEY(LSHIFT, false));
     PLAY_UNTIL(units_near(4500, 1000, 200) == 1);
 
-    myr_rect minimap = myr_theatre_minimap_rect(&match_view()->theatre);
+    myr_rect minimap = myr_battle_view_minimap_rect(&match_view()->battle_view);
     int x = (int)((MYR_GAP + minimap.x + minimap.width / 4) * app->ui.scale);
     int y = (int)((app->ui.screen.height - MYR_GAP + minimap.y + minimap.height / 4) * app->ui.scale);
     send_event(mouse_event(SDL_BUTTON_RIGHT, x, y, true));
     send_event(mouse_event(SDL_BUTTON_LEFT, x, y, true));
     send_event(mouse_event(SDL_BUTTON_LEFT, x, y, false));
     PLAY_UNTIL(units_near(5000, 5000, 900) == 1);
-    cr_assert_float_eq(match_view()->theatre.rig.camera.y, 5000, 700);
+    cr_assert_float_eq(match_view()->battle_view.rig.camera.y, 5000, 700);
     leave_match();
 }
 

@@ -79,14 +79,14 @@ static size_t tanks_near(myr_process *watcher, double x, double y) {
     const char *line;
     while ((line = myr_process_read_line(watcher)) && strstr(line, "\"event\"")) continue;
     cr_assert(line, "the watcher has gone");
-    json_t *answer = json_loads(line, 0, NULL), *unit;
+    json_t *handle = json_loads(line, 0, NULL), *unit;
     size_t index, count = 0;
-    json_array_foreach(json_object_get(answer, "units"), index, unit) {
+    json_array_foreach(json_object_get(handle, "units"), index, unit) {
         double dx = json_number_value(json_object_get(unit, "x")) - x,
                dy = json_number_value(json_object_get(unit, "y")) - y;
         count += dx * dx + dy * dy < 400 * 400;
     }
-    json_decref(answer);
+    json_decref(handle);
     return count;
 }
 

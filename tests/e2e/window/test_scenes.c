@@ -10,65 +10,66 @@ static bool has_said(const myr_feed *feed, const char *text) {
 }
 
 Test(scenes, from_a_password_through_the_lobby_to_the_result_and_back) {
-    myr_ticket ticket = {0};
-    myr_process server = MYR_START_SERVER(ticket.address, "--scenario", "idle", "--units", "20", "--bots",
-                                          "1", "--password", "sesame", "--no-record");
+    myr_join_options join_options = {0};
+    myr_process server = MYR_START_SERVER(join_options.address, "--scenario", "idle", "--units", "20",
+                                          "--bots", "1", "--password", "sesame", "--no-record");
     open_window("overview");
-    myr_visit_join(app, &ticket);
-    PLAY_UNTIL(!app->visit.active);
-    cr_assert_eq(app->visit.status.ending, MYR_ENDED_WRONG_PASSWORD);
+    myr_online_game_join(app, &join_options);
+    PLAY_UNTIL(!app->online_game.active);
+    cr_assert_eq(app->online_game.status.ending, MYR_ENDED_WRONG_PASSWORD);
     type_line("sesame");
-    PLAY_UNTIL(is_showing(&myr_lobby_scene) && app->visit.me.is_host);
-    cr_assert_str_eq(app->settings.recent_servers[0], ticket.address);
+    PLAY_UNTIL(is_showing(&myr_lobby_scene) && app->online_game.me.is_host);
+    cr_assert_str_eq(app->settings.recent_servers[0], join_options.address);
     type_line("hello");
-    PLAY_UNTIL(has_said(&app->visit.feed, ": hello"));
+    PLAY_UNTIL(has_said(&app->online_game.feed, ": hello"));
     tap(SDLK_RETURN);
-    PLAY_UNTIL(match_view() && player_state()->army.count && app->visit.lobby.phase == MYR_PHASE_PLAYING);
+    PLAY_UNTIL(match_view() && player_state()->army.count &&
+               app->online_game.lobby.phase == MYR_PHASE_PLAYING);
 
     tap(SDLK_PAUSE);
-    PLAY_UNTIL(match_view()->theatre.view.mood == MYR_MOOD_PAUSED);
+    PLAY_UNTIL(match_view()->battle_view.view.mood == MYR_MOOD_PAUSED);
     tap(SDLK_RETURN);
     tap(SDLK_F10);
     type_line("gg");
-    PLAY_UNTIL(has_said(&app->visit.feed, ": gg"));
+    PLAY_UNTIL(has_said(&app->online_game.feed, ": gg"));
     cr_assert(is_showing(&myr_match_scene), "the chat keeps keys from the game");
     tap(SDLK_PAUSE);
 
-    myr_session_order(app->visit.session, &(myr_order){.verb = MYR_RESIGN, .selector = MYR_BY_ALL});
+    myr_session_order(app->online_game.session, &(myr_order){.verb = MYR_RESIGN, .selector = MYR_BY_ALL});
     PLAY_UNTIL(match_view()->result_shown);
     cr_assert_eq(match_view()->result.outcome.winning_team, 1);
     tap(SDLK_RETURN);
     PLAY_UNTIL(is_showing(&myr_lobby_scene));
     myr_process_stop(&server, SIGTERM);
-    PLAY_UNTIL(!app->visit.active);
+    PLAY_UNTIL(!app->online_game.active);
     tap(SDLK_ESCAPE);
     PLAY_UNTIL(is_showing(&myr_menu_scene));
     close_window();
 }
 
 Test(scenes, it_reconnects_to_a_resumed_server_and_offers_rejoin_after_that) {
-    myr_ticket ticket = {0};
-    myr_process server = MYR_START_SERVER(ticket.address, "--scenario", "idle", "--units", "20", "--wait-for",
-                                          "1", "--record", "kept.myriad");
+    myr_join_options join_options = {0};
+    myr_process server = MYR_START_SERVER(join_options.address, "--scenario", "idle", "--units", "20",
+                                          "--wait-for", "1", "--record", "kept.myriad");
     open_window("overview");
-    myr_visit_join(app, &ticket);
-    PLAY_UNTIL(match_view() && match_view()->theatre.picture.tick > 2 * MYR_TICK_HZ);
+    myr_online_game_join(app, &join_options);
+    PLAY_UNTIL(match_view() && match_view()->battle_view.picture.tick > 2 * MYR_TICK_HZ);
     myr_process_stop(&server, SIGKILL);
-    PLAY_UNTIL(app->visit.status.state == MYR_SESSION_RECONNECTING &&
-               match_view()->theatre.view.mood == MYR_MOOD_PAUSED);
-    server = MYR_START("myriad-server", "--bind", "127.0.0.1", "--port", strchr(ticket.address, ':') + 1,
-                       "--resume", "kept.myriad");
-    PLAY_UNTIL(app->visit.status.state == MYR_SESSION_PLAYING);
+    PLAY_UNTIL(app->online_game.status.state == MYR_SESSION_RECONNECTING &&
+               match_view()->battle_view.view.mood == MYR_MOOD_PAUSED);
+    server = MYR_START("myriad-server", "--bind", "127.0.0.1", "--port",
+                       strchr(join_options.address, ':') + 1, "--resume", "kept.myriad");
+    PLAY_UNTIL(app->online_game.status.state == MYR_SESSION_PLAYING);
     tap_with(SDLK_LCTRL, SDLK_a);
     PLAY_UNTIL(player_state()->selection.count == 10);
 
-    myr_session_abandon(app->visit.session);
-    app->visit.session = NULL;
+    myr_session_abandon(app->online_game.session);
+    app->online_game.session = NULL;
     close_window();
     open_window("overview");
     tap(SDLK_RETURN);
-    PLAY_UNTIL(app->visit.active);
-    cr_assert_str_eq(app->visit.ticket.address, ticket.address);
+    PLAY_UNTIL(app->online_game.active);
+    cr_assert_str_eq(app->online_game.join_options.address, join_options.address);
     PLAY_UNTIL(match_view() && player_state()->army.count == 10);
     cr_assert_eq(match_view()->match->seat, 0);
     close_window();
@@ -77,25 +78,25 @@ Test(scenes, it_reconnects_to_a_resumed_server_and_offers_rejoin_after_that) {
 
 Test(scenes, a_host_with_a_guest_is_asked_before_the_window_closes) {
     open_window("overview");
-    myr_visit_host(app, &(myr_ticket){0}, &(myr_hosting){0});
+    myr_online_game_host(app, &(myr_join_options){0}, &(myr_hosting){0});
     PLAY_UNTIL(is_showing(&myr_lobby_scene));
-    myr_process guest = MYR_START("myriad-bot", app->visit.ticket.address, "--stdio");
-    PLAY_UNTIL(myr_visit_has_guests(&app->visit));
+    myr_process guest = MYR_START("myriad-bot", app->online_game.join_options.address, "--stdio");
+    PLAY_UNTIL(myr_online_game_has_guests(&app->online_game));
     send_event((SDL_Event){.type = SDL_QUIT});
     PLAY_UNTIL(!is_showing(&myr_lobby_scene));
     tap(SDLK_RETURN);
     tap(SDLK_ESCAPE);
     PLAY_UNTIL(is_showing(&myr_lobby_scene));
-    cr_assert(!app->quitting && myr_visit_has_guests(&app->visit));
+    cr_assert(!app->quitting && myr_online_game_has_guests(&app->online_game));
     myr_process_stop(&guest, SIGTERM);
     close_window();
 }
 
 Test(scenes, load_goes_on_with_a_match_that_was_left) {
     open_window("overview");
-    myr_visit_host(app, &(myr_ticket){0},
-                   &(myr_hosting){.flags = {"--scenario", "idle", "--units", "20", "--bots", "1"},
-                                  .start_at_once = true});
+    myr_online_game_host(app, &(myr_join_options){0},
+                         &(myr_hosting){.flags = {"--scenario", "idle", "--units", "20", "--bots", "1"},
+                                        .start_at_once = true});
     PLAY_UNTIL(match_view() && player_state()->army.count);
     tap_with(SDLK_LCTRL, SDLK_a);
     tap_with(SDLK_LCTRL, SDLK_7);
@@ -104,7 +105,7 @@ Test(scenes, load_goes_on_with_a_match_that_was_left) {
     myr_scenes_push(&app->scenes, &myr_load_scene);
     tap(SDLK_RETURN);
     PLAY_UNTIL(match_view() && player_state()->groups[7].count == 10 &&
-               app->visit.lobby.phase == MYR_PHASE_PLAYING);
+               app->online_game.lobby.phase == MYR_PHASE_PLAYING);
     close_window();
 }
 

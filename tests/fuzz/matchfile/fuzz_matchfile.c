@@ -1,5 +1,5 @@
 // An input is either a match file as it is, or edits to one part of a good file. The edited file gets sound
-// checksums and compression, so that those edits reach the readers of the scene, the orders and the full
+// checksums and compression, so that those edits reach the readers of the block, the orders and the full
 // state.
 #include "client/replay/replay.h"
 #include "server/recording/resume.h"

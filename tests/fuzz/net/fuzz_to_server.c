@@ -1,9 +1,9 @@
 // Messages past the encryption, from three clients to a real lobby and its matches. In the input each message
 // is preceded by one that names its sender and how much time passes.
-#include "server/match/delivery.h"
-#include "server/match/lobby/members.h"
-#include "server/match/lobby/requests.h"
-#include "server/match/phases.h"
+#include "server/lobby/delivery.h"
+#include "server/lobby/members.h"
+#include "server/lobby/phases.h"
+#include "server/lobby/requests.h"
 #include "shared/base/log.h"
 #include "shared/transports/enet.h"
 #include "tests/fuzz/fuzz.h"
@@ -11,14 +11,16 @@
 
 enum { CLIENTS = 3, MOST_MESSAGES = 40, MOST_UNITS = 40, STEP_MS = 100 };
 
+static const myr_match_options match_options;
+static uv_async_t wake;
 static myr_peer *idle_peer; // of a transport that is never flushed
 
-static void check_seats(myr_server *server) {
+static void check_seats(myr_lobby *lobby) {
     uint32_t occupied = 0;
-    MYR_EACH_MEMBER(member, server) {
+    MYR_EACH_MEMBER(member, lobby) {
         if (member->seat == MYR_SPECTATOR) continue;
-        const myr_seat_state *seat = &server->seats[member->seat];
-        MYR_ASSERT(member->seat < (int)server->seat_count && !(occupied >> member->seat & 1));
+        const myr_seat_state *seat = &lobby->seats[member->seat];
+        MYR_ASSERT(member->seat < (int)lobby->seat_count && !(occupied >> member->seat & 1));
         MYR_ASSERT(seat->holder.has_token && !seat->closed && !seat->bot);
         occupied |= 1U << member->seat;
     }
@@ -37,47 +39,52 @@ static bool is_slow(const myr_client_message *message) {
            (request->settings.units == 0 || request->settings.units > MOST_UNITS);
 }
 
-static void take(myr_server *server, myr_connection *connection, myr_reader *reader) {
+static void take(myr_lobby *lobby, myr_connection *connection, myr_reader *reader) {
     myr_client_message message;
     if (!myr_client_message_read(&message, reader)) {
-        myr_listener_close(server->listener, connection, MYR_DISCONNECT_MALFORMED);
+        myr_listener_close(lobby->listener, connection, MYR_DISCONNECT_MALFORMED);
     } else if (connection->stage == MYR_CONNECTION_CLOSED && message.kind == MYR_CLIENT_JOIN) {
         *connection =
             (myr_connection){.stage = MYR_CONNECTION_JOINED, .budget = 50000, .link = {.peer = idle_peer}};
-        myr_members_admit(server, connection, &message.join);
+        myr_members_admit(lobby, connection, &message.join);
     } else if (connection->stage == MYR_CONNECTION_JOINED && !is_slow(&message)) {
-        myr_requests_take(server, connection->owner, &message);
+        myr_requests_take(lobby, connection->owner, &message);
     }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    myr_server_config config = {
-        .setup = {.scenario = "idle", .units = 4}, .threads = 1, .bind = "127.0.0.1", .admin_password = "a"};
-    myr_server *server = myr_server_create(&config, &(int){0}, &(myr_error){0});
-    MYR_ASSERT(server);
+    myr_metrics *metrics = myr_metrics_create();
+    myr_lobby *lobby = myr_lobby_create(&(myr_lobby_config){.options.admin_password = "a",
+                                                            .setup = {.scenario = "idle", .units = 4},
+                                                            .match = &match_options,
+                                                            .metrics = metrics,
+                                                            .wake = &wake},
+                                        &(myr_error){0});
+    MYR_REQUIRE(lobby && myr_lobby_open(lobby, &(myr_error){0}));
     // Listing the shipped maps would take most of the time.
-    server->choices = (myr_lobby_choices){
+    lobby->choices = (myr_lobby_choices){
         4, 1, {{.name = "idle"}, {.name = "war"}, {.name = "charge"}, {.name = "crush"}}, {{.name = "duel"}}};
     myr_connection connections[CLIENTS] = {0};
     myr_message_buffer input = {0};
     myr_message_buffer_put_bytes(&input, data, size);
     myr_reader heading;
     myr_reader message;
-    for (int i = 0; i < MOST_MESSAGES && !server->stop_is_asked &&
-                    myr_message_buffer_take(&input, &heading) && myr_message_buffer_take(&input, &message);
+    for (int i = 0; i < MOST_MESSAGES && !lobby->is_stopping && myr_message_buffer_take(&input, &heading) &&
+                    myr_message_buffer_take(&input, &message);
          i++) {
-        server->now_ns = myr_ms_after(server->now_ns + 1, (uint64_t)(heading.data[0] / CLIENTS) * STEP_MS);
-        take(server, &connections[heading.data[0] % CLIENTS], &message);
-        myr_members_review(server);
-        myr_phases_advance(server);
-        myr_delivery_run(server);
-        check_seats(server);
+        lobby->now_ns = myr_ms_after(lobby->now_ns + 1, (uint64_t)(heading.data[0] / CLIENTS) * STEP_MS);
+        take(lobby, &connections[heading.data[0] % CLIENTS], &message);
+        myr_members_review(lobby);
+        myr_phases_advance(lobby);
+        myr_delivery_run(lobby);
+        check_seats(lobby);
         for (int client = 0; client < CLIENTS; client++) check_answers(&connections[client]);
     }
     for (int client = 0; client < CLIENTS; client++)
-        myr_listener_close(server->listener, &connections[client], MYR_DISCONNECT_LEAVING);
+        myr_listener_close(lobby->listener, &connections[client], MYR_DISCONNECT_LEAVING);
     myr_message_buffer_free(&input);
-    myr_server_destroy(server);
+    myr_lobby_destroy(lobby);
+    myr_metrics_destroy(metrics);
     return 0;
 }
 
@@ -118,6 +125,7 @@ static void make_seed(bool in_match) {
 
 void myr_fuzz_make_seeds(void) {
     myr_log_configure(MYR_LOG_OFF, MYR_LOG_TEXT);
+    uv_async_init(uv_default_loop(), &wake, NULL);
     myr_transport *idle = myr_enet_open_client(NULL);
     idle_peer = idle->ops->connect(idle, myr_address_from_ipv4(0), 1, 0);
     myr_peer_disconnect(idle_peer, 0, false);

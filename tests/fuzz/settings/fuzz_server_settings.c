@@ -1,4 +1,4 @@
-#include "server/match/server.h"
+#include "server/loop/server.h"
 #include "shared/base/cli.h"
 #include "tests/fuzz/fuzz.h"
 

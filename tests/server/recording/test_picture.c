@@ -18,22 +18,21 @@ static double degrees_between(myr_angle a, myr_angle b) {
     return fabs(myr_turn_between(a, b) * 360.0 / MYR_FULL_TURN);
 }
 
-static void compare_actor(const myr_scene *scene, const myr_actor *actor, const myr_frame *truth,
-                          const myr_units *units, comparison *seen) {
-    float offset = (float)(truth->tick - scene->from_tick);
-    uint32_t row = myr_units_row(units, actor->id);
-    if (row == MYR_NO_ROW)
-        cr_assert_fail("tick %u shows unit %u, which is not alive", truth->tick, actor->id);
-    if (actor->kind != myr_flags_kind(units->flags[row]) ||
-        actor->player != myr_flags_player(units->flags[row]))
-        cr_assert_fail("unit %u has the wrong kind or owner", actor->id);
-    myr_pose pose = myr_actor_pose(scene, actor, offset);
+static void compare_unit(const myr_block *block, const myr_recorded_unit *unit, const myr_frame *truth,
+                         const myr_units *units, comparison *seen) {
+    float offset = (float)(truth->tick - block->from_tick);
+    uint32_t row = myr_units_row(units, unit->id);
+    if (row == MYR_NO_ROW) cr_assert_fail("tick %u shows unit %u, which is not alive", truth->tick, unit->id);
+    if (unit->kind != myr_flags_kind(units->flags[row]) ||
+        unit->player != myr_flags_player(units->flags[row]))
+        cr_assert_fail("unit %u has the wrong kind or owner", unit->id);
+    myr_recorded_pose pose = myr_recorded_unit_pose(block, unit, offset);
     double px = myr_to_px(myr_distance(pose.at, myr_unit_at(units, row)));
     seen->px_between = fmax(seen->px_between, px);
-    if (truth->tick % scene->grain.stride || truth->tick - scene->from_tick == actor->begin) return;
+    if (truth->tick % block->quantisation.stride || truth->tick - block->from_tick == unit->begin) return;
 
-    const myr_kind *kind = &truth->defs->kinds[actor->kind];
-    double health = (double)myr_actor_condition(scene, actor, offset).health / MYR_FULL_HEALTH_SHARE;
+    const myr_kind *kind = &truth->defs->kinds[unit->kind];
+    double health = (double)myr_recorded_unit_condition(block, unit, offset).health / MYR_FULL_HEALTH_SHARE;
     seen->px = fmax(seen->px, px);
     seen->degrees =
         fmax(seen->degrees, degrees_between(pose.heading, myr_motion_heading(units->motion[row])));
@@ -43,7 +42,7 @@ static void compare_actor(const myr_scene *scene, const myr_actor *actor, const 
     for (uint32_t mount = 1; mount < kind->turret_count && truth->tick % MYR_BLOCK_TICKS == 0; mount++) {
         myr_angle gun = (myr_angle)myr_unit_turret(units, row, mount).gun;
         seen->degrees =
-            fmax(seen->degrees, degrees_between(myr_actor_more_gun(scene, actor, mount, offset), gun));
+            fmax(seen->degrees, degrees_between(myr_recorded_unit_more_gun(block, unit, mount, offset), gun));
         seen->more_guns++;
     }
 }
@@ -54,16 +53,16 @@ static bool has_impact_near(const myr_events *events, myr_point at) {
     return false;
 }
 
-static void compare_events(const myr_scene *scene, const myr_frame *truth, comparison *seen) {
-    uint32_t shots = 0, impacts = 0, deaths = 0, offset = truth->tick - scene->from_tick;
-    for (uint32_t index = 0; index < scene->actor_count; index++)
-        deaths += scene->actors[index].fate == MYR_DIES && scene->actors[index].end == offset;
-    for (uint32_t index = 0; index < scene->flight_count; index++) {
-        const myr_flight *flight = &scene->flights[index];
-        shots += flight->shot.tick == truth->tick;
-        if (flight->fate < MYR_BURSTS || flight->end != offset) continue;
+static void compare_events(const myr_block *block, const myr_frame *truth, comparison *seen) {
+    uint32_t shots = 0, impacts = 0, deaths = 0, offset = truth->tick - block->from_tick;
+    for (uint32_t index = 0; index < block->unit_count; index++)
+        deaths += block->units[index].fate == MYR_DIES && block->units[index].end == offset;
+    for (uint32_t index = 0; index < block->shell_count; index++) {
+        const myr_recorded_shell *shell = &block->shells[index];
+        shots += shell->shot.tick == truth->tick;
+        if (shell->fate < MYR_BURSTS || shell->end != offset) continue;
         impacts++;
-        myr_point at = myr_advance(flight->shot.from, flight->shot.angle, flight->end_px * MYR_PX);
+        myr_point at = myr_advance(shell->shot.from, shell->shot.angle, shell->end_px * MYR_PX);
         seen->stray_impacts += !has_impact_near(&truth->events, at);
     }
     const myr_events *events = &truth->events;
@@ -75,19 +74,20 @@ static void compare_events(const myr_scene *scene, const myr_frame *truth, compa
     seen->deaths += deaths;
 }
 
-static void compare_tick(const myr_scene *scene, const myr_frame *truth, myr_frame *indexed,
+static void compare_tick(const myr_block *block, const myr_frame *truth, myr_frame *indexed,
                          comparison *seen) {
     myr_frame_copy(indexed, truth);
     myr_units_index(&indexed->units, NULL);
     uint32_t alive = 0;
-    for (uint32_t index = 0; index < scene->actor_count; index++) {
-        if (!myr_actor_is_alive(&scene->actors[index], (float)(truth->tick - scene->from_tick))) continue;
-        compare_actor(scene, &scene->actors[index], truth, &indexed->units, seen);
+    for (uint32_t index = 0; index < block->unit_count; index++) {
+        if (!myr_recorded_unit_is_alive(&block->units[index], (float)(truth->tick - block->from_tick)))
+            continue;
+        compare_unit(block, &block->units[index], truth, &indexed->units, seen);
         alive++;
     }
     if (alive != truth->units.count)
         cr_assert_fail("tick %u shows %u of %u units", truth->tick, alive, truth->units.count);
-    if (truth->tick) compare_events(scene, truth, seen);
+    if (truth->tick) compare_events(block, truth, seen);
 }
 
 // A save in the middle of a block adds a short block and a checkpoint to what is compared.
@@ -109,7 +109,7 @@ static comparison compare_match(myr_setup_options setup, uint32_t last_tick) {
     for (uint32_t tick = 0; tick <= last_tick; tick++) {
         myr_fixture_play(again.sim, NULL, tick);
         if (!myr_playback_seek(playback, tick, &error)) cr_assert_fail("%s", error.text);
-        compare_tick(&playback->scene, myr_sim_frame(again.sim), &indexed, &seen);
+        compare_tick(&playback->block, myr_sim_frame(again.sim), &indexed, &seen);
     }
     myr_frame_free(&indexed);
     myr_fixture_finish(&again);
@@ -158,13 +158,13 @@ Test(picture, holds_every_turret_and_shells_that_arc) {
 static uint64_t fingerprint(myr_playback *playback, uint32_t tick) {
     myr_error error;
     cr_assert(myr_playback_seek(playback, tick, &error), "%s", error.text);
-    const myr_scene *scene = &playback->scene;
-    float offset = (float)(tick - scene->from_tick);
+    const myr_block *block = &playback->block;
+    float offset = (float)(tick - block->from_tick);
     uint64_t sum = 0;
-    for (uint32_t index = 0; index < scene->actor_count; index++) {
-        myr_point at = myr_actor_pose(scene, &scene->actors[index], offset).at;
-        if (myr_actor_is_alive(&scene->actors[index], offset))
-            sum += (uint64_t)scene->actors[index].id * (uint64_t)(at.x + 3LL * at.y);
+    for (uint32_t index = 0; index < block->unit_count; index++) {
+        myr_point at = myr_recorded_unit_pose(block, &block->units[index], offset).at;
+        if (myr_recorded_unit_is_alive(&block->units[index], offset))
+            sum += (uint64_t)block->units[index].id * (uint64_t)(at.x + 3LL * at.y);
     }
     return sum;
 }

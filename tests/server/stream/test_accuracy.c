@@ -6,8 +6,8 @@
 static void expect_faithful(rig_client *client, double kBps, double error_px, double lag_ms) {
     rig_picture(client);
     myr_soak_client_report player_state = rig_report(client);
-    cr_assert_gt(client->gauge.units, 10000);
-    cr_assert_gt(client->gauge.shots, 3000);
+    cr_assert_gt(client->accuracy.units, 10000);
+    cr_assert_gt(client->accuracy.shots, 3000);
     cr_expect_leq(player_state.kBps_mean, kBps);
     cr_expect_leq(player_state.error_px_p99, error_px);
     cr_expect_leq(player_state.hull_degrees_p99, 10);

@@ -15,7 +15,7 @@ Test(bad_input, feedback_that_makes_no_sense_is_refused) {
     rig_client *client = rig_join(rig, 0, "whole", BUDGET);
     client->stalled = true;
     cr_expect_not(hear(client, (myr_feedback){.number = 1}, 1));
-    cr_expect_not(hear(client, (myr_feedback){.number = 2, .horizon = 1}, 0));
+    cr_expect_not(hear(client, (myr_feedback){.number = 2, .next_undecided = 1}, 0));
     cr_expect_not(hear(client, (myr_feedback){.number = 3, .view.px_per_pixel = NAN}, 0));
     cr_expect_not(hear(client, (myr_feedback){.number = 4, .view.box.low.x = 1}, 0));
     myr_view vast = {.box = {{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}}, .px_per_pixel = 3e38F};

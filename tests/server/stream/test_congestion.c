@@ -23,8 +23,8 @@ static double run(line *own, double capacity, double round_trip, double seconds)
         own->sent += (uint64_t)offered;
         own->feedback.bytes_received += (uint32_t)passed;
         longest = fmax(longest, own->queued_bytes / capacity);
-        myr_congestion_judge(&own->congestion, &own->feedback, own->sent,
-                             round_trip + own->queued_bytes / capacity, own->now);
+        myr_congestion_update(&own->congestion, &own->feedback, own->sent,
+                              round_trip + own->queued_bytes / capacity, own->now);
     }
     return longest;
 }

@@ -1,6 +1,6 @@
 #include "tests/server/stream/expect.h"
 
-Test(player_state, a_box_round_a_crowd_is_counted_and_groups_survive_a_rejoin) {
+Test(player_state, a_box_snapshot_a_crowd_is_counted_and_groups_survive_a_rejoin) {
     stream_rig *rig = open_workload("idle", 8000);
     rig->sample_ticks = 0;
     rig_client *owner = rig_join(rig, 0, "overview", BUDGET), *rival = rig_join(rig, 1, "overview", BUDGET);
@@ -50,15 +50,15 @@ static void expect_buildings(const myr_frame *frame, const myr_player_state *pla
     for (const myr_building *real = frame->buildings; real < frame->buildings + frame->building_count;
          real++) {
         if (real->player != player_state->player || !real->standing) continue;
-        const myr_building *told = player_state->buildings;
-        while (told < player_state->buildings + player_state->building_count && told->id != real->id) told++;
-        cr_assert_lt(told, player_state->buildings + player_state->building_count);
-        cr_expect(told->kind == real->kind && told->finished == real->finished &&
-                  told->repeats == real->repeats);
-        cr_assert_eq(told->queue_length, real->queue_length);
-        cr_expect_arr_eq(told->queue, real->queue, real->queue_length);
+        const myr_building *sent = player_state->buildings;
+        while (sent < player_state->buildings + player_state->building_count && sent->id != real->id) sent++;
+        cr_assert_lt(sent, player_state->buildings + player_state->building_count);
+        cr_expect(sent->kind == real->kind && sent->finished == real->finished &&
+                  sent->repeats == real->repeats);
+        cr_assert_eq(sent->queue_length, real->queue_length);
+        cr_expect_arr_eq(sent->queue, real->queue, real->queue_length);
         if (real->work_needed)
-            cr_expect_float_eq((double)told->work_done / told->work_needed,
+            cr_expect_float_eq((double)sent->work_done / sent->work_needed,
                                (double)real->work_done / real->work_needed, 0.011);
         own++;
     }

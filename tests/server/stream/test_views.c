@@ -41,10 +41,10 @@ Test(views, of_a_hundred_thousand_near_is_unit_by_unit_and_far_is_fresh_crowds) 
     cr_expect_eq(far->picture.units.count, 0);
     cr_expect_float_eq(far->picture.unit_opacity, 0, 1e-6);
     cr_expect_leq(longest_staleness(rig, far, 1.5), 0.7);
-    cr_expect_gt(near->gauge.units, 2000);
+    cr_expect_gt(near->accuracy.units, 2000);
     cr_expect_leq(rig_report(near).error_pixels_p99, 2);
     cr_expect_leq(rig_report(near).units_wrong, 0.005);
-    cr_expect_gt(far->gauge.counted, 100000);
+    cr_expect_gt(far->accuracy.counted, 100000);
     cr_expect_geq(rig_report(far).blocks_right, 0.99);
     cr_expect(near->peak <= BUDGET && far->peak <= BUDGET);
     rig_close(rig);

@@ -60,7 +60,7 @@ static void see_building(myr_id id, const char *name, uint8_t player, myr_point 
 }
 
 static void see_crowd(const char *name, uint8_t player, uint32_t count, myr_point at) {
-    myr_ai_see_units(ai, (myr_ai_sighting){.at = at, .count = count, .kind = kind(name), .player = player});
+    myr_ai_see_units(ai, (myr_ai_seen_units){.at = at, .count = count, .kind = kind(name), .player = player});
 }
 
 static void decide(void) {
@@ -89,7 +89,7 @@ Test(ai, it_opens_with_a_factory_and_an_extractor_on_its_own_side) {
     see_building(1, "headquarters", 0, map->starts[0]);
     for (myr_id id = 2; id < 5; id++)
         myr_ai_see_units(
-            ai, (myr_ai_sighting){.id = id, .at = px(9000, 20480), .count = 1, .kind = kind("builder")});
+            ai, (myr_ai_seen_units){.id = id, .at = px(9000, 20480), .count = 1, .kind = kind("builder")});
     decide();
     const myr_order *factory = find_order(MYR_BUILD, "factory"),
                     *extractor = find_order(MYR_BUILD, "extractor");
@@ -201,7 +201,7 @@ static void show_random_view(myr_ai *bot, uint32_t turn, bool backward, myr_writ
     for (uint32_t i = 0; i < UNITS; i++) {
         myr_id id = 10 + (backward ? UNITS - 1 - i : i);
         myr_rng rng = {turn / 4 * 1000 + id};
-        myr_ai_sighting unit = {.id = id, .count = 1, .kind = id % 5, .player = id % 3 == 0};
+        myr_ai_seen_units unit = {.id = id, .count = 1, .kind = id % 5, .player = id % 3 == 0};
         unit.at.x = (myr_fixed)myr_rng_below(&rng, (uint32_t)map->size.x);
         unit.at.y = (myr_fixed)myr_rng_below(&rng, (uint32_t)map->size.y);
         unit.busy = myr_rng_below(&rng, 2);

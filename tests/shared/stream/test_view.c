@@ -14,7 +14,7 @@ Test(view, a_rectangle_is_fitted_to_the_screen) {
     cr_expect(view.box.low.y == 1460 * MYR_PX && view.box.high.y == 3620 * MYR_PX);
 }
 
-Test(view, names_are_read_in_any_letter_case) {
+Test(view, names_are_read_in_any_entry_case) {
     myr_view_option option;
     myr_error error;
     cr_expect(myr_view_parse("Whole", &option, &error) && option.choice == MYR_VIEW_WHOLE);

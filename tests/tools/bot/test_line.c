@@ -62,7 +62,7 @@ Test(line, requests_default_to_what_holds_now) {
 
 Test(line, errors_name_their_cause) {
     const char *cases[][2] = {
-        {"", "line 1"},
+        {"", "empty"},
         {"[]", "expected an object"},
         {"{}", "\"do\" is missing"},
         {"{'do':'fly'}", "no \"fly\""},

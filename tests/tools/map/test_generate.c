@@ -55,16 +55,16 @@ static void expect_connected(const myr_map *map) {
     myr_routes_destroy(routes);
 }
 
-static myr_map *generate(myr_map_recipe recipe) {
+static myr_map *generate(myr_map_options options) {
     myr_error error;
-    myr_map *map = myr_map_generate(recipe, &error);
+    myr_map *map = myr_map_generate(options, &error);
     cr_assert_not_null(map, "%s", error.text);
     return map;
 }
 
 Test(generate, maps_are_fair_and_connected_for_any_number_of_players) {
     for (uint32_t players = 2; players <= MYR_MAX_PLAYERS; players++) {
-        myr_map *map = generate((myr_map_recipe){players, players, players % 3 ? 20 * players + 56 : 0, 0});
+        myr_map *map = generate((myr_map_options){players, players, players % 3 ? 20 * players + 56 : 0, 0});
         cr_assert_eq(map->start_count, players);
         expect_fair_and_roomy(map);
         expect_connected(map);
@@ -73,9 +73,9 @@ Test(generate, maps_are_fair_and_connected_for_any_number_of_players) {
 }
 
 Test(generate, the_seed_decides_the_map_and_tmx_keeps_it) {
-    myr_map *map = generate((myr_map_recipe){.seed = 5, .players = 3});
-    myr_map *same = generate((myr_map_recipe){.seed = 5, .players = 3});
-    myr_map *other = generate((myr_map_recipe){.seed = 6, .players = 3});
+    myr_map *map = generate((myr_map_options){.seed = 5, .players = 3});
+    myr_map *same = generate((myr_map_options){.seed = 5, .players = 3});
+    myr_map *other = generate((myr_map_options){.seed = 6, .players = 3});
     myr_writer text = {0};
     myr_tmx_write_map(same, &text);
     myr_error error;

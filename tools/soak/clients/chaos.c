@@ -24,7 +24,7 @@ static void flood(myr_soak_client *client) {
 }
 
 // An order with a few bytes changed, and perhaps cut short.
-static void babble(myr_soak_client *client) {
+static void send_corrupt_order(myr_soak_client *client) {
     myr_id ids[FLOOD_IDS];
     myr_order order = wild_order(client, ids);
     myr_writer writer = {0};
@@ -38,24 +38,24 @@ static void babble(myr_soak_client *client) {
     myr_writer_free(&writer);
 }
 
-static void begin(myr_soak_clients *clients, myr_soak_client *client, myr_antic antic, double now) {
+static void begin(myr_soak_clients *clients, myr_soak_client *client, myr_fault fault, double now) {
     myr_link_faults faults = myr_soak_faults(clients);
-    if (antic == MYR_CUT_OFF) {
+    if (fault == MYR_CUT_OFF) {
         faults.loss = myr_rng_below(&client->rng, 3) ? seconds_between(&client->rng, 0.2, 0.7) : 1;
         faults.jitter += seconds_between(&client->rng, 0, 0.3);
     }
     myr_relay_set_faults(clients->relay, client->index, faults);
-    if (antic == MYR_AWAY) myr_soak_client_leave(client, myr_rng_below(&client->rng, 4) == 0);
-    client->antic = antic;
-    client->antic_ends_at = now + seconds_between(&client->rng, 0.2, antic == MYR_BEHAVING ? 4 : 2.5);
+    if (fault == MYR_AWAY) myr_soak_client_leave(client, myr_rng_below(&client->rng, 4) == 0);
+    client->fault = fault;
+    client->fault_ends_at = now + seconds_between(&client->rng, 0.2, fault == MYR_BEHAVING ? 4 : 2.5);
 }
 
 void myr_soak_client_misbehave(myr_soak_clients *clients, myr_soak_client *client, double now) {
-    if (client->antic != MYR_BEHAVING && (now >= client->antic_ends_at || clients->finishing))
+    if (client->fault != MYR_BEHAVING && (now >= client->fault_ends_at || clients->finishing))
         begin(clients, client, MYR_BEHAVING, now);
-    else if (client->has_view && now >= client->antic_ends_at && !clients->finishing)
-        begin(clients, client, (myr_antic)myr_rng_below(&client->rng, MYR_ANTICS), now);
+    else if (client->has_view && now >= client->fault_ends_at && !clients->finishing)
+        begin(clients, client, (myr_fault)myr_rng_below(&client->rng, MYR_FAULTS), now);
     if (!client->has_view) return;
-    if (client->antic == MYR_FLOODING) flood(client);
-    if (client->antic == MYR_BABBLING) babble(client);
+    if (client->fault == MYR_FLOODING) flood(client);
+    if (client->fault == MYR_BABBLING) send_corrupt_order(client);
 }

@@ -93,7 +93,7 @@ myr_soak_client_report myr_soak_clients_report(myr_soak_clients *clients, uint32
     uv_mutex_lock(&clients->lock);
     myr_soak_client_report report = score->figures;
     report.player = score->player;
-    myr_gauge_read(&score->gauge, &report);
+    myr_accuracy_read(&score->accuracy, &report);
     uv_mutex_unlock(&clients->lock);
     return report;
 }
@@ -103,8 +103,9 @@ void myr_soak_clients_destroy(myr_soak_clients *clients) {
     if (clients->running) uv_thread_join(&clients->thread);
     for (myr_soak_client *client = clients->all; client < clients->all + clients->config.count; client++) {
         myr_soak_client_leave(client, false);
-        for (uint32_t i = 0; i < client->score.sample_count; i++) myr_sample_free(client->score.samples[i]);
-        myr_sample_free(client->score.last);
+        for (uint32_t i = 0; i < client->score.sample_count; i++)
+            myr_truth_sample_free(client->score.samples[i]);
+        myr_truth_sample_free(client->score.last);
     }
     myr_relay_stop(clients->relay);
     myr_sight_destroy(clients->sight);

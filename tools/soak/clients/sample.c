@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static void add_unit(myr_sample *sample, const myr_frame *frame, uint32_t row, uint32_t *capacity) {
+static void add_unit(myr_truth_sample *sample, const myr_frame *frame, uint32_t row, uint32_t *capacity) {
     const myr_units *units = &frame->units;
     myr_point at = myr_unit_at(units, row), corner = sample->view.box.low;
     float per_fixed = 1 / (sample->view.px_per_pixel * MYR_BLOCK_PIXELS * MYR_PX);
@@ -28,9 +28,10 @@ static void add_unit(myr_sample *sample, const myr_frame *frame, uint32_t row, u
                         .health = units->health[row]};
 }
 
-myr_sample *myr_sample_take(const myr_frame *frame, const myr_sight *sight, int player, myr_view view) {
+myr_truth_sample *myr_truth_sample_take(const myr_frame *frame, const myr_sight *sight, int player,
+                                        myr_view view) {
     uint32_t capacity = 1024;
-    myr_sample *sample = MYR_NEW(myr_sample);
+    myr_truth_sample *sample = MYR_NEW(myr_truth_sample);
     sample->tick = frame->tick;
     sample->view = view;
     sample->units = MYR_NEW_ARRAY(myr_true_unit, capacity);
@@ -54,7 +55,7 @@ myr_sample *myr_sample_take(const myr_frame *frame, const myr_sight *sight, int 
     return sample;
 }
 
-void myr_sample_free(myr_sample *sample) {
+void myr_truth_sample_free(myr_truth_sample *sample) {
     if (sample) free(sample->units);
     free(sample);
 }

@@ -24,8 +24,9 @@ typedef struct {
     myr_true_unit *units; // those in view; NULL if no client could hold so many
     uint32_t count;
     float blocks[MYR_BLOCK_ROWS][MYR_BLOCK_COLUMNS]; // how many of them are on each part of the screen
-} myr_sample;
+} myr_truth_sample;
 
 // `sight` must be up to date if the frame has fog and the client is a player.
-myr_sample *myr_sample_take(const myr_frame *frame, const myr_sight *sight, int player, myr_view view);
-void myr_sample_free(myr_sample *sample);
+myr_truth_sample *myr_truth_sample_take(const myr_frame *frame, const myr_sight *sight, int player,
+                                        myr_view view);
+void myr_truth_sample_free(myr_truth_sample *sample);

@@ -4,7 +4,7 @@
 
 #include "client/session/session.h"
 #include "shared/base/random.h"
-#include "tools/soak/clients/gauge.h"
+#include "tools/soak/clients/accuracy.h"
 #include "tools/soak/clients/relay.h"
 
 #include <stdatomic.h>
@@ -16,24 +16,24 @@ enum { MYR_REMEMBERED_TICKS = 512, MYR_WAITING_SAMPLES = 16 };
 typedef struct {
     bool seated; // `player` is known
     int player;
-    myr_sample *samples[MYR_WAITING_SAMPLES]; // the oldest first
+    myr_truth_sample *samples[MYR_WAITING_SAMPLES]; // the oldest first
     uint32_t sample_count;
     uint32_t shots_in_view[MYR_REMEMBERED_TICKS];
-    myr_sample *last; // once the match has stopped
+    myr_truth_sample *last; // once the match has stopped
     uint32_t visible_at_last;
-    myr_gauge gauge;
-    myr_soak_client_report figures; // those that the gauge does not know
+    myr_accuracy accuracy;
+    myr_soak_client_report figures; // those that the accuracy meter does not know
 } myr_score;
 
 typedef enum {
     MYR_BEHAVING,
     MYR_AWAY,
-    MYR_STALLED,
+    MYR_CLIENT_STALLED,
     MYR_CUT_OFF,
     MYR_FLOODING,
     MYR_BABBLING,
-    MYR_ANTICS
-} myr_antic;
+    MYR_FAULTS
+} myr_fault;
 
 typedef struct {
     uint32_t index;
@@ -56,8 +56,8 @@ typedef struct {
     uint64_t earlier_bytes, bytes, bytes_before_second;
     double second_began_at;
 
-    myr_antic antic;
-    double antic_ends_at;
+    myr_fault fault;
+    double fault_ends_at;
 } myr_soak_client;
 
 struct myr_soak_clients {
@@ -96,5 +96,5 @@ void myr_soak_client_leave(myr_soak_client *client, bool politely);
 // Takes the pictures that are due, and scores them.
 void myr_soak_client_look(myr_soak_clients *clients, myr_soak_client *client, myr_replica *replica,
                           double now);
-// Starts, carries on and ends the client's antics.
+// Starts, carries on and ends the client's faults.
 void myr_soak_client_misbehave(myr_soak_clients *clients, myr_soak_client *client, double now);

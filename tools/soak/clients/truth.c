@@ -3,7 +3,7 @@
 #include "tools/soak/clients/state.h"
 
 enum {
-    SAMPLE_TICKS = 10,       // shares no factor with a round, so samples fall on every tick of one
+    SAMPLE_TICKS = 10,       // shares no factor with a snapshot's ticks, so samples fall on every tick of one
     UNITS_PER_TURN = 400000, // about as many are looked at for each tick that is sampled
 };
 
@@ -73,14 +73,14 @@ static bool find_player(myr_soak_clients *clients, uint32_t client, int *player)
 static void sample_client(myr_soak_clients *clients, uint32_t client, const myr_frame *frame) {
     int player;
     if (!find_player(clients, client, &player)) return;
-    myr_sample *sample =
-        myr_sample_take(frame, clients->sight, player, myr_soak_view(clients, client, player, frame->tick));
+    myr_truth_sample *sample = myr_truth_sample_take(frame, clients->sight, player,
+                                                     myr_soak_view(clients, client, player, frame->tick));
     myr_score *score = &clients->all[client].score;
     uv_mutex_lock(&clients->lock);
     if (score->sample_count < MYR_WAITING_SAMPLES)
         score->samples[score->sample_count++] = sample;
     else
-        myr_sample_free(sample);
+        myr_truth_sample_free(sample);
     uv_mutex_unlock(&clients->lock);
 }
 
@@ -107,12 +107,12 @@ void myr_soak_sample_last(myr_soak_clients *clients, const myr_frame *frame) {
         if (!find_player(clients, client, &player)) continue;
         myr_view view = myr_soak_view(clients, client, player, frame->tick), whole = view;
         whole.whole = true;
-        myr_sample *last = myr_sample_take(frame, clients->sight, player, view);
-        myr_sample *all = myr_sample_take(frame, clients->sight, player, whole);
+        myr_truth_sample *last = myr_truth_sample_take(frame, clients->sight, player, view);
+        myr_truth_sample *all = myr_truth_sample_take(frame, clients->sight, player, whole);
         uv_mutex_lock(&clients->lock);
         clients->all[client].score.last = last;
         clients->all[client].score.visible_at_last = all->count;
         uv_mutex_unlock(&clients->lock);
-        myr_sample_free(all);
+        myr_truth_sample_free(all);
     }
 }

@@ -30,7 +30,7 @@ stream_rig *rig_open(myr_setup_options options) {
 void rig_close(stream_rig *rig) {
     for (uint32_t i = 0; i < rig->client_count; i++) {
         rig_client *client = rig->clients[i];
-        for (uint32_t tick = 0; tick < RIG_HISTORY; tick++) myr_sample_free(client->samples[tick]);
+        for (uint32_t tick = 0; tick < RIG_HISTORY; tick++) myr_truth_sample_free(client->samples[tick]);
         myr_picture_free(&client->picture);
         myr_replica_destroy(client->replica);
         myr_release(client->in_flight);
@@ -124,9 +124,9 @@ static void run_tick(stream_rig *rig) {
     if (sampled && frame->fog) myr_sight_update(rig->sight, frame);
     for (uint32_t i = 0; i < rig->client_count; i++) {
         rig_client *client = rig->clients[i];
-        myr_sample_free(client->samples[place]);
+        myr_truth_sample_free(client->samples[place]);
         client->samples[place] =
-            sampled ? myr_sample_take(frame, rig->sight, client->player, client->view) : NULL;
+            sampled ? myr_truth_sample_take(frame, rig->sight, client->player, client->view) : NULL;
         client->shots[place] = 0;
         for (uint32_t shot = 0; shot < frame->events.shot_count; shot++)
             client->shots[place] += is_in_view(client, frame->events.shots[shot].from);
@@ -155,8 +155,8 @@ static void take_picture(rig_client *client, double tick) {
     for (const myr_effect *effect = picture->effects; effect < picture->effects + picture->effect_count;
          effect++) {
         client->effects[effect->type]++;
-        client->gauge.shots_shown += effect->type == MYR_EFFECT_SHOT && is_measured(client, effect->tick) &&
-                                     is_in_view(client, effect->at);
+        client->accuracy.shots_shown += effect->type == MYR_EFFECT_SHOT &&
+                                        is_measured(client, effect->tick) && is_in_view(client, effect->at);
     }
 }
 
@@ -166,17 +166,17 @@ static void measure(rig_client *client) {
     uint32_t newest = rig_frame(rig)->tick, whole = (uint32_t)clock;
     while (client->compared_tick < whole) {
         uint32_t tick = ++client->compared_tick;
-        const myr_sample *truth = client->samples[tick % RIG_HISTORY];
-        if (is_measured(client, tick)) client->gauge.shots += client->shots[tick % RIG_HISTORY];
+        const myr_truth_sample *truth = client->samples[tick % RIG_HISTORY];
+        if (is_measured(client, tick)) client->accuracy.shots += client->shots[tick % RIG_HISTORY];
         if (!truth || truth->tick != tick) continue;
         take_picture(client, tick);
         if (is_measured(client, tick) && client->picture.tick == tick)
-            myr_gauge_compare(&client->gauge, truth, &client->picture);
+            myr_accuracy_compare(&client->accuracy, truth, &client->picture);
     }
     if (!is_measured(client, whole) || rig->paused || newest - whole >= RIG_HISTORY) return;
     double shown_at =
         rig->tick_times[whole % RIG_HISTORY] + (clock - whole) * rig->steps_per_tick / RIG_STEPS_PER_SECOND;
-    myr_spread_add(&client->gauge.lag_ms, (rig->now - shown_at) * 1000);
+    myr_histogram_add(&client->accuracy.lag_ms, (rig->now - shown_at) * 1000);
 }
 
 static void step_client(rig_client *client) {
@@ -229,7 +229,7 @@ myr_soak_client_report rig_report(const rig_client *client) {
                                            .kBps_mean = (double)client->bytes / 1000 / client->rig->now,
                                            .kBps_peak = client->peak / 1000.0,
                                            .traffic = myr_replica_statistics(client->replica).traffic};
-    myr_gauge_read(&client->gauge, &player_state);
+    myr_accuracy_read(&client->accuracy, &player_state);
     return player_state;
 }
 
@@ -238,11 +238,11 @@ bool rig_has_converged(rig_client *client, myr_error *error) {
     myr_view whole = client->view;
     whole.whole = true;
     myr_sight_update(client->rig->sight, frame);
-    myr_sample *truth = myr_sample_take(frame, client->rig->sight, client->player, client->view);
-    myr_sample *all = myr_sample_take(frame, client->rig->sight, client->player, whole);
+    myr_truth_sample *truth = myr_truth_sample_take(frame, client->rig->sight, client->player, client->view);
+    myr_truth_sample *all = myr_truth_sample_take(frame, client->rig->sight, client->player, whole);
     take_picture(client, myr_replica_statistics(client->replica).newest_tick);
     bool converged = myr_picture_has_converged(&client->picture, truth, all->count, error);
-    myr_sample_free(truth);
-    myr_sample_free(all);
+    myr_truth_sample_free(truth);
+    myr_truth_sample_free(all);
     return converged;
 }

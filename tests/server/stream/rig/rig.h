@@ -7,7 +7,7 @@
 #include "server/stream/streamer.h"
 #include "shared/base/limits.h"
 #include "shared/base/random.h"
-#include "tools/soak/clients/gauge.h"
+#include "tools/soak/clients/accuracy.h"
 #include "tools/soak/clients/relay.h"
 
 enum {
@@ -44,8 +44,8 @@ typedef struct {
     rig_datagram *in_flight;
     uint32_t in_flight_count;
 
-    myr_gauge gauge;
-    myr_sample *samples[RIG_HISTORY];
+    myr_accuracy accuracy;
+    myr_truth_sample *samples[RIG_HISTORY];
     uint32_t joined_tick, compared_tick, shots[RIG_HISTORY];
     uint32_t effects[MYR_EFFECT_DEATH + 1];
     uint64_t bytes, digest;                          // of all that the server has sent

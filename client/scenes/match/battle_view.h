@@ -1,0 +1,56 @@
+// What a live match and a replay have in common: the picture, the camera, the minimap and the sounds.
+#pragma once
+
+#include "client/battle/battle.h"
+#include "client/battle/minimap.h"
+#include "client/scenes/match/camera_rig.h"
+#include "client/scenes/scenes.h"
+#include "client/ui/dock.h"
+
+#define MYR_MINIMAP_SIDE 208.0F
+#define MYR_BAR_HEIGHT 40.0F
+
+typedef struct {
+    const myr_map *map;
+    myr_battle *battle;
+    myr_minimap *minimap;
+    myr_picture picture; // its scene initialises it, and refills it each frame
+    myr_battle_params view;
+    myr_camera_rig rig;
+    myr_dock dock;
+    bool hud_hidden, pointer_on_world;
+    double hovered_since;
+} myr_battle_view;
+
+// The camera starts where --view says, or else over the whole map.
+bool myr_battle_view_open(myr_battle_view *battle_view, myr_app *app, const myr_map *map,
+                          const myr_defs *defs, myr_error *error);
+// Frees the picture too.
+void myr_battle_view_close(myr_battle_view *battle_view);
+// Moves the camera, and returns what the next picture should hold.
+myr_view myr_battle_view_aim(myr_battle_view *battle_view, myr_app *app, bool steerable, float seconds);
+// After the picture has been refilled. Plays its effects, and slides the panels.
+void myr_battle_view_update(myr_battle_view *battle_view, myr_app *app, uint32_t hidden_places,
+                            uint8_t hud_matrix);
+void myr_battle_view_render(myr_battle_view *battle_view, myr_app *app, myr_canvas *canvas);
+// After the panels: notes whether the pointer is on the world and, with `explain`, says what it rests on.
+void myr_battle_view_point(myr_battle_view *battle_view, myr_ui *ui, bool explain);
+// The keys for looking around.
+void myr_battle_view_handle(myr_battle_view *battle_view, myr_app *app);
+
+// Inside the panel of MYR_DOCK_BOTTOM_LEFT, as high as the map's shape needs.
+myr_rect myr_battle_view_minimap_rect(const myr_battle_view *battle_view);
+void myr_battle_view_show_minimap(myr_battle_view *battle_view, myr_ui *ui);
+
+// One line of the list of players.
+typedef struct {
+    const char *name; // NULL for a seat that takes no part
+    const myr_player *figures;
+    bool counted, away; // counted: its units are known
+    bool chosen;
+} myr_player_list_line;
+
+// In the panel of MYR_DOCK_TOP_LEFT. Returns the player that was clicked, or -1.
+int myr_show_player_list(myr_ui *ui, const myr_player_list_line *lines, uint32_t count, bool clickable);
+// Words across the upper part of the screen.
+void myr_show_banner(myr_ui *ui, const char *title, const char *detail);

@@ -1,0 +1,179 @@
+#include "client/scenes/online/online_game.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/scenes/scenes.h"
+#include "shared/base/text.h"
+
+static const char *unless_empty(const char *text) {
+    return *text ? text : NULL;
+}
+
+static void open_session(myr_app *app) {
+    myr_online_game *online_game = &app->online_game;
+    const myr_join_options *join_options = &online_game->join_options;
+    bool own_server = online_game->server.process;
+    myr_session_config config = {
+        .address = join_options->address,
+        .name = myr_app_player_name(app),
+        .password = unless_empty(join_options->password),
+        .admin_password =
+            own_server ? online_game->server.admin_password : unless_empty(join_options->admin_password),
+        .token = unless_empty(join_options->token),
+        .spectate = join_options->spectate,
+        .wants_seat = join_options->wants_seat,
+        .seat = join_options->seat,
+        .own_thread = true,
+        .remember_seat = !own_server && !join_options->spectate,
+        .reconnect = !app->options.unattended,
+        .no_files = own_server,
+        .trust_new_key = join_options->trust_new_key,
+    };
+    myr_error error;
+    online_game->session = myr_session_open(&config, &error);
+    if (online_game->session) return;
+    myr_online_game_fail(app, MYR_ENDED_UNREACHABLE, error.text);
+    app->exit_status = MYR_EXIT_BAD_INPUT;
+}
+
+static void begin(myr_app *app, const myr_join_options *join_options) {
+    myr_join_options kept = *join_options; // it may be the last online game's own
+    myr_online_game_end(&app->online_game);
+    memset(&app->online_game, 0, sizeof app->online_game);
+    app->online_game.join_options = kept;
+    app->online_game.active = true;
+    app->exit_status = MYR_EXIT_DONE;
+    myr_scenes_replace_all(&app->scenes, &myr_loading_scene);
+}
+
+void myr_online_game_join(myr_app *app, const myr_join_options *join_options) {
+    begin(app, join_options);
+    open_session(app);
+}
+
+void myr_online_game_host(myr_app *app, const myr_join_options *join_options, const myr_hosting *hosting) {
+    char port[8];
+    snprintf(port, sizeof port, "%u", hosting->public_port);
+    const char *flags[MYR_LOCAL_SERVER_FLAGS + 1] = {"--bind", hosting->public_port ? "0.0.0.0" : "127.0.0.1",
+                                                     "--port", port};
+    for (size_t from = 0, to = 4; to < MYR_LOCAL_SERVER_FLAGS; from++, to++) flags[to] = hosting->flags[from];
+
+    begin(app, join_options);
+    myr_online_game *online_game = &app->online_game;
+    online_game->open_to_friends = hosting->public_port;
+    online_game->start_at_once = hosting->start_at_once;
+    if (online_game->open_to_friends)
+        myr_list_own_addresses(online_game->own_addresses, sizeof online_game->own_addresses,
+                               hosting->public_port);
+    myr_error error;
+    if (!myr_local_server_start(&online_game->server, flags, online_game->join_options.password, &error))
+        myr_online_game_fail(app, MYR_ENDED_BY_SERVER, error.text);
+}
+
+void myr_online_game_end(myr_online_game *online_game) {
+    if (online_game->session) myr_session_close(online_game->session);
+    myr_local_server_stop(&online_game->server);
+    online_game->session = NULL;
+    online_game->active = false;
+}
+
+static bool watch_own_server(myr_app *app) {
+    myr_online_game *online_game = &app->online_game;
+    myr_error error;
+    if (!myr_local_server_poll(&online_game->server, &error)) {
+        myr_online_game_fail(app, MYR_ENDED_BY_SERVER, error.text);
+        app->exit_status = online_game->server.exit_status;
+    } else if (online_game->server.port && !online_game->session) {
+        snprintf(online_game->join_options.address, sizeof online_game->join_options.address, "127.0.0.1:%u",
+                 online_game->server.port);
+        open_session(app);
+    }
+    return online_game->active;
+}
+
+static void on_joined(myr_app *app) {
+    myr_online_game *online_game = &app->online_game;
+    if (online_game->start_at_once) myr_online_game_ask(online_game, MYR_REQUEST_START, 0, 0);
+    online_game->start_at_once = false;
+    if (online_game->server.process || app->options.unattended) return;
+    myr_settings_remember_server(&app->settings, online_game->join_options.address);
+    myr_app_save_settings(app);
+}
+
+static void on_event(myr_app *app, myr_session_event *event) {
+    myr_feed *feed = &app->online_game.feed;
+    switch (event->kind) {
+    case MYR_EVENT_JOINED: on_joined(app); break;
+    case MYR_EVENT_CHAT: {
+        myr_colour colour = event->seat == MYR_SPECTATOR ? MYR_INK : myr_player_colour((uint32_t)event->seat);
+        myr_feed_add(feed, app->now, myr_colour_mix(colour, MYR_WHITE, 0.55F), "%s%s: %s",
+                     event->team_only ? "[Team] " : "", event->from, event->text);
+        myr_audio_play(app->audio, MYR_SOUND_CHAT);
+        break;
+    }
+    case MYR_EVENT_NOTICE:
+    case MYR_EVENT_DENIED: {
+        myr_colour colour = event->kind == MYR_EVENT_DENIED ? MYR_BAD : MYR_FAINT_INK;
+        myr_feed_add(&app->console, app->now, colour, "%s", event->text);
+        myr_feed_add(feed, app->now, colour, "%s", myr_capitalise(event->text));
+        if (event->kind == MYR_EVENT_DENIED) myr_audio_play(app->audio, MYR_SOUND_REFUSED);
+        break;
+    }
+    default: break;
+    }
+    app->needs_redraw = true;
+}
+
+static void show(myr_app *app, const myr_scene_kind *kind) {
+    if (!myr_scenes_find(&app->scenes, kind)) myr_scenes_replace_all(&app->scenes, kind);
+}
+
+// A match's scene stays through reconnections and beyond the match's end: it leaves when the player has read
+// the result, or when the next match begins.
+static void choose_scene(myr_app *app) {
+    myr_online_game *online_game = &app->online_game;
+    myr_session_state state = online_game->status.state;
+    bool in_match = myr_scenes_find(&app->scenes, &myr_match_scene);
+    if (state == MYR_SESSION_PLAYING && online_game->status.match_number != online_game->shown_match) {
+        online_game->shown_match = online_game->status.match_number;
+        myr_scenes_replace_all(&app->scenes, &myr_match_scene);
+    } else if (in_match) {
+        return;
+    } else if (state == MYR_SESSION_ENDED) {
+        myr_online_game_fail(app, online_game->status.ending, online_game->status.reason.text);
+    } else {
+        bool between_matches = state == MYR_SESSION_LOBBY || state == MYR_SESSION_PLAYING;
+        show(app, between_matches ? &myr_lobby_scene : &myr_loading_scene);
+    }
+}
+
+void myr_online_game_update(myr_app *app) {
+    myr_online_game *online_game = &app->online_game;
+    if (!online_game->active || (online_game->server.process && !watch_own_server(app)) ||
+        !online_game->session)
+        return;
+    for (myr_session_event event; myr_session_next_event(online_game->session, &event);)
+        on_event(app, &event);
+    online_game->status = myr_session_get_status(online_game->session);
+    myr_session_get_lobby(online_game->session, &online_game->lobby);
+    const myr_lobby_member *me = myr_lobby_state_find(&online_game->lobby, online_game->status.member_id);
+    online_game->me = me ? *me : (myr_lobby_member){.seat = MYR_SPECTATOR};
+    choose_scene(app);
+}
+
+void myr_online_game_ask(myr_online_game *online_game, myr_request_type ask, int seat, uint32_t number) {
+    if (online_game->session)
+        myr_session_request(online_game->session,
+                            &(myr_request){.type = ask, .seat = (int8_t)seat, .number = number});
+}
+
+void myr_online_game_say(myr_online_game *online_game, myr_request_type ask, const char *text) {
+    myr_request request = {.type = ask};
+    myr_text_copy(request.text, sizeof request.text, text);
+    if (online_game->session && *text) myr_session_request(online_game->session, &request);
+}
+
+bool myr_online_game_has_guests(const myr_online_game *online_game) {
+    return online_game->server.process && online_game->lobby.member_count > 1;
+}

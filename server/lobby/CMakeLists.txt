@@ -1,0 +1,1 @@
+myriad_library(myr_lobby myr_match myr_net)

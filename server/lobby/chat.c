@@ -1,0 +1,59 @@
+#include "server/lobby/chat.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "shared/base/log.h"
+#include "shared/base/text.h"
+
+enum { BUDGET_SHARE = 10, BURST_BYTES = 16384, ANSWERS_BACKLOG_BYTES = 16384 };
+
+static bool may_broadcast(myr_lobby *lobby, size_t bytes) {
+    myr_rate rate = {lobby->config.options.budget_kbps * 1000.0 / BUDGET_SHARE, BURST_BYTES};
+    return myr_token_bucket_spend(&lobby->broadcasts, rate, (double)(bytes + MYR_RELIABLE_OVERHEAD),
+                                  lobby->now_ns);
+}
+
+// Spectators are a team of their own.
+static int team_of(const myr_lobby *lobby, const myr_member *member) {
+    return member->seat == MYR_SPECTATOR ? MYR_SPECTATOR : lobby->seats[member->seat].team;
+}
+
+bool myr_chat_send(myr_lobby *lobby, const myr_member *from, const char *text, bool team_only,
+                   myr_error *error) {
+    if (!text[0]) return MYR_FAIL(error, "there is nothing to say");
+    myr_server_message message = {.kind = MYR_SERVER_CHAT};
+    myr_chat *chat = &message.chat;
+    myr_text_copy(chat->from, sizeof chat->from, from ? from->name : "Server");
+    myr_text_copy(chat->text, sizeof chat->text, text);
+    chat->seat = (int8_t)(from ? from->seat : MYR_SPECTATOR);
+    chat->team_only = from && team_only;
+    if (from && !may_broadcast(lobby, strlen(chat->from) + strlen(chat->text)))
+        return MYR_FAIL(error, "the chat is too busy; try again in a moment");
+    if (!chat->team_only) MYR_INFO("chat: %s: %s", chat->from, chat->text);
+    MYR_EACH_MEMBER(member, lobby) {
+        if (!from || !chat->team_only || team_of(lobby, member) == team_of(lobby, from))
+            myr_connection_send(member->connection, &message);
+    }
+    return true;
+}
+
+void myr_announce_to_others(myr_lobby *lobby, const myr_member *subject, const char *format, ...) {
+    myr_server_message message = {.kind = MYR_SERVER_NOTICE};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message.text, sizeof message.text, format, arguments);
+    va_end(arguments);
+    if (!may_broadcast(lobby, strlen(message.text))) return;
+    MYR_EACH_MEMBER(member, lobby) {
+        if (member != subject) myr_connection_send(member->connection, &message);
+    }
+}
+
+void myr_chat_answer(myr_member *member, myr_server_message_type kind, const char *text) {
+    if (!member->connection || myr_connection_backlog(member->connection) > ANSWERS_BACKLOG_BYTES) return;
+    myr_server_message message = {.kind = kind};
+    myr_text_copy(message.text, sizeof message.text, text);
+    myr_connection_send(member->connection, &message);
+}

@@ -1,0 +1,17 @@
+// Lines of text to clients. What goes to everyone shares a tenth of a client's budget, so that no number of
+// talkers can crowd out the match.
+#pragma once
+
+#include "server/lobby/state.h"
+
+// From a member, or from the server's terminal if that is NULL.
+bool myr_chat_send(myr_lobby *lobby, const myr_member *from, const char *text, bool team_only,
+                   myr_error *error);
+
+// To everyone but `subject`, which may be NULL. Left out when there is too much talk.
+void myr_announce_to_others(myr_lobby *lobby, const myr_member *subject, const char *format, ...)
+    MYR_PRINTF(3, 4);
+#define MYR_ANNOUNCE(lobby, ...) myr_announce_to_others(lobby, NULL, __VA_ARGS__)
+
+// `kind` is a notice or a denial. Left out for a member who is far behind with reading.
+void myr_chat_answer(myr_member *member, myr_server_message_type kind, const char *text);

@@ -1,0 +1,7 @@
+// What members ask of the lobby, and the orders that they give.
+#pragma once
+
+#include "server/lobby/state.h"
+
+// Answers with a denial if it cannot be done.
+void myr_requests_take(myr_lobby *lobby, myr_member *member, const myr_client_message *message);

@@ -1,0 +1,23 @@
+// Who sits where, and the tokens that hold seats.
+#pragma once
+
+#include "server/lobby/state.h"
+
+// NULL if its holder is away, or it has none.
+myr_member *myr_seat_occupant(myr_lobby *lobby, int seat);
+bool myr_seat_exists(const myr_lobby *lobby, int seat);
+bool myr_seat_is_free(const myr_lobby *lobby, int seat);
+bool myr_seat_is_defeated(const myr_lobby *lobby, int seat);
+// Both give MYR_SPECTATOR if there is none.
+int myr_seats_first_free(const myr_lobby *lobby);
+int myr_seats_find_token(const myr_lobby *lobby, const myr_token *token);
+
+// Gives up the member's present seat, and holds the new one, if any, under the member's name and token.
+void myr_seat_move(myr_lobby *lobby, myr_member *member, int seat);
+void myr_seat_release(myr_lobby *lobby, int seat);
+bool myr_seat_set_bot(myr_lobby *lobby, int seat, uint32_t level, myr_error *error);
+
+// Takes teams and bots from the match that has just been opened, and the holders too if it was resumed.
+void myr_seats_follow_match(myr_lobby *lobby);
+// A spectator sees through the fog, so could tell one player what another is doing.
+bool myr_seats_bar_spectators(const myr_lobby *lobby);

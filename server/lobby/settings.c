@@ -1,0 +1,169 @@
+#include "server/lobby/settings.h"
+
+#include <string.h>
+
+#include "server/lobby/catalog.h"
+#include "server/lobby/publish.h"
+#include "server/lobby/seats.h"
+#include "shared/base/paths.h"
+#include "shared/base/text.h"
+
+#define SKIRMISH "skirmish"
+
+// Clients are shown a file's name, never its folder.
+void myr_settings_init(myr_lobby *lobby) {
+    const myr_setup_options *setup = &lobby->config.setup;
+    myr_lobby_settings *settings = &lobby->first_settings;
+    *settings = (myr_lobby_settings){.units = setup->units,
+                                     .seed = setup->seed,
+                                     .income_percent = setup->income_percent,
+                                     .unit_cap = setup->unit_cap,
+                                     .fog = (uint8_t)setup->fog,
+                                     .allow_spectators = lobby->config.options.allow_spectators};
+    myr_text_clean(settings->scenario, sizeof settings->scenario,
+                   setup->scenario ? myr_path_name(setup->scenario) : SKIRMISH);
+    myr_text_clean(settings->map, sizeof settings->map, setup->map ? myr_path_name(setup->map) : "");
+    lobby->settings = *settings;
+}
+
+static myr_setup_options options_for(const myr_lobby *lobby, const myr_lobby_settings *settings) {
+    myr_setup_options options = lobby->config.setup;
+    const myr_lobby_settings *first = &lobby->first_settings;
+    if (!myr_names_match(settings->scenario, first->scenario)) options.scenario = settings->scenario;
+    if (!myr_names_match(settings->map, first->map)) options.map = settings->map[0] ? settings->map : NULL;
+    options.units = settings->units;
+    options.seed = settings->seed;
+    options.income_percent = settings->income_percent;
+    options.unit_cap = settings->unit_cap;
+    options.fog = settings->fog;
+    return options;
+}
+
+// A skirmish is played by whoever is seated. Any other scenario has its armies, with a player or without.
+static bool is_skirmish(const myr_lobby_settings *settings) {
+    return myr_names_match(settings->scenario, SKIRMISH);
+}
+
+static uint32_t count_seats(myr_lobby *lobby, const myr_setup_options *options,
+                            const myr_scenario *scenario) {
+    if (!is_skirmish(&lobby->settings) || options->players) return scenario->seat_count;
+    uint32_t count = MYR_MAX(scenario->seat_count, scenario->map->start_count);
+    if (options->map) return count;
+    // The map will be chosen to fit the players.
+    const myr_lobby_choices *choices = myr_catalog_choices(lobby);
+    for (uint32_t i = 0; i < choices->map_count; i++) count = MYR_MAX(count, choices->maps[i].seats);
+    return count;
+}
+
+static void lay_out_seats(myr_lobby *lobby, const myr_scenario *scenario, uint32_t count, bool keeps_teams) {
+    for (uint32_t seat = 0; seat < MYR_MAX_PLAYERS; seat++) {
+        myr_seat_state *state = &lobby->seats[seat];
+        myr_seat given =
+            seat < scenario->seat_count ? scenario->seats[seat] : (myr_seat){.team = (uint8_t)seat};
+        bool was_there = seat < lobby->seat_count && !state->closed;
+        state->closed = seat >= count || !(given.taken || is_skirmish(&lobby->settings));
+        if (!was_there || !keeps_teams) state->team = given.team;
+        if (!was_there || (!keeps_teams && given.bot)) state->bot = given.bot;
+        if (state->closed || state->holder.has_token) state->bot = MYR_NO_BOT;
+    }
+    lobby->seat_count = count;
+}
+
+static void reseat_members(myr_lobby *lobby) {
+    uint32_t moved = 0;
+    myr_member *displaced[MYR_MAX_PLAYERS];
+    MYR_EACH_MEMBER(member, lobby) {
+        member->ready = false;
+        if (member->seat == MYR_SPECTATOR || myr_seat_exists(lobby, member->seat)) continue;
+        myr_seat_move(lobby, member, myr_seats_first_free(lobby));
+        displaced[moved++] = member;
+    }
+    for (uint32_t i = 0; i < moved; i++) myr_publish_seat(lobby, displaced[i]);
+}
+
+static bool adopt(myr_lobby *lobby, const myr_lobby_settings *settings, const myr_setup_options *options,
+                  myr_error *error) {
+    myr_scenario *scenario = myr_setup_load(options, error);
+    if (!scenario) return false;
+    bool keeps_teams = myr_names_match(settings->scenario, lobby->settings.scenario);
+    lobby->settings = *settings;
+    lay_out_seats(lobby, scenario, count_seats(lobby, options, scenario), keeps_teams);
+    myr_setup_free(scenario);
+    lobby->start_is_forced = false;
+    reseat_members(lobby);
+    return true;
+}
+
+bool myr_settings_restore_first(myr_lobby *lobby, myr_error *error) {
+    memset(lobby->seats, 0, sizeof lobby->seats);
+    lobby->seat_count = 0;
+    lobby->speed_percent = lobby->config.options.speed_percent;
+    return adopt(lobby, &lobby->first_settings, &lobby->config.setup, error);
+}
+
+static bool check_map(myr_lobby *lobby, const char *name, myr_error *error) {
+    const myr_lobby_choices *choices = myr_catalog_choices(lobby);
+    return !name[0] || myr_catalog_has(choices->maps, choices->map_count, name) ||
+           MYR_FAIL(error, "the server has no map \"%s\"", name);
+}
+
+static bool check_limit(const char *what, uint32_t value, uint32_t limit, myr_error *error) {
+    return value <= limit || MYR_FAIL(error, "%s may be at most %u", what, limit);
+}
+
+bool myr_settings_change(myr_lobby *lobby, const myr_lobby_settings *settings, myr_error *error) {
+    const myr_lobby_choices *choices = myr_catalog_choices(lobby);
+    if (!myr_catalog_has(choices->scenarios, choices->scenario_count, settings->scenario))
+        return MYR_FAIL(error, "the server has no scenario \"%s\"", settings->scenario);
+    if (!check_map(lobby, settings->map, error) ||
+        !check_limit("the units", settings->units, MYR_MAX(MYR_MAX_LOBBY_UNITS, lobby->first_settings.units),
+                     error) ||
+        !check_limit("the income in percent", settings->income_percent, MYR_MAX_INCOME_PERCENT, error) ||
+        !check_limit("the unit cap", settings->unit_cap, MYR_MAX_UNIT_CAP, error))
+        return false;
+    // These flags only filled the first lobby.
+    myr_setup_options options = options_for(lobby, settings);
+    options.bots = options.teams = options.players = 0;
+    return adopt(lobby, settings, &options, error);
+}
+
+bool myr_settings_name_next_map(myr_lobby *lobby, const char *name, myr_lobby_settings *settings,
+                                myr_error *error) {
+    const myr_lobby_choices *choices = myr_catalog_choices(lobby);
+    *settings = lobby->settings;
+    if (!name[0]) {
+        if (!choices->map_count) return MYR_FAIL(error, "the server has no maps");
+        uint32_t next = 0;
+        for (uint32_t i = 0; i < choices->map_count; i++)
+            if (myr_names_match(choices->maps[i].name, settings->map)) next = (i + 1) % choices->map_count;
+        name = choices->maps[next].name;
+    }
+    myr_text_copy(settings->map, sizeof settings->map, name);
+    return check_map(lobby, name, error);
+}
+
+static bool takes_part(const myr_lobby *lobby, const myr_seat_state *seat) {
+    return !seat->closed && (seat->bot || seat->holder.has_token || !is_skirmish(&lobby->settings));
+}
+
+bool myr_settings_can_start(const myr_lobby *lobby, myr_error *error) {
+    uint32_t teams = 0;
+    uint32_t seats = 0;
+    for (const myr_seat_state *seat = lobby->seats; seat < lobby->seats + lobby->seat_count; seat++) {
+        if (takes_part(lobby, seat)) teams |= 1U << seat->team;
+        seats += !seat->closed;
+    }
+    return __builtin_popcount(teams) >= 2 || seats == 1 ||
+           MYR_FAIL(error, "a match needs two teams: add a bot, change a team, or wait for another player");
+}
+
+myr_setup_options myr_settings_for_match(const myr_lobby *lobby) {
+    myr_setup_options options = options_for(lobby, &lobby->settings);
+    options.seat_count = lobby->seat_count;
+    for (uint32_t seat = 0; seat < lobby->seat_count; seat++) {
+        const myr_seat_state *state = &lobby->seats[seat];
+        options.seats[seat] =
+            (myr_seat){.taken = takes_part(lobby, state), .team = state->team, .bot = state->bot};
+    }
+    return options;
+}

@@ -1,0 +1,96 @@
+// What the lobby's files share. Calls go one way: lobby, requests, admin, phases, members, then settings and
+// delivery, then publish, catalog, seats and chat.
+#pragma once
+
+#include "server/lobby/lobby.h"
+#include "server/match/match.h"
+#include "server/net/listener.h"
+#include "server/net/passwords.h"
+#include "shared/base/clock.h"
+
+// How far a member has come with the present match.
+typedef enum {
+    MYR_LOAD_NOT_OFFERED,
+    MYR_LOAD_OFFERED,
+    MYR_LOAD_DOWNLOADING,
+    MYR_LOAD_STREAMING,
+    MYR_LOAD_RESULT_SENT
+} myr_load_state;
+
+typedef struct {
+    myr_connection *connection; // NULL: nobody
+    uint32_t id;                // rises with each who joins
+    char name[MYR_MAX_NAME_BYTES];
+    int seat; // or MYR_SPECTATOR
+    myr_token token;
+    bool ready, wants_pause, is_admin;
+    myr_token_bucket requests;
+
+    myr_load_state load_state;
+    uint8_t epoch;
+    size_t content_sent;
+    uint64_t load_by_ns, next_lobby_ns, next_tick_time_ns;
+    uint64_t lobby_version; // that it was last sent
+    bool has_choices;
+} myr_member;
+
+typedef struct {
+    myr_recorded_seat holder;
+    uint8_t team, bot;
+    bool closed;
+} myr_seat_state;
+
+typedef enum {
+    MYR_AWAIT_COUNT,   // --wait-for
+    MYR_AWAIT_LOADING, // everyone from the lobby
+    MYR_AWAIT_RETURN,  // the players of a resumed match
+} myr_awaited;
+
+struct myr_lobby {
+    myr_lobby_config config;
+    myr_bans *bans;
+    myr_listener *listener; // NULL when offline
+    myr_passwords passwords;
+    uint64_t now_ns; // when this update began
+
+    myr_member members[MYR_MAX_MEMBERS];
+    uint32_t last_member_id, host_id;
+    myr_seat_state seats[MYR_MAX_PLAYERS];
+    uint32_t seat_count;
+    myr_lobby_settings first_settings, settings;
+    myr_lobby_settings next_settings; // for the lobby that follows the match
+    bool has_next_settings;
+    myr_lobby_choices choices;
+    myr_token_bucket broadcasts;
+    myr_writer coded_state; // the lobby as it was last coded
+    uint64_t lobby_version;
+    bool needs_reset; // somebody has been here since the last one
+
+    myr_phase phase;
+    myr_awaited awaited;
+    bool start_is_forced, paused_by_vote, paused_by_admin;
+    uint32_t speed_percent;
+    uint64_t countdown_ends_ns, last_drop_ns;
+    myr_match *match;
+    uint32_t matches_opened;
+    bool stops_after_match, plays_one_match, has_seated_anyone;
+
+    _Atomic bool is_stopping;
+    uint64_t disconnect_by_ns; // 0 until the clients are being disconnected
+    bool failed;
+    myr_error failure;
+};
+
+// Every member who is there.
+#define MYR_EACH_MEMBER(member, lobby)                                                                       \
+    for (myr_member * (member) = (lobby)->members; (member) < (lobby)->members + MYR_MAX_MEMBERS;            \
+         (member)++)                                                                                         \
+        if ((member)->connection)
+
+static inline uint32_t myr_member_slot(const myr_lobby *lobby, const myr_member *member) {
+    return (uint32_t)(member - lobby->members);
+}
+
+static inline uint64_t myr_ms_after(uint64_t time_ns, uint64_t ms) {
+    return time_ns + ms * MYR_NS_PER_MS;
+}

@@ -1,0 +1,1 @@
+myriad_library(myr_loop myr_lobby myr_transports)

@@ -1,7 +1,0 @@
-// Admin commands, such as "kick Ada".
-#pragma once
-
-#include "server/match/state.h"
-
-// Answers the member with notices, or prints on stdout if that is NULL.
-bool myr_admin_run(myr_server *server, myr_member *admin, const char *line, myr_error *error);

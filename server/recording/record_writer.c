@@ -1,0 +1,100 @@
+#include "server/recording/record_writer.h"
+
+#include "shared/base/clock.h"
+#include "shared/base/log.h"
+
+#include <inttypes.h>
+#include <signal.h>
+
+static void swap_writers(myr_writer *a, myr_writer *b) {
+    myr_writer held = *a;
+    *a = *b;
+    *b = held;
+}
+
+static void copy_part(myr_parts *parts, myr_part part, const myr_writer *from) {
+    myr_write_bytes(&parts->of[part], from->data, from->size);
+}
+
+static bool add_record(myr_record_writer *record_writer, myr_record_header header) {
+    bool added = myr_appender_add(&record_writer->file, header, &record_writer->parts, &record_writer->error);
+    if (!added && !record_writer->failing)
+        MYR_ERROR("cannot record past tick %" PRIu32
+                  ": %s; the match goes on, and so will the recording when "
+                  "it can",
+                  record_writer->file.last_tick, record_writer->error.text);
+    record_writer->failing = !added;
+    record_writer->ends_with_checkpoint = added && header.type == MYR_CHECKPOINT_RECORD;
+    record_writer->needs_checkpoint = !added;
+    record_writer->bytes = record_writer->file.end.offset;
+    record_writer->written_tick = record_writer->file.last_tick;
+    return added;
+}
+
+static void write_block(myr_record_writer *record_writer, const myr_record_batch *batch) {
+    myr_parts *parts = &record_writer->parts;
+    myr_parts_clear(parts);
+    copy_part(parts, MYR_PART_ORDERS, &batch->orders);
+    copy_part(parts, MYR_PART_HASHES, &batch->hashes);
+    copy_part(parts, MYR_PART_SCOREBOARD, &batch->scoreboard);
+    if (batch->seats_changed) myr_recorded_seats_write(&batch->seats, &parts->of[MYR_PART_SEATS]);
+    myr_block_write(&record_writer->tracker, &batch->capture, parts);
+    add_record(
+        record_writer,
+        (myr_record_header){.type = MYR_BLOCK_RECORD, .from_tick = batch->from_tick, .tick = batch->tick});
+}
+
+static void write_checkpoint(myr_record_writer *record_writer, myr_record_batch *batch) {
+    myr_parts *parts = &record_writer->parts;
+    myr_parts_clear(parts);
+    copy_part(parts, MYR_PART_RULES, &batch->rules);
+    copy_part(parts, MYR_PART_SCOREBOARD, &batch->scoreboard);
+    myr_recorded_seats_write(&batch->seats, &parts->of[MYR_PART_SEATS]);
+    myr_block_write_checkpoint(&record_writer->tracker, &batch->capture, batch->quantisation, parts);
+
+    uint32_t written_tick = record_writer->file.last_tick;
+    bool after_gap = record_writer->file.last_checkpoint && batch->tick > written_tick;
+    swap_writers(&parts->of[MYR_PART_STATE], &batch->state);
+    bool added = add_record(record_writer, (myr_record_header){.type = MYR_CHECKPOINT_RECORD,
+                                                               .after_gap = after_gap,
+                                                               .from_tick = batch->tick,
+                                                               .tick = batch->tick});
+    swap_writers(&parts->of[MYR_PART_STATE], &batch->state);
+    if (!added || !after_gap) return;
+    record_writer->gaps++;
+    MYR_WARNING("%s: recording again, after a gap from tick %" PRIu32 " to %" PRIu32,
+                record_writer->file.path, written_tick, batch->tick);
+}
+
+static void write_batch(myr_record_writer *record_writer, myr_record_batch *batch) {
+    if (batch->tick > batch->from_tick && !record_writer->failing) write_block(record_writer, batch);
+    // As when a paused match is stopped.
+    bool is_repeat = record_writer->ends_with_checkpoint && record_writer->file.last_tick == batch->tick &&
+                     !batch->seats_changed;
+    if (batch->has_checkpoint && !(batch->last && is_repeat)) write_checkpoint(record_writer, batch);
+    if (batch->last && !record_writer->failing) {
+        myr_parts_clear(&record_writer->parts);
+        add_record(record_writer, (myr_record_header){
+                                      .type = MYR_END_RECORD, .from_tick = batch->tick, .tick = batch->tick});
+    }
+    myr_error error;
+    if (batch->sync && !myr_appender_sync(&record_writer->file, &error)) MYR_WARNING("%s", error.text);
+}
+
+void myr_record_writer_run(void *context) {
+    // Past a limit on file size, a write must fail instead of ending the process.
+    sigset_t too_large;
+    sigemptyset(&too_large);
+    sigaddset(&too_large, SIGXFSZ);
+    pthread_sigmask(SIG_BLOCK, &too_large, NULL);
+
+    myr_record_writer *record_writer = context;
+    myr_record_batch *batch;
+    for (bool last = false;
+         !last && myr_queue_pop_within(record_writer->full_batches, &batch, MYR_WAIT_FOREVER);) {
+        write_batch(record_writer, batch);
+        last = batch->last;
+        record_writer->cpu_ns = myr_thread_cpu_ns();
+        myr_queue_push(record_writer->spare_batches, &batch);
+    }
+}

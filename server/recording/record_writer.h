@@ -1,0 +1,43 @@
+// The recorder's own thread: codes each batch that the simulation has filled, and writes it.
+#pragma once
+
+#include "server/recording/recorder.h"
+#include "shared/base/queue.h"
+#include "shared/matchfile/appender.h"
+#include "shared/matchfile/tracker.h"
+
+#include <stdatomic.h>
+
+// The copies of one block of ticks, or of none, and perhaps a checkpoint at its end.
+typedef struct {
+    uint32_t from_tick, tick;
+    myr_capture capture;
+    myr_writer orders, hashes, scoreboard;
+    myr_recorded_seats seats;
+    bool seats_changed;
+
+    bool has_checkpoint;
+    myr_quantisation quantisation; // of what follows the checkpoint
+    myr_writer rules, state;
+
+    bool sync, last;
+} myr_record_batch;
+
+typedef struct {
+    myr_queue *full_batches, *spare_batches; // of pointers
+
+    // The thread's own while it runs.
+    myr_appender file;
+    myr_tracker tracker;
+    myr_parts parts;
+    bool ends_with_checkpoint;
+    bool failing; // the last write failed, and `error` says why
+    myr_error error;
+
+    atomic_bool needs_checkpoint; // no block can be written before the next one
+    _Atomic uint64_t bytes, cpu_ns;
+    _Atomic uint32_t written_tick, gaps;
+} myr_record_writer;
+
+// Runs until it has written the last batch.
+void myr_record_writer_run(void *context);

@@ -1,0 +1,168 @@
+#include "server/stream/army_summary.h"
+
+#include "shared/stream/view.h"
+
+#include <string.h>
+
+enum {
+    GROUP_BITS = ((1 << MYR_CONTROL_GROUPS) - 1) << MYR_FLAGS_GROUP_SHIFT,
+    ALERT_PAUSE_TICKS = MYR_TICK_HZ,           // between any two
+    ALERT_PLACE_PAUSE_TICKS = 8 * MYR_TICK_HZ, // between two in one place
+    ALERT_PLACE = 4000 * MYR_PX,
+};
+
+static void add_position(myr_position_sum *sum, myr_point at) {
+    sum->count++;
+    sum->x += at.x;
+    sum->y += at.y;
+}
+
+static void list_building(myr_selection_summary *selected, myr_id id) {
+    uint32_t place = selected->building_count;
+    if (place < MYR_LISTED_BUILDINGS) selected->building_count++;
+    for (; place && selected->buildings[place - 1] > id; place--)
+        if (place < MYR_LISTED_BUILDINGS) selected->buildings[place] = selected->buildings[place - 1];
+    if (place < MYR_LISTED_BUILDINGS) selected->buildings[place] = id;
+}
+
+static void add_marked(myr_player_summary *player, const myr_frame *frame, uint32_t row) {
+    const myr_units *units = &frame->units;
+    uint32_t flags = units->flags[row], components = frame->defs->kinds[myr_flags_kind(flags)].components;
+    myr_point at = myr_unit_at(units, row);
+    for (uint32_t groups = (flags & GROUP_BITS) >> MYR_FLAGS_GROUP_SHIFT; groups; groups &= groups - 1)
+        add_position(&player->groups[__builtin_ctz(groups)], at);
+    if (flags & MYR_SELECTED) {
+        add_position(&player->selection, at);
+        player->selected_health += units->health[row];
+        player->selected.count_of_kind[myr_flags_kind(flags)]++;
+        if (components & MYR_BUILDING) list_building(&player->selected, units->id[row]);
+    }
+    if (!(components & MYR_BUILDER) || flags & (MYR_BUSY | MYR_UNFINISHED)) return;
+    if (player->idle_builders.count++ && units->id[row] > player->first_idle_builder) return;
+    player->first_idle_builder = units->id[row];
+    player->idle_builders.centre = at;
+}
+
+static void add_units(myr_army_summary *army_summary, const myr_frame *frame) {
+    bool builds[256] = {0};
+    for (uint32_t kind = 0; kind < frame->defs->count; kind++)
+        builds[kind] = frame->defs->kinds[kind].components & MYR_BUILDER;
+    for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++)
+        army_summary->players[player] = (myr_player_summary){.extent = {{INT32_MAX, INT32_MAX}, {0, 0}}};
+
+    const myr_units *units = &frame->units;
+    for (uint32_t row = 0, count = units->count; row < count; row++) {
+        uint32_t flags = units->flags[row];
+        myr_point at = myr_unit_at(units, row);
+        myr_player_summary *player = &army_summary->players[myr_flags_player(flags)];
+        add_position(&player->army, at);
+        if (!myr_box_holds(player->extent, at))
+            player->extent = myr_box_joined(player->extent, (myr_box){at, at});
+        if (flags & (GROUP_BITS | MYR_SELECTED) || builds[myr_flags_kind(flags)])
+            add_marked(player, frame, row);
+    }
+}
+
+static void set_sight_bounds(const myr_army_summary *army_summary, myr_snapshot *snapshot) {
+    const myr_frame *frame = snapshot->frame;
+    float longest_sight = 0;
+    for (uint32_t kind = 0; kind < frame->defs->count; kind++)
+        longest_sight = MYR_MAX(longest_sight, frame->defs->kinds[kind].sight);
+    for (uint32_t team = 0; team < MYR_MAX_PLAYERS; team++) snapshot->sight_bounds[team] = MYR_NO_BOX;
+    for (uint32_t player = 0; player < frame->player_count; player++) {
+        if (!army_summary->players[player].army.count) continue;
+        myr_box *next_undecided = &snapshot->sight_bounds[frame->players[player].team];
+        myr_box seen = myr_box_on_map(army_summary->players[player].extent, myr_from_px(longest_sight),
+                                      frame->map->size);
+        *next_undecided = myr_box_joined(*next_undecided, seen);
+    }
+}
+
+static bool is_news(const myr_alerts *alerts, myr_point at, uint32_t tick) {
+    if (alerts->count && tick - alerts->recent[0].tick < ALERT_PAUSE_TICKS) return false;
+    for (const myr_alert *alert = alerts->recent; alert < alerts->recent + alerts->count; alert++)
+        if (tick - alert->tick < ALERT_PLACE_PAUSE_TICKS &&
+            myr_distance_squared(alert->at, at) < (int64_t)ALERT_PLACE * ALERT_PLACE)
+            return false;
+    return true;
+}
+
+typedef struct {
+    myr_id victim;
+    myr_alert alert;
+} attack;
+
+// Of a snapshot's attacks on a team, that on the lowest id is told, whatever the order of the events.
+static void consider(const myr_army_summary *army_summary, attack *attacks, uint32_t team, attack seen) {
+    bool is_first = !attacks[team].victim || seen.victim < attacks[team].victim ||
+                    (seen.victim == attacks[team].victim && seen.alert.at.x < attacks[team].alert.at.x);
+    if (is_first && is_news(&army_summary->alerts[team], seen.alert.at, seen.alert.tick))
+        attacks[team] = seen;
+}
+
+static void raise_alerts(myr_army_summary *army_summary, const myr_snapshot *snapshot) {
+    const myr_events *events = &snapshot->events;
+    const myr_player *players = snapshot->frame->players;
+    uint32_t tick = snapshot->frame->tick;
+    attack attacks[MYR_MAX_PLAYERS] = {0};
+    for (const myr_impact *hit = events->impacts; hit < events->impacts + events->impact_count; hit++)
+        if (hit->victim)
+            consider(army_summary, attacks, players[hit->victim_player].team,
+                     (attack){hit->victim, {tick, hit->at, hit->victim_kind}});
+    for (const myr_death *death = events->deaths; death < events->deaths + events->death_count; death++)
+        consider(army_summary, attacks, players[death->player].team,
+                 (attack){death->id, {tick, death->at, death->kind}});
+
+    for (uint32_t team = 0; team < MYR_MAX_PLAYERS; team++) {
+        myr_alerts *alerts = &army_summary->alerts[team];
+        if (!attacks[team].victim) continue;
+        memmove(alerts->recent + 1, alerts->recent, sizeof alerts->recent - sizeof *alerts->recent);
+        alerts->recent[0] = attacks[team].alert;
+        alerts->count = MYR_MIN(alerts->count + 1, MYR_RECENT_ALERTS);
+    }
+}
+
+void myr_army_summary_update(myr_army_summary *army_summary, myr_snapshot *snapshot) {
+    add_units(army_summary, snapshot->frame);
+    set_sight_bounds(army_summary, snapshot);
+    raise_alerts(army_summary, snapshot);
+}
+
+static myr_group_summary group_of(myr_position_sum sum) {
+    if (!sum.count) return (myr_group_summary){0};
+    return (myr_group_summary){sum.count, {(myr_fixed)(sum.x / sum.count), (myr_fixed)(sum.y / sum.count)}};
+}
+
+static myr_selection_summary selection_of(const myr_player_summary *player, const myr_defs *defs) {
+    myr_selection_summary selection = player->selected;
+    double full_health = 0;
+    for (uint32_t kind = 0; kind < defs->count; kind++)
+        full_health += (double)selection.count_of_kind[kind] * defs->kinds[kind].health * MYR_HEALTH_POINT;
+    selection.count = player->selection.count;
+    selection.centre = group_of(player->selection).centre;
+    selection.health = selection.count ? (float)((double)player->selected_health / full_health) : 0;
+    return selection;
+}
+
+void myr_army_summary_fill_state(const myr_army_summary *army_summary, const myr_frame *frame, int player,
+                                 myr_player_state *player_state) {
+    bool spectates = player == MYR_SPECTATOR;
+    *player_state = (myr_player_state){
+        .player = player, .fog = frame->fog && !spectates, .player_count = frame->player_count};
+    for (uint32_t seat = 0; seat < frame->player_count; seat++) {
+        const myr_player *all = &frame->players[seat];
+        myr_player known = {.team = all->team, .defeated = all->defeated, .bot = all->bot};
+        player_state->players[seat] = spectates || (int)seat == player ? *all : known;
+    }
+    if (spectates) return;
+
+    const myr_player_summary *own = &army_summary->players[player];
+    player_state->selection = selection_of(own, frame->defs);
+    for (uint32_t group = 0; group < MYR_CONTROL_GROUPS; group++)
+        player_state->groups[group] = group_of(own->groups[group]);
+    player_state->army = group_of(own->army);
+    player_state->idle_builders = own->idle_builders;
+    const myr_alerts *alerts = &army_summary->alerts[frame->players[player].team];
+    memcpy(player_state->alerts, alerts->recent, sizeof player_state->alerts);
+    player_state->alert_count = alerts->count;
+}

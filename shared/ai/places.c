@@ -1,0 +1,195 @@
+// Places that a bot reasons about.
+#include "shared/ai/state.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "shared/base/random.h"
+
+enum {
+    EXPLORE_CHOICES = 8,
+    EXPLORE_TURNS = 32, // it keeps to one set of choices for this long
+    RALLY_TILES = 22,
+    BEARING_STEPS = 6, // to either side
+    BEARING_STEP = MYR_FULL_TURN / 32,
+    ROOM_STEPS = 3,
+    STAGE_TILES = 22, // beyond where the rival is thought to rally
+    PATIENT_DETOUR_TILES = 90,
+    DETOUR_DOUBLING_TURNS = 600,
+};
+
+myr_point myr_ai_onto_map(const myr_ai *ai, myr_point point) {
+    return myr_point_within(point, ai->map->size);
+}
+
+uint32_t myr_ai_sector_at(const myr_ai *ai, myr_point point) {
+    point = myr_ai_onto_map(ai, point);
+    return (uint32_t)(point.y >> ai->sector_shift) * ai->sector_columns +
+           (uint32_t)(point.x >> ai->sector_shift);
+}
+
+myr_box myr_ai_sector_box(const myr_ai *ai, uint32_t sector) {
+    myr_point low = {(myr_fixed)(sector % ai->sector_columns << ai->sector_shift),
+                     (myr_fixed)(sector / ai->sector_columns << ai->sector_shift)};
+    myr_fixed across = (1 << ai->sector_shift) - 1;
+    return (myr_box){low, myr_ai_onto_map(ai, (myr_point){low.x + across, low.y + across})};
+}
+
+myr_point myr_force_centre(const myr_force *force) {
+    return (myr_point){(myr_fixed)(force->sum_x / force->count), (myr_fixed)(force->sum_y / force->count)};
+}
+
+typedef struct {
+    myr_point from, at;
+    int64_t distance_squared;
+} nearest;
+
+static void consider(nearest *best, myr_point point) {
+    int64_t distance_squared = myr_distance_squared(best->from, point);
+    if (distance_squared < best->distance_squared) *best = (nearest){best->from, point, distance_squared};
+}
+
+void myr_ai_locate_rivals(myr_ai *ai) {
+    myr_point places[MYR_MAX_PLAYERS];
+    uint32_t located = 0;
+    // In a skirmish, seat K begins at start K.
+    for (uint32_t player = 0; player < ai->map->start_count; player++) {
+        places[player] = ai->map->starts[player];
+        located |= 1U << player;
+    }
+    for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
+        if (!myr_ai_kind_has(ai, it->kind, MYR_VITAL)) continue;
+        places[it->player] = it->at;
+        located |= 1U << it->player;
+    }
+    for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++)
+        if ((located & ai->view.enemies) >> player & 1)
+            ai->view.rivals[ai->view.rival_count++] = places[player];
+}
+
+myr_point myr_ai_nearest_rival(const myr_ai *ai, myr_point from) {
+    nearest best = {from, {ai->map->size.x / 2, ai->map->size.y / 2}, INT64_MAX};
+    for (uint32_t i = 0; i < ai->view.rival_count; i++) consider(&best, ai->view.rivals[i]);
+    return best.at;
+}
+
+static myr_point random_place(const myr_ai *ai, uint32_t explorer, uint32_t choice) {
+    uint64_t seed = ai->seed + ai->player;
+    uint32_t period = ai->memory.turn / EXPLORE_TURNS, subject = explorer * EXPLORE_CHOICES + choice;
+    uint32_t across = myr_random(seed, period, subject, 0), down = myr_random(seed, period, subject, 1);
+    if (ai->map->resource_count && choice % 2) return ai->map->resources[across % ai->map->resource_count];
+    return (myr_point){(myr_fixed)myr_random_below(across, (uint32_t)ai->map->size.x),
+                       (myr_fixed)myr_random_below(down, (uint32_t)ai->map->size.y)};
+}
+
+bool myr_ai_find_unseen_start(const myr_ai *ai, myr_point from, myr_point *start) {
+    nearest best = {from, from, INT64_MAX};
+    for (uint32_t i = 0; i < ai->map->start_count; i++)
+        if (myr_ai_is_enemy(ai, i) && !ai->memory.seen_turn[myr_ai_sector_at(ai, ai->map->starts[i])])
+            consider(&best, ai->map->starts[i]);
+    *start = best.at;
+    return best.distance_squared < INT64_MAX;
+}
+
+myr_point myr_ai_place_to_explore(const myr_ai *ai, myr_point from, uint32_t explorer) {
+    myr_point best = from;
+    if (explorer == 0 && myr_ai_find_unseen_start(ai, from, &best)) return best;
+    int32_t most_stale = -1;
+    for (uint32_t choice = 0; choice < EXPLORE_CHOICES; choice++) {
+        myr_point place = random_place(ai, explorer, choice);
+        uint16_t seen = ai->memory.seen_turn[myr_ai_sector_at(ai, place)];
+        int32_t stale = seen ? (uint16_t)(ai->memory.turn + 1 - seen) : INT32_MAX;
+        if (stale <= most_stale || !myr_terrain_is_passable(myr_map_terrain_at(ai->map, place))) continue;
+        most_stale = stale;
+        best = place;
+    }
+    return best;
+}
+
+static bool is_open(const myr_ai *ai, myr_point point) {
+    return myr_terrain_is_passable(myr_map_terrain_at(ai->map, point));
+}
+
+// Of a lattice of points round the centre, how many are on open ground.
+static int32_t room_at(const myr_ai *ai, myr_point centre, myr_fixed reach) {
+    int32_t room = 0;
+    for (int32_t down = -ROOM_STEPS; down <= ROOM_STEPS; down++)
+        for (int32_t across = -ROOM_STEPS; across <= ROOM_STEPS; across++)
+            room += is_open(ai, (myr_point){centre.x + across * (reach / ROOM_STEPS),
+                                            centre.y + down * (reach / ROOM_STEPS)});
+    return room;
+}
+
+static myr_point drive_straight(const myr_ai *ai, myr_point from, myr_angle bearing, int32_t most_tiles) {
+    myr_point reached = from;
+    for (int32_t tiles = 1; tiles <= most_tiles; tiles++) {
+        myr_point next = myr_advance(from, bearing, tiles * MYR_TILE);
+        if (!is_open(ai, next)) break;
+        reached = next;
+    }
+    return myr_ai_onto_map(ai, reached);
+}
+
+// Open ground that many tiles from a base, on the side of `toward`, with a straight road to the base.
+static myr_point find_rally_ground(const myr_ai *ai, myr_point base, myr_point toward, int32_t tiles) {
+    myr_angle bearing = myr_angle_of((float)(toward.x - base.x), (float)(toward.y - base.y));
+    myr_point best = base;
+    int32_t best_score = INT32_MIN;
+    for (int step = -BEARING_STEPS; step <= BEARING_STEPS; step++) {
+        myr_point place = drive_straight(ai, base, (myr_angle)(bearing + step * BEARING_STEP), tiles);
+        int32_t score = room_at(ai, place, RALLY_TILES * (MYR_TILE / 2)) - 2 * abs(step);
+        score -= 2 * (tiles - myr_distance(base, place) / MYR_TILE);
+        if (score <= best_score) continue;
+        best_score = score;
+        best = place;
+    }
+    return best;
+}
+
+// Richer players have larger bases and armies. Coarse steps keep the rally point from creeping.
+static int32_t base_tiles(const myr_ai *ai) {
+    float per_second = (float)ai->view.self.income_per_second / MYR_RESOURCE;
+    return RALLY_TILES + (int32_t)sqrtf(MYR_CLAMP(per_second, 0, 10000)) / 16 * 16;
+}
+
+myr_point myr_ai_choose_rally(const myr_ai *ai) {
+    myr_point home = ai->view.home, rival = myr_ai_nearest_rival(ai, home);
+    return find_rally_ground(ai, home, rival,
+                             MYR_MIN(base_tiles(ai), myr_distance(home, rival) / 4 / MYR_TILE));
+}
+
+myr_point myr_ai_choose_staging_point(const myr_ai *ai, myr_point from, myr_point rival) {
+    int32_t tiles = MYR_MIN(base_tiles(ai) + STAGE_TILES, myr_distance(from, rival) * 2 / 3 / MYR_TILE);
+    return find_rally_ground(ai, rival, from, tiles);
+}
+
+// How far a place lies to the bot's favoured side of its way. Two with one seed favour the same hand, and so
+// pass each other as drivers do.
+static int64_t to_favoured_side(const myr_ai *ai, myr_point from, myr_point to, myr_point place) {
+    int64_t right =
+        (int64_t)(to.x - from.x) * (place.y - from.y) - (int64_t)(to.y - from.y) * (place.x - from.x);
+    return myr_mix(ai->seed) & 1 ? right : -right;
+}
+
+// The longer that an impatient bot has been kept from the enemy's base, the further round it will go.
+static int64_t longest_road(const myr_ai *ai, int64_t direct) {
+    int64_t detour = direct * 3 / 4;
+    if (!myr_ai_is_impatient(ai)) return direct + MYR_MIN(detour, (int64_t)PATIENT_DETOUR_TILES * MYR_TILE);
+    uint32_t turns = MYR_MIN(ai->memory.turn - ai->difficulty->patient_turns, 2 * DETOUR_DOUBLING_TURNS);
+    return direct + detour + detour * turns / DETOUR_DOUBLING_TURNS;
+}
+
+myr_point myr_ai_choose_road(myr_ai *ai, myr_point from, myr_point to) {
+    int64_t longest = longest_road(ai, myr_distance(from, to));
+    myr_point road = from;
+    for (uint32_t i = 0, found = 0; i < ai->map->resource_count; i++) {
+        myr_point place = ai->map->resources[i];
+        int64_t first = myr_distance(from, place), second = myr_distance(place, to);
+        if (first * 2 < second || second * 3 < first * 2 || first + second > longest) continue;
+        bool is_better = myr_ai_is_impatient(ai)
+                             ? to_favoured_side(ai, from, to, place) > to_favoured_side(ai, from, to, road)
+                             : myr_ai_random_below(ai, ++found) == 0;
+        if (is_better) road = place;
+    }
+    return road;
+}

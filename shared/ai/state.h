@@ -1,0 +1,144 @@
+// The inside of a bot: what it remembers, what it sees this turn, and the parts that decide.
+#pragma once
+
+#include "shared/ai/ai.h"
+
+enum {
+    MYR_AI_SECTORS_A_SIDE = 32,
+    MYR_AI_SECTORS = MYR_AI_SECTORS_A_SIDE * MYR_AI_SECTORS_A_SIDE,
+    MYR_AI_BUILDERS = 24, // it looks after this many of its builders, and likewise below
+    MYR_AI_SCOUTS = 3,
+    MYR_AI_BUILDINGS = 2048,
+};
+
+// What a fighting kind is good for, judged from its figures. Each role beats the one before it.
+typedef enum { MYR_FAST_ROLE, MYR_LINE_ROLE, MYR_ARMOUR_ROLE, MYR_SIEGE_ROLE, MYR_ROLE_COUNT } myr_role;
+
+// All that sets one level of bot apart from another.
+typedef struct {
+    uint32_t builders, most_factories, scouts;
+    uint32_t territory_percent;    // it expands to where home is at most this far, against the nearest rival
+    uint32_t extractors_per_tower; // zero: no towers
+    uint32_t wave_seconds;         // it attacks with this much income's worth of army
+    uint32_t mix[MYR_ROLE_COUNT];  // shares of its spending
+    uint32_t raid_turns;           // between raids; zero: none
+    uint32_t patient_turns;        // zero: it never grows impatient
+    bool counters, keeps_pace;
+    bool flanks; // its waves take a road of their own, and close up before they strike
+} myr_difficulty;
+
+// An order to build that a builder is still carrying out.
+typedef struct {
+    myr_id builder;
+    uint32_t kind, turn;
+    myr_point at;
+} myr_build_task;
+
+typedef struct {
+    uint32_t turn; // turns taken; the stamps below count in these
+    uint32_t build_task_count;
+    myr_build_task build_tasks[MYR_AI_BUILDERS];
+    uint32_t stock;                                // resources at the last turn
+    uint32_t enemy_worth[MYR_ROLE_COUNT];          // the most seen at once, fading
+    uint32_t wave_worth;                           // of the attack under way, or zero
+    uint32_t objective_turn, wave_turn, raid_turn; // when each was last set or sent
+    uint32_t stage_turns;                          // that the wave may take to close up; zero once it has
+    myr_point road, objective;                     // the wave goes by the one to the other
+    uint16_t seen_turn[MYR_AI_SECTORS];            // zero: never
+    uint8_t shunned_for[MYR_AI_SECTORS];           // turns until builders may go there again
+} myr_ai_memory;
+
+// Mobile, armed units. Worth is what they cost.
+typedef struct {
+    uint64_t worth;
+    int64_t sum_x, sum_y;
+    uint32_t count, idle;
+} myr_force;
+
+typedef struct {
+    myr_force own, enemy;
+    uint64_t own_buildings_worth;
+} myr_ai_sector;
+
+// The units with the lowest ids, so that the order of seen units does not matter.
+typedef struct {
+    uint32_t count;
+    myr_ai_seen_units units[MYR_AI_BUILDERS];
+} myr_id_list;
+
+typedef struct {
+    myr_player self;
+    uint32_t allies, enemies; // a bit for each player
+    uint32_t builder_count, building_count;
+    uint64_t enemy_worth[MYR_ROLE_COUNT];
+    myr_id_list builders, scouts;
+    bool has_home; // a vital building or a factory; without one, the match is a plain battle
+    myr_point home, rally;
+    uint32_t rival_count;
+    myr_point rivals[MYR_MAX_PLAYERS]; // each enemy's vital building, or else start place
+} myr_ai_view;
+
+struct myr_ai {
+    const myr_map *map;
+    const myr_defs *defs;
+    uint32_t player;
+    uint64_t seed;
+    uint32_t sector_shift, sector_columns, sector_count;
+    uint8_t role_of_kind[MYR_MAX_KINDS]; // MYR_ROLE_COUNT for a kind that is no part of an army
+
+    myr_ai_memory memory;
+
+    // Good for one turn.
+    const myr_difficulty *difficulty;
+    myr_ai_view view;
+    myr_ai_sector sectors[MYR_AI_SECTORS];
+    myr_building buildings[MYR_AI_BUILDINGS];
+    uint32_t order_count, draws;
+    myr_order orders[MYR_MAX_AI_ORDERS];
+    myr_id order_ids[MYR_MAX_AI_ORDERS];
+};
+
+const myr_difficulty *myr_difficulty_of(myr_bot_level level);
+
+static inline bool myr_ai_is_enemy(const myr_ai *ai, uint32_t player) {
+    return ai->view.enemies >> player & 1;
+}
+
+static inline bool myr_ai_kind_has(const myr_ai *ai, uint32_t kind, uint32_t component) {
+    return ai->defs->kinds[kind].components & component;
+}
+
+// Two players who meet each other's every attack can go on for ever. So late in a match a bot seeks a race to
+// the headquarters: it goes round the enemy's army, and lets that come up to its own base.
+static inline bool myr_ai_is_impatient(const myr_ai *ai) {
+    return ai->difficulty->patient_turns && ai->memory.turn > ai->difficulty->patient_turns;
+}
+
+// A random number below `bound`, which follows from the seed, the turn and the draws before it.
+uint32_t myr_ai_random_below(myr_ai *ai, uint32_t bound);
+// Both are false once the turn has no orders left.
+bool myr_ai_order_unit(myr_ai *ai, myr_id unit, myr_order order);
+bool myr_ai_order_army(myr_ai *ai, myr_box box, myr_order order);
+
+// places.c
+uint32_t myr_ai_sector_at(const myr_ai *ai, myr_point point);
+myr_box myr_ai_sector_box(const myr_ai *ai, uint32_t sector);
+myr_point myr_ai_onto_map(const myr_ai *ai, myr_point point);
+myr_point myr_force_centre(const myr_force *force);
+void myr_ai_locate_rivals(myr_ai *ai);
+// The map's middle if it knows of none.
+myr_point myr_ai_nearest_rival(const myr_ai *ai, myr_point from);
+// The nearest start place of an enemy that it has never seen. False if there is none.
+bool myr_ai_find_unseen_start(const myr_ai *ai, myr_point from, myr_point *start);
+// Somewhere that it has not seen for long. Explorer 0 looks at the enemies' start places first.
+myr_point myr_ai_place_to_explore(const myr_ai *ai, myr_point from, uint32_t explorer);
+// Open ground outside the base, on the side of the enemy, with room for the army.
+myr_point myr_ai_choose_rally(const myr_ai *ai);
+// A resource point about halfway, which may be well off the straight line; `from` if there is none.
+myr_point myr_ai_choose_road(myr_ai *ai, myr_point from, myr_point to);
+// Where an army that comes from `from` can close up, just outside the rival's base.
+myr_point myr_ai_choose_staging_point(const myr_ai *ai, myr_point from, myr_point rival);
+
+void myr_ai_direct_builders(myr_ai *ai);
+void myr_ai_direct_factories(myr_ai *ai);
+void myr_ai_direct_army(myr_ai *ai);

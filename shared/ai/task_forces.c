@@ -1,0 +1,115 @@
+// Parts of the army that are sent on tasks of their own: defenders and raiders.
+#include "shared/ai/army.h"
+
+#include <math.h>
+
+enum {
+    DEFENCE_ODDS = 2,
+    DOOR_PX = 4500,     // from home: all that an impatient bot defends
+    LEAST_PARTY = 8,    // units
+    PARTY_ROOM_PX = 90, // half the side of a crowd is this times the root of its count
+    RAID_SECONDS = 15,  // a raid is worth this much income
+};
+
+uint64_t myr_ai_detach(myr_ai *ai, uint32_t sector, uint64_t worth, myr_point to) {
+    myr_force *own = &ai->sectors[sector].own;
+    myr_box box = myr_ai_sector_box(ai, sector);
+    uint64_t count = worth < own->worth ? MYR_MAX(own->count * worth / own->worth, LEAST_PARTY) : own->count;
+    if (count * 2 < own->count)
+        box = myr_box_around(myr_force_centre(own), myr_from_px(PARTY_ROOM_PX * sqrtf((float)count)));
+    else
+        worth = own->worth;
+    *own = (myr_force){0};
+    return myr_ai_order_army(ai, box, (myr_order){.verb = MYR_ATTACK_MOVE, .point = to}) ? worth : 0;
+}
+
+// MYR_AI_SECTORS if it has no units in the box.
+static uint32_t nearest_force(const myr_ai *ai, myr_box within, myr_point to) {
+    uint32_t nearest = MYR_AI_SECTORS;
+    int64_t least = INT64_MAX;
+    for (uint32_t i = 0; i < ai->sector_count; i++) {
+        if (!ai->sectors[i].own.count) continue;
+        myr_point centre = myr_force_centre(&ai->sectors[i].own);
+        if (myr_distance_squared(centre, to) >= least || !myr_box_holds(within, centre)) continue;
+        least = myr_distance_squared(centre, to);
+        nearest = i;
+    }
+    return nearest;
+}
+
+static void send_nearest(myr_ai *ai, myr_box within, uint64_t worth, myr_point to) {
+    for (uint64_t sent = 0; sent < worth && ai->order_count < MYR_MAX_AI_ORDERS;) {
+        uint32_t sector = nearest_force(ai, within, to);
+        if (sector == MYR_AI_SECTORS) return;
+        sent += myr_ai_detach(ai, sector, worth - sent, to);
+    }
+}
+
+typedef struct {
+    uint64_t worth, strongest;
+    myr_point at; // of the strongest part
+} threat;
+
+static void add_to_threat(threat *sum, const myr_force *enemy) {
+    sum->worth += enemy->worth;
+    if (enemy->worth <= sum->strongest) return;
+    sum->strongest = enemy->worth;
+    sum->at = myr_force_centre(enemy);
+}
+
+static myr_box widen(const myr_ai *ai, myr_box box, myr_fixed by) {
+    return (myr_box){{box.low.x - by, box.low.y - by},
+                     myr_ai_onto_map(ai, (myr_point){box.high.x + by, box.high.y + by})};
+}
+
+bool myr_ai_defend(myr_ai *ai, const myr_deployment *army) {
+    myr_box home = myr_ai_is_impatient(ai) ? myr_box_around(ai->view.home, DOOR_PX * MYR_PX) : army->gather;
+    threat at_home = {0}, at_outposts = {0};
+    for (const myr_ai_sector *it = ai->sectors; it < ai->sectors + ai->sector_count; it++) {
+        if (!it->enemy.worth) continue;
+        if (myr_box_holds(home, myr_force_centre(&it->enemy)))
+            add_to_threat(&at_home, &it->enemy);
+        else if (it->own_buildings_worth)
+            add_to_threat(&at_outposts, &it->enemy);
+    }
+    bool is_serious = at_home.worth * 8 > army->gathered_worth;
+    if (ai->memory.turn % MYR_AI_REORDER_TURNS) return is_serious;
+
+    // An attack under way goes on, but for those of it who have only just left.
+    myr_box reserve =
+        ai->memory.wave_worth ? widen(ai, army->gather, army->reach) : (myr_box){.high = ai->map->size};
+    if (at_home.worth)
+        send_nearest(ai, reserve, is_serious ? UINT64_MAX : at_home.worth * DEFENCE_ODDS, at_home.at);
+    // An outpost that would cost the next wave is given up.
+    if (!is_serious && at_outposts.worth && at_outposts.worth * 6 < army->gathered_worth &&
+        !ai->memory.wave_worth)
+        send_nearest(ai, reserve, at_outposts.strongest * DEFENCE_ODDS, at_outposts.at);
+    return is_serious;
+}
+
+// The enemy building that is nearest to home, and furthest from its owner's.
+static const myr_building *choose_raid_target(const myr_ai *ai, myr_fixed least_exposure) {
+    const myr_building *prey = NULL;
+    int64_t best = INT64_MIN;
+    for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
+        if (!myr_ai_is_enemy(ai, it->player)) continue;
+        myr_fixed exposure = myr_distance(it->at, myr_ai_nearest_rival(ai, it->at));
+        int64_t score = 2 * (int64_t)exposure - myr_distance(it->at, ai->view.home);
+        if (exposure < least_exposure || score <= best) continue;
+        best = score;
+        prey = it;
+    }
+    return prey;
+}
+
+void myr_ai_raid(myr_ai *ai, const myr_deployment *army) {
+    uint64_t worth = (uint64_t)ai->view.self.income_per_second / MYR_RESOURCE * RAID_SECONDS;
+    if (!ai->difficulty->raid_turns || ai->memory.turn - ai->memory.raid_turn < ai->difficulty->raid_turns ||
+        army->gathered_worth - army->leaving_worth < 2 * worth)
+        return;
+    myr_point home = ai->view.home;
+    const myr_building *prey = choose_raid_target(ai, myr_distance(home, myr_ai_nearest_rival(ai, home)) / 3);
+    if (!prey) return;
+    ai->memory.raid_turn = ai->memory.turn;
+    send_nearest(ai, myr_box_around(ai->view.rally, army->reach), worth, prey->at);
+}

@@ -1,0 +1,34 @@
+// Plain copies of what happened during one block, which the simulation's thread can afford to make.
+#pragma once
+
+#include "shared/matchfile/record.h"
+#include "shared/world/frame.h"
+
+// The units at one tick.
+typedef struct {
+    uint32_t tick, count, room;
+    myr_id *id;
+    myr_fixed *x, *y;
+    uint32_t *flags, *motion, *gun;
+    int32_t *health;
+} myr_unit_sample;
+
+// Zeroed, it is empty; clearing keeps its memory.
+typedef struct {
+    myr_unit_sample samples[MYR_BLOCK_TICKS];
+    uint32_t sample_count;
+    myr_writer more_guns; // the last sample's further turrets: a myr_angle each, row by row
+    myr_writer shots, impacts, deaths, births; // arrays of those events
+} myr_capture;
+
+// The events in one of those arrays.
+#define MYR_CAPTURE_ITEMS(type, writer) ((const type *)(const void *)(writer).data)
+#define MYR_CAPTURE_COUNT(type, writer) ((uint32_t)((writer).size / sizeof(type)))
+
+void myr_capture_add_events(myr_capture *capture, const myr_events *events);
+// Once a tick at most.
+void myr_capture_add_sample(myr_capture *capture, const myr_frame *frame);
+// Adds the block's last sample, unless that tick already has one.
+void myr_capture_close(myr_capture *capture, const myr_frame *frame);
+void myr_capture_clear(myr_capture *capture);
+void myr_capture_free(myr_capture *capture);

@@ -1,0 +1,214 @@
+// Each `pass_` function moves values between a structure and an item, in whichever direction is asked for.
+#include "shared/stream/state_item.h"
+
+#include <string.h>
+
+enum {
+    KINDS_PER_ITEM = 32,
+    CENTRE_SHIFT = MYR_FIXED_SHIFT + 5,
+    HEALTH_STEPS = 200,
+    PROGRESS_STEPS = 100,
+    ARMY_KEY = MYR_CONTROL_GROUPS,
+    IDLE_BUILDERS_KEY,
+};
+
+typedef struct {
+    myr_state_item *item;
+    bool reading, failed;
+    uint32_t at, kind_count;
+} item_coder;
+
+// Zeros at the end are left off.
+static uint32_t pass(item_coder *way, uint32_t value) {
+    myr_state_item *item = way->item;
+    uint32_t at = way->at++;
+    if (way->reading) return at < item->count ? item->values[at] : 0;
+    item->values[at] = value;
+    if (value) item->count = at + 1;
+    return value;
+}
+
+static uint32_t pass_below(item_coder *way, uint32_t value, uint32_t bound) {
+    value = pass(way, value);
+    if (!way->reading || value < bound) return value;
+    way->failed = true;
+    return 0;
+}
+
+static uint32_t pass_gradual(item_coder *way, int64_t value) {
+    way->item->gradual |= (uint64_t)1 << way->at;
+    return pass(way, (uint32_t)MYR_CLAMP(value, 0, (int64_t)UINT32_MAX));
+}
+
+static myr_point pass_point(item_coder *way, myr_point point, uint32_t shift) {
+    uint32_t bound = (1U << (30 - shift)) + 1;
+    uint32_t x = pass_below(way, (uint32_t)MYR_MAX(point.x, 0) >> shift, bound);
+    uint32_t y = pass_below(way, (uint32_t)MYR_MAX(point.y, 0) >> shift, bound);
+    return way->reading ? (myr_point){(myr_fixed)(x << shift), (myr_fixed)(y << shift)} : point;
+}
+
+static myr_point pass_centre(item_coder *way, myr_point centre) {
+    way->item->gradual |= (uint64_t)3 << way->at;
+    return pass_point(way, centre, CENTRE_SHIFT);
+}
+
+static void pass_box(item_coder *way, myr_box *box) {
+    box->low = pass_point(way, box->low, MYR_FIXED_SHIFT);
+    box->high = pass_point(way, box->high, MYR_FIXED_SHIFT);
+}
+
+static void pass_coverage(item_coder *way, myr_coverage *coverage) {
+    coverage->complete = pass(way, coverage->complete);
+    pass_box(way, &coverage->units);
+    coverage->layer_id = pass(way, coverage->layer_id);
+    pass_box(way, &coverage->crowds);
+}
+
+static void pass_match(item_coder *way, myr_player_state *player_state) {
+    player_state->player_count = pass_below(way, player_state->player_count, MYR_MAX_PLAYERS + 1);
+    player_state->fog = pass(way, player_state->fog);
+}
+
+static void pass_player(item_coder *way, myr_player *player) {
+    player->team = (uint8_t)pass_below(way, player->team, MYR_MAX_PLAYERS);
+    player->defeated = pass(way, player->defeated);
+    player->bot = (uint8_t)pass_below(way, player->bot, MYR_RUSH_BOT + 1);
+    player->has_vital = pass(way, player->has_vital);
+    player->vital_units = pass(way, player->vital_units);
+    player->unit_cap = pass(way, player->unit_cap);
+    player->units = pass_gradual(way, player->units);
+    player->lost = pass_gradual(way, (int64_t)player->lost);
+    player->built = pass_gradual(way, (int64_t)player->built);
+    player->income_per_second = pass_gradual(way, player->income_per_second);
+    player->resources = (int64_t)pass_gradual(way, player->resources / MYR_RESOURCE) * MYR_RESOURCE;
+    player->earned = (int64_t)pass_gradual(way, player->earned / MYR_RESOURCE) * MYR_RESOURCE;
+}
+
+static void pass_selection(item_coder *way, myr_selection_summary *selection) {
+    selection->count = pass(way, selection->count);
+    uint32_t health = pass_gradual(way, (int64_t)(selection->health * HEALTH_STEPS + 0.5F));
+    selection->health = (float)MYR_MIN(health, HEALTH_STEPS) / HEALTH_STEPS;
+    selection->centre = pass_centre(way, selection->centre);
+    selection->building_count = pass_below(way, selection->building_count, MYR_LISTED_BUILDINGS + 1);
+    for (uint32_t i = 0; i < selection->building_count; i++)
+        selection->buildings[i] = pass(way, selection->buildings[i]);
+}
+
+static void pass_selected_kinds(item_coder *way, uint32_t *counts) {
+    for (uint32_t i = 0; i < KINDS_PER_ITEM; i++) counts[i] = pass(way, counts[i]);
+}
+
+static void pass_group(item_coder *way, myr_player_state *player_state, uint32_t key) {
+    myr_group_summary *group = key == ARMY_KEY            ? &player_state->army
+                               : key == IDLE_BUILDERS_KEY ? &player_state->idle_builders
+                                                          : &player_state->groups[key];
+    group->count = key == ARMY_KEY ? pass_gradual(way, group->count) : pass(way, group->count);
+    group->centre = pass_centre(way, group->centre);
+}
+
+static void pass_alerts(item_coder *way, myr_player_state *player_state) {
+    player_state->alert_count = pass_below(way, player_state->alert_count, MYR_RECENT_ALERTS + 1);
+    for (myr_alert *alert = player_state->alerts; alert < player_state->alerts + player_state->alert_count;
+         alert++) {
+        alert->tick = pass(way, alert->tick);
+        alert->at = pass_point(way, alert->at, CENTRE_SHIFT);
+        alert->kind = (uint8_t)pass_below(way, alert->kind, way->kind_count);
+    }
+}
+
+// The client gets progress as a share: `work_done` out of a `work_needed` of PROGRESS_STEPS.
+static void pass_building(item_coder *way, myr_building *building) {
+    building->standing = pass(way, true);
+    building->kind = (uint8_t)pass_below(way, building->kind, way->kind_count);
+    building->player = (uint8_t)pass_below(way, building->player, MYR_MAX_PLAYERS);
+    building->at = pass_point(way, building->at, MYR_FIXED_SHIFT);
+    building->finished = pass(way, building->finished);
+    bool working = pass(way, building->work_needed > 0);
+    uint32_t done =
+        pass_gradual(way, (int64_t)building->work_done * PROGRESS_STEPS / MYR_MAX(building->work_needed, 1));
+    building->work_done = MYR_MIN(done, PROGRESS_STEPS);
+    building->work_needed = working ? PROGRESS_STEPS : 0;
+    way->item->gradual |= (uint64_t)1 << way->at; // it flickers while resources trickle in
+    building->waiting = (uint8_t)pass_below(way, building->waiting, MYR_WAITING_COUNT);
+    building->repeats = pass(way, building->repeats);
+    building->has_rally = pass(way, building->has_rally);
+    building->rally = pass_point(way, building->rally, MYR_FIXED_SHIFT);
+    building->queue_length = (uint8_t)pass_below(way, building->queue_length, MYR_MAX_PRODUCTION_QUEUE + 1);
+    for (uint32_t i = 0; i < building->queue_length; i++)
+        building->queue[i] = (uint8_t)pass_below(way, building->queue[i], way->kind_count);
+}
+
+static void pass_player_state(item_coder *way, myr_player_state *player_state) {
+    size_t key = way->item->key;
+    switch (way->item->type) {
+    case MYR_ITEM_MATCH: pass_match(way, player_state); break;
+    case MYR_ITEM_PLAYER: pass_player(way, &player_state->players[key]); break;
+    case MYR_ITEM_SELECTION: pass_selection(way, &player_state->selection); break;
+    case MYR_ITEM_SELECTED_KINDS:
+        pass_selected_kinds(way, player_state->selection.count_of_kind + key * KINDS_PER_ITEM);
+        break;
+    case MYR_ITEM_GROUP: pass_group(way, player_state, (uint32_t)key); break;
+    default: pass_alerts(way, player_state); break;
+    }
+}
+
+uint32_t myr_item_keys(myr_state_item_type type) {
+    switch (type) {
+    case MYR_ITEM_PLAYER: return MYR_MAX_PLAYERS;
+    case MYR_ITEM_SELECTED_KINDS: return MYR_MAX_KINDS / KINDS_PER_ITEM;
+    case MYR_ITEM_GROUP: return IDLE_BUILDERS_KEY + 1;
+    default: return 1;
+    }
+}
+
+myr_state_item myr_item_of_coverage(myr_coverage coverage) {
+    myr_state_item item = {.type = MYR_ITEM_COVERAGE};
+    pass_coverage(&(item_coder){.item = &item}, &coverage);
+    return item;
+}
+
+myr_state_item myr_item_of_player_state(myr_player_state *player_state, myr_state_item_type type,
+                                        uint32_t key) {
+    myr_state_item item = {.type = type, .key = key};
+    pass_player_state(&(item_coder){.item = &item}, player_state);
+    return item;
+}
+
+myr_state_item myr_item_of_building(myr_building building) {
+    myr_state_item item = {.type = MYR_ITEM_BUILDING, .key = building.id};
+    pass_building(&(item_coder){.item = &item}, &building);
+    return item;
+}
+
+// The list is kept in the order of ids.
+static void apply_building(item_coder *way, myr_player_state *player_state) {
+    myr_building building = {.id = way->item->key};
+    pass_building(way, &building);
+    myr_building *place = player_state->buildings, *end = place + player_state->building_count;
+    while (place < end && place->id < building.id) place++;
+    bool listed = place < end && place->id == building.id;
+    if (listed && !building.standing) {
+        memmove(place, place + 1, (size_t)(end - place - 1) * sizeof *place);
+        player_state->building_count--;
+    } else if (listed) {
+        *place = building;
+    } else if (building.standing && player_state->building_count < MYR_MAX_BUILDINGS) {
+        memmove(place + 1, place, (size_t)(end - place) * sizeof *place);
+        player_state->building_count++;
+        *place = building;
+    }
+}
+
+bool myr_item_apply(myr_state_item *item, uint32_t kind_count, myr_player_state *player_state,
+                    myr_coverage *coverage) {
+    item_coder way = {.item = item, .reading = true, .kind_count = kind_count};
+    if (item->type == MYR_ITEM_BUILDING)
+        apply_building(&way, player_state);
+    else if (item->key >= myr_item_keys(item->type))
+        return false;
+    else if (item->type == MYR_ITEM_COVERAGE)
+        pass_coverage(&way, coverage);
+    else
+        pass_player_state(&way, player_state);
+    return !way.failed;
+}
