@@ -131,12 +131,12 @@ static bool scatter(myr_draft *draft, uint32_t players, int32_t squares, bool to
 }
 
 bool myr_populate_brawl(myr_draft *draft, myr_error *error) {
-    draft->scenario->workload = MYR_BRAWL;
+    draft->scenario->mode = MYR_BRAWL;
     return scatter(draft, 2, 1, false, error);
 }
 
 bool myr_populate_war(myr_draft *draft, myr_error *error) {
-    draft->scenario->workload = MYR_WAR;
+    draft->scenario->mode = MYR_WAR;
     draft->scenario->fog = true;
     for (uint32_t player = 0; player < WAR_SQUARES * WAR_SQUARES; player++)
         myr_seats_take(draft->scenario, player);

@@ -4,12 +4,13 @@
 #include "shared/orders/order.h"
 #include "shared/world/frame.h"
 
-// What keeps a workload going once it has started.
+// Saved states hold these numbers: add at the end only. modes/modes.c has a row for each.
 typedef enum {
-    MYR_NO_WORKLOAD,
+    MYR_SKIRMISH,
     MYR_BRAWL, // units roam, and the dead are replaced anywhere
     MYR_WAR,   // likewise, but replaced in their player's square of a 4 x 4 map
-} myr_workload;
+    MYR_MODE_COUNT
+} myr_mode;
 
 typedef struct {
     myr_point at;
@@ -38,7 +39,7 @@ typedef struct {
     const myr_defs *defs;
     uint64_t seed;
     bool fog;
-    myr_workload workload;
+    myr_mode mode;
 
     uint32_t seat_count;
     myr_seat seats[MYR_MAX_PLAYERS];

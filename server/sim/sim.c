@@ -2,15 +2,35 @@
 #include "server/sim/sim.h"
 
 #include "server/sim/bots/bots.h"
+#include "server/sim/combat/combat.h"
 #include "server/sim/economy/economy.h"
-#include "server/sim/kernels/kernels.h"
-#include "server/sim/systems/systems.h"
+#include "server/sim/modes/modes.h"
+#include "server/sim/movement/movement.h"
+#include "server/sim/orders/orders.h"
+#include "server/sim/world/broad_phase.h"
+#include "server/sim/world/buildings.h"
 #include "shared/base/memory.h"
+#include "shared/simd/dispatch.h"
 
 static void run_routes(myr_sim *sim) {
     myr_routes_work(sim->routes);
 }
 
+static void run_deaths(myr_sim *sim) {
+    myr_run_deaths(sim);
+    if (myr_mode_of(sim)->step) myr_mode_of(sim)->step(sim);
+}
+
+static void run_victory(myr_sim *sim) {
+    myr_mode_of(sim)->victory(sim);
+}
+
+static void run_sort(myr_sim *sim) {
+    myr_units_sort(&sim->frame.units, sim->config.workers);
+    myr_shells_sort(&sim->combat->shells, sim->config.workers);
+}
+
+// Reports and metrics show these names, so they stay as they are.
 // Up to steering, every system sees the positions and the grid of the last frame. From there on the grid
 // is out of date, and rows may be gaps or newcomers, until the sort.
 static const struct {
@@ -18,9 +38,9 @@ static const struct {
     void (*run)(myr_sim *sim);
 } systems[] = {
     {"orders", myr_run_orders},
-    {"bots", myr_bots_run},
-    {"survey", myr_run_survey},
-    {"scouting", myr_economy_watch},
+    {"bots", myr_run_bots},
+    {"survey", myr_run_broad_phase},
+    {"scouting", myr_run_scouting},
     {"routes", run_routes},
     {"targets", myr_run_targets}, // before navigation, which acts on what it finds
     {"navigation", myr_run_navigation},
@@ -29,10 +49,10 @@ static const struct {
     {"turrets", myr_run_turrets}, // after shells, so that a shot shows at its start for one frame
     {"separation", myr_run_separation},
     {"steering", myr_run_steering},
-    {"deaths", myr_run_deaths},
-    {"economy", myr_economy_run},
-    {"victory", myr_run_victory},
-    {"sort", myr_run_sort},
+    {"deaths", run_deaths},
+    {"economy", myr_run_economy},
+    {"victory", run_victory},
+    {"sort", run_sort},
 };
 
 uint32_t myr_system_count(void) {
@@ -48,9 +68,9 @@ static uint64_t allocations(const myr_sim *sim) {
 }
 
 void myr_sim_tick(myr_sim *sim, const myr_order *orders, uint32_t order_count, uint32_t *units_touched) {
-    sim->orders = orders;
-    sim->order_count = order_count;
-    sim->units_touched = units_touched;
+    sim->orders->given = orders;
+    sim->orders->given_count = order_count;
+    sim->orders->units_touched = units_touched;
     sim->totals.unit_ticks += sim->alive;
     myr_events_clear(&sim->frame.events);
     for (uint32_t system = 0; system <= myr_system_count(); system++) {
@@ -69,7 +89,7 @@ const myr_frame *myr_sim_frame(const myr_sim *sim) {
 const char *myr_sim_tag(const myr_sim *sim, myr_id unit) {
     uint32_t slot = myr_id_slot(unit);
     return slot < sim->ids.used && sim->ids.latest[slot] == unit
-               ? sim->script.tags[sim->plans.of_slot[slot].tag]
+               ? sim->match.tags[sim->queues.of_slot[slot].tag]
                : "";
 }
 
@@ -78,17 +98,9 @@ myr_totals myr_sim_totals(const myr_sim *sim) {
 }
 
 myr_work_counts myr_sim_work_counts(const myr_sim *sim) {
-    myr_work_counts sum = {0};
-    for (uint32_t worker = 0; worker < myr_workers_count(sim->config.workers); worker++) {
-        const myr_work_counts *part = &sim->scratch[worker].effort;
-        sum.searches += part->searches;
-        sum.search_candidates += part->search_candidates;
-        sum.shell_steps += part->shell_steps;
-        sum.shell_candidates += part->shell_candidates;
-    }
-    return sum;
+    return myr_combat_work(sim->combat);
 }
 
 const char *myr_sim_simd_name(const myr_sim *sim) {
-    return sim->kernels->name;
+    return MYR_BACK_END_NAME(sim->config.disable_simd);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/base/error.h"
+#include "shared/base/limits.h"
 #include "shared/world/grid.h"
 
 // A slot in the low bits, and above it a generation that is never zero. Zero means no unit.
@@ -20,26 +21,32 @@ enum {
     MYR_FLAGS_PLAYER_SHIFT = 8,
     MYR_FLAGS_TEAM_SHIFT = 12,
     MYR_FLAGS_GROUP_SHIFT = 16,
+    MYR_FLAGS_KIND = 0xff,
+    MYR_FLAGS_PLAYER = 15 << MYR_FLAGS_PLAYER_SHIFT,
+    MYR_FLAGS_TEAM = 15 << MYR_FLAGS_TEAM_SHIFT,
     MYR_SELECTED = 1 << 26,
     MYR_UNFINISHED = 1 << 27, // a building site: it neither fires nor works
     MYR_HOLDING_FIRE = 1 << 28,
     MYR_BUSY = 1 << 29, // has an order
 };
 
+_Static_assert(MYR_MAX_PLAYERS == 16,
+               "a player and a team have four bits each in the flags, and a team one bit of a myr_team_mask");
+
 static inline uint32_t myr_unit_flags(uint32_t kind, uint32_t player, uint32_t team) {
     return kind | player << MYR_FLAGS_PLAYER_SHIFT | team << MYR_FLAGS_TEAM_SHIFT;
 }
 
 static inline uint32_t myr_flags_kind(uint32_t flags) {
-    return flags & 0xff;
+    return flags & MYR_FLAGS_KIND;
 }
 
 static inline uint32_t myr_flags_player(uint32_t flags) {
-    return flags >> MYR_FLAGS_PLAYER_SHIFT & 15;
+    return (flags & MYR_FLAGS_PLAYER) >> MYR_FLAGS_PLAYER_SHIFT;
 }
 
 static inline uint32_t myr_flags_team(uint32_t flags) {
-    return flags >> MYR_FLAGS_TEAM_SHIFT & 15;
+    return (flags & MYR_FLAGS_TEAM) >> MYR_FLAGS_TEAM_SHIFT;
 }
 
 // The motion column: the hull's angle, and above it the speed along it in myr_fixed per tick.
@@ -70,6 +77,7 @@ static inline myr_point myr_step_moved(uint32_t step) {
 enum {
     MYR_GUN_ENGAGED = 1 << 16, // its target is in range; otherwise it only watches it
     MYR_GUN_RELOAD_SHIFT = 17,
+    MYR_GUN_RELOAD_BITS = 15,
 };
 
 typedef struct {

@@ -1,11 +1,14 @@
 #include "server/sim/bots/bots.h"
 
-#include <stdlib.h>
-
+#include "server/sim/orders/orders.h"
+#include "server/sim/world/visibility.h"
 #include "shared/ai/ai.h"
 #include "shared/base/memory.h"
 
+#include <stdlib.h>
+
 enum { TICKS_BETWEEN_SEATS = MYR_AI_TURN_TICKS / MYR_MAX_PLAYERS };
+_Static_assert(TICKS_BETWEEN_SEATS > 0, "every seat needs a tick of its own");
 
 // Every seat has one, since any may be handed to a bot during a tick, which must not allocate.
 struct myr_bots {
@@ -15,7 +18,7 @@ struct myr_bots {
 myr_bots *myr_bots_create(myr_sim *sim) {
     myr_bots *bots = MYR_NEW(myr_bots);
     for (uint32_t seat = 0; seat < sim->frame.player_count; seat++)
-        bots->of_seat[seat] = myr_ai_create(sim->frame.map, sim->frame.defs, seat, sim->script.seed);
+        bots->of_seat[seat] = myr_ai_create(sim->frame.map, sim->frame.defs, seat, sim->match.seed);
     return bots;
 }
 
@@ -61,7 +64,7 @@ static void take_turn(myr_sim *sim, uint32_t seat) {
     for (uint32_t i = 0; i < count; i++) myr_apply_order(sim, &orders[i]);
 }
 
-void myr_bots_run(myr_sim *sim) {
+void myr_run_bots(myr_sim *sim) {
     uint32_t phase = sim->frame.tick % MYR_AI_TURN_TICKS, seat = phase / TICKS_BETWEEN_SEATS;
     if (phase % TICKS_BETWEEN_SEATS || seat >= sim->frame.player_count) return;
     const myr_player *player = &sim->frame.players[seat];

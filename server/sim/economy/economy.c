@@ -1,4 +1,4 @@
-#include "server/sim/economy/works.h"
+#include "server/sim/economy/jobs.h"
 
 #include <stdlib.h>
 
@@ -7,36 +7,15 @@
 // Any faster, and squads would come out of a factory sooner than they can drive away.
 enum { FASTEST_PACE_PERCENT = 500 };
 
-myr_economy *myr_economy_create(void) {
-    return MYR_NEW(myr_economy);
+myr_economy *myr_economy_create(const myr_sim *sim) {
+    myr_economy *economy = MYR_NEW(myr_economy);
+    economy->builders.rows = myr_reserve_rows(sim);
+    return economy;
 }
 
 void myr_economy_destroy(myr_economy *economy) {
+    myr_release(economy->builders.rows);
     free(economy);
-}
-
-// What the building is making, or NULL.
-static const myr_kind *job_of(const myr_defs *defs, const myr_building *building) {
-    if (!building->standing) return NULL;
-    if (!building->finished) return &defs->kinds[building->kind];
-    return building->queue_length ? &defs->kinds[building->queue[0]] : NULL;
-}
-
-void myr_job_begin(const myr_defs *defs, myr_building *building) {
-    const myr_kind *job = job_of(defs, building);
-    building->work_done = 0;
-    building->work_needed =
-        job ? MYR_MAX((uint32_t)(job->build_time * MYR_TICK_HZ), 1) * MYR_WORK_PER_TICK : 0;
-    building->waiting = MYR_WORKING;
-}
-
-static uint64_t whole_cost(const myr_defs *defs, const myr_building *building) {
-    const myr_kind *job = job_of(defs, building);
-    return (uint64_t)job->cost * MYR_RESOURCE * (building->finished ? job->squad : 1);
-}
-
-int64_t myr_job_cost(const myr_defs *defs, const myr_building *building, uint32_t work) {
-    return (int64_t)(whole_cost(defs, building) * work / building->work_needed);
 }
 
 static int64_t cost_of_more(const myr_defs *defs, const myr_building *building, uint32_t work) {
@@ -52,7 +31,7 @@ static void collect_income(myr_sim *sim) {
     int64_t phase = frame->tick % MYR_TICK_HZ;
     for (uint32_t i = 0; i < frame->player_count; i++) {
         myr_player *player = &frame->players[i];
-        double scaled = player->defeated ? 0 : incomes[i] * MYR_RESOURCE * sim->script.income_percent / 100;
+        double scaled = player->defeated ? 0 : incomes[i] * MYR_RESOURCE * sim->match.income_percent / 100;
         int64_t per_second = (int64_t)MYR_MIN(scaled, (double)MYR_MOST_RESOURCES / 64);
         // The shares of one second's ticks add up to it exactly.
         int64_t share = per_second * (phase + 1) / MYR_TICK_HZ - per_second * phase / MYR_TICK_HZ;
@@ -64,8 +43,7 @@ static void collect_income(myr_sim *sim) {
 
 static void offer_work(myr_sim *sim) {
     const myr_frame *frame = &sim->frame;
-    uint32_t pace =
-        MYR_WORK_PER_TICK / 100 * MYR_CLAMP(sim->script.income_percent, 100, FASTEST_PACE_PERCENT);
+    uint32_t pace = MYR_WORK_PER_TICK / 100 * MYR_CLAMP(sim->match.income_percent, 100, FASTEST_PACE_PERCENT);
     uint32_t *offered = sim->economy->offered;
     for (uint32_t i = 0; i < frame->building_count; i++) offered[i] = frame->buildings[i].finished ? pace : 0;
     myr_sites_offer_work(sim, pace);
@@ -97,7 +75,7 @@ static uint32_t affordable(const myr_defs *defs, const myr_building *building, u
                            int64_t resources) {
     if (cost_of_more(defs, building, work) <= resources) return work;
     uint64_t paid = (uint64_t)(myr_job_cost(defs, building, building->work_done) + resources);
-    uint32_t reached = (uint32_t)(paid * building->work_needed / whole_cost(defs, building));
+    uint32_t reached = (uint32_t)(paid * building->work_needed / myr_job_whole_cost(defs, building));
     return reached > building->work_done ? reached - building->work_done : 0;
 }
 
@@ -115,7 +93,7 @@ static void work_on(myr_sim *sim, myr_building *building, uint32_t offered, doub
         building->undelivered = (uint8_t)sim->frame.defs->kinds[building->queue[0]].squad;
 }
 
-void myr_economy_run(myr_sim *sim) {
+void myr_run_economy(myr_sim *sim) {
     myr_frame *frame = &sim->frame;
     // Sites come first, so that at the cap they get any room before the factories do.
     myr_sites_place(sim);

@@ -1,21 +1,24 @@
-// Income, building sites, production, and what each team remembers of buildings.
+// Income, building sites and production.
 #pragma once
 
-#include "server/sim/world.h"
+#include "server/sim/world/rows.h"
 
-myr_economy *myr_economy_create(void);
+// Nothing in it outlasts a tick.
+struct myr_economy {
+    myr_row_list builders;               // that stand at the site of their build order; navigation lists them
+    uint32_t offered[MYR_MAX_BUILDINGS]; // work for each building's job, if its owner can pay
+};
+
+myr_economy *myr_economy_create(const myr_sim *sim);
 void myr_economy_destroy(myr_economy *economy);
+// After deaths.
+void myr_run_economy(myr_sim *sim);
 
-// A building has just spawned, or is about to be removed.
-void myr_economy_add_building(myr_sim *sim, uint32_t row);
-void myr_economy_lose_building(myr_sim *sim, uint32_t row);
-// Produce, cancel production, set repeat or set rally, for each factory among the rows.
-void myr_economy_order(myr_sim *sim, const myr_order *order, const uint32_t *rows, uint32_t count);
-
-// A system before steering: teams notice buildings, and their ruins.
-void myr_economy_watch(myr_sim *sim);
-// A system after deaths: income, sites and production.
-void myr_economy_run(myr_sim *sim);
+// The orders for factories, which all the rows must be.
+void myr_produce(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count);
+void myr_cancel_production(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count);
+void myr_set_repeat(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count);
+void myr_set_rally(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count);
 
 void myr_economy_save(const myr_sim *sim, myr_writer *writer);
 // After the units and the players, and before the routes, in which it sets the buildings again.

@@ -1,18 +1,22 @@
 // Queues, and squads on their way out.
-#include "server/sim/economy/works.h"
+#include "server/sim/economy/jobs.h"
+
+#include "server/sim/movement/group_move.h"
+#include "server/sim/world/population.h"
+#include "shared/base/limits.h"
 
 #include <string.h>
-
-#include "shared/base/limits.h"
 
 enum {
     SQUAD_COLUMNS = 5,
     SQUAD_GAP_PX = 24,
-    YARD_PX = 1100, // how far a squad drives off when there is no rally point
-    DOORS = 8,
-    PORCH_PX = 800,
-    CROWDED_SHARE = 6, // one part in so many of the porch
+    DEFAULT_RALLY_PX = 1100, // how far a squad drives off when there is no rally point
+    EXITS = 8,
+    EXIT_AREA_PX = 800,
+    CROWDED_SHARE = 6, // one part in so many of the ground before an exit
 };
+
+static const double HALF_DIAGONAL = 0.71; // of a square with a side of one
 
 static void remove_from_queue(myr_building *factory, uint32_t place) {
     factory->queue_length--;
@@ -21,7 +25,6 @@ static void remove_from_queue(myr_building *factory, uint32_t place) {
 }
 
 static void enqueue(const myr_defs *defs, myr_building *factory, uint8_t kind, uint32_t squads) {
-    if (kind >= defs->count || !defs->kinds[factory->kind].makes[kind]) return;
     bool was_idle = factory->finished && !factory->queue_length;
     for (; squads && factory->queue_length < MYR_MAX_PRODUCTION_QUEUE; squads--)
         factory->queue[factory->queue_length++] = kind;
@@ -49,17 +52,29 @@ static void cancel(myr_frame *frame, myr_building *factory, uint8_t kind, uint32
     }
 }
 
-void myr_economy_order(myr_sim *sim, const myr_order *order, const uint32_t *rows, uint32_t count) {
-    myr_frame *frame = &sim->frame;
+static myr_building *factory_in(const myr_sim *sim, uint32_t row) {
+    return myr_building_find(&sim->frame, sim->frame.units.id[row]);
+}
+
+void myr_produce(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        enqueue(sim->frame.defs, factory_in(sim, rows[i]), order->kind, MYR_MAX(order->number, 1));
+}
+
+void myr_cancel_production(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        cancel(&sim->frame, factory_in(sim, rows[i]), order->kind, MYR_MAX(order->number, 1));
+}
+
+void myr_set_repeat(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) factory_in(sim, rows[i])->repeats = order->number;
+}
+
+void myr_set_rally(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        if (!(myr_kind_of(sim, rows[i])->components & MYR_FACTORY)) continue;
-        myr_building *factory = myr_building_find(frame, frame->units.id[rows[i]]);
-        switch (order->verb) {
-        case MYR_PRODUCE: enqueue(frame->defs, factory, order->kind, MYR_MAX(order->number, 1)); break;
-        case MYR_CANCEL_PRODUCTION: cancel(frame, factory, order->kind, MYR_MAX(order->number, 1)); break;
-        case MYR_SET_REPEAT: factory->repeats = order->number; break;
-        default: factory->has_rally = true; factory->rally = myr_point_within(order->point, frame->map->size);
-        }
+        myr_building *factory = factory_in(sim, rows[i]);
+        factory->has_rally = true;
+        factory->rally = myr_point_within(order->point, sim->frame.map->size);
     }
 }
 
@@ -81,18 +96,18 @@ static bool is_free(const myr_sim *sim, myr_point point) {
 }
 
 // Whether units fill a good part of the ground where a squad would appear.
-static bool is_crowded(const myr_sim *sim, myr_placement door) {
+static bool is_crowded(const myr_sim *sim, myr_placement exit_point) {
     const myr_units *units = &sim->frame.units;
-    myr_point middle = offset(sim->frame.map, door.at, door.angle, PORCH_PX / 4.0, 0);
-    myr_box porch = myr_box_around(middle, PORCH_PX / 2 * MYR_PX);
+    myr_point middle = offset(sim->frame.map, exit_point.at, exit_point.angle, EXIT_AREA_PX / 4.0, 0);
+    myr_box exit_area = myr_box_around(middle, EXIT_AREA_PX / 2 * MYR_PX);
     // Units have moved since the grid was made.
-    myr_box around = myr_box_around(middle, PORCH_PX / 2 * MYR_PX + MYR_TILE);
-    int64_t room = PORCH_PX * PORCH_PX / CROWDED_SHARE;
+    myr_box around = myr_box_around(middle, EXIT_AREA_PX / 2 * MYR_PX + MYR_TILE);
+    int64_t room = EXIT_AREA_PX * EXIT_AREA_PX / CROWDED_SHARE;
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, around); room > 0 && myr_grid_next(&walk);) {
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
             const myr_kind *kind = myr_kind_of(sim, row);
             int64_t side = (int64_t)(2 * kind->radius);
-            if (kind->components & MYR_MOBILE && myr_box_holds(porch, myr_unit_at(units, row)))
+            if (kind->components & MYR_MOBILE && myr_box_holds(exit_area, myr_unit_at(units, row)))
                 room -= side * side;
         }
     }
@@ -101,72 +116,73 @@ static bool is_crowded(const myr_sim *sim, myr_placement door) {
 
 // The way out faces the rally point, or else the middle of the map; if that is blocked, the next way round.
 // False if units are in the way everywhere.
-static bool find_door(const myr_sim *sim, const myr_building *factory, myr_placement *door) {
+static bool find_exit(const myr_sim *sim, const myr_building *factory, myr_placement *exit_point) {
     const myr_frame *frame = &sim->frame;
     myr_point toward =
         factory->has_rally ? factory->rally : (myr_point){frame->map->size.x / 2, frame->map->size.y / 2};
     myr_angle facing = myr_angle_of((float)(toward.x - factory->at.x), (float)(toward.y - factory->at.y));
-    *door = (myr_placement){.kind = factory->queue[0], .player = factory->player};
-    double ahead_px = frame->defs->kinds[factory->kind].footprint * MYR_TILE_PX * 0.71 +
-                      frame->defs->kinds[door->kind].radius;
+    *exit_point = (myr_placement){.kind = factory->queue[0], .player = factory->player};
+    double ahead_px = frame->defs->kinds[factory->kind].footprint * MYR_TILE_PX * HALF_DIAGONAL +
+                      frame->defs->kinds[exit_point->kind].radius;
     bool is_walled_in = true;
-    for (uint32_t i = 0; i < DOORS; i++) {
-        door->angle = (myr_angle)(facing + from_middle(i) * (MYR_FULL_TURN / DOORS));
-        door->at = offset(frame->map, factory->at, door->angle, ahead_px, 0);
-        if (!is_free(sim, door->at)) continue;
-        if (!is_crowded(sim, *door)) return true;
+    for (uint32_t i = 0; i < EXITS; i++) {
+        exit_point->angle = (myr_angle)(facing + from_middle(i) * (MYR_FULL_TURN / EXITS));
+        exit_point->at = offset(frame->map, factory->at, exit_point->angle, ahead_px, 0);
+        if (!is_free(sim, exit_point->at)) continue;
+        if (!is_crowded(sim, *exit_point)) return true;
         is_walled_in = false;
     }
     if (!is_walled_in) return false;
-    door->at = myr_routes_nearest_free(sim->routes, door->at);
-    return !is_crowded(sim, *door);
+    exit_point->at = myr_routes_nearest_free(sim->routes, exit_point->at);
+    return !is_crowded(sim, *exit_point);
 }
 
 // Takes the next place in the ranks that no wall or building is in the way of, or at last the door itself.
-static myr_placement place_in_squad(const myr_sim *sim, myr_placement door, uint32_t *places_tried) {
-    double spacing_px = 2 * sim->frame.defs->kinds[door.kind].radius + SQUAD_GAP_PX;
+static myr_placement place_in_squad(const myr_sim *sim, myr_placement exit_point, uint32_t *places_tried) {
+    double spacing_px = 2 * sim->frame.defs->kinds[exit_point.kind].radius + SQUAD_GAP_PX;
     while (*places_tried < MYR_MAX_SQUAD) {
         uint32_t rank = *places_tried / SQUAD_COLUMNS, file = *places_tried % SQUAD_COLUMNS;
         ++*places_tried;
-        myr_point at =
-            offset(sim->frame.map, door.at, door.angle, rank * spacing_px, from_middle(file) * spacing_px);
-        if (!myr_routes_line_is_clear(sim->routes, door.at, at) || !is_free(sim, at)) continue;
-        door.at = at;
+        myr_point at = offset(sim->frame.map, exit_point.at, exit_point.angle, rank * spacing_px,
+                              from_middle(file) * spacing_px);
+        if (!myr_routes_line_is_clear(sim->routes, exit_point.at, at) || !is_free(sim, at)) continue;
+        exit_point.at = at;
         break;
     }
-    return door;
+    return exit_point;
 }
 
-static void send_off(myr_sim *sim, const myr_building *factory, myr_placement door, uint32_t *rows,
+static void send_off(myr_sim *sim, const myr_building *factory, myr_placement exit_point, uint32_t *rows,
                      uint32_t count) {
-    bool is_armed = sim->frame.defs->kinds[door.kind].components & MYR_ARMED;
+    bool is_armed = sim->frame.defs->kinds[exit_point.kind].components & MYR_ARMED;
     myr_order order = {.player = factory->player,
                        .verb = is_armed ? MYR_ATTACK_MOVE : MYR_MOVE,
                        .point = factory->has_rally ? factory->rally
-                                                   : offset(sim->frame.map, door.at, door.angle, YARD_PX, 0)};
-    myr_command_rows(sim, &order, rows, count);
+                                                   : offset(sim->frame.map, exit_point.at, exit_point.angle,
+                                                            DEFAULT_RALLY_PX, 0)};
+    myr_move_group(sim, &order, rows, count);
 }
 
-static void turn_out(myr_sim *sim, myr_building *factory, myr_placement door) {
+static void spawn_squad(myr_sim *sim, myr_building *factory, myr_placement exit_point) {
     myr_player *owner = &sim->frame.players[factory->player];
     uint32_t rows[MYR_MAX_SQUAD], count = 0, places_tried = 0;
     for (; count < factory->undelivered && owner->units < owner->unit_cap; count++) {
-        myr_placement member = place_in_squad(sim, door, &places_tried);
+        myr_placement member = place_in_squad(sim, exit_point, &places_tried);
         rows[count] = myr_spawn(sim, &member, false);
         if (rows[count] == MYR_NO_ROW) break;
     }
     factory->undelivered -= (uint8_t)count;
     owner->built += count;
     sim->totals.built += count;
-    if (count) send_off(sim, factory, door, rows, count);
+    if (count) send_off(sim, factory, exit_point, rows, count);
 }
 
 void myr_factory_deliver(myr_sim *sim, myr_building *factory) {
     const myr_player *owner = &sim->frame.players[factory->player];
     bool has_room = !owner->defeated && owner->units < owner->unit_cap;
-    myr_placement door;
-    bool has_exit = has_room && find_door(sim, factory, &door);
-    if (has_exit) turn_out(sim, factory, door);
+    myr_placement exit_point;
+    bool has_exit = has_room && find_exit(sim, factory, &exit_point);
+    if (has_exit) spawn_squad(sim, factory, exit_point);
     if (factory->undelivered) {
         factory->waiting = has_room && !has_exit ? MYR_WAITING_FOR_EXIT : MYR_WAITING_FOR_ROOM;
         return;

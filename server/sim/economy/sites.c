@@ -1,6 +1,8 @@
 // Builders at work.
-#include "server/sim/economy/works.h"
+#include "server/sim/economy/jobs.h"
 
+#include "server/sim/world/population.h"
+#include "server/sim/world/unit_orders.h"
 #include "shared/world/site.h"
 
 // A site begins with a tenth of its health, and gains the rest as it is built.
@@ -10,54 +12,54 @@ static int32_t health_after(const myr_kind *kind, uint32_t work_done, uint32_t w
 }
 
 // What the builder in this row has been told to put up.
-static myr_placement wish_of(const myr_sim *sim, uint32_t row) {
-    const myr_leg *leg = &myr_plan_of(sim, row)->leg;
-    myr_site site = myr_site_snap(sim->frame.map, &sim->frame.defs->kinds[leg->subject], leg->goal);
+static myr_placement placement_of(const myr_sim *sim, uint32_t row) {
+    const myr_unit_order *order = &myr_nav_of(sim, row)->order;
+    myr_site site = myr_site_snap(sim->frame.map, &sim->frame.defs->kinds[order->subject], order->goal);
     return (myr_placement){.at = myr_site_centre(site),
-                           .kind = (uint8_t)leg->subject,
+                           .kind = (uint8_t)order->subject,
                            .player = (uint8_t)myr_flags_player(sim->frame.units.flags[row])};
 }
 
-static const myr_building *find_site(const myr_frame *frame, const myr_placement *wish) {
+static const myr_building *find_site(const myr_frame *frame, const myr_placement *wanted) {
     for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++)
-        if (it->at.x == wish->at.x && it->at.y == wish->at.y && it->kind == wish->kind &&
-            it->player == wish->player && it->standing && !it->finished)
+        if (it->at.x == wanted->at.x && it->at.y == wanted->at.y && it->kind == wanted->kind &&
+            it->player == wanted->player && it->standing && !it->finished)
             return it;
     return NULL;
 }
 
 // False if the builder has nothing to do there. At the unit cap it waits.
-static bool place_site(myr_sim *sim, const myr_placement *wish) {
+static bool place_site(myr_sim *sim, const myr_placement *wanted) {
     myr_frame *frame = &sim->frame;
-    const myr_kind *kind = &frame->defs->kinds[wish->kind];
-    if (find_site(frame, wish)) return true;
-    if (frame->building_count == MYR_MAX_BUILDINGS || !myr_building_has_room(sim, kind, wish->at))
+    const myr_kind *kind = &frame->defs->kinds[wanted->kind];
+    if (find_site(frame, wanted)) return true;
+    if (frame->building_count == MYR_MAX_BUILDINGS || !myr_building_has_room(sim, kind, wanted->at))
         return false;
-    if (frame->players[wish->player].units >= frame->players[wish->player].unit_cap) return true;
-    uint32_t row = myr_spawn(sim, wish, true);
+    if (frame->players[wanted->player].units >= frame->players[wanted->player].unit_cap) return true;
+    uint32_t row = myr_spawn(sim, wanted, true);
     if (row != MYR_NO_ROW) frame->units.health[row] = health_after(kind, 0, 1);
     return true;
 }
 
 void myr_sites_place(myr_sim *sim) {
-    uint32_t *rows = sim->building.rows, count = 0, working = 0;
-    for (uint32_t i = 0; i < sim->building.count; i++)
+    uint32_t *rows = sim->economy->builders.rows, count = 0, working = 0;
+    for (uint32_t i = 0; i < sim->economy->builders.count; i++)
         if (sim->frame.units.id[rows[i]]) rows[count++] = rows[i];
     myr_sort_rows_by_id(sim, rows, count);
     for (uint32_t i = 0; i < count; i++) {
-        myr_placement wish = wish_of(sim, rows[i]);
-        if (place_site(sim, &wish))
+        myr_placement wanted = placement_of(sim, rows[i]);
+        if (place_site(sim, &wanted))
             rows[working++] = rows[i];
         else
-            myr_finish_leg(sim, rows[i]);
+            myr_finish_order(sim, rows[i]);
     }
-    sim->building.count = working;
+    sim->economy->builders.count = working;
 }
 
 void myr_sites_offer_work(myr_sim *sim, uint32_t pace) {
-    for (uint32_t i = 0; i < sim->building.count; i++) {
-        myr_placement wish = wish_of(sim, sim->building.rows[i]);
-        const myr_building *site = find_site(&sim->frame, &wish);
+    for (uint32_t i = 0; i < sim->economy->builders.count; i++) {
+        myr_placement wanted = placement_of(sim, sim->economy->builders.rows[i]);
+        const myr_building *site = find_site(&sim->frame, &wanted);
         if (!site) continue;
         uint32_t *offered = &sim->economy->offered[site - sim->frame.buildings];
         *offered = MYR_MIN(*offered + pace, site->work_needed);

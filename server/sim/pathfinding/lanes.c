@@ -29,17 +29,17 @@ static vector outward_of(vector in, vector out, int turn) {
 }
 
 // The free distance toward the three points of the compass that lie nearest to `outward`.
-static double room_beside(const myr_ground *ground, myr_point point, vector outward, double room) {
+static double room_beside(const myr_cost_grid *grid, myr_point point, vector outward, double room) {
     static const myr_tile compass[COMPASS_POINTS] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
                                                      {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
     for (size_t i = 0; i < COMPASS_POINTS; i++) {
         double stride = i % 2 ? DIAGONAL_TILE : MYR_TILE;
         if ((compass[i].x * outward.x + compass[i].y * outward.y) * MYR_TILE < 0.5 * stride) continue;
         myr_tile tile = myr_tile_at(point);
-        if (!myr_ground_is_free(ground, tile)) break;
+        if (!myr_cost_grid_is_free(grid, tile)) break;
         for (int32_t steps = 0; steps * stride < room; steps++) {
             tile = (myr_tile){tile.x + compass[i].x, tile.y + compass[i].y};
-            if (!myr_ground_is_free(ground, tile)) room = steps * stride;
+            if (!myr_cost_grid_is_free(grid, tile)) room = steps * stride;
         }
     }
     return room;
@@ -64,17 +64,17 @@ static myr_point on_circle(myr_point from, myr_point corner, int turn, double ra
     return moved(corner, (vector){back.x * cosine - back.y * sine, back.x * sine + back.y * cosine}, radius);
 }
 
-static bool sees_both(const myr_ground *ground, myr_point point, myr_point from, myr_point corner) {
-    return !myr_ground_line(ground, point, corner).blocked && !myr_ground_line(ground, from, point).blocked;
+static bool sees_both(const myr_cost_grid *grid, myr_point point, myr_point from, myr_point corner) {
+    return !myr_cost_grid_line(grid, point, corner).blocked && !myr_cost_grid_line(grid, from, point).blocked;
 }
 
 // Narrows the circle until the unit can drive to it, and from there to the corner.
-static bool find_lane(const myr_ground *ground, myr_point from, myr_point corner, myr_lane *lane,
+static bool find_lane(const myr_cost_grid *grid, myr_point from, myr_point corner, myr_lane *lane,
                       myr_point *point) {
     for (int tries = 0; tries < LANE_TRIES && lane->radius_px * MYR_PX > LEAST_LANE; tries++) {
         myr_point tried =
-            myr_ground_line_end(ground, on_circle(from, corner, lane->turn, lane->radius_px * MYR_PX));
-        if (sees_both(ground, tried, from, corner)) {
+            myr_cost_grid_line_end(grid, on_circle(from, corner, lane->turn, lane->radius_px * MYR_PX));
+        if (sees_both(grid, tried, from, corner)) {
             *point = tried;
             return true;
         }
@@ -85,25 +85,25 @@ static bool find_lane(const myr_ground *ground, myr_point from, myr_point corner
 }
 
 // With the route's end in sight, members make for the side of it where their places are.
-static myr_point beside_end(const myr_ground *ground, const myr_route_query *trip, myr_point end) {
+static myr_point beside_end(const myr_cost_grid *grid, const myr_route_query *trip, myr_point end) {
     vector way = direction_to(trip->from, end);
     double right = right_of(trip->destination, way, trip->goal);
     for (int tries = 0; tries < END_TRIES; tries++, right *= 0.7) {
-        myr_point tried = myr_ground_line_end(ground, moved(end, (vector){-way.y, way.x}, right));
-        if (sees_both(ground, tried, trip->from, end)) return tried;
+        myr_point tried = myr_cost_grid_line_end(grid, moved(end, (vector){-way.y, way.x}, right));
+        if (sees_both(grid, tried, trip->from, end)) return tried;
     }
     return end;
 }
 
-static int64_t cost_from(const myr_course *course, myr_point point) {
-    return myr_field_way(course->field, course->search, myr_tile_at(point)).cost;
+static int64_t cost_from(const myr_path_context *path, myr_point point) {
+    return myr_path_search_exit(path->search, path->pool, myr_tile_at(point)).cost;
 }
 
 // Where a pillar or a building narrows the bend, the outer files pass on its other side.
-static bool is_bypass(const myr_course *course, myr_point from, myr_point corner, myr_point point) {
-    return cost_from(course, point) <= cost_from(course, corner) + myr_line_cost(corner, point, 0) / 2 &&
-           cost_from(course, point) + BYPASS_GAIN < cost_from(course, from) &&
-           !myr_ground_line(course->ground, from, point).blocked;
+static bool is_bypass(const myr_path_context *path, myr_point from, myr_point corner, myr_point point) {
+    return cost_from(path, point) <= cost_from(path, corner) + myr_line_cost(corner, point, 0) / 2 &&
+           cost_from(path, point) + BYPASS_GAIN < cost_from(path, from) &&
+           !myr_cost_grid_line(path->grid, from, point).blocked;
 }
 
 // A member keeps the file that it set out in, so that lanes do not cross however the column turns.
@@ -113,43 +113,42 @@ static uint8_t file_of(const myr_route_query *trip, vector way) {
     return (uint8_t)(1 + (UINT8_MAX - 1) * MYR_CLAMP(0.5 + 0.7 * right, 0, 1));
 }
 
-myr_point myr_lane_at_bend(const myr_course *course, const myr_route_query *trip, const myr_bend *bend,
+myr_point myr_lane_at_bend(const myr_path_context *path, const myr_route_query *trip, const myr_bend *bend,
                            myr_lane *lane) {
-    const myr_ground *ground = course->ground;
+    const myr_cost_grid *grid = path->grid;
     myr_point point = bend->at;
     if (trip->spread <= 0) return point;
-    if (bend->is_end) point = beside_end(ground, trip, point);
-    if (myr_lane_round_pivot(ground, trip, &point, lane) || bend->turn == 0) return point;
+    if (bend->is_end) point = beside_end(grid, trip, point);
+    if (myr_lane_round_pivot(grid, trip, &point, lane) || bend->turn == 0) return point;
 
     vector in = direction_to(trip->from, bend->at);
     vector outward = outward_of(in, direction_to(bend->at, bend->beyond), bend->turn);
     double width = MYR_MIN(COLUMN_WIDTH * trip->spread, UINT16_MAX * MYR_PX);
-    double room = room_beside(ground, bend->at, outward, width);
-    room = room_beside(ground, moved(bend->at, in, -MYR_TILE), outward, room);
+    double room = room_beside(grid, bend->at, outward, width);
+    room = room_beside(grid, moved(bend->at, in, -MYR_TILE), outward, room);
     *lane = (myr_lane){.file = file_of(trip, in)};
     double share = (double)(bend->turn > 0 ? UINT8_MAX - lane->file : lane->file - 1) / UINT8_MAX;
-    myr_point wide = myr_ground_line_end(ground, moved(bend->at, outward, share * width));
-    if (room < width / 2 && share * width > room && is_bypass(course, trip->from, bend->at, wide))
-        return wide;
+    myr_point wide = myr_cost_grid_line_end(grid, moved(bend->at, outward, share * width));
+    if (room < width / 2 && share * width > room && is_bypass(path, trip->from, bend->at, wide)) return wide;
 
     lane->pivot_column = (uint16_t)myr_tile_at(bend->at).x;
     lane->pivot_row = (uint16_t)myr_tile_at(bend->at).y;
     lane->radius_px = (uint16_t)(share * room / MYR_PX);
     lane->turn = (int8_t)bend->turn;
-    find_lane(ground, trip->from, bend->at, lane, &point);
+    find_lane(grid, trip->from, bend->at, lane, &point);
     return point;
 }
 
-bool myr_lane_round_pivot(const myr_ground *ground, const myr_route_query *trip, myr_point *waypoint,
+bool myr_lane_round_pivot(const myr_cost_grid *grid, const myr_route_query *trip, myr_point *waypoint,
                           myr_lane *lane) {
     myr_tile tile = {lane->pivot_column, lane->pivot_row};
-    if (abs(lane->turn) != 1 || !myr_ground_is_free(ground, tile)) return false;
-    myr_point pivot = myr_ground_clamp(ground, myr_centre_of(tile));
+    if (abs(lane->turn) != 1 || !myr_cost_grid_is_free(grid, tile)) return false;
+    myr_point pivot = myr_cost_grid_clamp(grid, myr_centre_of(tile));
     vector ahead = direction_to(trip->from, *waypoint);
     double radius = MYR_MIN(lane->radius_px * MYR_PX, myr_distance(trip->from, pivot));
     double along = -right_of(trip->from, (vector){-ahead.y, ahead.x}, pivot);
     double aside = lane->turn * right_of(trip->from, ahead, pivot);
     bool cuts_corner = along > 0 && along + radius < myr_distance(trip->from, *waypoint) &&
                        aside > -MYR_TILE && aside < WHEEL_COSINE * radius - MYR_TILE;
-    return cuts_corner && find_lane(ground, trip->from, pivot, lane, waypoint);
+    return cuts_corner && find_lane(grid, trip->from, pivot, lane, waypoint);
 }

@@ -11,7 +11,7 @@ typedef enum {
     MYR_ROUTE_DIRECT,  // the waypoint is the goal, or the nearest place to it that can be reached
 } myr_route_status;
 
-// What a member of a group remembers between questions, to keep its place in the column. Zero for a new
+// What a member of a group remembers between queries, to keep its place in the column. Zero for a new
 // order.
 typedef struct {
     uint16_t pivot_column, pivot_row; // the corner that it is going round
@@ -35,7 +35,7 @@ typedef struct {
     myr_lane lane;
 } myr_route_step;
 
-// A crowd's first question is answered PENDING, and its members should take turns to ask again. Otherwise
+// A crowd's first query is answered PENDING, and its members should take turns to ask again. Otherwise
 // one order would make one long tick.
 #define MYR_CROWD_SPREAD (4 * MYR_TILE)
 

@@ -1,10 +1,11 @@
 // Loading a saved state, which may come from anywhere: every value that a system trusts is checked.
 #include "server/sim/bots/bots.h"
 #include "server/sim/economy/economy.h"
-#include "server/sim/pools.h"
-#include "server/sim/state/format.h"
-#include "server/sim/state/soundness.h"
-#include "server/sim/systems/life.h"
+#include "server/sim/orders/orders.h"
+#include "server/sim/state/allocate.h"
+#include "server/sim/state/table.h"
+#include "server/sim/state/validation.h"
+#include "server/sim/world/population.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
@@ -58,38 +59,38 @@ static uint32_t read_count(myr_reader *reader) {
     return myr_read_below(reader, (uint32_t)MYR_MIN(myr_reader_left(reader), (size_t)MYR_MAX_UNITS) + 1);
 }
 
-static bool read_script(myr_script *script, myr_reader reader) {
-    script->seed = myr_read_u64(&reader);
-    script->workload = (myr_workload)myr_read_below(&reader, MYR_WAR + 1);
-    script->most_alive = myr_read_below(&reader, MYR_MAX_UNITS + 1);
-    script->income_percent = myr_read_u32(&reader);
-    script->has_rivals = myr_read_u8(&reader);
-    script->tag_count = read_count(&reader);
-    script->tags = MYR_NEW_ARRAY(char *, script->tag_count);
-    for (uint32_t tag = 0; tag < script->tag_count && !reader.failed; tag++) {
+static bool read_match_rules(myr_match_rules *match, myr_reader reader) {
+    match->seed = myr_read_u64(&reader);
+    match->mode = (myr_mode)myr_read_below(&reader, MYR_MODE_COUNT);
+    match->most_alive = myr_read_below(&reader, MYR_MAX_UNITS + 1);
+    match->income_percent = myr_read_u32(&reader);
+    match->has_rivals = myr_read_u8(&reader);
+    match->tag_count = read_count(&reader);
+    match->tags = MYR_NEW_ARRAY(char *, match->tag_count);
+    for (uint32_t tag = 0; tag < match->tag_count && !reader.failed; tag++) {
         char text[LONGEST_TAG];
         myr_read_text(&reader, text, sizeof text);
-        if (!reader.failed) script->tags[tag] = myr_copy_text(text);
+        if (!reader.failed) match->tags[tag] = myr_copy_text(text);
     }
-    script->order_count = read_count(&reader);
-    script->orders = MYR_NEW_ARRAY(myr_scenario_order, script->order_count);
+    match->order_count = read_count(&reader);
+    match->orders = MYR_NEW_ARRAY(myr_scenario_order, match->order_count);
     myr_id *ids = MYR_NEW_ARRAY(myr_id, MYR_MAX_ORDER_IDS);
-    for (myr_scenario_order *each = script->orders;
-         each < script->orders + script->order_count && !reader.failed; each++) {
+    for (myr_scenario_order *each = match->orders;
+         each < match->orders + match->order_count && !reader.failed; each++) {
         each->tick = myr_read_u32(&reader);
-        each->target_tag = myr_read_below(&reader, script->tag_count);
+        each->target_tag = myr_read_below(&reader, match->tag_count);
         myr_order_read(&each->order, ids, &reader);
         each->order.ids = NULL;
         each->order.id_count = 0;
     }
     free(ids);
-    return !reader.failed && script->tag_count;
+    return !reader.failed && match->tag_count;
 }
 
 static bool read_progress(myr_sim *sim, const sections *all) {
     myr_reader reader = section(all, "prog");
     myr_frame *frame = &sim->frame;
-    frame->tick = sim->next_navigation = myr_read_u32(&reader);
+    frame->tick = sim->queues.first_due = myr_read_u32(&reader);
     frame->fog = myr_read_u8(&reader);
     sim->has_pursuits = myr_read_u8(&reader);
     frame->outcome.decided = myr_read_u8(&reader);
@@ -134,11 +135,11 @@ static bool read_slots(myr_sim *sim, const sections *all) {
     bool whole = read_column(all, "Pids", ids->latest, sizeof(myr_id), ids->used) &&
                  read_column(all, "free", ids->free_slots, sizeof(uint32_t), ids->free_count);
     for (size_t word = 0; word < MYR_PLAN_WORDS; word++)
-        whole &= read_column(all, myr_plan_tags[word], (char *)sim->plans.of_slot + word * sizeof(uint32_t),
-                             sizeof(myr_plan), ids->used);
+        whole &= read_column(all, myr_plan_tags[word], (char *)sim->queues.of_slot + word * sizeof(uint32_t),
+                             sizeof(myr_nav_state), ids->used);
     for (uint32_t slot = 0; slot < ids->used; slot++)
         whole &=
-            sim->plans.of_slot[slot].tag < sim->script.tag_count && myr_id_slot(ids->latest[slot]) == slot;
+            sim->queues.of_slot[slot].tag < sim->match.tag_count && myr_id_slot(ids->latest[slot]) == slot;
     return whole;
 }
 
@@ -159,7 +160,7 @@ static bool slots_add_up(const myr_sim *sim) {
 static bool read_units(myr_sim *sim, const sections *all) {
     myr_units *units = &sim->frame.units;
     uint32_t count = words_in(all, "Uids");
-    if (count > sim->script.most_alive) return false;
+    if (count > sim->match.most_alive) return false;
     units->count = count;
     for (uint32_t column = 0; column < MYR_UNIT_COLUMNS; column++)
         if (!read_column(all, myr_unit_tags[column], units->columns[column], sizeof(uint32_t), count))
@@ -168,15 +169,15 @@ static bool read_units(myr_sim *sim, const sections *all) {
     units->index_is_stale = true;
     for (uint32_t row = 0; row < count; row++) {
         units->target_row[row] = myr_sim_row(sim, units->target_row[row]);
-        if (myr_unit_fault(sim, row) || myr_leg_fault(sim, &myr_plan_of(sim, row)->leg)) return false;
-        myr_count_in(sim, row);
+        if (myr_unit_fault(sim, row) || myr_unit_order_fault(sim, &myr_nav_of(sim, row)->order)) return false;
+        myr_count_unit(sim, row);
     }
     myr_units_sort(units, sim->config.workers);
     return true;
 }
 
 static bool read_shells(myr_sim *sim, const sections *all) {
-    myr_shells *shells = &sim->shells;
+    myr_shells *shells = &sim->combat->shells;
     uint32_t count = words_in(all, "Ssrc");
     if (count > shells->capacity) return false;
     shells->count = count;
@@ -198,11 +199,12 @@ static uint32_t read_row(myr_sim *sim, myr_reader *reader) {
 static bool read_queues(myr_sim *sim, const sections *all) {
     for (myr_reader reader = section(all, "queu"); myr_reader_left(&reader);) {
         uint32_t row = read_row(sim, &reader);
-        myr_leg leg;
-        myr_read_bytes(&reader, &leg, sizeof leg);
-        if (row == MYR_NO_ROW || reader.failed || myr_leg_fault(sim, &leg) || !myr_plans_room(&sim->plans))
+        myr_unit_order order;
+        myr_read_bytes(&reader, &order, sizeof order);
+        if (row == MYR_NO_ROW || reader.failed || myr_unit_order_fault(sim, &order) ||
+            !myr_order_queues_room(&sim->queues))
             return false;
-        if (!myr_plan_append(&sim->plans, myr_id_slot(sim->frame.units.id[row]), leg)) return false;
+        if (!myr_queue_append(&sim->queues, myr_id_slot(sim->frame.units.id[row]), order)) return false;
     }
     return true;
 }
@@ -212,7 +214,7 @@ static bool read_attacks(myr_sim *sim, const sections *all) {
         uint32_t row = read_row(sim, &reader);
         uint64_t attack = myr_read_u64(&reader);
         if (row == MYR_NO_ROW || reader.failed) return false;
-        sim->plans.last_attack[myr_id_slot(sim->frame.units.id[row])] = attack;
+        sim->queues.last_attack[myr_id_slot(sim->frame.units.id[row])] = attack;
     }
     return true;
 }
@@ -247,7 +249,6 @@ static bool read_world(myr_sim *sim, const sections *all, myr_error *error) {
         if (!parts[part].read(sim, all))
             return MYR_FAIL(error, "its record of %s is damaged", parts[part].name);
     myr_index_tags(sim);
-    sim->economy = myr_economy_create();
     sim->bots = myr_bots_create(sim);
     myr_reader economy = section(all, "econ"), bots = section(all, "bots"), routes = section(all, "rout");
     return myr_economy_load(sim, &economy, error) && myr_bots_load(sim, &bots, error) &&
@@ -257,17 +258,17 @@ static bool read_world(myr_sim *sim, const sections *all, myr_error *error) {
 myr_sim *myr_sim_load(myr_reader *reader, const myr_map *map, const myr_defs *defs,
                       const myr_sim_config *config, myr_error *error) {
     sections all;
-    myr_script script = {0};
+    myr_match_rules match = {0};
     myr_sim *sim = NULL;
-    if (find_sections(&all, reader, error) && (read_script(&script, section(&all, "mtch")) ||
+    if (find_sections(&all, reader, error) && (read_match_rules(&match, section(&all, "mtch")) ||
                                                MYR_FAIL(error, "its record of the scenario is damaged"))) {
-        sim = myr_sim_allocate(map, defs, script, config);
+        sim = myr_sim_allocate(map, defs, match, config);
         if (read_world(sim, &all, error)) return sim;
     }
     if (sim)
         myr_sim_destroy(sim);
     else
-        myr_script_free(&script);
+        myr_match_rules_free(&match);
     myr_error_prefix(error, "saved state");
     return NULL;
 }

@@ -1,7 +1,7 @@
 // Saving and hashing the state.
 #include "server/sim/bots/bots.h"
 #include "server/sim/economy/economy.h"
-#include "server/sim/state/format.h"
+#include "server/sim/state/table.h"
 #include "shared/base/random.h"
 
 #include <string.h>
@@ -14,19 +14,19 @@ const char *const myr_plan_tags[] = {"Pvrb", "Psub", "Pglx", "Pgly", "Pdsx", "Pd
                                      "Ptag", "Ptht", "Pdst", "Pstl", "Ppiv", "Plan"};
 
 static void write_match(const myr_sim *sim, myr_writer *writer) {
-    const myr_script *script = &sim->script;
-    myr_write_u64(writer, script->seed);
-    myr_write_varint(writer, script->workload);
-    myr_write_varint(writer, script->most_alive);
-    myr_write_u32(writer, script->income_percent);
-    myr_write_u8(writer, script->has_rivals);
-    myr_write_varint(writer, script->tag_count);
-    for (uint32_t tag = 0; tag < script->tag_count; tag++) myr_write_text(writer, script->tags[tag]);
-    myr_write_varint(writer, script->order_count);
-    for (uint32_t i = 0; i < script->order_count; i++) {
-        myr_write_u32(writer, script->orders[i].tick);
-        myr_write_varint(writer, script->orders[i].target_tag);
-        myr_order_write(&script->orders[i].order, writer);
+    const myr_match_rules *match = &sim->match;
+    myr_write_u64(writer, match->seed);
+    myr_write_varint(writer, match->mode);
+    myr_write_varint(writer, match->most_alive);
+    myr_write_u32(writer, match->income_percent);
+    myr_write_u8(writer, match->has_rivals);
+    myr_write_varint(writer, match->tag_count);
+    for (uint32_t tag = 0; tag < match->tag_count; tag++) myr_write_text(writer, match->tags[tag]);
+    myr_write_varint(writer, match->order_count);
+    for (uint32_t i = 0; i < match->order_count; i++) {
+        myr_write_u32(writer, match->orders[i].tick);
+        myr_write_varint(writer, match->orders[i].target_tag);
+        myr_order_write(&match->orders[i].order, writer);
     }
 }
 
@@ -66,20 +66,20 @@ static void write_free_slots(const myr_sim *sim, myr_writer *writer) {
 }
 
 static void write_queues(const myr_sim *sim, myr_writer *writer) {
-    const myr_plans *plans = &sim->plans;
-    for (uint32_t slot = 0; slot < sim->ids.used && plans->queued_count; slot++) {
-        for (uint32_t entry = plans->queue_of_slot[slot]; entry; entry = plans->queued[entry].next) {
+    const myr_order_queues *queues = &sim->queues;
+    for (uint32_t slot = 0; slot < sim->ids.used && queues->queued_count; slot++) {
+        for (uint32_t entry = queues->queue_of_slot[slot]; entry; entry = queues->queued[entry].next) {
             myr_write_varint(writer, slot);
-            myr_write_bytes(writer, &plans->queued[entry].leg, sizeof(myr_leg));
+            myr_write_bytes(writer, &queues->queued[entry].order, sizeof(myr_unit_order));
         }
     }
 }
 
 static void write_attacks(const myr_sim *sim, myr_writer *writer) {
     for (uint32_t slot = 0; slot < sim->ids.used && sim->has_pursuits; slot++) {
-        if (!sim->plans.last_attack[slot]) continue;
+        if (!sim->queues.last_attack[slot]) continue;
         myr_write_varint(writer, slot);
-        myr_write_u64(writer, sim->plans.last_attack[slot]);
+        myr_write_u64(writer, sim->queues.last_attack[slot]);
     }
 }
 
@@ -146,7 +146,7 @@ static void write_targets(const myr_units *units, myr_writer *writer, const char
 }
 
 // All columns in one pass over the plans.
-static void write_plans(const myr_sim *sim, myr_writer *writer) {
+static void write_slots(const myr_sim *sim, myr_writer *writer) {
     size_t starts[MYR_PLAN_WORDS], slots = sim->ids.used;
     for (uint32_t word = 0; word < MYR_PLAN_WORDS; word++) {
         begin_column(writer, myr_plan_tags[word], sim->ids.used);
@@ -155,9 +155,9 @@ static void write_plans(const myr_sim *sim, myr_writer *writer) {
     if (writer->failed) return;
     uint8_t *to = writer->data;
     for (size_t slot = 0; slot < slots; slot++) {
-        const uint8_t *plan = (const uint8_t *)&sim->plans.of_slot[slot];
+        const uint8_t *nav = (const uint8_t *)&sim->queues.of_slot[slot];
         for (size_t word = 0; word < MYR_PLAN_WORDS; word++)
-            memcpy(to + starts[word] + slot * sizeof(uint32_t), plan + word * sizeof(uint32_t),
+            memcpy(to + starts[word] + slot * sizeof(uint32_t), nav + word * sizeof(uint32_t),
                    sizeof(uint32_t));
     }
 }
@@ -168,7 +168,7 @@ void myr_sim_save(myr_sim *sim, myr_writer *writer) {
     write_ordered_sections(sim, writer);
     write_section(sim, writer, "rout", write_routes);
     write_column(writer, "Pids", sim->ids.latest, sim->ids.used);
-    write_plans(sim, writer);
+    write_slots(sim, writer);
     for (uint32_t column = 0; column < MYR_UNIT_COLUMNS; column++) {
         if (units->columns[column] == units->target_row)
             write_targets(units, writer, myr_unit_tags[column]);
@@ -176,7 +176,8 @@ void myr_sim_save(myr_sim *sim, myr_writer *writer) {
             write_column(writer, myr_unit_tags[column], units->columns[column], units->count);
     }
     for (uint32_t column = 0; column < MYR_SHELL_COLUMNS; column++)
-        write_column(writer, myr_shell_tags[column], sim->shells.columns[column], sim->shells.count);
+        write_column(writer, myr_shell_tags[column], sim->combat->shells.columns[column],
+                     sim->combat->shells.count);
 }
 
 static uint64_t mix_in(uint64_t hash, uint32_t low, uint32_t high) {
@@ -212,9 +213,9 @@ uint64_t myr_sim_hash(myr_sim *sim) {
     myr_writer bytes = {0};
     write_ordered_sections(sim, &bytes);
     myr_write_u64(&bytes, XXH3_64bits(sim->ids.latest, sim->ids.used * sizeof(myr_id)));
-    myr_write_u64(&bytes, XXH3_64bits(sim->plans.of_slot, sim->ids.used * sizeof(myr_plan)));
+    myr_write_u64(&bytes, XXH3_64bits(sim->queues.of_slot, sim->ids.used * sizeof(myr_nav_state)));
     myr_write_u64(&bytes, hash_units(&sim->frame.units));
-    myr_write_u64(&bytes, hash_shells(&sim->shells));
+    myr_write_u64(&bytes, hash_shells(&sim->combat->shells));
     myr_write_u64(&bytes, myr_routes_hash(sim->routes));
     uint64_t hash = XXH3_64bits(bytes.data, bytes.size);
     myr_writer_free(&bytes);

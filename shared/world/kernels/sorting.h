@@ -1,6 +1,7 @@
 // The sorter's insides, and its loops over rows. This folder is compiled once for each SIMD back end.
 #pragma once
 
+#include "shared/simd/dispatch.h"
 #include "shared/world/sorter.h"
 
 enum { MYR_BAND_MARGIN = 32 }; // words between the lists of two bands, which are written in whole batches
@@ -17,7 +18,7 @@ typedef struct {
     void (*gather_band)(myr_sorter *sorter, uint32_t band);
 } myr_sorting_kernels;
 
-extern const myr_sorting_kernels myr_sorting_scalar, myr_sorting_avx2, myr_sorting_neon;
+MYR_DECLARE_COPIES(const myr_sorting_kernels, myr_sorting);
 
 struct myr_sorter {
     myr_sorter_config config;

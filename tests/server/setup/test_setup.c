@@ -74,7 +74,7 @@ Test(setup, charge_stands_in_mirrored_bands) {
 
 Test(setup, war_gives_each_player_a_square) {
     load((myr_setup_options){.scenario = "war", .units = 1600});
-    cr_assert(scenario->fog && scenario->workload == MYR_WAR && scenario->seat_count == 16);
+    cr_assert(scenario->fog && scenario->mode == MYR_WAR && scenario->seat_count == 16);
     cr_assert(is_near(scenario->map->size.x, 16000, 0) && scenario->seats[15].team == 15);
     for (const myr_placement *it = scenario->placements; it < scenario->placements + 1600; it++)
         cr_assert_eq(it->player, it->at.x / (4000 * MYR_PX) + 4 * (it->at.y / (4000 * MYR_PX)));
@@ -84,7 +84,7 @@ Test(setup, brawl_follows_its_seed_and_crush_heads_for_the_centre) {
     load((myr_setup_options){.scenario = "brawl", .seed = 1});
     myr_fixed x = scenario->placements[7].at.x;
     load((myr_setup_options){.scenario = "brawl", .seed = 1});
-    cr_assert(scenario->placements[7].at.x == x && scenario->workload == MYR_BRAWL);
+    cr_assert(scenario->placements[7].at.x == x && scenario->mode == MYR_BRAWL);
     load((myr_setup_options){.scenario = "brawl", .seed = 2});
     cr_assert_neq(scenario->placements[7].at.x, x);
     load((myr_setup_options){.scenario = "crush", .units = 100});

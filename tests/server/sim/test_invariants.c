@@ -1,7 +1,7 @@
 // Each invariant is broken on purpose, to show that its check can fail.
 #include "tests/server/arena/arena.h"
 
-#include "server/sim/world.h"
+#include "server/sim/world/world.h"
 
 #include <string.h>
 

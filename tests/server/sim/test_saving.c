@@ -1,6 +1,6 @@
 #include "tests/server/arena/arena.h"
 
-#include "server/sim/state/format.h"
+#include "server/sim/state/table.h"
 #include "shared/base/random.h"
 
 #include <string.h>

@@ -1,0 +1,113 @@
+// The shell, damage and death systems. Health only falls, by whole numbers, so the order of hits does not
+// matter.
+#include "server/sim/combat/combat.h"
+
+#include "server/sim/combat/kernels/kernels.h"
+#include "server/sim/world/broad_phase.h"
+#include "server/sim/world/population.h"
+#include "server/sim/world/random_streams.h"
+#include "shared/world/prefetch.h"
+
+static const float DAMAGE_VARIANCE = 0.05F;
+static const float SPLASH_AT_RIM = 0.5F;
+enum { IMPACTS_PER_JOB = 256, FETCH_AHEAD = 8 };
+
+static void shells_job(void *context, uint32_t job, uint32_t worker) {
+    myr_sim *sim = context;
+    MYR_CHOOSE_COPY(myr_fly, sim->config.disable_simd)
+    (sim, myr_job_span(job, sim->combat->shells.count), &sim->combat->scratch[worker]);
+}
+
+void myr_run_shells(myr_sim *sim) {
+    sim->combat->impact_count = 0;
+    myr_run_jobs(sim, sim->combat->shells.count, shells_job);
+    sim->frame.events.impact_count = sim->combat->impact_count;
+}
+
+static void remember_attacker(myr_sim *sim, uint32_t row, myr_id attacker) {
+    _Atomic uint64_t *last = &sim->queues.last_attack[myr_id_slot(sim->frame.units.id[row])];
+    uint64_t attack = (uint64_t)sim->frame.tick << 32 | attacker, known = atomic_load(last);
+    while (known < attack && !atomic_compare_exchange_weak(last, &known, attack)) continue;
+}
+
+static void hurt(myr_sim *sim, uint32_t row, float points, myr_id attacker) {
+    int32_t damage = (int32_t)MYR_MIN(points * MYR_HEALTH_POINT, 2e9F);
+    _Atomic int32_t *health = (_Atomic int32_t *)&sim->frame.units.health[row];
+    int32_t before = atomic_load_explicit(health, memory_order_relaxed);
+    while (!atomic_compare_exchange_weak(health, &before, MYR_MAX(before - damage, 0))) continue;
+    if (before > 0 && before <= damage) myr_row_list_add(&sim->combat->dying, row);
+    if (sim->has_pursuits) remember_attacker(sim, row, attacker);
+}
+
+// Reaches the enemies whose bodies the burst touches, but for the one that was hit.
+static void splash(myr_sim *sim, const myr_impact *impact, uint32_t spared_row, float points,
+                   myr_fixed radius) {
+    const myr_units *units = &sim->frame.units;
+    uint32_t team = sim->frame.players[impact->player].team;
+    myr_fixed reach = radius + sim->present.common_hull;
+    if (sim->present.has_bulky)
+        reach = MYR_MAX(reach, myr_reach_at(&sim->broad_phase->bulky_reach, impact->at).radius_px * MYR_PX);
+    for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, myr_box_around(impact->at, reach));
+         myr_grid_next(&walk);) {
+        for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
+            if (myr_flags_team(units->flags[row]) == team || row == spared_row) continue;
+            myr_fixed gap = myr_distance(impact->at, myr_unit_at(units, row)) -
+                            sim->tables.body[myr_flags_kind(units->flags[row])];
+            if (gap > radius) continue;
+            hurt(sim, row, points * (1 - (1 - SPLASH_AT_RIM) * (float)MYR_MAX(gap, 0) / (float)radius),
+                 impact->source);
+        }
+    }
+}
+
+// True if it hit a hull.
+static bool strike(myr_sim *sim, myr_impact *impact, myr_hit hull_hit) {
+    const myr_turret_def *weapon = &sim->frame.defs->kinds[impact->kind].turrets[impact->mount];
+    uint32_t random =
+        myr_random(sim->match.seed, impact->shot_tick, impact->source, MYR_FOR_DAMAGE + impact->mount);
+    float points = weapon->damage * (1 + DAMAGE_VARIANCE * (float)(int16_t)random / -INT16_MIN);
+    if (myr_from_px(weapon->splash) > 0)
+        splash(sim, impact, hull_hit.row, points, myr_from_px(weapon->splash));
+    if (hull_hit.row == MYR_NO_ROW) return false;
+    uint32_t flags = sim->frame.units.flags[hull_hit.row];
+    impact->victim = sim->frame.units.id[hull_hit.row];
+    impact->victim_kind = (uint8_t)myr_flags_kind(flags);
+    impact->victim_player = (uint8_t)myr_flags_player(flags);
+    hurt(sim, hull_hit.row,
+         points * myr_kind_of(sim, hull_hit.row)->hit_boxes[hull_hit.hit_box].damage_factor, impact->source);
+    return true;
+}
+
+static void damage_job(void *context, uint32_t job, uint32_t worker) {
+    myr_sim *sim = context;
+    const myr_units *units = &sim->frame.units;
+    uint32_t end = MYR_MIN((job + 1) * IMPACTS_PER_JOB, sim->frame.events.impact_count);
+    for (uint32_t i = job * IMPACTS_PER_JOB; i < end; i++) {
+        uint32_t soon = sim->combat->hits[MYR_MIN(i + FETCH_AHEAD, end - 1)].row;
+        if (soon != MYR_NO_ROW) {
+            myr_prefetch_soon(&units->health[soon]);
+            myr_prefetch_soon(&units->flags[soon]);
+            myr_prefetch_soon(&units->id[soon]);
+        }
+        sim->combat->scratch[worker].hits += strike(sim, &sim->frame.events.impacts[i], sim->combat->hits[i]);
+    }
+}
+
+void myr_run_damage(myr_sim *sim) {
+    uint32_t jobs = (sim->frame.events.impact_count + IMPACTS_PER_JOB - 1) / IMPACTS_PER_JOB;
+    myr_workers_run(sim->config.workers, jobs, damage_job, sim);
+    for (uint32_t worker = 0; worker < myr_workers_count(sim->config.workers); worker++) {
+        sim->totals.hits += sim->combat->scratch[worker].hits;
+        sim->combat->scratch[worker].hits = 0;
+    }
+}
+
+void myr_destroy_dying(myr_sim *sim) {
+    myr_destroy_units(sim, sim->combat->dying.rows, sim->combat->dying.count);
+    sim->combat->dying.count = 0;
+}
+
+void myr_run_deaths(myr_sim *sim) {
+    sim->totals.kills += sim->combat->dying.count;
+    myr_destroy_dying(sim);
+}

@@ -1,0 +1,24 @@
+// What stands between a gun and its target. Safe on workers.
+#pragma once
+
+#include "server/sim/combat/combat.h"
+
+#define MYR_NO_WALL INT32_MAX
+
+typedef struct {
+    myr_point at;
+    uint32_t flags, mount;
+} myr_shooter;
+
+static inline myr_shooter myr_shooter_at(const myr_turret_table *turrets, uint32_t row) {
+    return (myr_shooter){{turrets->x[row], turrets->y[row]}, turrets->flags[row], turrets->mount};
+}
+
+static inline const myr_turret_def *myr_weapon_of(const myr_sim *sim, const myr_shooter *shooter) {
+    return &sim->frame.defs->kinds[myr_flags_kind(shooter->flags)].turrets[shooter->mount];
+}
+
+// How far a shell gets on its way between the points, or MYR_NO_WALL. `from` is on the map.
+myr_fixed myr_distance_to_wall(const myr_map *map, myr_point from, myr_point to);
+// Whether the target is neither hidden nor behind a wall. Range is for the caller to test.
+bool myr_can_fire_at(myr_sim *sim, const myr_shooter *shooter, uint32_t target_row);

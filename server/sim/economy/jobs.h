@@ -1,0 +1,26 @@
+// What the parts of the economy share. A job is paid for as it goes.
+#pragma once
+
+#include "server/sim/economy/economy.h"
+#include "server/sim/world/buildings.h"
+
+#define MYR_MOST_RESOURCES ((int64_t)1 << 60) // stocks and totals stop here
+
+static inline uint64_t myr_job_whole_cost(const myr_defs *defs, const myr_building *building) {
+    const myr_kind *job = myr_job_of(defs, building);
+    return (uint64_t)job->cost * MYR_RESOURCE * (building->finished ? job->squad : 1);
+}
+
+// What the job has cost once `work` of it is done.
+static inline int64_t myr_job_cost(const myr_defs *defs, const myr_building *building, uint32_t work) {
+    return (int64_t)(myr_job_whole_cost(defs, building) * work / building->work_needed);
+}
+
+// Places the sites that builders have reached, and lets go of builders that have nothing to do there.
+void myr_sites_place(myr_sim *sim);
+void myr_sites_offer_work(myr_sim *sim, uint32_t pace);
+// After work on a site, which had `work_before` done.
+void myr_site_grow(myr_sim *sim, myr_building *site, uint32_t work_before);
+
+// Spawns as much of a finished squad as there is room for.
+void myr_factory_deliver(myr_sim *sim, myr_building *factory);

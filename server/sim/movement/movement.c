@@ -1,0 +1,67 @@
+#include "server/sim/movement/movement.h"
+
+#include "server/sim/movement/kernels/kernels.h"
+#include "server/sim/world/broad_phase.h"
+#include "server/sim/world/visibility.h"
+#include "shared/base/memory.h"
+#include "shared/world/sorter.h"
+
+#include <stdlib.h>
+
+myr_movement *myr_movement_create(const myr_sim *sim) {
+    myr_movement *movement = MYR_NEW(myr_movement);
+    movement->pushes = myr_reserve_rows(sim);
+    movement->contacts = myr_reserve_rows(sim);
+    movement->held_up.rows = myr_reserve_rows(sim);
+    movement->places = MYR_RESERVE(myr_point, sim->frame.units.capacity);
+    movement->worker_count = myr_workers_count(sim->config.workers);
+    movement->bodies = MYR_NEW_ARRAY(uint32_t *, movement->worker_count);
+    for (uint32_t worker = 0; worker < movement->worker_count; worker++)
+        movement->bodies[worker] = myr_reserve_rows(sim);
+    return movement;
+}
+
+void myr_movement_destroy(myr_movement *movement) {
+    for (uint32_t worker = 0; worker < movement->worker_count; worker++)
+        myr_release(movement->bodies[worker]);
+    free((void *)movement->bodies);
+    myr_release(movement->places);
+    myr_release(movement->held_up.rows);
+    myr_release(movement->contacts);
+    myr_release(movement->pushes);
+    free(movement);
+}
+
+typedef struct {
+    myr_sim *sim;
+    uint32_t first_strips[MYR_MAX_BANDS + 1];
+} bands;
+
+static void separation_job(void *context, uint32_t band, uint32_t worker) {
+    const bands *cut = context;
+    MYR_CHOOSE_COPY(myr_separate, cut->sim->config.disable_simd)
+    (cut->sim, (myr_span){cut->first_strips[band], cut->first_strips[band + 1]}, worker);
+}
+
+void myr_run_separation(myr_sim *sim) {
+    const myr_units *units = &sim->frame.units;
+    bands cut = {.sim = sim};
+    uint32_t count = myr_cut_bands(&units->grid, sim->config.workers, cut.first_strips);
+    myr_workers_run(sim->config.workers, count, separation_job, &cut);
+    for (uint32_t i = 0; i < sim->broad_phase->bulky.count; i++) {
+        uint32_t row = sim->broad_phase->bulky.rows[i];
+        if (sim->tables.radius[myr_flags_kind(units->flags[row])] > MYR_LARGEST_COMMON_RADIUS)
+            MYR_CHOOSE_COPY(myr_separate_bulky, sim->config.disable_simd)(sim, row);
+    }
+}
+
+static void steering_job(void *context, uint32_t job, uint32_t worker) {
+    (void)worker;
+    myr_sim *sim = context;
+    MYR_CHOOSE_COPY(myr_steer, sim->config.disable_simd)(sim, myr_job_span(job, sim->frame.units.count));
+}
+
+void myr_run_steering(myr_sim *sim) {
+    myr_run_jobs(sim, sim->frame.units.count, steering_job);
+    myr_visibility_invalidate(sim->visibility);
+}

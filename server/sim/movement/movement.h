@@ -1,0 +1,18 @@
+// Keeping units apart and driving them.
+#pragma once
+
+#include "server/sim/world/rows.h"
+
+// Nothing in it outlasts a tick.
+struct myr_movement {
+    uint32_t *pushes, *contacts; // by row, from separation to steering
+    myr_row_list held_up;        // by resting friends, in a narrow place
+    myr_point *places;           // of a group that is being given its formation
+    uint32_t **bodies;           // for each worker, a word for each unit
+    uint32_t worker_count;
+};
+
+myr_movement *myr_movement_create(const myr_sim *sim);
+void myr_movement_destroy(myr_movement *movement);
+void myr_run_separation(myr_sim *sim);
+void myr_run_steering(myr_sim *sim);

@@ -1,0 +1,93 @@
+// What the verbs do at the moment when they are given.
+#include "server/sim/orders/handlers.h"
+
+#include "server/sim/movement/group_move.h"
+#include "server/sim/orders/selectors.h"
+#include "server/sim/world/buildings.h"
+#include "server/sim/world/unit_orders.h"
+#include "server/sim/world/visibility.h"
+#include "shared/world/site.h"
+
+#include <math.h>
+
+// Where the player believes the target to be. False if they cannot know of it.
+static bool locate_target(myr_sim *sim, const myr_order *order, myr_point *at) {
+    uint32_t row = myr_sim_row(sim, order->target), team = sim->frame.players[order->player].team;
+    if (row != MYR_NO_ROW) {
+        *at = myr_unit_at(&sim->frame.units, row);
+        if (myr_flags_team(sim->frame.units.flags[row]) == team) return order->verb == MYR_GUARD;
+        if (myr_team_sees_point(sim, team, *at)) return true;
+    }
+    const myr_building *building = myr_building_record(&sim->frame, order->target);
+    if (!building || !(building->known_to >> team & 1)) return false;
+    *at = building->at;
+    return order->verb == MYR_ATTACK;
+}
+
+void myr_send_to_target(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    myr_unit_order given = {.verb = order->verb, .subject = order->target};
+    if (!locate_target(sim, order, &given.goal)) return;
+    given.destination = given.goal;
+    if (order->verb == MYR_GUARD)
+        given.group = (uint16_t)sqrt(count / 4.0); // the radius that the escort fills
+    float speed = myr_group_speed(sim, order, rows, count);
+    sim->has_pursuits = true;
+    for (uint32_t i = 0; i < count; i++) {
+        given.pace = myr_pace_for(sim, rows[i], speed);
+        myr_give_order(sim, rows[i], given, order->queue);
+    }
+}
+
+void myr_send_to_build(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    const myr_map *map = sim->frame.map;
+    myr_site site =
+        myr_site_snap(map, &sim->frame.defs->kinds[order->kind], myr_point_within(order->point, map->size));
+    myr_point at = myr_point_within(myr_site_centre(site), map->size);
+    myr_unit_order given = {
+        .verb = MYR_BUILD, .pace = MYR_FULL_PACE, .subject = order->kind, .goal = at, .destination = at};
+    for (uint32_t i = 0; i < count; i++) myr_give_order(sim, rows[i], given, order->queue);
+}
+
+void myr_stop_units(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    (void)order;
+    for (uint32_t i = 0; i < count; i++) myr_stop_unit(sim, rows[i]);
+}
+
+static void set_flag(myr_units *units, const uint32_t *rows, uint32_t count, uint32_t flag, bool on) {
+    for (uint32_t i = 0; i < count; i++)
+        units->flags[rows[i]] = (units->flags[rows[i]] & ~flag) | (on ? flag : 0);
+}
+
+// A selection or control group becomes these rows, or with `queue` gains them.
+static void replace_flagged(myr_units *units, const myr_order *order, const uint32_t *rows, uint32_t count,
+                            uint32_t flag) {
+    uint32_t marked = myr_unit_flags(0, order->player, 0) | flag, *unit_flags = units->flags;
+    for (uint32_t row = 0, end = order->queue ? 0 : units->count; row < end; row++)
+        if ((unit_flags[row] & (MYR_FLAGS_PLAYER | flag)) == marked) unit_flags[row] &= ~flag;
+    set_flag(units, rows, count, flag, true);
+}
+
+void myr_set_fire_state(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    set_flag(&sim->frame.units, rows, count, MYR_HOLDING_FIRE, order->verb == MYR_HOLD_FIRE);
+}
+
+void myr_set_selection(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    replace_flagged(&sim->frame.units, order, rows, count, MYR_SELECTED);
+}
+
+void myr_remove_from_selection(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    (void)order;
+    set_flag(&sim->frame.units, rows, count, MYR_SELECTED, false);
+}
+
+void myr_set_control_group(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    replace_flagged(&sim->frame.units, order, rows, count, myr_group_flag(order->number));
+}
+
+void myr_resign(myr_sim *sim, const myr_order *order) {
+    sim->frame.players[order->player].defeated = true;
+}
+
+void myr_set_bot(myr_sim *sim, const myr_order *order) {
+    if (order->number <= MYR_RUSH_BOT) sim->frame.players[order->player].bot = (uint8_t)order->number;
+}

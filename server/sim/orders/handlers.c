@@ -1,0 +1,33 @@
+#include "server/sim/orders/handlers.h"
+
+#include "server/sim/economy/economy.h"
+#include "server/sim/movement/avoidance.h"
+#include "server/sim/movement/group_move.h"
+
+static const myr_verb_handler handlers[UINT8_MAX + 1] = {
+    [MYR_MOVE] = {myr_move_group, myr_execute_move},
+    [MYR_ATTACK_MOVE] = {myr_move_group, myr_execute_attack_move},
+    [MYR_PATROL] = {myr_move_group, myr_execute_attack_move},
+    [MYR_ATTACK] = {myr_send_to_target, myr_execute_attack, .each_target = true},
+    [MYR_GUARD] = {myr_send_to_target, myr_execute_guard},
+    [MYR_STOP] = {myr_stop_units, myr_execute_move},
+    [MYR_HOLD_FIRE] = {myr_set_fire_state},
+    [MYR_FIRE_AT_WILL] = {myr_set_fire_state},
+    [MYR_SELECT] = {myr_set_selection},
+    [MYR_DESELECT] = {myr_remove_from_selection},
+    [MYR_SET_GROUP] = {myr_set_control_group},
+    [MYR_BUILD] = {myr_send_to_build, myr_execute_build},
+    [MYR_PRODUCE] = {myr_produce},
+    [MYR_CANCEL_PRODUCTION] = {myr_cancel_production},
+    [MYR_SET_REPEAT] = {myr_set_repeat},
+    [MYR_SET_RALLY] = {myr_set_rally},
+    [MYR_RESIGN] = {.apply_to_player = myr_resign},
+    [MYR_SET_BOT] = {.apply_to_player = myr_set_bot},
+
+    [MYR_GIVE_WAY] = {.execute = myr_give_way},
+    [MYR_ROAM] = {.execute = myr_travel},
+};
+
+const myr_verb_handler *myr_handler_of(uint8_t verb) {
+    return &handlers[verb];
+}

@@ -1,0 +1,73 @@
+// Runs the behaviours of units that have orders. A unit is updated only when it is due: a few times a second,
+// or as soon as steering finds it at its waypoint. In between, steering drives it.
+#include "server/sim/orders/orders.h"
+
+#include "server/sim/economy/economy.h"
+#include "server/sim/movement/avoidance.h"
+#include "server/sim/orders/handlers.h"
+#include "server/sim/orders/kernels/due.h"
+#include "server/sim/world/drive.h"
+#include "server/sim/world/unit_orders.h"
+#include "shared/world/prefetch.h"
+
+enum { FETCH_AHEAD = 6, LONGEST_PERIOD = 120 };
+
+static bool carry_out(myr_agent *unit) {
+    return myr_handler_of(unit->nav->order.verb)->execute(unit);
+}
+
+static void update_unit(myr_sim *sim, uint32_t row) {
+    myr_units *units = &sim->frame.units;
+    uint32_t tick = sim->frame.tick, slot = myr_id_slot(units->id[row]);
+    myr_agent unit = {
+        sim,           row, slot, myr_unit_at(units, row), &sim->queues.of_slot[slot], units->drive[row],
+        LONGEST_PERIOD};
+    myr_measure_progress(&unit);
+    if (carry_out(&unit)) {
+        if (!myr_start_next_order(sim, row, tick + 1)) {
+            myr_row_list_add(&sim->orders->settled, row);
+            return;
+        }
+        // It sets off at once, so as not to brake in between.
+        unit.drive = units->drive[row];
+        if (carry_out(&unit)) unit.period = 1;
+    }
+    // Slots spread the looks at a group over the period.
+    uint32_t due = tick + unit.period - (tick + slot) % unit.period;
+    units->drive[row] = myr_drive_due_at(unit.drive & ~(uint32_t)MYR_CONTACT_FLAGS, due);
+}
+
+// The due units are few and far between, so each would be a chain of cache misses. A unit's navigation state
+// may lie in two lines.
+static void fetch_agent(const myr_sim *sim, uint32_t row) {
+    const myr_units *units = &sim->frame.units;
+    const myr_nav_state *nav = myr_nav_of(sim, row);
+    myr_prefetch_soon(nav);
+    myr_prefetch_soon((const char *)(nav + 1) - 1);
+    const void *fields[] = {units->x + row, units->y + row, units->flags + row, units->waypoint_x + row,
+                            units->waypoint_y + row};
+    for (size_t field = 0; field < MYR_COUNT_OF(fields); field++) myr_prefetch_soon(fields[field]);
+}
+
+static void navigation_job(void *context, uint32_t job, uint32_t worker) {
+    myr_sim *sim = context;
+    (void)worker;
+    uint32_t due[MYR_JOB_ROOM];
+    uint32_t count = MYR_CHOOSE_COPY(myr_list_due, sim->config.disable_simd)(
+        sim, myr_job_span(job, sim->frame.units.count), due);
+    for (uint32_t i = 0; i < count; i++) myr_prefetch_soon(sim->frame.units.id + due[i]);
+    for (uint32_t i = 0; i < count + FETCH_AHEAD; i++) {
+        if (i < count) fetch_agent(sim, due[i]);
+        if (i >= FETCH_AHEAD) update_unit(sim, due[i - FETCH_AHEAD]);
+    }
+}
+
+void myr_run_navigation(myr_sim *sim) {
+    sim->orders->settled.count = sim->economy->builders.count = 0;
+    myr_run_jobs(sim, sim->frame.units.count, navigation_job);
+    sim->queues.first_due = sim->frame.tick + 1;
+    // Only now, since neighbours were reading the flags.
+    for (uint32_t i = 0; i < sim->orders->settled.count; i++)
+        sim->frame.units.flags[sim->orders->settled.rows[i]] &= ~(uint32_t)MYR_BUSY;
+    myr_clear_ways(sim);
+}

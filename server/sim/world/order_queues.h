@@ -1,0 +1,68 @@
+// What each unit has been told to do, and how far it has got. This is read a few times a second, so it is
+// kept by slot, apart from the columns that every tick reads and sorts.
+#pragma once
+
+#include "server/sim/pathfinding/routes.h"
+#include "shared/orders/order.h"
+
+#include <stdatomic.h>
+
+enum { MYR_FULL_PACE = 127 };
+// Verbs that no player gives.
+enum {
+    MYR_GIVE_WAY = 254, // a short drive out of a friend's way
+    MYR_ROAM = 255,     // a workload's move, which is followed by another
+};
+
+// One unit's share of one order.
+typedef struct {
+    uint8_t verb;     // myr_verb
+    uint8_t pace;     // its share of the unit's top speed, up to MYR_FULL_PACE
+    uint16_t group;   // radius in tiles of the formation about `destination`, rounded up; 0 for a lone unit
+    uint32_t subject; // the target's id, or the kind to build
+    myr_point goal;   // this unit's place
+    myr_point destination; // the group's, which names the route
+} myr_unit_order;
+
+typedef struct {
+    // The present order. An idle unit keeps its last one, so that those who come later can tell that it has
+    // arrived where they are going.
+    myr_unit_order order;
+    uint32_t tag;         // from the scenario
+    uint32_t judged_at;   // the tick at which its progress was last judged
+    int32_t distance;     // to the waypoint, then
+    uint16_t stalled;     // ticks without progress
+    uint8_t slipping;     // ticks for which it still squeezes past oncoming friends
+    bool detouring : 1;   // it has left its route to drive round units that stand
+    uint8_t setbacks : 7; // detours and turns back, in this order
+    myr_lane lane;
+} myr_nav_state;
+
+typedef struct {
+    myr_unit_order order;
+    uint32_t next; // 0 ends the queue
+} myr_queued_order;
+
+typedef struct {
+    myr_nav_state *of_slot;
+    uint32_t *queue_of_slot;
+    _Atomic uint64_t *last_attack; // by slot, for guards: the tick, and below it the attacker's id
+    myr_queued_order *queued;
+    uint32_t queued_capacity, queued_ever;
+    atomic_uint queued_count, first_free;
+    uint32_t first_due; // the next tick in which navigation runs: this one until it has
+} myr_order_queues;
+
+void myr_order_queues_init(myr_order_queues *queues, uint32_t slot_count);
+void myr_order_queues_free(myr_order_queues *queues);
+uint32_t myr_order_queues_room(const myr_order_queues *queues);
+
+// False when the unit's queue is full. There must be room in the pool.
+bool myr_queue_append(myr_order_queues *queues, uint32_t slot, myr_unit_order order);
+// The end of the queue, or the present order.
+myr_unit_order *myr_queue_last(myr_order_queues *queues, uint32_t slot);
+
+// These two are safe on many workers, each with its own units.
+void myr_queue_clear(myr_order_queues *queues, uint32_t slot);
+// Moves on to the next order; a patrol's goes back to the end of the queue. False if there is none.
+bool myr_queue_advance(myr_order_queues *queues, uint32_t slot);

@@ -1,0 +1,76 @@
+#include "server/sim/world/unit_orders.h"
+
+#include "server/sim/world/drive.h"
+#include "server/sim/world/random_streams.h"
+
+#define ROAMING_RADIUS (3000 * MYR_PX)
+
+static void start_order(myr_sim *sim, uint32_t row, uint32_t due) {
+    myr_units *units = &sim->frame.units;
+    myr_nav_state *nav = myr_nav_of(sim, row);
+    nav->judged_at = sim->frame.tick;
+    nav->distance = 0;
+    nav->stalled = nav->slipping = nav->setbacks = 0;
+    nav->detouring = false;
+    nav->lane = (myr_lane){.file = nav->lane.file};
+    units->waypoint_x[row] = units->x[row];
+    units->waypoint_y[row] = units->y[row];
+    units->drive[row] = myr_drive_due_at(MYR_AWAKE | (uint32_t)nav->order.pace << MYR_DRIVE_PACE_SHIFT, due);
+}
+
+myr_unit_order myr_roaming_order(const myr_sim *sim, uint32_t row) {
+    enum { TRIES = 32 };
+    myr_point from = myr_unit_at(&sim->frame.units, row), goal = from;
+    myr_rng rng = {myr_random(sim->match.seed, sim->frame.tick, sim->frame.units.id[row], MYR_FOR_ROAMING)};
+    for (int attempt = 0; attempt < TRIES; attempt++) {
+        myr_point tried = {from.x - ROAMING_RADIUS, from.y - ROAMING_RADIUS};
+        tried.x += (myr_fixed)myr_rng_below(&rng, 2 * ROAMING_RADIUS);
+        tried.y += (myr_fixed)myr_rng_below(&rng, 2 * ROAMING_RADIUS);
+        if (myr_distance_squared(from, tried) > (int64_t)ROAMING_RADIUS * ROAMING_RADIUS) continue;
+        if (!myr_point_is_within(tried, sim->frame.map->size)) continue;
+        goal = tried;
+        if (myr_routes_line_is_clear(sim->routes, from, goal)) break;
+    }
+    return (myr_unit_order){.verb = MYR_ROAM, .pace = MYR_FULL_PACE, .goal = goal, .destination = goal};
+}
+
+bool myr_start_next_order(myr_sim *sim, uint32_t row, uint32_t due) {
+    myr_nav_state *nav = myr_nav_of(sim, row);
+    if (!sim->queues.queued_count ||
+        !myr_queue_advance(&sim->queues, myr_id_slot(sim->frame.units.id[row]))) {
+        if (nav->order.verb != MYR_ROAM) {
+            sim->frame.units.drive[row] = 0;
+            return false;
+        }
+        nav->order = myr_roaming_order(sim, row);
+    }
+    start_order(sim, row, due);
+    return true;
+}
+
+void myr_finish_order(myr_sim *sim, uint32_t row) {
+    if (!myr_start_next_order(sim, row, sim->queues.first_due))
+        sim->frame.units.flags[row] &= ~(uint32_t)MYR_BUSY;
+}
+
+void myr_give_order(myr_sim *sim, uint32_t row, myr_unit_order order, bool queue) {
+    myr_units *units = &sim->frame.units;
+    uint32_t slot = myr_id_slot(units->id[row]);
+    if (queue && units->flags[row] & MYR_BUSY) {
+        myr_queue_append(&sim->queues, slot, order);
+        return;
+    }
+    if (sim->queues.queued_count) myr_queue_clear(&sim->queues, slot);
+    sim->queues.of_slot[slot].order = order;
+    sim->queues.of_slot[slot].lane.file = 0;
+    units->flags[row] |= MYR_BUSY;
+    start_order(sim, row, sim->queues.first_due);
+}
+
+void myr_stop_unit(myr_sim *sim, uint32_t row) {
+    myr_units *units = &sim->frame.units;
+    myr_queue_clear(&sim->queues, myr_id_slot(units->id[row]));
+    myr_nav_of(sim, row)->order = (myr_unit_order){.verb = MYR_STOP};
+    units->flags[row] &= ~(uint32_t)MYR_BUSY;
+    units->drive[row] = 0;
+}

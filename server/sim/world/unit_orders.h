@@ -1,0 +1,20 @@
+// Starting and ending the orders of one unit.
+#pragma once
+
+#include "server/sim/world/world.h"
+
+// These two are safe on workers, each with its own units, and leave the flags column alone.
+
+// Starts the next order, for navigation to look at in tick `due`. If there is none the unit comes to rest,
+// and the result is false.
+bool myr_start_next_order(myr_sim *sim, uint32_t row, uint32_t due);
+// A move to a random place nearby.
+myr_unit_order myr_roaming_order(const myr_sim *sim, uint32_t row);
+
+// These are for the simulation's own thread.
+
+// Gives a unit the order in place of those that it has, or after them.
+void myr_give_order(myr_sim *sim, uint32_t row, myr_unit_order order, bool queue);
+// Ends the present order, as when a builder's work is done or cannot begin.
+void myr_finish_order(myr_sim *sim, uint32_t row);
+void myr_stop_unit(myr_sim *sim, uint32_t row);

@@ -1,0 +1,66 @@
+// The simulation from the inside: the state that all its subjects share. Each subject keeps the rest behind a
+// pointer, which only the files that include that subject's header can follow.
+#pragma once
+
+#include "server/sim/pathfinding/routes.h"
+#include "server/sim/sim.h"
+#include "server/sim/world/ids.h"
+#include "server/sim/world/kind_tables.h"
+#include "server/sim/world/order_queues.h"
+
+typedef struct myr_broad_phase myr_broad_phase;
+typedef struct myr_visibility myr_visibility;
+typedef struct myr_order_system myr_order_system;
+typedef struct myr_movement myr_movement;
+typedef struct myr_combat myr_combat;
+typedef struct myr_economy myr_economy;
+typedef struct myr_bots myr_bots;
+
+// What the scenario fixed for the whole match.
+typedef struct {
+    uint64_t seed;
+    myr_mode mode;
+    uint32_t most_alive; // the pools are sized for this many units
+    uint32_t income_percent;
+    bool has_rivals; // a match of one team has no winner
+    uint32_t order_count, tag_count;
+    myr_scenario_order *orders;
+    char **tags;
+} myr_match_rules;
+
+struct myr_sim {
+    // State. During a tick `frame.tick` is still that of the last frame; events carry one more.
+    myr_frame frame;
+    myr_match_rules match;
+    myr_ids ids;
+    myr_order_queues queues;
+    myr_totals totals;
+    bool has_pursuits; // an attack or guard order has been given, so ticks need the id index and sight
+
+    // Derived from the state.
+    myr_kind_tables tables;
+    uint32_t alive, alive_of_kind[MYR_MAX_KINDS];
+    myr_kinds_present present;
+    myr_broad_phase *broad_phase;
+    myr_visibility *visibility;
+
+    // The subjects.
+    myr_routes *routes;
+    myr_order_system *orders;
+    myr_movement *movement;
+    myr_combat *combat;
+    myr_economy *economy;
+    myr_bots *bots;
+
+    myr_sim_config config;
+    uint64_t *sort_keys, *sort_spare; // scratch for any sort on the simulation's own thread
+    uint64_t allocations_in_ticks;
+};
+
+static inline const myr_kind *myr_kind_of(const myr_sim *sim, uint32_t row) {
+    return &sim->frame.defs->kinds[myr_flags_kind(sim->frame.units.flags[row])];
+}
+
+static inline myr_nav_state *myr_nav_of(const myr_sim *sim, uint32_t row) {
+    return &sim->queues.of_slot[myr_id_slot(sim->frame.units.id[row])];
+}
