@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     uint64_t since_ns, frames, frame_ns, prepare_ns, draw_calls, sprites, culled;
     double detail;
-} tally;
+} frame_costs;
 
 struct myr_renderer {
     myr_renderer_config config;
@@ -45,11 +45,11 @@ struct myr_renderer {
     enum { ABSENT, STARTING, RUNNING, FAILED, STOPPING } state;
     uint64_t submitted, taken, shown, last_shown_ns;
     float detail;
-    tally total, running;
+    frame_costs total, running;
     myr_render_stats recent;
 };
 
-static myr_render_stats means_of(const tally *sums, uint64_t now_ns) {
+static myr_render_stats means_of(const frame_costs *sums, uint64_t now_ns) {
     double frames = (double)MYR_MAX(sums->frames, 1);
     return (myr_render_stats){.frames = sums->frames,
                               .fps = (double)sums->frames * MYR_NS_PER_SECOND /
@@ -62,7 +62,7 @@ static myr_render_stats means_of(const tally *sums, uint64_t now_ns) {
                               .detail = sums->detail / frames};
 }
 
-static void add_to(tally *sums, const tally *one) {
+static void add_to(frame_costs *sums, const frame_costs *one) {
     sums->frames++;
     sums->frame_ns += one->frame_ns;
     sums->prepare_ns += one->prepare_ns;
@@ -72,15 +72,15 @@ static void add_to(tally *sums, const tally *one) {
     sums->detail += one->detail;
 }
 
-static tally show(myr_renderer *renderer, myr_gl_backend *gl_backend, const frame *shown) {
+static frame_costs show(myr_renderer *renderer, myr_gl_backend *gl_backend, const frame *shown) {
     const myr_draw_list *draw_list = myr_canvas_draw_list(shown->canvas);
     uint64_t start_ns = myr_now_ns(), start_cpu_ns = myr_thread_cpu_ns();
     myr_gl_backend_fill_buffers(gl_backend, draw_list);
-    tally cost = {.prepare_ns = shown->prepare_ns + myr_thread_cpu_ns() - start_cpu_ns,
-                  .sprites = myr_batch_count_below(&draw_list->batch, MYR_LAYER_COUNT) +
-                             myr_draw_list_scenery_count(draw_list),
-                  .culled = draw_list->culled,
-                  .detail = draw_list->detail};
+    frame_costs cost = {.prepare_ns = shown->prepare_ns + myr_thread_cpu_ns() - start_cpu_ns,
+                        .sprites = myr_batch_count_below(&draw_list->batch, MYR_LAYER_COUNT) +
+                                   myr_draw_list_scenery_count(draw_list),
+                        .culled = draw_list->culled,
+                        .detail = draw_list->detail};
     cost.draw_calls = myr_gl_backend_draw(gl_backend, draw_list);
     if (shown->copy_to) *shown->copy_to = myr_gl_backend_read_screen(draw_list->screen);
     SDL_GL_SwapWindow(renderer->window);
@@ -107,14 +107,14 @@ static float adapted(float detail, uint64_t frame_ns) {
     return myr_ramp(detail + 0.04F * fmaxf(spare, -1), 0, 1);
 }
 
-static void count_frame(myr_renderer *renderer, const tally *cost) {
+static void count_frame(myr_renderer *renderer, const frame_costs *cost) {
     uv_mutex_lock(&renderer->lock);
     uint64_t now_ns = myr_now_ns();
     add_to(&renderer->total, cost);
     add_to(&renderer->running, cost);
     if (now_ns - renderer->running.since_ns >= RECENT_NS) {
         renderer->recent = means_of(&renderer->running, now_ns);
-        renderer->running = (tally){.since_ns = now_ns};
+        renderer->running = (frame_costs){.since_ns = now_ns};
     }
     if (renderer->adapts_detail) renderer->detail = adapted(renderer->detail, cost->frame_ns);
     renderer->shown++;
@@ -163,7 +163,7 @@ static void run_render_thread(void *context) {
 
     uint64_t due_ns = 0;
     for (const frame *next; (next = take_frame(renderer));) {
-        tally cost = show(renderer, gl_backend, next);
+        frame_costs cost = show(renderer, gl_backend, next);
         count_frame(renderer, &cost);
         due_ns = keep_pace(due_ns, renderer->period_ns);
     }
@@ -362,6 +362,6 @@ myr_render_stats myr_renderer_stats(myr_renderer *renderer) {
 
 void myr_renderer_reset_stats(myr_renderer *renderer) {
     lock_when_all_is_shown(renderer);
-    renderer->total = (tally){.since_ns = myr_now_ns()};
+    renderer->total = (frame_costs){.since_ns = myr_now_ns()};
     uv_mutex_unlock(&renderer->lock);
 }

@@ -12,7 +12,7 @@ typedef struct {
     uint32_t count, lead; // lead: how far `kind` is ahead in a majority vote
     uint8_t kind;
     float step_x, step_y;
-} tally;
+} crowd_totals;
 
 // For each cell of the view, a bit for each player with a shell over it.
 typedef uint16_t firing_players[MOST_COLUMNS + 1][MOST_COLUMNS + 1];
@@ -24,7 +24,7 @@ static uint32_t count_in(const myr_units *units, myr_box box) {
     return count;
 }
 
-static void add_to_tally(tally *sum, const myr_units *units, uint32_t row) {
+static void add_to_totals(crowd_totals *sum, const myr_units *units, uint32_t row) {
     uint8_t kind = (uint8_t)myr_flags_kind(units->flags[row]);
     myr_point step = myr_step_moved(units->step[row]);
     if (!sum->lead) sum->kind = kind;
@@ -34,8 +34,8 @@ static void add_to_tally(tally *sum, const myr_units *units, uint32_t row) {
     sum->step_y += (float)step.y;
 }
 
-static void add_crowd(myr_picture *picture, const tally *sum, myr_point corner, int shift, uint32_t player,
-                      bool firing) {
+static void add_crowd(myr_picture *picture, const crowd_totals *sum, myr_point corner, int shift,
+                      uint32_t player, bool firing) {
     if (!sum->count || picture->crowd_count == MYR_PICTURE_CROWDS) return;
     float to_px_per_second = (float)MYR_TICK_HZ / MYR_PX / (float)sum->count;
     picture->crowds[picture->crowd_count++] =
@@ -54,17 +54,17 @@ static void add_crowd(myr_picture *picture, const tally *sum, myr_point corner, 
 // `band` is one row of cells.
 static void gather_band(myr_picture *picture, myr_box band, int shift, const uint16_t *firing) {
     const myr_units *units = &picture->units;
-    tally tallies[MOST_COLUMNS + 1][MYR_MAX_PLAYERS];
-    memset(tallies, 0, sizeof tallies);
+    crowd_totals totals[MOST_COLUMNS + 1][MYR_MAX_PLAYERS];
+    memset(totals, 0, sizeof totals);
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, band); myr_grid_next(&walk);)
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++)
             if (myr_box_holds(band, myr_unit_at(units, row)))
-                add_to_tally(
-                    &tallies[(units->x[row] - band.low.x) >> shift][myr_flags_player(units->flags[row])],
+                add_to_totals(
+                    &totals[(units->x[row] - band.low.x) >> shift][myr_flags_player(units->flags[row])],
                     units, row);
     for (int32_t column = 0; column <= (band.high.x - band.low.x) >> shift; column++)
         for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++)
-            add_crowd(picture, &tallies[column][player],
+            add_crowd(picture, &totals[column][player],
                       (myr_point){band.low.x + (column << shift), band.low.y}, shift, player,
                       firing[column] >> player & 1);
 }

@@ -52,6 +52,8 @@ void myr_app_destroy(myr_app *app);
 void myr_app_step(myr_app *app);
 
 const char *myr_app_player_name(const myr_app *app);
+// Fits the input and the interface to the size of the window.
+void myr_app_measure_window(myr_app *app);
 // Makes changed settings take effect.
 void myr_app_apply_settings(myr_app *app);
 void myr_app_save_settings(myr_app *app);
@@ -59,6 +61,8 @@ void myr_app_save_settings(myr_app *app);
 void myr_app_note_first_frame(myr_app *app);
 // A few words at the top of any scene.
 void myr_app_toast(myr_app *app, myr_colour colour, const char *text);
+// The same for a problem, which also goes to the log.
+void myr_app_warn(myr_app *app, const char *problem);
 
 void myr_app_go_to_menu(myr_app *app);
 // Both ask first if that would end a match for others.

@@ -1,5 +1,7 @@
 #include "client/session/connection.h"
 
+#include "shared/base/clock.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -38,4 +40,8 @@ void myr_session_end(myr_session *session, myr_end_reason ending, const char *fo
     session->stage = MYR_STAGE_ENDED;
     session->status.ending = ending;
     myr_session_add_event(session, MYR_EVENT_ENDED, reason->text);
+}
+
+double myr_session_now(void) {
+    return (double)myr_now_ns() / MYR_NS_PER_SECOND;
 }

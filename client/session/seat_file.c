@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "client/session/session.h"
+#include "shared/base/file.h"
 #include "shared/base/log.h"
 #include "shared/base/paths.h"
 #include "shared/base/text.h"

@@ -170,10 +170,6 @@ void myr_session_abandon(myr_session *session) {
     destroy(session);
 }
 
-double myr_session_now(void) {
-    return (double)myr_now_ns() / MYR_NS_PER_SECOND;
-}
-
 static myr_session_state shown_state(const myr_session *session) {
     if (session->stage == MYR_STAGE_ENDED) return MYR_SESSION_ENDED;
     if (session->stage != MYR_STAGE_JOINED)

@@ -74,8 +74,8 @@ void myr_sim_tick(myr_sim *sim, const myr_order *orders, uint32_t order_count, u
     sim->totals.unit_ticks += sim->alive;
     myr_events_clear(&sim->frame.events);
     for (uint32_t system = 0; system <= myr_system_count(); system++) {
-        if (sim->config.probe) sim->config.probe(sim->config.probe_context, system);
         uint64_t before = allocations(sim);
+        if (sim->config.probe) sim->config.probe(sim->config.probe_context, system);
         if (system < myr_system_count()) systems[system].run(sim);
         sim->allocations_in_ticks += allocations(sim) - before;
     }

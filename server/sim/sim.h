@@ -3,7 +3,7 @@
 
 #include "server/sim/scenario.h"
 
-#define MYR_RULES_VERSION 1 // rises whenever the same orders would play out differently
+#define MYR_RULES_VERSION 2 // rises whenever the same orders would end in another hash
 
 typedef struct myr_sim myr_sim;
 

@@ -48,7 +48,7 @@ void myr_congestion_update(myr_congestion *congestion, const myr_feedback *feedb
     bool queued = congestion->quickest_round_trip > congestion->shortest_round_trip + FULL_QUEUE_SECONDS;
     bool is_losing = feedback->loss > FULL_LOSS * 256 &&
                      delivered < (double)(sent - congestion->sent_before) * (1 - FULL_LOSS);
-    // A interval that spans a stall tells nothing about the link.
+    // An interval that spans a stall tells nothing about the link.
     bool is_valid = seconds < 2 * (INTERVAL_SECONDS + congestion->quickest_round_trip);
     if (!queued && !is_losing)
         increase_rate(congestion);

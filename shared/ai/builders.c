@@ -204,14 +204,15 @@ static bool is_guarded(const myr_ai *ai, myr_point at) {
 static bool add_tower(myr_ai *ai, const myr_ai_seen_units *builder, holdings held) {
     uint32_t per_tower = ai->difficulty->extractors_per_tower;
     if (!per_tower || held.towers >= held.extractors / per_tower) return false;
-    const myr_building *ward = NULL;
+    const myr_building *unguarded = NULL;
     for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
         if (it->player != ai->player || !myr_ai_kind_has(ai, it->kind, MYR_EXTRACTOR)) continue;
-        if (ward && myr_distance_squared(it->at, builder->at) >= myr_distance_squared(ward->at, builder->at))
+        if (unguarded &&
+            myr_distance_squared(it->at, builder->at) >= myr_distance_squared(unguarded->at, builder->at))
             continue;
-        if (!is_guarded(ai, it->at)) ward = it;
+        if (!is_guarded(ai, it->at)) unguarded = it;
     }
-    return ward && build_near(ai, builder, choose_kind(ai, builder, MYR_ARMED), ward->at, 5, 1);
+    return unguarded && build_near(ai, builder, choose_kind(ai, builder, MYR_ARMED), unguarded->at, 5, 1);
 }
 
 static bool find_work(myr_ai *ai, const myr_ai_seen_units *builder, bool stays_home) {

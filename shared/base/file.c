@@ -128,3 +128,9 @@ bool myr_make_folders(const char *path, myr_error *error) {
     struct stat status;
     return (!stat(path, &status) && S_ISDIR(status.st_mode)) || MYR_FAIL(error, "%s: not a folder", path);
 }
+
+bool myr_user_path_prepare(myr_user_folder folder, const char *relative, myr_path *path, myr_error *error) {
+    *path = myr_user_path(folder, relative);
+    myr_path parent = myr_path_folder(path->text);
+    return myr_make_folders(parent.text, error);
+}

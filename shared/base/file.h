@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "shared/base/error.h"
+#include "shared/base/paths.h"
 
 // Heap bytes with a zero after the last. Release with free(data).
 typedef struct {
@@ -27,3 +28,6 @@ bool myr_file_write_private(const char *path, const void *data, size_t size, myr
 
 bool myr_file_exists(const char *path);
 bool myr_make_folders(const char *path, myr_error *error); // like mkdir -p
+
+// myr_user_path, with the folders that lead to it created.
+bool myr_user_path_prepare(myr_user_folder folder, const char *relative, myr_path *path, myr_error *error);

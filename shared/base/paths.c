@@ -8,8 +8,6 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "shared/base/file.h"
-
 myr_path myr_path_format(const char *format, ...) {
     myr_path path;
     va_list arguments;
@@ -72,10 +70,4 @@ myr_path myr_user_path(myr_user_folder folder, const char *relative) {
     const char *chosen = getenv(places[folder].variable);
     if (chosen && chosen[0] == '/') return myr_path_format("%s/myriad/%s", chosen, relative);
     return myr_path_format("%s/%s/myriad/%s", home_folder(), places[folder].under_home, relative);
-}
-
-bool myr_user_path_prepare(myr_user_folder folder, const char *relative, myr_path *path, myr_error *error) {
-    *path = myr_user_path(folder, relative);
-    myr_path parent = myr_path_folder(path->text);
-    return myr_make_folders(parent.text, error);
 }

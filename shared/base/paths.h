@@ -26,5 +26,3 @@ myr_path myr_program_path(const char *name);
 myr_path myr_data_path(const char *relative);
 // Under myriad/ in the XDG folder. Creates nothing.
 myr_path myr_user_path(myr_user_folder folder, const char *relative);
-// The same, with the folders that lead to it created.
-bool myr_user_path_prepare(myr_user_folder folder, const char *relative, myr_path *path, myr_error *error);

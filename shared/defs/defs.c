@@ -23,12 +23,6 @@ typedef struct {
     progress progress[MYR_MAX_KINDS];
 } reading;
 
-int myr_defs_find(const myr_defs *defs, const char *name) {
-    for (uint32_t i = 0; i < defs->count; i++)
-        if (myr_names_match(defs->kinds[i].name, name)) return (int)i;
-    return -1;
-}
-
 static bool add_blank_kind(myr_defs *defs, const char *name, myr_error *error) {
     if (defs->count == MYR_MAX_KINDS) return MYR_FAIL(error, "there may be at most %d kinds", MYR_MAX_KINDS);
     myr_kind *kind = &defs->kinds[defs->count++];

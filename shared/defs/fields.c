@@ -2,6 +2,7 @@
 
 #include "shared/base/fixed.h"
 #include "shared/base/limits.h"
+#include "shared/base/text.h"
 
 #include <string.h>
 
@@ -92,4 +93,10 @@ bool myr_def_is_initial(const myr_def_field *field, const void *record) {
 
 const char *myr_component_name(uint32_t component) {
     return myr_component_names[__builtin_ctz(component)];
+}
+
+int myr_defs_find(const myr_defs *defs, const char *name) {
+    for (uint32_t i = 0; i < defs->count; i++)
+        if (myr_names_match(defs->kinds[i].name, name)) return (int)i;
+    return -1;
 }

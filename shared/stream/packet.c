@@ -35,13 +35,6 @@ void myr_packet_mark_copy(uint8_t *packet, uint8_t copy) {
     packet[0] = (uint8_t)(packet[0] % MYR_EPOCHS | copy << COPY_SHIFT);
 }
 
-void myr_packet_count(myr_packet *packet, myr_traffic_kind kind) {
-    if (!packet->traffic) return;
-    double bytes = myr_packet_size(packet);
-    packet->traffic->bytes[kind] += bytes - packet->counted;
-    packet->counted = bytes;
-}
-
 static void code_item(myr_packet *packet, myr_state_item *item) {
     myr_coder *coder = &packet->coder;
     item->type = myr_code_below(coder, MYR_CODE_ITEM_TYPE, item->type, MYR_ITEM_TYPES);
@@ -118,10 +111,6 @@ bool myr_packet_put(myr_packet *packet, myr_packet_record *record) {
     }
     keep(packet, record);
     return true;
-}
-
-double myr_packet_size(const myr_packet *packet) {
-    return (double)packet->header_size + myr_coder_bytes(&packet->coder);
 }
 
 size_t myr_packet_end(myr_packet *packet) {

@@ -5,7 +5,7 @@
 
 #define BOX_DRAG_UNITS 5.0F // of the interface; a shorter drag is a click
 #define LINE_DRAG_UNITS 24.0F
-#define LEG_REACHED_PX 500
+#define LINE_REACHED_PX 500
 #define MARKED_PLACES 48
 
 static myr_vec pointer_of(const myr_commander *commander) {
@@ -118,21 +118,21 @@ void myr_commander_handle(myr_commander *commander, const myr_ui *ui) {
 static void show_lines(myr_commander *commander) {
     const myr_app *app = commander->app;
     const myr_selection_summary *selection = &commander->battle_view->picture.player_state.selection;
-    myr_order_line *legs = commander->legs;
-    myr_fixed reach = myr_from_px(LEG_REACHED_PX + 40 * sqrt(selection->count));
-    if (commander->leg_count && myr_distance(selection->centre, legs[0].to) < reach)
-        memmove(legs, legs + 1, --commander->leg_count * sizeof *legs);
-    legs[0].from = selection->centre;
+    myr_order_line *order_lines = commander->order_lines;
+    myr_fixed reach = myr_from_px(LINE_REACHED_PX + 40 * sqrt(selection->count));
+    if (commander->order_line_count && myr_distance(selection->centre, order_lines[0].to) < reach)
+        memmove(order_lines, order_lines + 1, --commander->order_line_count * sizeof *order_lines);
+    order_lines[0].from = selection->centre;
 
     myr_battle_params *view = &commander->battle_view->view;
     bool shown = selection->count &&
-                 (app->now < commander->legs_shown_until || myr_input_held(&app->input, MYR_DO_QUEUE));
-    view->lines = shown ? legs : legs + commander->leg_count;
-    view->line_count = shown ? commander->leg_count : 0;
+                 (app->now < commander->order_lines_shown_until || myr_input_held(&app->input, MYR_DO_QUEUE));
+    view->lines = shown ? order_lines : order_lines + commander->order_line_count;
+    view->line_count = shown ? commander->order_line_count : 0;
     if (commander->drag.kind != MYR_DRAG_LINE || !selection->count) return;
     myr_order line = line_order(commander);
     if (!line.in_line) return;
-    legs[commander->leg_count] =
+    order_lines[commander->order_line_count] =
         (myr_order_line){line.point, line.line_end, line.verb, MYR_MIN(selection->count, MARKED_PLACES)};
     view->line_count++;
 }

@@ -5,7 +5,7 @@
 #include "client/scenes/match/battle_view.h"
 
 #define MYR_IDS_PER_SELECTION 1024 // more are selected by their box
-#define MYR_SHOWN_LEGS 64
+#define MYR_SHOWN_ORDER_LINES 64
 #define MYR_SHOWN_PLANS 128
 #define MYR_SITES_AT_ONCE 24 // by one drag
 
@@ -43,9 +43,9 @@ typedef struct {
     } predicted;
 
     // The orders given to this selection, and room for the formation that is being drawn.
-    myr_order_line legs[MYR_SHOWN_LEGS + 1];
-    uint32_t leg_count;
-    double legs_shown_until;
+    myr_order_line order_lines[MYR_SHOWN_ORDER_LINES + 1];
+    uint32_t order_line_count;
+    double order_lines_shown_until;
 
     myr_planned_building plans[MYR_SHOWN_PLANS];
     uint32_t plan_count;

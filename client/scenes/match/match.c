@@ -6,12 +6,6 @@
 #define RESULT_DELAY_SECONDS 1.5 // to see the last explosion
 #define RESULT_PATIENCE_SECONDS 5
 
-bool myr_match_is_commanded(const myr_match_view *view) {
-    int seat = view->match->seat;
-    return seat != MYR_SPECTATOR && view->has_picture && !view->over &&
-           !view->battle_view.picture.player_state.players[seat].defeated;
-}
-
 static void match_enter(myr_app *app, void *state) {
     myr_match_view *view = state;
     view->match = myr_session_take_match(app->online_game.session);
@@ -66,7 +60,7 @@ static void look_at_own_army(myr_match_view *view) {
     myr_camera_fill_with_map(&rig->camera, rig->map_size);
 }
 
-static myr_mood grade_of(const myr_app *app, const myr_match_view *view) {
+static myr_mood mood_of(const myr_app *app, const myr_match_view *view) {
     int seat = view->match->seat;
     if (seat != MYR_SPECTATOR && view->battle_view.picture.player_state.players[seat].defeated)
         return MYR_MOOD_DEFEAT;
@@ -111,7 +105,7 @@ static void match_update(myr_app *app, void *state, float seconds) {
         myr_commander_update(&view->commander);
     else
         battle_view->view.line_count = battle_view->view.ghost_count = 0;
-    battle_view->view.mood = grade_of(app, view);
+    battle_view->view.mood = mood_of(app, view);
 
     bool has_selection = commanded && battle_view->picture.player_state.selection.count;
     myr_battle_view_update(
@@ -132,17 +126,3 @@ const myr_scene_kind myr_match_scene = {.state_size = sizeof(myr_match_view),
                                         .update = match_update,
                                         .render = match_render,
                                         .interface = myr_match_interface};
-
-// A second press takes back a vote that has not carried.
-void myr_toggle_pause(myr_online_game *online_game) {
-    myr_online_game_ask(online_game, MYR_REQUEST_PAUSE, 0,
-                        !online_game->lobby.paused && !online_game->me.wants_pause);
-}
-
-void myr_step_speed(myr_online_game *online_game, int step) {
-    static const uint32_t speeds[] = {MYR_SLOWEST_SPEED, 75, MYR_NORMAL_SPEED, 150, 200, 300,
-                                      MYR_FASTEST_SPEED};
-    int at = 0, last = MYR_COUNT_OF(speeds) - 1;
-    while (at < last && speeds[at] < online_game->lobby.speed_percent) at++;
-    myr_online_game_ask(online_game, MYR_REQUEST_SPEED, 0, speeds[MYR_CLAMP(at + step, 0, last)]);
-}

@@ -23,7 +23,3 @@ typedef struct {
 // Whether the player has a seat, is not defeated, and the match goes on.
 bool myr_match_is_commanded(const myr_match_view *view);
 void myr_match_interface(myr_app *app, void *state, myr_ui *ui);
-
-// These ask the server, which may say no.
-void myr_toggle_pause(myr_online_game *online_game);
-void myr_step_speed(myr_online_game *online_game, int step);

@@ -157,3 +157,9 @@ void myr_match_interface(myr_app *app, void *state, myr_ui *ui) {
     handle_keys(app, view, ui);
     myr_battle_view_handle(&view->battle_view, app);
 }
+
+bool myr_match_is_commanded(const myr_match_view *view) {
+    int seat = view->match->seat;
+    return seat != MYR_SPECTATOR && view->has_picture && !view->over &&
+           !view->battle_view.picture.player_state.players[seat].defeated;
+}

@@ -1,7 +1,7 @@
 #include "client/scenes/match/commander.h"
 #include "shared/world/site.h"
 
-#define LEGS_SECONDS 1.2
+#define ORDER_LINES_SECONDS 1.2
 
 uint32_t myr_selected_components(const myr_picture *picture) {
     uint32_t components = 0;
@@ -11,14 +11,6 @@ uint32_t myr_selected_components(const myr_picture *picture) {
     return components;
 }
 
-bool myr_selection_makes(const myr_picture *picture, uint32_t product) {
-    for (uint32_t maker = 0; maker < picture->defs->count; maker++)
-        if (picture->player_state.selection.count_of_kind[maker] &&
-            picture->defs->kinds[maker].makes[product])
-            return true;
-    return false;
-}
-
 void myr_commander_aim(myr_commander *commander, myr_verb verb, uint8_t building_kind) {
     commander->aiming = true;
     commander->aimed_with_queue = false;
@@ -26,17 +18,13 @@ void myr_commander_aim(myr_commander *commander, myr_verb verb, uint8_t building
     commander->building_kind = building_kind;
 }
 
-static bool sends_somewhere(myr_verb verb) {
-    return verb <= MYR_GUARD || verb == MYR_BUILD;
-}
-
 static void remember_order_line(myr_commander *commander, const myr_order *order, myr_point goal) {
-    if (!order->queue) commander->leg_count = 0;
-    if (commander->leg_count == MYR_SHOWN_LEGS) return;
-    myr_order_line *leg = &commander->legs[commander->leg_count++];
-    *leg = (myr_order_line){.to = goal, .verb = order->verb};
-    if (commander->leg_count > 1) leg->from = leg[-1].to;
-    commander->legs_shown_until = commander->app->now + LEGS_SECONDS;
+    if (!order->queue) commander->order_line_count = 0;
+    if (commander->order_line_count == MYR_SHOWN_ORDER_LINES) return;
+    myr_order_line *line = &commander->order_lines[commander->order_line_count++];
+    *line = (myr_order_line){.to = goal, .verb = order->verb};
+    if (commander->order_line_count > 1) line->from = line[-1].to;
+    commander->order_lines_shown_until = commander->app->now + ORDER_LINES_SECONDS;
 }
 
 static void acknowledge(myr_commander *commander, const myr_order *order) {
@@ -44,10 +32,10 @@ static void acknowledge(myr_commander *commander, const myr_order *order) {
     myr_point goal = order->point;
     if (order->in_line)
         goal = (myr_point){goal.x / 2 + order->line_end.x / 2, goal.y / 2 + order->line_end.y / 2};
-    if (verb == MYR_STOP) commander->leg_count = 0;
+    if (verb == MYR_STOP) commander->order_line_count = 0;
     myr_plans_note_order(commander, order);
-    if (sends_somewhere(verb)) remember_order_line(commander, order, goal);
-    if (sends_somewhere(verb) || verb == MYR_SET_RALLY)
+    if (myr_verb_info_of(verb)->queues) remember_order_line(commander, order, goal);
+    if (myr_verb_info_of(verb)->queues || verb == MYR_SET_RALLY)
         myr_battle_mark_order(commander->battle_view->battle, verb, goal);
     bool warlike = verb == MYR_ATTACK || verb == MYR_ATTACK_MOVE;
     myr_audio_play(commander->app->audio, warlike ? MYR_SOUND_ATTACK_ORDER : MYR_SOUND_ORDER);
@@ -156,4 +144,17 @@ void myr_commander_click(myr_commander *commander, myr_order order) {
     order.verb = order.verb == MYR_MOVE ? MYR_SET_RALLY : MYR_MOVE;
     order.selector = MYR_BY_SELECTION;
     myr_session_order(commander->app->online_game.session, &order);
+}
+
+void myr_place_sites(myr_commander *commander, const myr_ghost *ghosts, uint32_t count) {
+    myr_order order = myr_commander_intent(commander, ghosts[0].at, MYR_NO_ROW);
+    uint32_t first = 0;
+    while (first + 1 < count && ghosts[first].state == MYR_GHOST_REFUSED) first++;
+    order.point = ghosts[first].at;
+    myr_commander_click(commander, order);
+    order.queue = true;
+    for (uint32_t i = first + 1; i < count; i++) {
+        order.point = ghosts[i].at;
+        if (ghosts[i].state == MYR_GHOST_ALLOWED) myr_commander_order(commander, order);
+    }
 }

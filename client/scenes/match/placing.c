@@ -12,6 +12,14 @@ static const myr_kind *kind_of(const myr_commander *commander, uint32_t kind) {
     return &commander->battle_view->picture.defs->kinds[kind];
 }
 
+bool myr_selection_makes(const myr_picture *picture, uint32_t product) {
+    for (uint32_t maker = 0; maker < picture->defs->count; maker++)
+        if (picture->player_state.selection.count_of_kind[maker] &&
+            picture->defs->kinds[maker].makes[product])
+            return true;
+    return false;
+}
+
 const char *myr_site_refusal(const myr_commander *commander, uint8_t kind, myr_point at) {
     const myr_picture *picture = &commander->battle_view->picture;
     const myr_kind *building = kind_of(commander, kind);
@@ -78,19 +86,6 @@ uint32_t myr_list_sites(const myr_commander *commander, myr_point from, myr_poin
     return 1;
 }
 
-void myr_place_sites(myr_commander *commander, const myr_ghost *ghosts, uint32_t count) {
-    myr_order order = myr_commander_intent(commander, ghosts[0].at, MYR_NO_ROW);
-    uint32_t first = 0;
-    while (first + 1 < count && ghosts[first].state == MYR_GHOST_REFUSED) first++;
-    order.point = ghosts[first].at;
-    myr_commander_click(commander, order);
-    order.queue = true;
-    for (uint32_t i = first + 1; i < count; i++) {
-        order.point = ghosts[i].at;
-        if (ghosts[i].state == MYR_GHOST_ALLOWED) myr_commander_order(commander, order);
-    }
-}
-
 bool myr_find_extractor_order(const myr_commander *commander, myr_point at, myr_order *order) {
     const myr_picture *picture = &commander->battle_view->picture;
     for (uint32_t kind = 0; kind < picture->defs->count; kind++) {
@@ -115,7 +110,7 @@ static myr_id first_selected_builder(const myr_commander *commander) {
 
 void myr_plans_note_order(myr_commander *commander, const myr_order *order) {
     const myr_picture *picture = &commander->battle_view->picture;
-    bool replaces = !order->queue && (order->verb <= MYR_STOP || order->verb == MYR_BUILD);
+    bool replaces = !order->queue && (myr_verb_info_of(order->verb)->queues || order->verb == MYR_STOP);
     for (uint32_t i = commander->plan_count; replaces && i--;) {
         uint32_t row = myr_units_row(&picture->units, commander->plans[i].builder);
         // A builder that the picture did not yet show as selected is unknown, and may be among these.

@@ -13,7 +13,7 @@ void myr_select_units(myr_commander *commander, myr_order choice) {
     myr_app *app = commander->app;
     myr_session_order(app->online_game.session, &choice);
     commander->aiming = false;
-    commander->leg_count = 0;
+    commander->order_line_count = 0;
     commander->predicted.until = 0;
     if (choice.verb == MYR_SELECT) myr_audio_play(app->audio, MYR_SOUND_SELECT);
 }

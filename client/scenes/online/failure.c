@@ -57,3 +57,11 @@ void myr_online_game_fail(myr_app *app, myr_end_reason ending, const char *reaso
     app->exit_status = myr_give_up(orderly ? MYR_EXIT_DONE : MYR_EXIT_FAILED, &cause);
     if (app->options.unattended) app->quitting = true;
 }
+
+void myr_online_game_show_pending_failure(myr_app *app) {
+    myr_online_game *online_game = &app->online_game;
+    if (!online_game->failure.pending) return;
+    online_game->failure.pending = false;
+    myr_online_game_fail(app, online_game->failure.ending, online_game->failure.reason.text);
+    if (online_game->failure.exit_status) app->exit_status = online_game->failure.exit_status;
+}

@@ -15,6 +15,7 @@
 #include <uv.h>
 
 #include "shared/base/clock.h"
+#include "shared/base/file.h"
 #include "shared/base/limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"

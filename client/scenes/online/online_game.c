@@ -10,6 +10,15 @@ static const char *unless_empty(const char *text) {
     return *text ? text : NULL;
 }
 
+static void note_failure(myr_online_game *online_game, myr_end_reason ending, const char *reason,
+                         int exit_status) {
+    online_game->failure.pending = true;
+    online_game->failure.ending = ending;
+    online_game->failure.exit_status = exit_status;
+    myr_error_set(&online_game->failure.reason, "%s", reason);
+    myr_online_game_end(online_game);
+}
+
 static void open_session(myr_app *app) {
     myr_online_game *online_game = &app->online_game;
     const myr_join_options *join_options = &online_game->join_options;
@@ -33,8 +42,7 @@ static void open_session(myr_app *app) {
     myr_error error;
     online_game->session = myr_session_open(&config, &error);
     if (online_game->session) return;
-    myr_online_game_fail(app, MYR_ENDED_UNREACHABLE, error.text);
-    app->exit_status = MYR_EXIT_BAD_INPUT;
+    note_failure(online_game, MYR_ENDED_UNREACHABLE, error.text, MYR_EXIT_BAD_INPUT);
 }
 
 static void begin(myr_app *app, const myr_join_options *join_options) {
@@ -68,7 +76,7 @@ void myr_online_game_host(myr_app *app, const myr_join_options *join_options, co
                                hosting->public_port);
     myr_error error;
     if (!myr_local_server_start(&online_game->server, flags, online_game->join_options.password, &error))
-        myr_online_game_fail(app, MYR_ENDED_BY_SERVER, error.text);
+        note_failure(online_game, MYR_ENDED_BY_SERVER, error.text, 0);
 }
 
 void myr_online_game_end(myr_online_game *online_game) {
@@ -82,8 +90,7 @@ static bool watch_own_server(myr_app *app) {
     myr_online_game *online_game = &app->online_game;
     myr_error error;
     if (!myr_local_server_poll(&online_game->server, &error)) {
-        myr_online_game_fail(app, MYR_ENDED_BY_SERVER, error.text);
-        app->exit_status = online_game->server.exit_status;
+        note_failure(online_game, MYR_ENDED_BY_SERVER, error.text, online_game->server.exit_status);
     } else if (online_game->server.port && !online_game->session) {
         snprintf(online_game->join_options.address, sizeof online_game->join_options.address, "127.0.0.1:%u",
                  online_game->server.port);
@@ -141,7 +148,7 @@ static void choose_scene(myr_app *app) {
     } else if (in_match) {
         return;
     } else if (state == MYR_SESSION_ENDED) {
-        myr_online_game_fail(app, online_game->status.ending, online_game->status.reason.text);
+        note_failure(online_game, online_game->status.ending, online_game->status.reason.text, 0);
     } else {
         bool between_matches = state == MYR_SESSION_LOBBY || state == MYR_SESSION_PLAYING;
         show(app, between_matches ? &myr_lobby_scene : &myr_loading_scene);
@@ -176,4 +183,18 @@ void myr_online_game_say(myr_online_game *online_game, myr_request_type ask, con
 
 bool myr_online_game_has_guests(const myr_online_game *online_game) {
     return online_game->server.process && online_game->lobby.member_count > 1;
+}
+
+// A second press takes back a vote that has not carried.
+void myr_toggle_pause(myr_online_game *online_game) {
+    myr_online_game_ask(online_game, MYR_REQUEST_PAUSE, 0,
+                        !online_game->lobby.paused && !online_game->me.wants_pause);
+}
+
+void myr_step_speed(myr_online_game *online_game, int step) {
+    static const uint32_t speeds[] = {MYR_SLOWEST_SPEED, 75, MYR_NORMAL_SPEED, 150, 200, 300,
+                                      MYR_FASTEST_SPEED};
+    int at = 0, last = MYR_COUNT_OF(speeds) - 1;
+    while (at < last && speeds[at] < online_game->lobby.speed_percent) at++;
+    myr_online_game_ask(online_game, MYR_REQUEST_SPEED, 0, speeds[MYR_CLAMP(at + step, 0, last)]);
 }

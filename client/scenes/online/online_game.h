@@ -36,6 +36,14 @@ typedef struct {
     myr_lobby_state lobby;
     myr_lobby_member me;
 
+    // Why it has just ended. The main loop shows that, since the dialog may start another online game.
+    struct {
+        bool pending;
+        myr_end_reason ending;
+        myr_error reason;
+        int exit_status; // in place of the usual one, unless zero
+    } failure;
+
     myr_feed feed;
     uint32_t shown_match; // the number of the last match that had its scene
 } myr_online_game;
@@ -49,8 +57,13 @@ void myr_online_game_end(myr_online_game *online_game);
 void myr_online_game_update(myr_app *app);
 // Ends the online game, and shows why with a way on.
 void myr_online_game_fail(myr_app *app, myr_end_reason ending, const char *reason);
+void myr_online_game_show_pending_failure(myr_app *app);
 
 void myr_online_game_ask(myr_online_game *online_game, myr_request_type ask, int seat, uint32_t number);
 void myr_online_game_say(myr_online_game *online_game, myr_request_type ask, const char *text);
 // Whether leaving would stop a server that others are on.
 bool myr_online_game_has_guests(const myr_online_game *online_game);
+
+// These ask the server, which may say no.
+void myr_toggle_pause(myr_online_game *online_game);
+void myr_step_speed(myr_online_game *online_game, int step);

@@ -1,18 +1,51 @@
-// The saved state: a version, then sections. Each is a tag of four letters, its length in bytes, and its
-// contents. A reader skips tags that it does not know, and takes a column that is missing as zeros.
+// The one list of what the state is. Saving, loading and the hash all read it.
 //
-// Columns are 32-bit little-endian words. Those whose tag begins with U have one for each unit, S for each
-// shell, and P for each slot that has been used. Rows may come in any order.
+// A saved state is a version, then a section for each entry: a tag of four letters, its length in bytes, and
+// its contents. A reader skips tags that it does not know, and takes a missing section as empty and a missing
+// column as zeros. Columns are 32-bit little-endian words, and the rows of units and shells come in any
+// order.
 #pragma once
 
-#include "server/sim/combat/combat.h"
+#include "server/sim/world/world.h"
 
-enum { MYR_STATE_VERSION = 1, MYR_TAG_BYTES = 4, MYR_LEG_WORDS = 6, MYR_PLAN_WORDS = MYR_LEG_WORDS + 6 };
+enum { MYR_STATE_VERSION = 1, MYR_TAG_BYTES = 4 };
+
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "columns are saved as they lie in memory");
-_Static_assert(sizeof(myr_unit_order) == MYR_LEG_WORDS * sizeof(uint32_t), "a leg is saved word by word");
-_Static_assert(sizeof(myr_nav_state) == MYR_PLAN_WORDS * sizeof(uint32_t), "a plan is saved word by word");
 
-// In the order of the columns, and of a plan's words. Targets are saved as ids, not as rows.
-extern const char *const myr_unit_tags[MYR_UNIT_COLUMNS];
-extern const char *const myr_shell_tags[MYR_SHELL_COLUMNS];
-extern const char *const myr_plan_tags[MYR_PLAN_WORDS];
+// In the order of loading.
+typedef enum {
+    MYR_IN_HEADER, // a record that the columns depend on
+    MYR_IN_SLOTS,  // a word of myr_nav_state, for each slot that has been used
+    MYR_IN_UNITS,  // a column of myr_units
+    MYR_IN_SHELLS, // a column of myr_shells
+    MYR_IN_RECORD, // a record that may depend on the columns
+    MYR_STATE_PLACES
+} myr_state_place;
+
+typedef struct {
+    const char *tag;
+    myr_state_place place;
+    // For a column.
+    uint32_t offset; // of its member in the struct of its place
+    bool holds_rows; // of units, and is saved as their ids
+    // For a record.
+    const char *name; // for messages
+    void (*write)(const myr_sim *sim, myr_writer *writer);
+    bool (*read)(myr_sim *sim, myr_reader *reader, myr_error *error); // need not say why it fails
+    uint64_t (*hash)(const myr_sim *sim); // only if equal states can write different bytes
+} myr_state_entry;
+
+#define MYR_FOR_STATE_ENTRIES(entry)                                                                         \
+    for (const myr_state_entry *(entry) = myr_state_entries; (entry)->tag; (entry)++)
+// Ends with an entry that has no tag.
+extern const myr_state_entry myr_state_entries[];
+
+// Where a column lies in memory.
+typedef struct {
+    char *first;
+    size_t stride; // in bytes
+} myr_state_column;
+
+myr_state_column myr_column_of(const myr_sim *sim, const myr_state_entry *entry);
+// Zero for a place that has no columns.
+uint32_t myr_rows_in(const myr_sim *sim, myr_state_place place);

@@ -2,6 +2,8 @@
 
 #include "tests/e2e/window/player.h"
 
+#include "shared/base/file.h"
+
 static bool has_said(const myr_feed *feed, const char *text) {
     const myr_feed_line *line;
     for (uint32_t age = 0; (line = myr_feed_line_at(feed, age)); age++)

@@ -129,26 +129,26 @@ Test(orders, a_turret_whose_target_leaves_takes_another) {
 Test(orders, a_guard_follows_rests_and_engages_what_attacks_its_ward) {
     arena_define("'builder': {'like': 'builder', 'health': 1000}");
     field_clear(50, 30);
-    field_open(GROUP("a", 500, 3000, 4, 2, 200) "," UNIT("ward", 0, "builder", 2000, 3000) "," UNIT(
+    field_open(GROUP("a", 500, 3000, 4, 2, 200) "," UNIT("guarded", 0, "builder", 2000, 3000) "," UNIT(
                    "b", 1, "artillery", 11500, 3000) "," UNIT("spotter", 1, "builder", 7000, 4900),
-               TARGET("a", "guard", "ward") "," GO("ward", "move", 6000, 3000));
+               TARGET("a", "guard", "guarded") "," GO("guarded", "move", 6000, 3000));
     arena_run(900);
-    cr_assert(count_within("a", centre_of("ward"), 900) == 4 && count_moving() == 0 && shots() == 0);
+    cr_assert(count_within("a", centre_of("guarded"), 900) == 4 && count_moving() == 0 && shots() == 0);
     arena_order((myr_order){.verb = MYR_MOVE,
                             .filter = MYR_ONLY_KIND,
                             .kind = arena_kind("builder"),
                             .point = arena_px(8000, 3000)});
     arena_run(1500);
-    cr_assert(!lives("b") && lives("ward"));
-    cr_assert_eq(count_within("a", centre_of("ward"), 900), 4);
+    cr_assert(!lives("b") && lives("guarded"));
+    cr_assert_eq(count_within("a", centre_of("guarded"), 900), 4);
 }
 
 Test(orders, an_escort_too_large_for_its_corridor_comes_to_rest) {
     field_clear(50, 20);
     field_fill(15, 0, 49, 8, '@');
     field_fill(15, 11, 49, 19, '@');
-    field_open(GROUP("a", 500, 2000, 60, 10, 200) "," UNIT("ward", 0, "builder", 12500, 2560),
-               TARGET("a", "guard", "ward"));
+    field_open(GROUP("a", 500, 2000, 60, 10, 200) "," UNIT("guarded", 0, "builder", 12500, 2560),
+               TARGET("a", "guard", "guarded"));
     arena_run(3000);
     cr_assert(count_moving() == 0 && count_busy() == 60 && count_beyond_x("a", 8500) == 60);
 }

@@ -205,6 +205,9 @@ Test(setup, mistakes_name_the_file_and_the_place) {
         {"'map': {'width': 2e5, 'height': 2e5}, 'units': [{'player': 0, 'x': 900, 'y': 900, 'type': 'tower', "
          "'count': 16385}]",
          "16384"},
+        {GROUND "'units': [{'tag': 'a', 'player': 0, 'x': 1, 'y': 1}], "
+                "'orders': [{'tick': 0, 'tag': 'a', 'do': 'build', 'type': 'tank', 'x': 9, 'y': 9}]",
+         "is for produce"},
         {GROUND ONE_TANK ", 'seats': [{'player': 1}]", "seats[0]"},
         {GROUND ONE_TANK ", 'orders': [{'tag': 'z', 'do': 'stop'}]", "\"z\""},
         {GROUND ONE_TANK ", 'orders': [{'tag': 'a', 'do': 'fly'}]", "fly"},

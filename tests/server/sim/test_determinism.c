@@ -33,12 +33,12 @@ static void expect_pinned(myr_setup_options options, uint32_t ticks, uint64_t pi
 
 Test(determinism, a_brawl_has_its_pinned_hash) {
     expect_pinned((myr_setup_options){.scenario = "brawl", .units = 2503, .seed = 7}, 200,
-                  0xce5b611ea1c4f0f8);
+                  0xef27ef732d020de9);
 }
 
 Test(determinism, a_skirmish_with_bots_has_its_pinned_hash) {
     expect_pinned((myr_setup_options){.scenario = "skirmish", .bots = 2, .seed = 1}, 4500,
-                  0x25dea812695f9355);
+                  0xb06bb48b950710f6);
 }
 
 Test(determinism, threads_and_back_ends_agree) {
@@ -67,9 +67,22 @@ Test(determinism, searching_the_grid_equals_brute_force) {
                      "%s", matches[i].options.scenario);
 }
 
+// The hash holds the seed itself, so this looks at what became of the units.
+static uint64_t sum_of_places(uint64_t seed) {
+    arena_open((myr_setup_options){.scenario = "brawl", .units = 500, .seed = 1}, NULL);
+    // The same placements for every seed, so that only the simulation's own draws can differ.
+    arena.scenario->seed = seed;
+    myr_sim *sim = myr_sim_create(arena.scenario, &(myr_sim_config){0});
+    for (int tick = 0; tick < 100; tick++) myr_sim_tick(sim, NULL, 0, NULL);
+    const myr_units *units = &myr_sim_frame(sim)->units;
+    uint64_t sum = 0;
+    for (uint32_t row = 0; row < units->count; row++)
+        sum += (uint64_t)units->x[row] << 24 ^ (uint64_t)units->y[row];
+    myr_sim_destroy(sim);
+    return sum;
+}
+
 Test(determinism, another_seed_is_another_match) {
-    myr_setup_options options = {.scenario = "brawl", .units = 500, .seed = 1};
-    uint64_t first = hash_after(options, 200, (way_to_run){.threads = 1});
-    options.seed = 2;
-    cr_assert_neq(hash_after(options, 200, (way_to_run){.threads = 1}), first);
+    cr_assert_eq(sum_of_places(1), sum_of_places(1));
+    cr_assert_neq(sum_of_places(1), sum_of_places(2));
 }

@@ -3,6 +3,9 @@
 
 #include "server/sim/world/world.h"
 
+#include "shared/base/memory.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 static void open_brawl(void) {
@@ -38,8 +41,16 @@ Test(invariants, a_lost_slot) {
     expect_violation("disagree");
 }
 
+static void allocate(void *context, uint32_t system) {
+    (void)context;
+    if (system == myr_system_count() / 2) free(MYR_NEW(int));
+}
+
 Test(invariants, an_allocation_in_a_tick) {
-    arena.sim->allocations_in_ticks++;
+    arena_open((myr_setup_options){.scenario = "brawl", .units = 300, .seed = 1}, NULL);
+    arena_run(9);
+    arena.sim->config.probe = allocate;
+    myr_sim_tick(arena.sim, NULL, 0, NULL);
     expect_violation("allocated memory");
 }
 

@@ -1,5 +1,6 @@
 #include "tests/server/arena/arena.h"
 
+#include "server/sim/combat/shells.h"
 #include "server/sim/state/table.h"
 #include "shared/base/random.h"
 

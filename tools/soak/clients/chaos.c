@@ -38,6 +38,11 @@ static void send_corrupt_order(myr_soak_client *client) {
     myr_writer_free(&writer);
 }
 
+myr_link_faults myr_soak_faults(const myr_soak_clients *clients) {
+    const myr_soak_clients_config *config = &clients->config;
+    return (myr_link_faults){config->loss_percent / 100, config->latency_ms / 1000, config->jitter_ms / 1000};
+}
+
 static void begin(myr_soak_clients *clients, myr_soak_client *client, myr_fault fault, double now) {
     myr_link_faults faults = myr_soak_faults(clients);
     if (fault == MYR_CUT_OFF) {
@@ -57,5 +62,5 @@ void myr_soak_client_misbehave(myr_soak_clients *clients, myr_soak_client *clien
         begin(clients, client, (myr_fault)myr_rng_below(&client->rng, MYR_FAULTS), now);
     if (!client->has_view) return;
     if (client->fault == MYR_FLOODING) flood(client);
-    if (client->fault == MYR_BABBLING) send_corrupt_order(client);
+    if (client->fault == MYR_SENDING_GARBAGE) send_corrupt_order(client);
 }

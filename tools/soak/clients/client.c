@@ -81,7 +81,6 @@ static void play(myr_soak_clients *clients, myr_soak_client *client) {
 
 void myr_soak_client_step(myr_soak_clients *clients, myr_soak_client *client, double now) {
     if (client->dismissed) return;
-    if (clients->config.chaos) myr_soak_client_misbehave(clients, client, now);
     if (client->fault == MYR_AWAY || client->fault == MYR_CLIENT_STALLED) return;
     if (!client->session && now - client->opened_at >= RETRY_SECONDS) open_session(clients, client, now);
     if (!client->session) return;

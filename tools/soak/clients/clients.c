@@ -11,11 +11,6 @@
 #define CONVERGING_SECONDS 3.0
 #define CHAOS_CONVERGING_SECONDS 30.0
 
-myr_link_faults myr_soak_faults(const myr_soak_clients *clients) {
-    const myr_soak_clients_config *config = &clients->config;
-    return (myr_link_faults){config->loss_percent / 100, config->latency_ms / 1000, config->jitter_ms / 1000};
-}
-
 static void run(void *context) {
     myr_soak_clients *clients = context;
     myr_soak_client *end = clients->all + clients->config.count;
@@ -26,6 +21,8 @@ static void run(void *context) {
                 myr_session_now() + (clients->config.chaos ? CHAOS_CONVERGING_SECONDS : CONVERGING_SECONDS);
         converged = true;
         for (myr_soak_client *client = clients->all; client < end; client++) {
+            if (clients->config.chaos && !client->dismissed)
+                myr_soak_client_misbehave(clients, client, myr_session_now());
             myr_soak_client_step(clients, client, myr_session_now());
             converged &= client->converged || client->dismissed;
         }

@@ -31,7 +31,7 @@ typedef enum {
     MYR_CLIENT_STALLED,
     MYR_CUT_OFF,
     MYR_FLOODING,
-    MYR_BABBLING,
+    MYR_SENDING_GARBAGE,
     MYR_FAULTS
 } myr_fault;
 

@@ -1,0 +1,96 @@
+#include "server/sim/state/table.h"
+
+#include "server/sim/bots/bots.h"
+#include "server/sim/combat/combat.h"
+#include "server/sim/economy/economy.h"
+#include "server/sim/state/records.h"
+
+#define SLOT(tag, member)                                                                                    \
+    { tag, MYR_IN_SLOTS, .offset = offsetof(myr_nav_state, member) }
+#define UNIT(tag, member)                                                                                    \
+    { tag, MYR_IN_UNITS, .offset = offsetof(myr_units, member) }
+#define SHELL(tag, member)                                                                                   \
+    { tag, MYR_IN_SHELLS, .offset = offsetof(myr_shells, member) }
+#define RECORD(tag, place, words, writer, reader)                                                            \
+    { tag, place, .name = (words), .write = (writer), .read = (reader) }
+
+static void write_routes(const myr_sim *sim, myr_writer *writer) {
+    myr_routes_save(sim->routes, writer);
+}
+
+static bool read_routes(myr_sim *sim, myr_reader *reader, myr_error *error) {
+    return myr_routes_load(sim->routes, reader, error);
+}
+
+static uint64_t hash_routes(const myr_sim *sim) {
+    return myr_routes_hash(sim->routes);
+}
+
+// Match files hold these tags, so they never change.
+const myr_state_entry myr_state_entries[] = {
+    // The pools are sized by this one, so it is read before there is a simulation.
+    RECORD(MYR_MATCH_RULES_TAG, MYR_IN_HEADER, "the scenario", myr_write_match_rules, NULL),
+    RECORD("prog", MYR_IN_HEADER, "progress", myr_write_progress, myr_read_progress),
+    RECORD("plyr", MYR_IN_HEADER, "players", myr_write_players, myr_read_players),
+    RECORD("Pids", MYR_IN_HEADER, "ids", myr_write_ids, myr_read_ids),
+    RECORD("free", MYR_IN_HEADER, "free slots", myr_write_free_slots, myr_read_free_slots),
+
+    SLOT("Pvrb", order.verb), // with its pace and group
+    SLOT("Psub", order.subject),
+    SLOT("Pglx", order.goal.x),
+    SLOT("Pgly", order.goal.y),
+    SLOT("Pdsx", order.destination.x),
+    SLOT("Pdsy", order.destination.y),
+    SLOT("Ptag", tag),
+    SLOT("Ptht", judged_at),
+    SLOT("Pdst", distance),
+    SLOT("Pstl", stalled), // with slipping, detouring and setbacks
+    SLOT("Ppiv", lane.pivot_column),
+    SLOT("Plan", lane.radius_px),
+
+    UNIT("Uxxx", x),
+    UNIT("Uyyy", y),
+    UNIT("Uids", id),
+    UNIT("Ubdg", flags),
+    UNIT("Umot", motion),
+    UNIT("Ustp", step),
+    UNIT("Uhlt", health),
+    UNIT("Ugun", gun),
+    {"Utgt", MYR_IN_UNITS, .offset = offsetof(myr_units, target_row), .holds_rows = true},
+    UNIT("Uwpx", waypoint_x),
+    UNIT("Uwpy", waypoint_y),
+    UNIT("Udrv", drive),
+
+    SHELL("Sxxx", x),
+    SHELL("Syyy", y),
+    SHELL("Scrs", course),
+    SHELL("Sstm", stamp),
+    SHELL("Ssrc", source),
+
+    RECORD("queu", MYR_IN_RECORD, "order queues", myr_write_queues, myr_read_queues),
+    RECORD("atck", MYR_IN_RECORD, "attacks", myr_write_attacks, myr_read_attacks),
+    RECORD("turr", MYR_IN_RECORD, "turrets", myr_write_more_turrets, myr_read_more_turrets),
+    RECORD("econ", MYR_IN_RECORD, "buildings", myr_economy_save, myr_economy_load),
+    RECORD("bots", MYR_IN_RECORD, "bots", myr_bots_save, myr_bots_load),
+    // After the buildings, which are in the way of routes.
+    {"rout", MYR_IN_RECORD, .name = "routes", .write = write_routes, .read = read_routes,
+     .hash = hash_routes},
+    {0},
+};
+
+myr_state_column myr_column_of(const myr_sim *sim, const myr_state_entry *entry) {
+    if (entry->place == MYR_IN_SLOTS)
+        return (myr_state_column){(char *)sim->queues.of_slot + entry->offset, sizeof(myr_nav_state)};
+    const char *table =
+        entry->place == MYR_IN_UNITS ? (const char *)&sim->frame.units : (const char *)&sim->combat->shells;
+    myr_state_column column = {.stride = sizeof(uint32_t)};
+    memcpy((void *)&column.first, table + entry->offset, sizeof column.first);
+    return column;
+}
+
+uint32_t myr_rows_in(const myr_sim *sim, myr_state_place place) {
+    const uint32_t rows[MYR_STATE_PLACES] = {[MYR_IN_SLOTS] = sim->ids.used,
+                                             [MYR_IN_UNITS] = sim->frame.units.count,
+                                             [MYR_IN_SHELLS] = sim->combat->shells.count};
+    return rows[place];
+}
