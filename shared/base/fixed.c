@@ -20,11 +20,6 @@ myr_angle myr_angle_of(float dx, float dy) {
     return (myr_angle)myr_angle_ofw(myr_splatf(dx), myr_splatf(dy))[0];
 }
 
-myr_fixed myr_distance(myr_point a, myr_point b) {
-    double distance = sqrt((double)myr_distance_squared(a, b));
-    return (myr_fixed)MYR_MIN(distance, (double)INT32_MAX);
-}
-
 myr_point myr_advance(myr_point from, myr_angle angle, myr_fixed distance) {
     return (myr_point){from.x + (myr_fixed)(myr_cos(angle) * (float)distance),
                        from.y + (myr_fixed)(myr_sin(angle) * (float)distance)};

@@ -73,7 +73,11 @@ myr_angle myr_from_degrees(double degrees);
 float myr_cos(myr_angle angle);
 float myr_sin(myr_angle angle);
 myr_angle myr_angle_of(float dx, float dy);
-myr_fixed myr_distance(myr_point a, myr_point b);
+static inline myr_fixed myr_distance(myr_point a, myr_point b) {
+    double distance = __builtin_sqrt((double)myr_distance_squared(a, b));
+    return (myr_fixed)MYR_MIN(distance, (double)INT32_MAX);
+}
+
 myr_point myr_advance(myr_point from, myr_angle angle, myr_fixed distance);
 // No farther than `to`.
 myr_point myr_step_toward(myr_point from, myr_point to, myr_fixed distance);

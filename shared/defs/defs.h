@@ -45,6 +45,7 @@ typedef struct {
     myr_hit_box hit_boxes[MYR_MAX_HIT_BOXES];
 
     uint32_t footprint; // a building's side, in tiles
+    uint32_t clearance; // the narrowest gap that its routes lead through, in tiles
     uint32_t cost;      // of one unit
     uint32_t squad;     // how many a factory turns out at a time
     float build_time;   // of a building or a squad

@@ -32,6 +32,7 @@ static const myr_def_field kind_fields[] = {
     {16, KIND(build_time, FLOAT), .max = MYR_MAX_BUILD_SECONDS, .initial = 10},
     {17, KIND(income, FLOAT), .max = MYR_MAX_COST, .needs = MYR_INCOME},
     {18, KIND(makes, KINDS)},
+    {19, KIND(clearance, COUNT), .min = 1, .max = MYR_MAX_CLEARANCE, .initial = 1},
 };
 
 static const myr_def_field turret_fields[] = {

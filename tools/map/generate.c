@@ -235,7 +235,7 @@ static myr_map *draft(myr_map_options options) {
 // Any other turn than a quarter falls between tiles, and may open a crack for one player alone. Then that
 // player's way to some resource point is shorter by more than rounding explains.
 static bool is_fair(const myr_map *map) {
-    myr_routes *routes = myr_routes_create(map);
+    myr_routes *routes = myr_routes_create(map, NULL);
     uint32_t share = map->resource_count / map->start_count;
     bool fair = true;
     for (uint32_t i = 0; i < share && fair; i++) {

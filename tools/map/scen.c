@@ -56,7 +56,7 @@ static bool run_row(const myr_map *map, myr_routes *routes, char *line, myr_scen
 
 bool myr_scen_run(const myr_map *map, char *text, myr_scen_report *report, myr_error *error) {
     *report = (myr_scen_report){0};
-    myr_routes *routes = myr_routes_create(map);
+    myr_routes *routes = myr_routes_create(map, NULL);
     bool done = true;
     for (uint32_t number = 1; text && done; number++) {
         char *line = myr_text_trim(strsep(&text, "\n"));

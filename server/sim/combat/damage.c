@@ -20,7 +20,7 @@ static void shells_job(void *context, uint32_t job, uint32_t worker) {
 
 void myr_run_shells(myr_sim *sim) {
     sim->combat->impact_count = 0;
-    myr_run_jobs(sim, sim->combat->shells.count, shells_job);
+    myr_run_jobs(sim, sim->combat->shells.count, shells_job, sim);
     sim->frame.events.impact_count = sim->combat->impact_count;
 }
 

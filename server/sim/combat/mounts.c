@@ -63,12 +63,12 @@ static void turrets_job(void *context, uint32_t job, uint32_t worker) {
 }
 
 void myr_run_targets(myr_sim *sim) {
-    myr_run_jobs(sim, sim->frame.units.count, targets_job);
+    myr_run_jobs(sim, sim->frame.units.count, targets_job, sim);
 }
 
 void myr_run_turrets(myr_sim *sim) {
     sim->combat->shot_count = 0;
-    myr_run_jobs(sim, sim->frame.units.count, turrets_job);
+    myr_run_jobs(sim, sim->frame.units.count, turrets_job, sim);
     sim->frame.events.shot_count = sim->combat->shot_count;
     sim->combat->shells.count += sim->combat->shot_count;
     sim->totals.shots += sim->combat->shot_count;

@@ -91,7 +91,7 @@ static int from_middle(uint32_t index) {
 }
 
 static bool is_free(const myr_sim *sim, myr_point point) {
-    myr_point free = myr_routes_nearest_free(sim->routes, point);
+    myr_point free = myr_nearest_free(myr_routes_ground(sim->routes), point);
     return free.x == point.x && free.y == point.y;
 }
 
@@ -133,7 +133,7 @@ static bool find_exit(const myr_sim *sim, const myr_building *factory, myr_place
         is_walled_in = false;
     }
     if (!is_walled_in) return false;
-    exit_point->at = myr_routes_nearest_free(sim->routes, exit_point->at);
+    exit_point->at = myr_nearest_free(myr_routes_ground(sim->routes), exit_point->at);
     return !is_crowded(sim, *exit_point);
 }
 
@@ -145,7 +145,7 @@ static myr_placement place_in_squad(const myr_sim *sim, myr_placement exit_point
         ++*places_tried;
         myr_point at = offset(sim->frame.map, exit_point.at, exit_point.angle, rank * spacing_px,
                               from_middle(file) * spacing_px);
-        if (!myr_routes_line_is_clear(sim->routes, exit_point.at, at) || !is_free(sim, at)) continue;
+        if (!myr_line_is_clear(myr_true_grid(sim), exit_point.at, at) || !is_free(sim, at)) continue;
         exit_point.at = at;
         break;
     }

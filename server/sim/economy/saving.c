@@ -58,17 +58,14 @@ static bool restore_job(const myr_defs *defs, myr_building *building) {
            building->undelivered <= defs->kinds[building->queue[0]].squad;
 }
 
-static bool restore_ground(myr_sim *sim, const myr_building *building) {
+static bool stands_where_it_can(myr_sim *sim, const myr_building *building) {
     uint32_t row = myr_sim_row(sim, building->id);
     if (row == MYR_NO_ROW) return false;
     const myr_units *units = &sim->frame.units;
     uint32_t flags = units->flags[row];
-    if (myr_flags_kind(flags) != building->kind || myr_flags_player(flags) != building->player ||
-        !(flags & MYR_UNFINISHED) != building->finished || units->x[row] != building->at.x ||
-        units->y[row] != building->at.y || !myr_building_has_room(sim, myr_kind_of(sim, row), building->at))
-        return false;
-    myr_building_block_ground(sim, building, true);
-    return true;
+    return myr_flags_kind(flags) == building->kind && myr_flags_player(flags) == building->player &&
+           !(flags & MYR_UNFINISHED) == building->finished && units->x[row] == building->at.x &&
+           units->y[row] == building->at.y && myr_building_has_room(sim, myr_kind_of(sim, row), building->at);
 }
 
 static uint32_t count_building_units(const myr_sim *sim) {
@@ -95,9 +92,11 @@ bool myr_economy_load(myr_sim *sim, myr_reader *reader, myr_error *error) {
         myr_building building = read_building(reader, frame);
         if (reader->failed || (i && building.id <= frame->buildings[i - 1].id) ||
             !(frame->defs->kinds[building.kind].components & MYR_BUILDING) ||
-            !restore_job(frame->defs, &building) || (building.standing && !restore_ground(sim, &building)))
+            !restore_job(frame->defs, &building) ||
+            (building.standing && !stands_where_it_can(sim, &building)))
             return MYR_FAIL(error, "building %u is damaged", i);
         frame->buildings[i] = building;
+        myr_building_block_ground(sim, &building);
         standing += building.standing;
     }
     frame->building_count = count;

@@ -77,7 +77,7 @@ static void set_course(myr_agent *unit, myr_point waypoint, uint32_t flags) {
 }
 
 static uint32_t period_on_course(const myr_agent *unit) {
-    if (!myr_routes_ground(unit->sim->routes)) return OPEN_PERIOD;
+    if (!unit->graph->grid.obstacle_count) return OPEN_PERIOD;
     myr_fixed distance = myr_distance_to_waypoint(unit);
     if (distance > 2 * FAR) return FAR_PERIOD;
     return distance > FAR / 2 || unit->drive & MYR_TO_GOAL ? MIDDLE_PERIOD : NEAR_PERIOD;
@@ -87,7 +87,7 @@ static uint32_t period_on_course(const myr_agent *unit) {
 // is looked at often. So most looks leave its course alone.
 static bool keeps_course(myr_agent *unit) {
     if ((unit->drive & (MYR_DRIVING | MYR_OFF_ROUTE | MYR_AWAITS_ROUTE)) != MYR_DRIVING ||
-        !myr_routes_ground(unit->sim->routes))
+        !unit->graph->grid.obstacle_count)
         return false;
     myr_fixed distance = myr_distance_to_waypoint(unit);
     if (distance <= (unit->drive & MYR_TO_GOAL ? FAR : MYR_TILE)) return false;
@@ -111,14 +111,17 @@ static myr_route_status follow_route(myr_agent *unit, myr_route_query trip, uint
     trip.from = unit->at;
     trip.waypoint = unit->drive & MYR_OFF_ROUTE ? unit->at : myr_waypoint_of(unit);
     trip.lane = unit->nav->lane;
+    trip.layer = unit->layer;
+    trip.worker = unit->worker;
+    trip.in_crowd = unit->nav->order.group >= MYR_CROWD_TILES;
     // A lane may lead to where the route points back again. A unit that is sent to and fro goes as if alone.
-    if (unit->nav->setbacks >= MOST_TURNS_BACK) trip.spread = trip.lane.turn = 0;
+    if (unit->nav->setbacks >= MOST_TURNS_BACK) trip.spread = trip.lane.turn = trip.in_crowd = 0;
     myr_route_step step = myr_routes_query(unit->sim->routes, &trip);
     if (trip.spread && step.status == MYR_ROUTE_VIA && turns_back(unit, step.waypoint)) unit->nav->setbacks++;
     unit->nav->lane = step.lane;
     uint32_t flags = step.status == MYR_ROUTE_DIRECT ? goal_flags : 0;
     set_course(unit, step.waypoint, step.status == MYR_ROUTE_PENDING ? MYR_AWAITS_ROUTE : flags);
-    uint32_t waiting = trip.spread < MYR_CROWD_SPREAD ? 1 : TURNS_PERIOD;
+    uint32_t waiting = trip.in_crowd ? TURNS_PERIOD : 1;
     unit->period = MYR_MIN(unit->period, step.status == MYR_ROUTE_PENDING ? waiting : period_on_course(unit));
     return step.status;
 }
@@ -128,7 +131,7 @@ static bool has_passed(const myr_agent *unit) {
     const myr_nav_state *nav = unit->nav;
     int64_t distance = myr_distance(unit->at, nav->order.destination), radius = nav->order.group * MYR_TILE;
     if (distance > radius || (!nav->lane.file && nav->stalled < GO_ON_AFTER)) return false;
-    return myr_routes_line_is_clear(unit->sim->routes, unit->at, nav->order.destination) ||
+    return myr_line_is_clear(&unit->graph->grid, unit->at, nav->order.destination) ||
            nav->stalled >= GO_ON_AFTER;
 }
 
@@ -154,8 +157,7 @@ bool myr_travel(myr_agent *unit) {
 
 void myr_chase(myr_agent *unit, myr_point goal) {
     if (keeps_course(unit)) return;
-    myr_route_query trip = {.destination = myr_routes_landmark(unit->sim->routes, unit->at, goal),
-                            .goal = goal};
+    myr_route_query trip = {.destination = myr_routes_landmark(unit->graph, unit->at, goal), .goal = goal};
     if (unit->drive & MYR_TO_GOAL)
         unit->drive |= MYR_OFF_ROUTE; // the last waypoint is where the goal stood then
     follow_route(unit, trip, MYR_TO_GOAL | MYR_STOPS_THERE);

@@ -11,6 +11,9 @@ typedef struct {
     myr_nav_state *nav;
     uint32_t drive;  // written back afterwards
     uint32_t period; // the most ticks until the next look
+    uint32_t worker;
+    myr_layer_id layer;
+    const myr_portal_graph *graph; // of that layer
 } myr_agent;
 
 static inline myr_point myr_waypoint_of(const myr_agent *unit) {

@@ -114,8 +114,9 @@ static bool is_vacant(const myr_sim *sim, myr_point point, myr_fixed distance, m
     return true;
 }
 
-static bool can_drive(const myr_sim *sim, myr_point from, myr_point to) {
-    return myr_point_is_within(to, sim->frame.map->size) && myr_routes_line_is_clear(sim->routes, from, to);
+static bool can_drive(const myr_sim *sim, uint32_t row, myr_point from, myr_point to) {
+    return myr_point_is_within(to, sim->frame.map->size) &&
+           myr_line_is_clear(myr_known_grid(sim, row), from, to);
 }
 
 static bool has_joined(myr_agent *unit, const neighbour_counts *met) {
@@ -145,7 +146,8 @@ static bool leads_nearer(const myr_agent *unit, myr_point beside) {
     myr_fixed left = myr_distance_to_waypoint(unit), body = body_of(unit->sim, unit->row);
     myr_fixed gain = MYR_MAX(left / WORTHWHILE_GAIN, NEAR_PLACE * body);
     myr_point nearer = myr_step_toward(myr_waypoint_of(unit), beside, left - gain);
-    return is_vacant(unit->sim, nearer, 2 * body, EVERY_TEAM) && can_drive(unit->sim, beside, nearer);
+    return is_vacant(unit->sim, nearer, 2 * body, EVERY_TEAM) &&
+           can_drive(unit->sim, unit->row, beside, nearer);
 }
 
 // A line of enemies may stand at a slant, so the way is tested as far before and behind as it lies aside.
@@ -155,7 +157,7 @@ static bool leads_past_enemies(const myr_agent *unit, myr_point beside) {
     myr_angle way = myr_drive_bearing(unit->drive);
     for (myr_fixed along = -depth; along <= depth; along += 2 * body)
         if (!is_vacant(unit->sim, myr_advance(beside, way, along), body, enemies)) return false;
-    return can_drive(unit->sim, beside, myr_advance(beside, way, NEAR_PLACE * body));
+    return can_drive(unit->sim, unit->row, beside, myr_advance(beside, way, NEAR_PLACE * body));
 }
 
 // Looks ever further to both sides, and sets off for the first place that passes the test.
@@ -167,7 +169,7 @@ static bool start_detour(myr_agent *unit, way_test *leads_on) {
             myr_angle across =
                 myr_drive_bearing(unit->drive) + MYR_FULL_TURN / 4 + side % 2 * MYR_FULL_TURN / 2;
             myr_point beside = myr_advance(unit->at, across, aside);
-            if (!can_drive(unit->sim, unit->at, beside) || !leads_on(unit, beside)) continue;
+            if (!can_drive(unit->sim, unit->row, unit->at, beside) || !leads_on(unit, beside)) continue;
             myr_head_for(unit, beside);
             unit->nav->detouring = true;
             myr_forget_stall(unit);
@@ -196,8 +198,8 @@ static bool starts_detour(myr_agent *unit, const neighbour_counts *met) {
 
 static bool is_hemmed_in(const myr_agent *unit) {
     myr_angle across = myr_drive_bearing(unit->drive) + MYR_FULL_TURN / 4;
-    return !can_drive(unit->sim, unit->at, myr_advance(unit->at, across, NARROW)) &&
-           !can_drive(unit->sim, unit->at, myr_advance(unit->at, across, -NARROW));
+    return !can_drive(unit->sim, unit->row, unit->at, myr_advance(unit->at, across, NARROW)) &&
+           !can_drive(unit->sim, unit->row, unit->at, myr_advance(unit->at, across, -NARROW));
 }
 
 static bool needs_way(const myr_agent *unit, const neighbour_counts *met) {
@@ -210,7 +212,7 @@ static bool needs_way(const myr_agent *unit, const neighbour_counts *met) {
 static bool pauses(myr_agent *unit) {
     const myr_sim *sim = unit->sim;
     if (unit->nav->stalled < PAUSE_AFTER || unit->drive & MYR_MET_RESTING) return false;
-    if (!(myr_routes_ground_at(sim->routes, unit->at) & MYR_GROUND_BY_BLOCKED) ||
+    if (!(myr_cost_grid_bits(&unit->graph->grid, myr_tile_at(unit->at)) & MYR_GROUND_BY_BLOCKED) ||
         myr_random(sim->match.seed, sim->frame.tick, sim->frame.units.id[unit->row], MYR_FOR_PAUSING) %
             PAUSE_ODDS ||
         count_neighbours(unit).enemies)
@@ -254,9 +256,9 @@ static myr_point place_out_of_way(const myr_sim *sim, uint32_t row, myr_angle wa
     myr_point at = myr_unit_at(&sim->frame.units, row);
     myr_fixed body = body_of(sim, row);
     myr_point aside = myr_advance(at, (myr_angle)(way + side * MYR_FULL_TURN / 5), STEP_ASIDE * body);
-    if (can_drive(sim, at, aside) && is_vacant(sim, aside, body, EVERY_TEAM)) return aside;
+    if (can_drive(sim, row, at, aside) && is_vacant(sim, aside, body, EVERY_TEAM)) return aside;
     for (myr_fixed ahead = STEP_AHEAD * body; ahead > body; ahead /= 2)
-        if (can_drive(sim, at, myr_advance(at, way, ahead))) return myr_advance(at, way, ahead);
+        if (can_drive(sim, row, at, myr_advance(at, way, ahead))) return myr_advance(at, way, ahead);
     return at;
 }
 

@@ -1,13 +1,15 @@
 #include "server/sim/movement/formation.h"
 
-#include "shared/base/random.h"
-#include "shared/base/sort.h"
-
 #include <math.h>
-#include <string.h>
+
+#include "server/sim/movement/free_spots.h"
+#include "server/sim/movement/movement.h"
+#include "shared/base/sort.h"
 
 enum { LOOSEST_COMPACT = 6 };            // times the area that a group needs
 enum { MOST_BLOCKED = 8 };               // one place in so many may be in a wall
+enum { DEEPEST_LINE = 2 };               // times its length
+enum { KEY_STEPS = 1 << 16 };            // in which a member's place is sorted, along each axis
 static const double BLOCK_SPACING = 1.3; // in bodies: room for a late one to squeeze through
 
 typedef struct {
@@ -18,8 +20,33 @@ typedef struct {
     myr_point centre;
     extent x, y, sum, difference; // an octagon round the group
     double area_needed;
-    myr_fixed widest_body;
+    myr_fixed body; // of a typical member, so that one giant does not scatter the rest
+    uint32_t farthest_row;
 } shape;
+
+typedef struct {
+    double x, y;
+} vector;
+
+// Files stand side by side along one axis, and each runs back along the other.
+typedef struct {
+    vector first, next_file, next_rank;
+    uint32_t depth;
+} lattice;
+
+// One group's formation, while it is worked out.
+typedef struct {
+    myr_sim *sim;
+    const uint32_t *rows;
+    const myr_point *starts;
+    myr_point *places;
+    uint32_t count;
+    shape group;
+    lattice slots;
+    myr_point *spots; // on the free ground, in place of the lattice's own; NULL if there are none
+    const myr_portal_graph *layer;
+    uint64_t *keys[2], *spare[2]; // of the members, and of the spots
+} forming;
 
 static extent including(extent so_far, int64_t value) {
     return (extent){MYR_MIN(so_far.low, value), MYR_MAX(so_far.high, value)};
@@ -29,23 +56,34 @@ static bool holds(extent range, int64_t value) {
     return value >= range.low && value <= range.high;
 }
 
-static shape measure(const myr_sim *sim, const uint32_t *rows, const myr_point *places, uint32_t count) {
+static shape measure(const forming *work, myr_point goal) {
+    const myr_sim *sim = work->sim;
     const extent empty = {INT64_MAX, INT64_MIN};
-    shape group = {.x = empty, .y = empty, .sum = empty, .difference = empty, .widest_body = MYR_PX};
-    int64_t x = 0, y = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        myr_fixed body = 2 * (myr_fixed)sim->tables.radius[myr_flags_kind(sim->frame.units.flags[rows[i]])];
-        group.widest_body = MYR_MAX(group.widest_body, body);
-        group.area_needed += (double)body * body;
-        group.x = including(group.x, places[i].x);
-        group.y = including(group.y, places[i].y);
-        group.sum = including(group.sum, (int64_t)places[i].x + places[i].y);
-        group.difference = including(group.difference, (int64_t)places[i].x - places[i].y);
-        x += places[i].x;
-        y += places[i].y;
+    shape group = {.x = empty, .y = empty, .sum = empty, .difference = empty, .farthest_row = work->rows[0]};
+    int64_t x = 0, y = 0, area_px = 0, farthest = -1;
+    for (uint32_t i = 0; i < work->count; i++) {
+        uint32_t row = work->rows[i];
+        myr_point at = work->starts[i];
+        int64_t body_px =
+            2 * (int64_t)sim->tables.radius[myr_flags_kind(sim->frame.units.flags[row])] / MYR_PX;
+        area_px += body_px * body_px;
+        group.x = including(group.x, at.x);
+        group.y = including(group.y, at.y);
+        group.sum = including(group.sum, (int64_t)at.x + at.y);
+        group.difference = including(group.difference, (int64_t)at.x - at.y);
+        x += at.x;
+        y += at.y;
+        int64_t distance = myr_distance_squared(at, goal);
+        if (distance < farthest ||
+            (distance == farthest && sim->frame.units.id[row] > sim->frame.units.id[group.farthest_row]))
+            continue;
+        farthest = distance;
+        group.farthest_row = row;
     }
-    MYR_ASSERT(count);
-    group.centre = (myr_point){(myr_fixed)(x / count), (myr_fixed)(y / count)};
+    MYR_ASSERT(work->count);
+    group.centre = (myr_point){(myr_fixed)(x / work->count), (myr_fixed)(y / work->count)};
+    group.area_needed = (double)area_px * MYR_PX * MYR_PX;
+    group.body = (myr_fixed)sqrt(group.area_needed / work->count);
     return group;
 }
 
@@ -54,8 +92,8 @@ static double area_of(extent one, extent other, double rim) {
 }
 
 static bool keeps_its_shape(const shape *group, myr_point goal) {
-    double upright = area_of(group->x, group->y, group->widest_body);
-    double slanted = area_of(group->sum, group->difference, group->widest_body * M_SQRT2) / 2;
+    double upright = area_of(group->x, group->y, group->body);
+    double slanted = area_of(group->sum, group->difference, group->body * M_SQRT2) / 2;
     bool inside = holds(group->x, goal.x) && holds(group->y, goal.y) &&
                   holds(group->sum, (int64_t)goal.x + goal.y) &&
                   holds(group->difference, (int64_t)goal.x - goal.y);
@@ -72,57 +110,17 @@ static myr_point on_map(const myr_sim *sim, int64_t x, int64_t y) {
     return (myr_point){(myr_fixed)MYR_CLAMP(x, 0, size.x - 1), (myr_fixed)MYR_CLAMP(y, 0, size.y - 1)};
 }
 
-static void shift(const myr_sim *sim, const shape *group, myr_point goal, myr_point *places, uint32_t count) {
-    myr_point from = group->centre, size = sim->frame.map->size;
+static void shift(const forming *work, myr_point goal) {
+    const shape *group = &work->group;
+    myr_point from = group->centre, size = work->sim->frame.map->size;
     int64_t dx = fit(goal.x, from.x - group->x.low, group->x.high - from.x, size.x) - from.x;
     int64_t dy = fit(goal.y, from.y - group->y.low, group->y.high - from.y, size.y) - from.y;
-    for (uint32_t i = 0; i < count; i++) places[i] = on_map(sim, places[i].x + dx, places[i].y + dy);
-}
-
-typedef struct {
-    double x, y;
-} vector;
-
-// Files stand side by side along one axis, and each runs back along the other.
-typedef struct {
-    vector first, next_file, next_rank;
-    uint32_t depth;
-} lattice;
-
-// Sorts members, which are the keys' low halves, by how far they stand along an axis.
-static void sort_along(myr_sim *sim, uint64_t *keys, uint32_t count, const myr_point *places, vector axis) {
-    const double step = 16.0 * MYR_PX, middle = 1 << 17;
-    double per_step = 1 / (sqrt(axis.x * axis.x + axis.y * axis.y) * step + 1);
-    for (uint32_t i = 0; i < count; i++) {
-        myr_point at = places[(uint32_t)keys[i]];
-        keys[i] = (uint64_t)((at.x * axis.x + at.y * axis.y) * per_step + middle) << 32 | (uint32_t)keys[i];
-    }
-    myr_sort_keys_by_high_half(keys, sim->sort_spare, count);
-}
-
-// Lists the points file by file, and within a file rank by rank.
-static void sort_into_files(myr_sim *sim, const lattice *slots, const myr_point *points, uint64_t *keys,
-                            uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) keys[i] = i;
-    sort_along(sim, keys, count, points, slots->next_file);
-    for (uint32_t first = 0; first < count; first += slots->depth)
-        sort_along(sim, keys + first, MYR_MIN(slots->depth, count - first), points, slots->next_rank);
-}
-
-// Units keep their order along both axes, so that their ways hardly cross.
-static void fill(myr_sim *sim, const lattice *slots, myr_point *places, uint32_t count) {
-    sort_into_files(sim, slots, places, sim->sort_keys, count);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t file = i / slots->depth, members = MYR_MIN(slots->depth, count - file * slots->depth);
-        double rank = i % slots->depth + (slots->depth - members) / 2.0;
-        places[(uint32_t)sim->sort_keys[i]] =
-            on_map(sim, (int64_t)(slots->first.x + slots->next_file.x * file + slots->next_rank.x * rank),
-                   (int64_t)(slots->first.y + slots->next_file.y * file + slots->next_rank.y * rank));
-    }
+    for (uint32_t i = 0; i < work->count; i++)
+        work->places[i] = on_map(work->sim, work->starts[i].x + dx, work->starts[i].y + dy);
 }
 
 static lattice block_at(const myr_sim *sim, const shape *group, myr_point goal, uint32_t count) {
-    double spacing = group->widest_body * BLOCK_SPACING;
+    double spacing = group->body * BLOCK_SPACING;
     uint32_t depth = (uint32_t)ceil(sqrt(count)), files = (count + depth - 1) / depth;
     int64_t half_width = (int64_t)(spacing * (files - 1) / 2),
             half_depth = (int64_t)(spacing * (depth - 1) / 2);
@@ -132,102 +130,162 @@ static lattice block_at(const myr_sim *sim, const shape *group, myr_point goal, 
     return (lattice){first, {spacing, 0}, {0, spacing}, depth};
 }
 
-// A line too short for all gets more ranks, on the side that the group comes from.
+// A line too short for all gets more ranks, on the side that the group comes from. One far too short is
+// lengthened.
 static lattice line_along(const shape *group, myr_point start, myr_point end, uint32_t count) {
-    double spacing = group->widest_body * BLOCK_SPACING, length = myr_distance(start, end);
+    double spacing = group->body * BLOCK_SPACING, drawn = myr_distance(start, end);
+    double length = MYR_MAX(drawn, spacing * floor(sqrt((double)count / DEEPEST_LINE)));
     uint32_t room = (uint32_t)(length / spacing) + 1, depth = (count + room - 1) / room,
              files = (count + depth - 1) / depth;
-    vector along = {(end.x - start.x) / length, (end.y - start.y) / length}, back = {-along.y, along.x};
+    vector along = {(end.x - start.x) / drawn, (end.y - start.y) / drawn}, back = {-along.y, along.x};
     if ((group->centre.x - start.x) * back.x + (group->centre.y - start.y) * back.y < 0)
         back = (vector){along.y, -along.x};
-    double step = length / MYR_MAX(files - 1, 1U);
+    double step = length / MYR_MAX(files - 1, 1U), before = (length - drawn) / 2;
+    // Ranks that the player did not ask for would draw the group away from the line, so half of them go
+    // beyond it.
+    double beyond = length > drawn ? spacing * (depth - 1) / 2 : 0;
     return (lattice){
-        {start.x, start.y}, {along.x * step, along.y * step}, {back.x * spacing, back.y * spacing}, depth};
+        {start.x - along.x * before - back.x * beyond, start.y - along.y * before - back.y * beyond},
+        {along.x * step, along.y * step},
+        {back.x * spacing, back.y * spacing},
+        depth};
 }
 
-static bool is_blocked(const myr_sim *sim, myr_point point) {
-    return myr_routes_ground_at(sim->routes, point) & MYR_GROUND_BLOCKED;
+// Counting file by file, and within a file rank by rank.
+static myr_point lattice_point(const forming *work, uint32_t file, uint32_t place) {
+    const lattice *slots = &work->slots;
+    double rank = place + (slots->depth - MYR_MIN(slots->depth, work->count - file * slots->depth)) / 2.0;
+    return on_map(work->sim,
+                  (int64_t)(slots->first.x + slots->next_file.x * file + slots->next_rank.x * rank),
+                  (int64_t)(slots->first.y + slots->next_file.y * file + slots->next_rank.y * rank));
 }
 
-static bool lacks_room(const myr_sim *sim, const myr_point *places, uint32_t count) {
-    if (!myr_routes_ground(sim->routes)) return false;
+static uint32_t file_count(const forming *work) {
+    return (work->count + work->slots.depth - 1) / work->slots.depth;
+}
+
+static myr_span members_of_file(const forming *work, uint32_t file) {
+    return (myr_span){file * work->slots.depth, MYR_MIN((file + 1) * work->slots.depth, work->count)};
+}
+
+static bool lacks_room(const forming *work, bool is_shifted) {
+    const myr_cost_grid *grid = &work->layer->grid;
     uint32_t blocked = 0;
-    for (uint32_t i = 0; i < count; i++) blocked += is_blocked(sim, places[i]);
-    return blocked > count / MOST_BLOCKED;
-}
-
-// The entry of a hash set that holds the point, or else the empty one where it belongs.
-static uint64_t *entry_for(uint64_t *set, uint32_t size, uint64_t key) {
-    uint32_t index = (uint32_t)((myr_mix(key) >> 32) * size >> 32);
-    while (set[index] && set[index] != key) index = index + 1 < size ? index + 1 : 0;
-    return &set[index];
-}
-
-static uint64_t key_of(myr_point point) {
-    return ((uint64_t)point.x << 32 | (uint32_t)point.y) + 1;
-}
-
-// Spreads spots over the free ground about the first, nearest first. False if that has no room for all.
-static bool flood_spots(myr_sim *sim, myr_fixed spacing, bool squeezes, myr_point *spots, uint32_t count) {
-    static const myr_point steps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
-    uint64_t *taken = sim->sort_spare;
-    memset(taken, 0, 2 * (size_t)count * sizeof *taken);
-    *entry_for(taken, 2 * count, key_of(spots[0])) = key_of(spots[0]);
-    uint32_t found = 1;
-    for (uint32_t next = 0; next < found; next++) {
-        for (size_t i = 0; i < MYR_COUNT_OF(steps) && found < count; i++) {
-            myr_point spot = {spots[next].x + steps[i].x * spacing, spots[next].y + steps[i].y * spacing};
-            uint64_t *entry = entry_for(taken, 2 * count, key_of(spot));
-            if (*entry || !myr_point_is_within(spot, sim->frame.map->size)) continue;
-            bool fits = squeezes ? !is_blocked(sim, spot) : myr_routes_has_room(sim->routes, spot);
-            if (!fits || !myr_routes_line_is_clear(sim->routes, spots[next], spot)) continue;
-            *entry = key_of(spot);
-            spots[found++] = spot;
-        }
+    for (uint32_t file = 0; grid->obstacle_count && file < file_count(work); file++) {
+        myr_span members = members_of_file(work, file);
+        for (uint32_t i = members.begin; i < members.end; i++)
+            blocked += !myr_cost_grid_is_free(
+                grid,
+                myr_tile_at(is_shifted ? work->places[i] : lattice_point(work, file, i - members.begin)));
     }
-    return found == count;
+    return blocked > work->count / MOST_BLOCKED;
 }
 
-// Where walls leave no room for its shape, a group takes the shape of the ground.
-static void fit_to_ground(myr_sim *sim, const shape *group, myr_point centre, myr_point *places,
-                          uint32_t count) {
-    myr_point *spots = places + count;
-    spots[0] = myr_routes_nearest_free(sim->routes, centre);
-    myr_fixed spacing = (myr_fixed)(group->widest_body * BLOCK_SPACING);
-    // It spills through the narrowest gaps, and so plugs them, only if it must.
-    if (!flood_spots(sim, spacing, false, spots, count) && !flood_spots(sim, spacing, true, spots, count))
-        return;
-    lattice files = block_at(sim, group, centre, count);
-    uint64_t *members = sim->sort_keys, *order = members + count;
-    sort_into_files(sim, &files, places, members, count);
-    sort_into_files(sim, &files, spots, order, count);
-    for (uint32_t i = 0; i < count; i++) places[(uint32_t)members[i]] = spots[(uint32_t)order[i]];
+// Scales an axis so that no point of the map lies more than half the key's steps from the map's middle.
+static vector key_axis(vector axis, myr_point map_size) {
+    double reach = (fabs(axis.x) * map_size.x + fabs(axis.y) * map_size.y) / (KEY_STEPS - 2) + 1;
+    return (vector){axis.x / reach, axis.y / reach};
 }
 
-myr_formation myr_form_up(myr_sim *sim, const myr_order *order, const uint32_t *rows, myr_point *places,
-                          uint32_t count) {
+// A key is a point's place along the files, its place along the ranks, and its index.
+static void sort_along_files(const forming *work, const myr_point *points, uint64_t *keys, uint64_t *spare) {
+    myr_point size = work->sim->frame.map->size;
+    vector files = key_axis(work->slots.next_file, size), ranks = key_axis(work->slots.next_rank, size);
+    for (uint32_t i = 0; i < work->count; i++) {
+        double x = points[i].x - size.x / 2.0, y = points[i].y - size.y / 2.0;
+        uint64_t file = (uint32_t)(x * files.x + y * files.y + KEY_STEPS / 2.0),
+                 rank = (uint32_t)(x * ranks.x + y * ranks.y + KEY_STEPS / 2.0);
+        keys[i] = file << 48 | rank << 32 | i;
+    }
+    myr_sort_keys_by_high_half(keys, spare, work->count);
+}
+
+// Members on one spot go in the order of their ids.
+static void break_ties(const forming *work) {
+    uint64_t *keys = work->keys[0];
+    for (uint32_t first = 0, end = 0; first < work->count; first = end) {
+        uint64_t place = keys[first] >> 32;
+        while (end < work->count && keys[end] >> 32 == place) end++;
+        if (end - first == 1) continue;
+        for (uint32_t i = first; i < end; i++)
+            keys[i] =
+                (uint64_t)work->sim->frame.units.id[work->rows[(uint32_t)keys[i]]] << 32 | (uint32_t)keys[i];
+        myr_sort_keys_by_high_half(keys + first, work->spare[0], end - first);
+        for (uint32_t i = first; i < end; i++) keys[i] = place << 32 | (uint32_t)keys[i];
+    }
+}
+
+// The members are sorted while the spots are found.
+static void sort_job(void *context, uint32_t job, uint32_t worker) {
+    (void)worker;
+    forming *work = context;
+    if (job == 0) {
+        sort_along_files(work, work->starts, work->keys[0], work->spare[0]);
+        break_ties(work);
+    } else if (myr_find_free_spots(work->sim, &work->layer->grid,
+                                   (myr_fixed)(work->group.body * BLOCK_SPACING), work->spots, work->count)) {
+        sort_along_files(work, work->spots, work->keys[1], work->spare[1]);
+    } else {
+        work->spots = NULL;
+    }
+}
+
+static void sort_into_ranks(uint64_t *keys, uint64_t *spare, myr_span file) {
+    for (uint32_t i = file.begin; i < file.end; i++) keys[i] &= UINT64_MAX >> 16;
+    myr_sort_keys_by_high_half(keys + file.begin, spare + file.begin, file.end - file.begin);
+}
+
+// Units keep their order along both axes, so that their ways hardly cross.
+static void fill_file(void *context, uint32_t file, uint32_t worker) {
+    (void)worker;
+    const forming *work = context;
+    myr_span members = members_of_file(work, file);
+    sort_into_ranks(work->keys[0], work->spare[0], members);
+    if (work->spots) sort_into_ranks(work->keys[1], work->spare[1], members);
+    for (uint32_t i = members.begin; i < members.end; i++)
+        work->places[(uint32_t)work->keys[0][i]] = work->spots ? work->spots[(uint32_t)work->keys[1][i]]
+                                                               : lattice_point(work, file, i - members.begin);
+}
+
+static void find_places(forming *work, myr_point start, myr_point end, myr_point centre) {
+    myr_sim *sim = work->sim;
+    bool in_line = myr_distance(start, end) > 2 * work->group.body,
+         is_shifted = !in_line && keeps_its_shape(&work->group, centre);
+    work->slots = in_line ? line_along(&work->group, start, end, work->count)
+                          : block_at(sim, &work->group, centre, work->count);
+    if (is_shifted) shift(work, centre);
+    // Where walls leave no room for its shape, a group takes the shape of the ground.
+    if (!in_line && lacks_room(work, is_shifted)) {
+        work->spots = sim->movement->spots;
+        work->spots[0] = myr_nearest_free(work->layer, centre);
+    }
+    if (is_shifted && !work->spots) return;
+    myr_workers *workers = work->count > MYR_JOB_ROWS ? sim->config.workers : NULL;
+    myr_workers_run(workers, work->spots ? 2 : 1, sort_job, work);
+    if (!is_shifted || work->spots) myr_workers_run(workers, file_count(work), fill_file, work);
+}
+
+myr_formation myr_form_up(myr_sim *sim, const myr_order *order, const uint32_t *rows, const myr_point *starts,
+                          myr_point *places, uint32_t count) {
     myr_point size = sim->frame.map->size, start = myr_point_within(order->point, size);
     myr_point end = order->in_line ? myr_point_within(order->line_end, size) : start;
-    shape group = measure(sim, rows, places, count);
-    myr_formation formation = {
-        group.centre, {start.x + (end.x - start.x) / 2, start.y + (end.y - start.y) / 2}, 0};
-    if (count == 1) {
-        places[0] = formation.centre;
-        return formation;
-    }
-    bool in_line = myr_distance(start, end) > 2 * group.widest_body;
-    if (!in_line && keeps_its_shape(&group, formation.centre)) {
-        shift(sim, &group, formation.centre, places, count);
-    } else {
-        lattice slots =
-            in_line ? line_along(&group, start, end, count) : block_at(sim, &group, formation.centre, count);
-        fill(sim, &slots, places, count);
-    }
-    if (!in_line && lacks_room(sim, places, count))
-        fit_to_ground(sim, &group, formation.centre, places, count);
+    myr_point centre = {start.x + (end.x - start.x) / 2, start.y + (end.y - start.y) / 2};
+    forming work = {sim,
+                    rows,
+                    starts,
+                    places,
+                    count,
+                    .keys = {sim->sort_keys, sim->sort_keys + count},
+                    .spare = {sim->sort_spare, sim->sort_spare + count}};
+    work.group = measure(&work, centre);
+    work.layer = myr_routes_layer(sim->routes, myr_layer_of(sim, work.group.farthest_row, false));
+    myr_formation formation = {work.group.centre, centre, 0, work.group.farthest_row};
+    places[0] = centre;
+    if (count == 1) return formation;
+    find_places(&work, start, end, centre);
     int64_t farthest = 1;
     for (uint32_t i = 0; i < count; i++)
-        farthest = MYR_MAX(farthest, myr_distance_squared(places[i], formation.centre));
+        farthest = MYR_MAX(farthest, myr_distance_squared(places[i], centre));
     formation.radius = (myr_fixed)MYR_MIN(sqrt((double)farthest), 1e9);
     return formation;
 }

@@ -6,8 +6,9 @@
 typedef struct {
     myr_point origin, centre; // the group's middle before and after
     myr_fixed radius;         // zero for one unit
+    uint32_t farthest_row;    // of the member that sets off farthest from the centre
 } myr_formation;
 
-// `places` holds where each unit sets off from, and gets where it should end. `rows` are in order of id.
-myr_formation myr_form_up(myr_sim *sim, const myr_order *order, const uint32_t *rows, myr_point *places,
-                          uint32_t count);
+// From where each unit sets off, finds where it should end. The order of the rows makes no difference.
+myr_formation myr_form_up(myr_sim *sim, const myr_order *order, const uint32_t *rows, const myr_point *starts,
+                          myr_point *places, uint32_t count);

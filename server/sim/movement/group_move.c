@@ -3,6 +3,9 @@
 #include "server/sim/movement/formation.h"
 #include "server/sim/movement/movement.h"
 #include "server/sim/world/unit_orders.h"
+#include "shared/world/prefetch.h"
+
+enum { FETCH_AHEAD = 12 };
 
 static bool is_queued(const myr_sim *sim, const myr_order *order, uint32_t row) {
     return order->queue && sim->frame.units.flags[row] & MYR_BUSY;
@@ -16,7 +19,8 @@ static myr_point starting_place(myr_sim *sim, const myr_order *order, uint32_t r
     return is_queued(sim, order, row) ? last_order(sim, row)->goal : myr_unit_at(&sim->frame.units, row);
 }
 
-float myr_group_speed(const myr_sim *sim, const myr_order *order, const uint32_t *rows, uint32_t count) {
+// The speed that the group keeps to.
+static float group_speed(const myr_sim *sim, const myr_order *order, const uint32_t *rows, uint32_t count) {
     float slowest = MYR_MAX_SPEED;
     for (uint32_t i = 0; i < count && order->keep_pace; i++)
         if (myr_kind_of(sim, rows[i])->components & MYR_MOBILE)
@@ -24,31 +28,74 @@ float myr_group_speed(const myr_sim *sim, const myr_order *order, const uint32_t
     return slowest;
 }
 
-uint8_t myr_pace_for(const myr_sim *sim, uint32_t row, float speed) {
+static uint8_t pace_for(const myr_sim *sim, uint32_t row, float speed) {
     float own = myr_kind_of(sim, row)->speed;
     return own > speed ? (uint8_t)MYR_MAX(MYR_FULL_PACE * speed / own + 0.5F, 1.0F) : MYR_FULL_PACE;
 }
 
-void myr_move_group(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
-    myr_sort_rows_by_id(sim, rows, count);
-    myr_point *places = sim->movement->places;
-    for (uint32_t i = 0; i < count; i++) places[i] = starting_place(sim, order, rows[i]);
-    myr_formation formation = myr_form_up(sim, order, rows, places, count);
-    float speed = myr_group_speed(sim, order, rows, count);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = rows[i];
-        myr_unit_order given = {.verb = order->verb,
-                                .pace = myr_pace_for(sim, row, speed),
-                                .group = (uint16_t)((formation.radius + MYR_TILE - 1) / MYR_TILE),
-                                .goal = places[i],
-                                .destination = formation.centre};
-        // A patrol needs a way back, unless this only adds a point to one.
-        bool needs_return = order->verb == MYR_PATROL &&
-                            !(is_queued(sim, order, row) && last_order(sim, row)->verb == MYR_PATROL);
-        myr_unit_order back = given;
-        if (needs_return) back.goal = starting_place(sim, order, row);
-        back.destination = formation.origin;
-        myr_give_order(sim, row, given, order->queue);
-        if (needs_return) myr_give_order(sim, row, back, true);
+typedef struct {
+    myr_sim *sim;
+    myr_unit_order shared;
+    float speed;
+    const uint32_t *rows;
+    const myr_point *places;
+    uint32_t count;
+} handing_out;
+
+static myr_unit_order order_of_member(const handing_out *group, uint32_t member) {
+    myr_unit_order given = group->shared;
+    given.pace = pace_for(group->sim, group->rows[member], group->speed);
+    if (group->places) given.goal = group->places[member];
+    return given;
+}
+
+static void hand_out_job(void *context, uint32_t job, uint32_t worker) {
+    (void)worker;
+    const handing_out *group = context;
+    myr_span members = myr_job_span(job, group->count);
+    for (uint32_t i = members.begin; i < members.end; i++) {
+        const myr_nav_state *soon =
+            myr_nav_of(group->sim, group->rows[MYR_MIN(i + FETCH_AHEAD, members.end - 1)]);
+        myr_prefetch_soon(soon);
+        myr_prefetch_soon(&soon->lane);
+        myr_give_crowd_order(group->sim, group->rows[i], order_of_member(group, i), group->count);
     }
+}
+
+void myr_hand_out(myr_sim *sim, const myr_order *order, myr_unit_order shared, const uint32_t *rows,
+                  const myr_point *places, uint32_t count) {
+    handing_out group = {sim, shared, group_speed(sim, order, rows, count), rows, places, count};
+    if (!order->queue) myr_run_jobs(sim, count, hand_out_job, &group);
+    for (uint32_t i = 0; order->queue && i < count; i++)
+        myr_give_order(sim, rows[i], order_of_member(&group, i), true);
+}
+
+// One search to the farthest member, as wide as the group, serves most of the others.
+static void prepare_route(myr_sim *sim, const myr_order *order, const myr_formation *formation) {
+    myr_route_query trip = {.from = myr_unit_at(&sim->frame.units, formation->farthest_row),
+                            .destination = formation->centre,
+                            .spread = formation->radius,
+                            .layer = myr_layer_of(sim, formation->farthest_row, order->verb != MYR_MOVE)};
+    myr_routes_prepare(sim->routes, &trip);
+}
+
+void myr_move_group(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    myr_point *places = sim->movement->places, *starts = sim->movement->starts;
+    for (uint32_t i = 0; i < count; i++) starts[i] = starting_place(sim, order, rows[i]);
+    myr_formation formation = myr_form_up(sim, order, rows, starts, places, count);
+    myr_unit_order shared = {.verb = order->verb,
+                             .group = (uint16_t)((formation.radius + MYR_TILE - 1) / MYR_TILE),
+                             .destination = formation.centre};
+    if (shared.group >= MYR_CROWD_TILES && !order->queue) prepare_route(sim, order, &formation);
+    // A patrol needs a way back, unless this only adds a point to one.
+    uint32_t *returning = sim->movement->returning, return_count = 0;
+    for (uint32_t i = 0; order->verb == MYR_PATROL && i < count; i++) {
+        if (is_queued(sim, order, rows[i]) && last_order(sim, rows[i])->verb == MYR_PATROL) continue;
+        starts[return_count] = starts[i];
+        returning[return_count++] = rows[i];
+    }
+    myr_hand_out(sim, order, shared, rows, places, count);
+    shared.destination = formation.origin;
+    myr_hand_out(sim, &(myr_order){.queue = true, .keep_pace = order->keep_pace}, shared, returning, starts,
+                 return_count);
 }

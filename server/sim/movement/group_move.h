@@ -3,8 +3,8 @@
 
 #include "server/sim/world/world.h"
 
-// A move, an attack-move or a patrol, for mobile units of any owner. Reorders `rows`.
+// A move, an attack-move or a patrol, for mobile units of any owner.
 void myr_move_group(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count);
-// The speed that the group keeps to, and a unit's share of its own top speed at that.
-float myr_group_speed(const myr_sim *sim, const myr_order *order, const uint32_t *rows, uint32_t count);
-uint8_t myr_pace_for(const myr_sim *sim, uint32_t row, float speed);
+// Gives each unit `shared`, with a pace of its own, and with its place as the goal unless `places` is NULL.
+void myr_hand_out(myr_sim *sim, const myr_order *order, myr_unit_order shared, const uint32_t *rows,
+                  const myr_point *places, uint32_t count);

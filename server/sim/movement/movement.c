@@ -14,6 +14,12 @@ myr_movement *myr_movement_create(const myr_sim *sim) {
     movement->contacts = myr_reserve_rows(sim);
     movement->held_up.rows = myr_reserve_rows(sim);
     movement->places = MYR_RESERVE(myr_point, sim->frame.units.capacity);
+    movement->starts = MYR_RESERVE(myr_point, sim->frame.units.capacity);
+    movement->spots = MYR_RESERVE(myr_point, sim->frame.units.capacity);
+    movement->returning = myr_reserve_rows(sim);
+    size_t tiles = (size_t)sim->frame.map->columns * sim->frame.map->rows;
+    movement->flooded = MYR_RESERVE(uint32_t, 2 * tiles);
+    movement->is_flooded = MYR_RESERVE(bool, tiles);
     movement->worker_count = myr_workers_count(sim->config.workers);
     movement->bodies = MYR_NEW_ARRAY(uint32_t *, movement->worker_count);
     for (uint32_t worker = 0; worker < movement->worker_count; worker++)
@@ -26,6 +32,11 @@ void myr_movement_destroy(myr_movement *movement) {
         myr_release(movement->bodies[worker]);
     free((void *)movement->bodies);
     myr_release(movement->places);
+    myr_release(movement->starts);
+    myr_release(movement->spots);
+    myr_release(movement->returning);
+    myr_release(movement->flooded);
+    myr_release(movement->is_flooded);
     myr_release(movement->held_up.rows);
     myr_release(movement->contacts);
     myr_release(movement->pushes);
@@ -62,6 +73,6 @@ static void steering_job(void *context, uint32_t job, uint32_t worker) {
 }
 
 void myr_run_steering(myr_sim *sim) {
-    myr_run_jobs(sim, sim->frame.units.count, steering_job);
+    myr_run_jobs(sim, sim->frame.units.count, steering_job, sim);
     myr_visibility_invalidate(sim->visibility);
 }

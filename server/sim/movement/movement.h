@@ -7,8 +7,12 @@
 struct myr_movement {
     uint32_t *pushes, *contacts; // by row, from separation to steering
     myr_row_list held_up;        // by resting friends, in a narrow place
-    myr_point *places;           // of a group that is being given its formation
-    uint32_t **bodies;           // for each worker, a word for each unit
+    // For a group that is being given its formation.
+    myr_point *starts, *places, *spots;
+    uint32_t *returning;
+    uint32_t *flooded; // tiles, as a queue
+    bool *is_flooded;  // by tile; all false between orders
+    uint32_t **bodies; // for each worker, a word for each unit
     uint32_t worker_count;
 };
 

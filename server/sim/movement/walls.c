@@ -10,16 +10,14 @@
 #define FRICTION (MYR_PX / 2) // a unit pressed against a wall slides faster than this, or rests
 
 typedef struct {
-    const myr_map *map;
-    const uint8_t *ground;
+    const myr_cost_grid *grid;
     int32_t column, row;
 } place;
 
 // The map's edge is no wall: positions are clamped to it.
 static bool is_blocked(const place *here, int32_t right, int32_t down) {
-    uint32_t column = (uint32_t)(here->column + right), row = (uint32_t)(here->row + down);
-    return column < here->map->columns && row < here->map->rows &&
-           here->ground[(size_t)row * here->map->columns + column] & MYR_GROUND_BLOCKED;
+    myr_tile tile = {here->column + right, here->row + down};
+    return myr_cost_grid_holds(here->grid, tile) && myr_cost_grid_at(here->grid, tile) & MYR_GROUND_BLOCKED;
 }
 
 // Along one axis, measured from the tile's near side.
@@ -40,10 +38,10 @@ static myr_point round_corner(myr_point corner, myr_point from, myr_point to, my
                        corner.y + (myr_fixed)((int64_t)(to.y - corner.y) * least / distance)};
 }
 
-myr_point myr_slide_along_walls(const myr_map *map, const myr_routes *routes, myr_point from, myr_point to,
+myr_point myr_slide_along_walls(const myr_portal_graph *ground, myr_point from, myr_point to,
                                 myr_fixed radius) {
-    place here = {map, myr_routes_ground(routes), from.x >> MYR_TILE_SHIFT, from.y >> MYR_TILE_SHIFT};
-    if (is_blocked(&here, 0, 0)) return myr_point_within(myr_routes_nearest_free(routes, from), map->size);
+    place here = {&ground->grid, from.x >> MYR_TILE_SHIFT, from.y >> MYR_TILE_SHIFT};
+    if (is_blocked(&here, 0, 0)) return myr_point_within(myr_nearest_free(ground, from), ground->grid.size);
 
     myr_point origin = {here.column * MYR_TILE, here.row * MYR_TILE};
     myr_point start = {from.x - origin.x, from.y - origin.y}, end = {to.x - origin.x, to.y - origin.y};
@@ -59,20 +57,19 @@ myr_point myr_slide_along_walls(const myr_map *map, const myr_routes *routes, my
     myr_point slid = {origin.x + end.x, origin.y + end.y};
     bool rubs = slid.x != to.x || slid.y != to.y;
     if (rubs && myr_distance_squared(from, slid) < (int64_t)FRICTION * FRICTION) return from;
-    return myr_point_within(slid, map->size);
+    return myr_point_within(slid, ground->grid.size);
 }
 
 // A wall that the unit touches shades the sectors that lead into it.
-uint32_t myr_sectors_into_walls(const myr_map *map, const myr_routes *routes, myr_point at,
-                                myr_angle bearing) {
-    place here = {map, myr_routes_ground(routes), at.x >> MYR_TILE_SHIFT, at.y >> MYR_TILE_SHIFT};
+uint32_t myr_sectors_into_walls(const myr_portal_graph *ground, myr_point at, myr_angle bearing) {
+    place here = {&ground->grid, at.x >> MYR_TILE_SHIFT, at.y >> MYR_TILE_SHIFT};
     myr_point within = {at.x % MYR_TILE, at.y % MYR_TILE};
     const myr_fixed near = WIDEST_CLEARANCE + MYR_WALL_TOUCH, far = MYR_TILE - near;
     const bool touches[] = {
-        at.x >= map->size.x - MYR_WALL_TOUCH || (within.x > far && here.ground && is_blocked(&here, 1, 0)),
-        at.y >= map->size.y - MYR_WALL_TOUCH || (within.y > far && here.ground && is_blocked(&here, 0, 1)),
-        at.x < MYR_WALL_TOUCH || (within.x < near && here.ground && is_blocked(&here, -1, 0)),
-        at.y < MYR_WALL_TOUCH || (within.y < near && here.ground && is_blocked(&here, 0, -1)),
+        at.x >= ground->grid.size.x - MYR_WALL_TOUCH || (within.x > far && is_blocked(&here, 1, 0)),
+        at.y >= ground->grid.size.y - MYR_WALL_TOUCH || (within.y > far && is_blocked(&here, 0, 1)),
+        at.x < MYR_WALL_TOUCH || (within.x < near && is_blocked(&here, -1, 0)),
+        at.y < MYR_WALL_TOUCH || (within.y < near && is_blocked(&here, 0, -1)),
     };
     uint32_t sectors = 0;
     for (int32_t side = 0; side < 4; side++) {

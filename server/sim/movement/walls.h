@@ -5,10 +5,9 @@
 
 // Where a unit that wants to step from one point to the other, less than a tile away, ends up.
 // One that a building has been put on is moved out.
-myr_point myr_slide_along_walls(const myr_map *map, const myr_routes *routes, myr_point from, myr_point to,
+myr_point myr_slide_along_walls(const myr_portal_graph *ground, myr_point from, myr_point to,
                                 myr_fixed radius);
 
 // The sectors of a contact word that would take the unit into a wall, or an edge of the map, that it touches.
 #define MYR_WALL_TOUCH (16 * MYR_PX)
-uint32_t myr_sectors_into_walls(const myr_map *map, const myr_routes *routes, myr_point at,
-                                myr_angle bearing);
+uint32_t myr_sectors_into_walls(const myr_portal_graph *ground, myr_point at, myr_angle bearing);

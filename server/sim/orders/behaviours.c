@@ -38,7 +38,7 @@ static void stay_alert(myr_agent *unit) {
 }
 
 static bool can_advance(const myr_agent *unit, myr_point toward, myr_fixed distance) {
-    return myr_routes_line_is_clear(unit->sim->routes, unit->at, myr_step_toward(unit->at, toward, distance));
+    return myr_line_is_clear(&unit->graph->grid, unit->at, myr_step_toward(unit->at, toward, distance));
 }
 
 // With its target in range a unit halts, but moves up for friends who cannot fire yet.
@@ -152,8 +152,8 @@ bool myr_execute_attack(myr_agent *unit) {
     if ((target == MYR_NO_ROW && sees_the_place) ||
         !(myr_kind_of(unit->sim, unit->row)->components & MYR_MOBILE))
         return true;
-    order->destination = myr_point_within(myr_routes_landmark(unit->sim->routes, unit->at, order->goal),
-                                          unit->sim->frame.map->size);
+    order->destination =
+        myr_point_within(myr_routes_landmark(unit->graph, unit->at, order->goal), unit->sim->frame.map->size);
     if (target != MYR_NO_ROW && myr_kind_of(unit->sim, target)->components & MYR_MOBILE)
         order->verb = MYR_ATTACK_MOVE;
     return myr_execute_attack_move(unit);

@@ -28,14 +28,9 @@ void myr_send_to_target(myr_sim *sim, const myr_order *order, uint32_t *rows, ui
     myr_unit_order given = {.verb = order->verb, .subject = order->target};
     if (!locate_target(sim, order, &given.goal)) return;
     given.destination = given.goal;
-    if (order->verb == MYR_GUARD)
-        given.group = (uint16_t)sqrt(count / 4.0); // the radius that the escort fills
-    float speed = myr_group_speed(sim, order, rows, count);
+    given.group = (uint16_t)sqrt(count / 4.0); // the radius that they fill
     sim->has_pursuits = true;
-    for (uint32_t i = 0; i < count; i++) {
-        given.pace = myr_pace_for(sim, rows[i], speed);
-        myr_give_order(sim, rows[i], given, order->queue);
-    }
+    myr_hand_out(sim, order, given, rows, NULL, count);
 }
 
 void myr_send_to_build(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {

@@ -6,9 +6,9 @@
 
 static const myr_verb_handler handlers[UINT8_MAX + 1] = {
     [MYR_MOVE] = {myr_move_group, myr_execute_move},
-    [MYR_ATTACK_MOVE] = {myr_move_group, myr_execute_attack_move},
-    [MYR_PATROL] = {myr_move_group, myr_execute_attack_move},
-    [MYR_ATTACK] = {myr_send_to_target, myr_execute_attack, .each_target = true},
+    [MYR_ATTACK_MOVE] = {myr_move_group, myr_execute_attack_move, .breaches = true},
+    [MYR_PATROL] = {myr_move_group, myr_execute_attack_move, .breaches = true},
+    [MYR_ATTACK] = {myr_send_to_target, myr_execute_attack, .breaches = true, .each_target = true},
     [MYR_GUARD] = {myr_send_to_target, myr_execute_guard},
     [MYR_STOP] = {myr_stop_units, myr_execute_move},
     [MYR_HOLD_FIRE] = {myr_set_fire_state},

@@ -14,6 +14,7 @@ typedef struct {
     myr_command *apply;
     myr_behaviour *execute;              // for a verb that queues
     myr_player_command *apply_to_player; // in place of `apply`
+    bool breaches;                       // its routes may lead through the enemy's buildings
     bool each_target; // aimed at a scenario's tag, it takes all its units in turn, not only the first
 } myr_verb_handler;
 

@@ -13,15 +13,23 @@
 enum { FETCH_AHEAD = 6, LONGEST_PERIOD = 120 };
 
 static bool carry_out(myr_agent *unit) {
-    return myr_handler_of(unit->nav->order.verb)->execute(unit);
+    const myr_verb_handler *handler = myr_handler_of(unit->nav->order.verb);
+    unit->layer = myr_layer_of(unit->sim, unit->row, handler->breaches);
+    unit->graph = myr_routes_layer(unit->sim->routes, unit->layer);
+    return handler->execute(unit);
 }
 
-static void update_unit(myr_sim *sim, uint32_t row) {
+static void update_unit(myr_sim *sim, uint32_t row, uint32_t worker) {
     myr_units *units = &sim->frame.units;
     uint32_t tick = sim->frame.tick, slot = myr_id_slot(units->id[row]);
-    myr_agent unit = {
-        sim,           row, slot, myr_unit_at(units, row), &sim->queues.of_slot[slot], units->drive[row],
-        LONGEST_PERIOD};
+    myr_agent unit = {.sim = sim,
+                      .row = row,
+                      .slot = slot,
+                      .at = myr_unit_at(units, row),
+                      .nav = &sim->queues.of_slot[slot],
+                      .drive = units->drive[row],
+                      .period = LONGEST_PERIOD,
+                      .worker = worker};
     myr_measure_progress(&unit);
     if (carry_out(&unit)) {
         if (!myr_start_next_order(sim, row, tick + 1)) {
@@ -51,20 +59,19 @@ static void fetch_agent(const myr_sim *sim, uint32_t row) {
 
 static void navigation_job(void *context, uint32_t job, uint32_t worker) {
     myr_sim *sim = context;
-    (void)worker;
     uint32_t due[MYR_JOB_ROOM];
     uint32_t count = MYR_CHOOSE_COPY(myr_list_due, sim->config.disable_simd)(
         sim, myr_job_span(job, sim->frame.units.count), due);
     for (uint32_t i = 0; i < count; i++) myr_prefetch_soon(sim->frame.units.id + due[i]);
     for (uint32_t i = 0; i < count + FETCH_AHEAD; i++) {
         if (i < count) fetch_agent(sim, due[i]);
-        if (i >= FETCH_AHEAD) update_unit(sim, due[i - FETCH_AHEAD]);
+        if (i >= FETCH_AHEAD) update_unit(sim, due[i - FETCH_AHEAD], worker);
     }
 }
 
 void myr_run_navigation(myr_sim *sim) {
     sim->orders->settled.count = sim->economy->builders.count = 0;
-    myr_run_jobs(sim, sim->frame.units.count, navigation_job);
+    myr_run_jobs(sim, sim->frame.units.count, navigation_job, sim);
     sim->queues.first_due = sim->frame.tick + 1;
     // Only now, since neighbours were reading the flags.
     for (uint32_t i = 0; i < sim->orders->settled.count; i++)

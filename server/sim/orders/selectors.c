@@ -1,5 +1,7 @@
 #include "server/sim/orders/selectors.h"
 
+enum { SCAN_WORTH_ROWS = 16 }; // scanning so many rows costs as much as one that is not in the cache
+
 static uint32_t select_flagged(const myr_units *units, uint32_t owner, uint32_t flag, uint32_t *rows) {
     const uint32_t *unit_flags = units->flags;
     uint32_t count = 0;
@@ -33,6 +35,13 @@ static uint32_t select_ids(myr_sim *sim, uint32_t owner, const myr_id *ids, uint
             continue;
         is_selected[row] = true;
         rows[count++] = row;
+    }
+    // Many rows are listed again in their own order, in which all that follows finds them in the cache.
+    if (count > sim->frame.units.count / SCAN_WORTH_ROWS) {
+        for (uint32_t row = 0, listed = 0; listed < count; row++) {
+            rows[listed] = row;
+            listed += is_selected[row];
+        }
     }
     for (uint32_t i = 0; i < count; i++) is_selected[rows[i]] = false;
     return count;

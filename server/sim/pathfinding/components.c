@@ -102,3 +102,15 @@ myr_tile myr_component_nearest(const myr_portal_graph *graph, myr_point point, u
     }
     return h.best;
 }
+
+myr_point myr_standing_place_in(const myr_cost_grid *grid, myr_tile tile, myr_point near) {
+    myr_point low = {tile.x * MYR_TILE, tile.y * MYR_TILE};
+    return myr_standing_place(grid, (myr_point){MYR_CLAMP(near.x, low.x, low.x + MYR_TILE - 1),
+                                                MYR_CLAMP(near.y, low.y, low.y + MYR_TILE - 1)});
+}
+
+myr_point myr_nearest_free(const myr_portal_graph *graph, myr_point point) {
+    point = myr_cost_grid_clamp(&graph->grid, point);
+    if (myr_cost_grid_is_free(&graph->grid, myr_tile_at(point))) return point;
+    return myr_standing_place_in(&graph->grid, myr_component_nearest(graph, point, MYR_ANY_COMPONENT), point);
+}

@@ -37,9 +37,18 @@ static double room_beside(const myr_cost_grid *grid, myr_point point, vector out
         if ((compass[i].x * outward.x + compass[i].y * outward.y) * MYR_TILE < 0.5 * stride) continue;
         myr_tile tile = myr_tile_at(point);
         if (!myr_cost_grid_is_free(grid, tile)) break;
-        for (int32_t steps = 0; steps * stride < room; steps++) {
-            tile = (myr_tile){tile.x + compass[i].x, tile.y + compass[i].y};
-            if (!myr_cost_grid_is_free(grid, tile)) room = steps * stride;
+        for (int32_t steps = 0; steps * stride < room;) {
+            // No obstacle is nearer than this tile's nearness says.
+            int32_t ahead =
+                MYR_MAX(MYR_NEAREST - 1 - (myr_cost_grid_bits(grid, tile) >> MYR_NEARNESS_SHIFT), 1);
+            myr_tile next = {tile.x + compass[i].x * ahead, tile.y + compass[i].y * ahead};
+            if (!myr_cost_grid_holds(grid, next)) {
+                ahead = 1;
+                next = (myr_tile){tile.x + compass[i].x, tile.y + compass[i].y};
+            }
+            if (!myr_cost_grid_is_free(grid, next)) room = steps * stride;
+            tile = next;
+            steps += ahead;
         }
     }
     return room;
@@ -64,17 +73,22 @@ static myr_point on_circle(myr_point from, myr_point corner, int turn, double ra
     return moved(corner, (vector){back.x * cosine - back.y * sine, back.x * sine + back.y * cosine}, radius);
 }
 
-static bool sees_both(const myr_cost_grid *grid, myr_point point, myr_point from, myr_point corner) {
-    return !myr_cost_grid_line(grid, point, corner).blocked && !myr_cost_grid_line(grid, from, point).blocked;
+// What lies beyond a point that is itself past the horizon can wait for a later look.
+static bool sees_both(const myr_cost_grid *grid, const myr_route_query *trip, myr_point point,
+                      myr_point corner) {
+    myr_point ahead = myr_within_horizon(trip, trip->from, point);
+    if (myr_cost_grid_line(grid, trip->from, ahead).blocked) return false;
+    return myr_distance_squared(ahead, point) ||
+           !myr_cost_grid_line(grid, point, myr_within_horizon(trip, point, corner)).blocked;
 }
 
 // Narrows the circle until the unit can drive to it, and from there to the corner.
-static bool find_lane(const myr_cost_grid *grid, myr_point from, myr_point corner, myr_lane *lane,
-                      myr_point *point) {
+static bool find_lane(const myr_cost_grid *grid, const myr_route_query *trip, myr_point corner,
+                      myr_lane *lane, myr_point *point) {
     for (int tries = 0; tries < LANE_TRIES && lane->radius_px * MYR_PX > LEAST_LANE; tries++) {
         myr_point tried =
-            myr_cost_grid_line_end(grid, on_circle(from, corner, lane->turn, lane->radius_px * MYR_PX));
-        if (sees_both(grid, tried, from, corner)) {
+            myr_cost_grid_line_end(grid, on_circle(trip->from, corner, lane->turn, lane->radius_px * MYR_PX));
+        if (sees_both(grid, trip, tried, corner)) {
             *point = tried;
             return true;
         }
@@ -90,52 +104,71 @@ static myr_point beside_end(const myr_cost_grid *grid, const myr_route_query *tr
     double right = right_of(trip->destination, way, trip->goal);
     for (int tries = 0; tries < END_TRIES; tries++, right *= 0.7) {
         myr_point tried = myr_cost_grid_line_end(grid, moved(end, (vector){-way.y, way.x}, right));
-        if (sees_both(grid, tried, trip->from, end)) return tried;
+        if (sees_both(grid, trip, tried, end)) return tried;
     }
     return end;
 }
 
-static int64_t cost_from(const myr_path_context *path, myr_point point) {
-    return myr_path_search_exit(path->search, path->pool, myr_tile_at(point)).cost;
-}
-
 // Where a pillar or a building narrows the bend, the outer files pass on its other side.
-static bool is_bypass(const myr_path_context *path, myr_point from, myr_point corner, myr_point point) {
-    return cost_from(path, point) <= cost_from(path, corner) + myr_line_cost(corner, point, 0) / 2 &&
-           cost_from(path, point) + BYPASS_GAIN < cost_from(path, from) &&
-           !myr_cost_grid_line(path->grid, from, point).blocked;
+static bool is_bypass(const myr_path_context *path, const myr_route_query *trip, const myr_corner *corner,
+                      myr_point point) {
+    int64_t cost = myr_cost_from(path, point);
+    return cost <= corner->cost + myr_line_cost(corner->at, point, 0) / 2 &&
+           cost + BYPASS_GAIN < myr_cost_from(path, trip->from) &&
+           !myr_cost_grid_line(path->grid, trip->from, point).blocked;
 }
 
 // A member keeps the file that it set out in, so that lanes do not cross however the column turns.
 static uint8_t file_of(const myr_route_query *trip, vector way) {
-    if (trip->lane.file) return trip->lane.file;
     double right = right_of(trip->destination, way, trip->goal) / (COLUMN_WIDTH * trip->spread);
     return (uint8_t)(1 + (UINT8_MAX - 1) * MYR_CLAMP(0.5 + 0.7 * right, 0, 1));
 }
 
-myr_point myr_lane_at_bend(const myr_path_context *path, const myr_route_query *trip, const myr_bend *bend,
-                           myr_lane *lane) {
+static double column_width(myr_fixed spread) {
+    return MYR_MIN(COLUMN_WIDTH * spread, UINT16_MAX * MYR_PX);
+}
+
+myr_corner myr_corner_at(const myr_path_context *path, myr_point from, const myr_bend *bend,
+                         myr_fixed widest_spread) {
     const myr_cost_grid *grid = path->grid;
-    myr_point point = bend->at;
-    if (trip->spread <= 0) return point;
-    if (bend->is_end) point = beside_end(grid, trip, point);
-    if (myr_lane_round_pivot(grid, trip, &point, lane) || bend->turn == 0) return point;
-
-    vector in = direction_to(trip->from, bend->at);
+    myr_corner corner = {.at = bend->at,
+                         .cost = myr_cost_from(path, bend->at),
+                         .turn = (int8_t)bend->turn,
+                         .is_end = bend->is_end};
+    if (!bend->turn || !widest_spread) return corner;
+    vector in = direction_to(from, bend->at);
     vector outward = outward_of(in, direction_to(bend->at, bend->beyond), bend->turn);
-    double width = MYR_MIN(COLUMN_WIDTH * trip->spread, UINT16_MAX * MYR_PX);
-    double room = room_beside(grid, bend->at, outward, width);
-    room = room_beside(grid, moved(bend->at, in, -MYR_TILE), outward, room);
-    *lane = (myr_lane){.file = file_of(trip, in)};
-    double share = (double)(bend->turn > 0 ? UINT8_MAX - lane->file : lane->file - 1) / UINT8_MAX;
-    myr_point wide = myr_cost_grid_line_end(grid, moved(bend->at, outward, share * width));
-    if (room < width / 2 && share * width > room && is_bypass(path, trip->from, bend->at, wide)) return wide;
+    double room = room_beside(grid, bend->at, outward, column_width(widest_spread));
+    corner.room_px = (uint16_t)(room_beside(grid, moved(bend->at, in, -MYR_TILE), outward, room) / MYR_PX);
+    corner.outward_x = (int16_t)(outward.x * INT16_MAX);
+    corner.outward_y = (int16_t)(outward.y * INT16_MAX);
+    return corner;
+}
 
-    lane->pivot_column = (uint16_t)myr_tile_at(bend->at).x;
-    lane->pivot_row = (uint16_t)myr_tile_at(bend->at).y;
+myr_point myr_lane_at_corner(const myr_path_context *path, const myr_route_query *trip, myr_corner corner,
+                             myr_lane *lane) {
+    const myr_cost_grid *grid = path->grid;
+    myr_point point = corner.at;
+    if (trip->spread <= 0) return point;
+    if (corner.is_end) point = beside_end(grid, trip, point);
+    if (myr_lane_round_pivot(grid, trip, &point, lane) || corner.turn == 0) return point;
+
+    double width = column_width(trip->spread), room = MYR_MIN(width, corner.room_px * MYR_PX);
+    *lane = (myr_lane){.file = trip->lane.file ? trip->lane.file
+                                               : file_of(trip, direction_to(trip->from, corner.at))};
+    double share = (double)(corner.turn > 0 ? UINT8_MAX - lane->file : lane->file - 1) / UINT8_MAX;
+    if (room < width / 2 && share * width > room) {
+        vector outward = {(double)corner.outward_x / INT16_MAX, (double)corner.outward_y / INT16_MAX};
+        myr_point wide = myr_cost_grid_line_end(grid, moved(corner.at, outward, share * width));
+        if (myr_cost_grid_is_free(grid, myr_tile_at(wide)) && is_bypass(path, trip, &corner, wide))
+            return wide;
+    }
+
+    lane->pivot_column = (uint16_t)myr_tile_at(corner.at).x;
+    lane->pivot_row = (uint16_t)myr_tile_at(corner.at).y;
     lane->radius_px = (uint16_t)(share * room / MYR_PX);
-    lane->turn = (int8_t)bend->turn;
-    find_lane(grid, trip->from, bend->at, lane, &point);
+    lane->turn = corner.turn;
+    find_lane(grid, trip, corner.at, lane, &point);
     return point;
 }
 
@@ -150,5 +183,5 @@ bool myr_lane_round_pivot(const myr_cost_grid *grid, const myr_route_query *trip
     double aside = lane->turn * right_of(trip->from, ahead, pivot);
     bool cuts_corner = along > 0 && along + radius < myr_distance(trip->from, *waypoint) &&
                        aside > -MYR_TILE && aside < WHEEL_COSINE * radius - MYR_TILE;
-    return cuts_corner && find_lane(grid, trip->from, pivot, lane, waypoint);
+    return cuts_corner && find_lane(grid, trip, pivot, lane, waypoint);
 }

@@ -79,15 +79,15 @@ static void paint_region(myr_sector *sector, bool *unpainted, uint32_t seed) {
 static void find_regions(myr_sector *sector, const myr_cost_grid *grid, myr_tile corner) {
     bool unpainted[MYR_SECTOR_TILES];
     for (uint32_t index = 0; index < MYR_SECTOR_TILES; index++)
-        unpainted[index] = myr_cost_grid_is_free(grid, myr_tile_in_sector(corner, index));
+        unpainted[index] = myr_cost_grid_weight(grid, myr_tile_in_sector(corner, index));
     memset(sector->region, MYR_NO_REGION, sizeof sector->region);
     for (uint32_t index = 0; index < MYR_SECTOR_TILES; index++)
         if (unpainted[index]) paint_region(sector, unpainted, index);
 }
 
-static void lay_out(myr_portal_graph *graph, myr_sector *sector, const myr_cost_grid *grid, myr_tile corner) {
+static void lay_out(myr_sector_pool *pool, myr_sector *sector, const myr_cost_grid *grid, myr_tile corner) {
     for (uint32_t i = 0; i < MYR_SECTOR_FIELDS && sector->fields[i]; i++)
-        graph->spare_fields[graph->spare_count++] = sector->fields[i];
+        pool->spare_fields[pool->spare_count++] = sector->fields[i];
     *sector = (myr_sector){0};
     for (uint32_t side = 0; side < MYR_SIDES; side++) place_portals(sector, grid, corner, side);
     find_regions(sector, grid, corner);
@@ -95,67 +95,88 @@ static void lay_out(myr_portal_graph *graph, myr_sector *sector, const myr_cost_
         uint8_t indexes[MYR_FIELD_SOURCES];
         uint32_t count = MYR_MIN(sector->portal_count - first, (uint32_t)MYR_FIELD_SOURCES);
         for (uint32_t i = 0; i < count; i++) indexes[i] = sector->portals[first + i].index;
-        myr_integration_field *field = graph->spare_count ? graph->spare_fields[--graph->spare_count]
-                                                          : &graph->fields[graph->field_count++];
+        myr_integration_field *field =
+            pool->spare_count ? pool->spare_fields[--pool->spare_count] : &pool->fields[pool->field_count++];
         myr_integrate(field, grid, corner, indexes, count);
         sector->fields[first / MYR_FIELD_SOURCES] = field;
     }
 }
 
-static void lay_out_open_sector(myr_portal_graph *graph) {
-    enum { SIDE = 3 * MYR_SECTOR_SIDE };
-    uint8_t tiles[SIDE * SIDE] = {MYR_OPEN};
-    const myr_cost_grid open = {.columns = SIDE, .rows = SIDE, .tiles = tiles};
-    lay_out(graph, &graph->layouts[graph->layout_count++], &open,
-            (myr_tile){MYR_SECTOR_SIDE, MYR_SECTOR_SIDE});
+static void lay_out_open_sector(myr_sector_pool *pool) {
+    enum { SECTORS = 3, SIDE = SECTORS * MYR_SECTOR_SIDE };
+    uint8_t page[MYR_SECTOR_TILES] = {0};
+    uint32_t page_of[SECTORS * SECTORS] = {0};
+    const myr_cost_grid open = {
+        .columns = SIDE, .rows = SIDE, .sector_columns = SECTORS, .pages = page, .page_of = page_of};
+    lay_out(pool, &pool->layouts[pool->layout_count++], &open, (myr_tile){MYR_SECTOR_SIDE, MYR_SECTOR_SIDE});
 }
 
 static bool is_open_all_round(const myr_cost_grid *grid, uint32_t sector) {
-    if (grid->obstacles[sector]) return false;
     myr_tile corner = myr_sector_corner(grid, sector);
     myr_tile low = {corner.x - 1, corner.y - 1},
              high = {corner.x + MYR_SECTOR_SIDE, corner.y + MYR_SECTOR_SIDE};
     if (!myr_cost_grid_holds(grid, low) || !myr_cost_grid_holds(grid, high)) return false;
-    for (uint32_t side = 0; side < MYR_SIDES && grid->obstacle_count; side++)
+    for (uint32_t index = 0; grid->page_of[sector] && index < MYR_SECTOR_TILES; index++)
+        if (grid->pages[grid->page_of[sector] + index] & MYR_GROUND_FLAGS) return false;
+    for (uint32_t side = 0; side < MYR_SIDES && grid->page_of[sector]; side++)
         for (uint32_t along = 0; along < MYR_SECTOR_SIDE; along++)
             if (crossing_cost(grid, corner, side, along) != MYR_STRAIGHT_COST) return false;
     return true;
 }
 
 static void build_sector(myr_portal_graph *graph, uint32_t sector) {
-    if (graph->layout_of[sector] == 0) {
-        if (is_open_all_round(&graph->grid, sector)) return;
-        graph->layout_of[sector] = graph->layout_count++;
+    uint32_t *layout = &graph->layout_of[sector],
+             shared = graph->terrain ? graph->terrain->layout_of[sector] : 0;
+    if (*layout == shared) {
+        if (!shared && is_open_all_round(&graph->grid, sector)) return;
+        *layout = graph->pool->layout_count++;
     }
-    lay_out(graph, &graph->layouts[graph->layout_of[sector]], &graph->grid,
+    lay_out(graph->pool, &graph->pool->layouts[*layout], &graph->grid,
             myr_sector_corner(&graph->grid, sector));
 }
 
-void myr_graph_init(myr_portal_graph *graph, const myr_map *map) {
-    *graph = (myr_portal_graph){0};
-    myr_cost_grid_init(&graph->grid, map);
+static void allocate_tables(myr_portal_graph *graph) {
     size_t sectors = myr_sector_count(&graph->grid);
-    graph->layouts = MYR_RESERVE(myr_sector, sectors + 1);
+    graph->layouts = graph->pool->layouts;
     graph->layout_of = MYR_NEW_ARRAY(uint32_t, sectors);
-    graph->fields = MYR_RESERVE(myr_integration_field, sectors * MYR_SECTOR_FIELDS + 1);
-    graph->spare_fields = MYR_RESERVE(myr_integration_field *, sectors * MYR_SECTOR_FIELDS);
     graph->component_parent = MYR_RESERVE(uint32_t, sectors * MYR_SECTOR_TILES / 2);
     graph->invalid = MYR_NEW_ARRAY(uint32_t, sectors);
     graph->is_invalid = MYR_NEW_ARRAY(bool, sectors);
-    lay_out_open_sector(graph);
-    for (uint32_t sector = 0; sector < sectors; sector++) build_sector(graph, sector);
+}
+
+void myr_graph_init(myr_portal_graph *graph, const myr_map *map, myr_movement_class movement_class,
+                    uint32_t overlays) {
+    *graph = (myr_portal_graph){.pool = MYR_NEW(myr_sector_pool)};
+    myr_cost_grid_init(&graph->grid, map, movement_class, overlays);
+    size_t layouts = (size_t)myr_sector_count(&graph->grid) * (overlays + 1) + 1;
+    graph->pool->layouts = MYR_RESERVE(myr_sector, layouts);
+    graph->pool->fields = MYR_RESERVE(myr_integration_field, layouts * MYR_SECTOR_FIELDS);
+    graph->pool->spare_fields = MYR_RESERVE(myr_integration_field *, layouts * MYR_SECTOR_FIELDS);
+    allocate_tables(graph);
+    if (movement_class.surface == MYR_OVER_ANYTHING) return; // nothing is ever in the way
+    lay_out_open_sector(graph->pool);
+    for (uint32_t sector = 0; sector < myr_sector_count(&graph->grid); sector++) build_sector(graph, sector);
+}
+
+void myr_graph_init_overlay(myr_portal_graph *graph, myr_portal_graph *terrain) {
+    *graph = (myr_portal_graph){.terrain = terrain, .pool = terrain->pool};
+    myr_cost_grid_init_overlay(&graph->grid, &terrain->grid);
+    allocate_tables(graph);
+    memcpy(graph->layout_of, terrain->layout_of, myr_sector_count(&graph->grid) * sizeof *graph->layout_of);
     if (graph->grid.obstacle_count) myr_components_label(graph);
 }
 
 void myr_graph_free(myr_portal_graph *graph) {
     myr_cost_grid_free(&graph->grid);
-    myr_release(graph->layouts);
     free(graph->layout_of);
-    myr_release(graph->fields);
-    myr_release((void *)graph->spare_fields);
     myr_release(graph->component_parent);
     free(graph->invalid);
     free(graph->is_invalid);
+    if (graph->terrain) return;
+    myr_release(graph->pool->layouts);
+    myr_release(graph->pool->fields);
+    myr_release((void *)graph->pool->spare_fields);
+    free(graph->pool);
 }
 
 void myr_graph_invalidate(myr_portal_graph *graph, uint32_t sector) {

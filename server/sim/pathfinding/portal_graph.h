@@ -20,23 +20,32 @@ typedef struct {
     uint8_t region[MYR_SECTOR_TILES]; // by local index
 } myr_sector;
 
+// What a class's graphs draw on.
 typedef struct {
-    myr_cost_grid grid;
     myr_sector *layouts; // the first serves every sector that is open up to its neighbours
-    uint32_t *layout_of; // by sector
-    uint32_t layout_count;
-
     myr_integration_field *fields, **spare_fields;
-    uint32_t field_count, spare_count;
+    uint32_t layout_count, field_count, spare_count;
+} myr_sector_pool;
 
+// That of a class's terrain, or an overlay on it, which shares the sectors that no building has changed.
+typedef struct myr_portal_graph {
+    myr_cost_grid grid;
+    const struct myr_portal_graph *terrain; // NULL if this is that graph
+    myr_sector_pool *pool;
+    const myr_sector *layouts;  // the pool's
+    uint32_t *layout_of;        // by sector
     uint32_t *component_parent; // a union-find forest over regions, flat between repairs
     uint32_t *invalid, invalid_count;
     bool *is_invalid;
 } myr_portal_graph;
 
-void myr_graph_init(myr_portal_graph *graph, const myr_map *map);
+// With room for so many overlays.
+void myr_graph_init(myr_portal_graph *graph, const myr_map *map, myr_movement_class movement_class,
+                    uint32_t overlays);
+void myr_graph_init_overlay(myr_portal_graph *graph, myr_portal_graph *terrain);
 void myr_graph_free(myr_portal_graph *graph);
-// Notes that a sector's tiles, or those that touch it, have changed. Nothing but the ground may be read
+
+// Notes that a sector's tiles, or those that touch it, have changed. Nothing but the grid may be read
 // until the repair.
 void myr_graph_invalidate(myr_portal_graph *graph, uint32_t sector);
 void myr_graph_repair(myr_portal_graph *graph);

@@ -1,9 +1,18 @@
 // Routes over the map, shared by all units that go to one place.
 #pragma once
 
-#include "shared/map/map.h"
+#include "server/sim/pathfinding/components.h"
+#include "shared/base/limits.h"
 
 typedef struct myr_routes myr_routes;
+
+// A layer is the map as some units take it to be: for their class, with the buildings that their team has
+// seen. To those who attack, the enemy's buildings are a cost and not a wall.
+typedef uint16_t myr_layer_id;
+
+static inline myr_layer_id myr_layer_for(uint32_t movement_class, uint32_t team, bool attacking) {
+    return (myr_layer_id)((movement_class * MYR_MAX_PLAYERS + team) * 2 + attacking);
+}
 
 typedef enum {
     MYR_ROUTE_PENDING, // not worked out yet: head for the waypoint, and ask again soon
@@ -27,6 +36,9 @@ typedef struct {
     myr_point waypoint; // the last answer, which stands while it is far and in sight; `from` for a new order
     myr_fixed spread;   // the formation's radius; 0 for one unit
     myr_lane lane;      // the last answer's
+    myr_layer_id layer;
+    bool in_crowd;   // so many go there that they share their answers more coarsely
+    uint32_t worker; // who asks
 } myr_route_query;
 
 typedef struct {
@@ -35,45 +47,46 @@ typedef struct {
     myr_lane lane;
 } myr_route_step;
 
-// A crowd's first query is answered PENDING, and its members should take turns to ask again. Otherwise
-// one order would make one long tick.
-#define MYR_CROWD_SPREAD (4 * MYR_TILE)
+// The first class is the one that meets walls and buildings as they really are.
+typedef struct {
+    const myr_movement_class *classes;
+    uint32_t class_count, worker_count;
+    uint16_t teams; // a bit for each
+} myr_routes_config;
 
-// One byte for each tile: its terrain, and what buildings and neighbours add to that.
-enum {
-    MYR_GROUND_TERRAIN = 3,          // myr_terrain
-    MYR_GROUND_BLOCKED = 1 << 2,     // water, a wall or a building
-    MYR_GROUND_BY_BLOCKED = 1 << 3,  // one of its eight neighbours on the map is blocked
-    MYR_GROUND_FLAGS = (1 << 4) - 1, // the bits above are for routes alone
-};
-
-myr_routes *myr_routes_create(const myr_map *map);
+// Without a config, it serves one worker and team 0, over land.
+myr_routes *myr_routes_create(const myr_map *map, const myr_routes_config *config);
 void myr_routes_destroy(myr_routes *routes);
 
-// Row by row, and readable three bytes past the end. NULL for as long as all is open.
-const uint8_t *myr_routes_ground(const myr_routes *routes);
-// Of the tile at a point on the map.
-uint8_t myr_routes_ground_at(const myr_routes *routes, myr_point point);
-// A square building, by its top left tile, appears or goes.
-void myr_routes_set_building(myr_routes *routes, uint32_t column, uint32_t row, uint32_t side, bool standing);
+const myr_portal_graph *myr_routes_layer(const myr_routes *routes, myr_layer_id layer);
+// With every building, seen or not. It has no routes: only its grid and myr_nearest_free may be used.
+const myr_portal_graph *myr_routes_ground(const myr_routes *routes);
+
+// A building, or what some teams take for one.
+typedef struct {
+    myr_tile_range site;
+    uint32_t team;
+    uint16_t teams; // whose layers change, a bit for each
+    bool on_ground; // so does the ground itself
+} myr_route_obstacle;
+
+void myr_routes_add_obstacle(myr_routes *routes, myr_route_obstacle obstacle);
+// This clears the tiles around it too, as far as any class needs room. Add the others there again.
+void myr_routes_remove_obstacle(myr_routes *routes, myr_route_obstacle obstacle);
 
 // Where a unit should drive next. Safe on many threads at once; the answer does not depend on who else asks,
 // or when within the tick.
 myr_route_step myr_routes_query(myr_routes *routes, const myr_route_query *trip);
+// Has the next work begin a route for a group, so that it is ready when its members ask.
+void myr_routes_prepare(myr_routes *routes, const myr_route_query *trip);
+
 // Once a tick, after buildings have changed and before units ask: spends a fixed budget of work on what was
 // asked for and is missing. Never allocates.
 void myr_routes_work(myr_routes *routes);
 
 // A destination for a goal that moves: it is in sight of the goal, and seldom changes.
-myr_point myr_routes_landmark(const myr_routes *routes, myr_point from, myr_point goal);
-// Whether a unit can drive straight from one point to the other.
-bool myr_routes_line_is_clear(const myr_routes *routes, myr_point from, myr_point to);
-// Whether the widest unit can stand at the point, clear of every wall.
-bool myr_routes_has_room(const myr_routes *routes, myr_point point);
-// The point itself if a unit can stand there, else the nearest one where it can.
-myr_point myr_routes_nearest_free(const myr_routes *routes, myr_point point);
-
-// Whatever can change a later answer. Buildings are set again before loading.
+myr_point myr_routes_landmark(const myr_portal_graph *layer, myr_point from, myr_point goal);
+// Whatever can change a later answer. Obstacles are added again before loading.
 uint64_t myr_routes_hash(const myr_routes *routes);
 void myr_routes_save(const myr_routes *routes, myr_writer *writer);
 bool myr_routes_load(myr_routes *routes, myr_reader *reader, myr_error *error);

@@ -1,7 +1,7 @@
 // The cost from each portal to one tile, the root, found by an A* search that runs backward from the root and
 // can be taken further at any time (Silver, "Cooperative Pathfinding", 2005).
 //
-// A field follows from the portal graph, its root, its aim and its number of steps, so those three are all to
+// A search follows from its portal graph, its root, its aim and its number of steps, so those are all to
 // save.
 #pragma once
 
@@ -10,14 +10,14 @@
 #define MYR_UNREACHED INT32_MAX
 enum { MYR_TO_ROOT = MYR_MAX_PORTALS };
 
-// One field's portals in one sector.
+// One search's portals in one sector.
 typedef struct {
+    uint32_t exits; // a bit for each portal through which the way to the root leads out
     uint32_t portals[MYR_MAX_PORTALS];
 } myr_page;
 
-// What all fields draw on.
+// What all searches draw on.
 typedef struct {
-    const myr_portal_graph *graph;
     myr_page *pages; // page 0 stands for none
     struct myr_page_link {
         uint32_t sector, next;
@@ -28,7 +28,9 @@ typedef struct {
 } myr_search_pool;
 
 typedef struct {
+    const myr_portal_graph *graph;
     myr_tile root, aim;
+    int32_t aim_radius; // the search favours no direction within this cost of its aim
     uint32_t steps;
     int32_t frontier; // the least estimate of a portal that is still open, or MYR_UNREACHED
     uint32_t first_page, page_count;
@@ -44,16 +46,16 @@ typedef struct {
 
 enum { MYR_MAX_SEARCH_STEPS = 24576 }; // in one call of myr_path_search_cover
 
-void myr_search_pool_init(myr_search_pool *pool, const myr_portal_graph *graph);
+void myr_search_pool_init(myr_search_pool *pool, uint32_t sectors);
 void myr_search_pool_free(myr_search_pool *pool);
-// Starting a field takes one page, and a step one at most.
+// Starting a search takes one page, and a step one at most.
 uint32_t myr_search_spare_pages(const myr_search_pool *pool);
 
-// `page_of` is all zeros, and is left so by myr_path_search_clear.
-void myr_path_search_start(myr_path_search *search, myr_search_pool *pool, myr_tile root, myr_tile aim,
-                           uint32_t *page_of);
+// The caller has set the graph, the root, the aim with its radius, and `page_of`, which is all zeros and is
+// left so by myr_path_search_clear.
+void myr_path_search_start(myr_path_search *search, myr_search_pool *pool);
 void myr_path_search_clear(myr_path_search *search, myr_search_pool *pool);
-// Searches until the field has taken that many steps in all. False if the portals or the pages run out first.
+// Searches until it has taken that many steps in all. False if the portals or the pages run out first.
 bool myr_path_search_advance(myr_path_search *search, myr_search_pool *pool, uint32_t steps);
 // Searches until the ways from the tile and its surroundings are known, and returns false if `most_steps` did
 // not suffice.

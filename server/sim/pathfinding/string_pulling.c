@@ -2,7 +2,12 @@
 
 enum {
     MOST_SEGMENTS = 64, // how many sectors ahead a unit looks
-    MOST_MEETING_SEGMENTS = 16,
+    // A unit looks for the path from its place at the start of each segment this near, and along those much
+    // nearer.
+    FAR_MEETING = 48 * MYR_TILE,
+    NEAR_MEETING = 10 * MYR_TILE,
+    MEETING_STRIDE = 3, // in tiles of that path
+    FIRST_SEGMENTS = 2, // near the place, which are tried from any distance
     LEAST_WAYPOINT = 2 * MYR_TILE,
 };
 
@@ -28,7 +33,7 @@ static bool is_last(const myr_path_context *path, segment l) {
 
 static segment segment_after(const myr_path_context *path, segment l) {
     if (l.way.portal == MYR_TO_ROOT) return (segment){path->search->root, {0, MYR_TO_ROOT}};
-    const myr_sector *sector = myr_graph_sector(path->pool->graph, myr_sector_of(path->grid, l.start));
+    const myr_sector *sector = myr_graph_sector(path->search->graph, myr_sector_of(path->grid, l.start));
     myr_tile corner = {l.start.x & -MYR_SECTOR_SIDE, l.start.y & -MYR_SECTOR_SIDE};
     myr_tile portal = myr_tile_in_sector(corner, sector->portals[l.way.portal].index);
     return segment_from(path, myr_step_through(portal, sector->portals[l.way.portal].side));
@@ -66,7 +71,7 @@ static myr_tile step_down(const myr_cost_grid *grid, const slope *s, myr_tile ti
 // Writes the tiles of a segment, from its start to the start of the next, and returns how many.
 static uint32_t walk(const myr_path_context *path, segment l, segment next,
                      path_tile tiles[MYR_SECTOR_TILES + 1]) {
-    const myr_sector *sector = myr_graph_sector(path->pool->graph, myr_sector_of(path->grid, l.start));
+    const myr_sector *sector = myr_graph_sector(path->search->graph, myr_sector_of(path->grid, l.start));
     slope s = {.root_costs = path->search->root_costs};
     if (l.way.portal != MYR_TO_ROOT)
         s = (slope){sector->fields[l.way.portal / MYR_FIELD_SOURCES], l.way.portal % MYR_FIELD_SOURCES,
@@ -83,7 +88,6 @@ static uint32_t walk(const myr_path_context *path, segment l, segment next,
 }
 
 static myr_point point_of(const myr_path_context *path, myr_tile tile) {
-    if (myr_same_tile(tile, path->search->root)) return path->end;
     return myr_cost_grid_clamp(path->grid, myr_centre_of(tile));
 }
 
@@ -168,27 +172,56 @@ myr_bend myr_path_first_bend(const myr_path_context *path, myr_point from) {
         uint32_t middle = (seen + hidden) / 2;
         *(is_short_cut(&scan, tiles[middle]) ? &seen : &hidden) = middle;
     }
-    myr_bend bend = {.at = point_of(path, tiles[seen].tile), .hidden = point_of(path, tiles[hidden].tile)};
+    myr_bend bend = {.at = point_of(path, tiles[seen].tile)};
+    myr_point first_hidden = point_of(path, tiles[hidden].tile);
     // Only a corner's margin can hide the very next tile, and a unit slides along that.
-    if (index == 0 && seen == 0) return (myr_bend){.at = bend.hidden};
-    bend.turn = turn_between(from, bend.at, bend.hidden);
+    if (index == 0 && seen == 0) return (myr_bend){.at = first_hidden};
+    bend.turn = turn_between(from, bend.at, first_hidden);
     bend.beyond = point_of(path, scan.segments[reach_segment(&scan, index + 2)].start);
-    if (scan.refused.blocked) bend.at = pull_to_corner(&scan, bend.at, bend.hidden);
+    if (scan.refused.blocked) bend.at = pull_to_corner(&scan, bend.at, first_hidden);
     return bend;
 }
 
-bool myr_path_meet(const myr_path_context *path, myr_point from, myr_point goal, myr_point *meeting) {
+static bool is_within(myr_point a, myr_point b, myr_fixed distance) {
+    return myr_distance_squared(a, b) <= (int64_t)distance * distance;
+}
+
+static bool passes_near(segment l, myr_point point) {
+    myr_point low = {(l.start.x & -MYR_SECTOR_SIDE) * MYR_TILE, (l.start.y & -MYR_SECTOR_SIDE) * MYR_TILE};
+    myr_fixed side = MYR_SECTOR_SIDE * MYR_TILE;
+    return is_within(
+        (myr_point){MYR_CLAMP(point.x, low.x, low.x + side), MYR_CLAMP(point.y, low.y, low.y + side)}, point,
+        NEAR_MEETING);
+}
+
+static bool meet_along(const myr_path_context *path, segment l, segment next, myr_point from,
+                       myr_point *meeting) {
+    path_tile tiles[MYR_SECTOR_TILES + 1];
+    uint32_t count = walk(path, l, next, tiles);
+    for (uint32_t i = 0; i + 1 < count; i++) {
+        *meeting = point_of(path, tiles[i].tile);
+        if (myr_same_tile(tiles[i + 1].tile, myr_tile_at(from))) return true;
+        if (is_within(from, *meeting, i % MEETING_STRIDE ? LEAST_WAYPOINT : NEAR_MEETING) &&
+            !myr_cost_grid_line(path->grid, from, *meeting).blocked)
+            return true;
+    }
+    return false;
+}
+
+bool myr_path_meet(const myr_path_context *path, myr_point from, int32_t own_cost, myr_point goal,
+                   myr_point *meeting) {
+    // What is cheaper still than this is out of sight, or lies on the unit's own way.
+    int32_t least_cost = own_cost - 2 * FAR_MEETING / MYR_TILE * MYR_STRAIGHT_COST;
     segment l = segment_from(path, myr_tile_at(goal));
-    for (uint32_t segments = 0; segments < MOST_MEETING_SEGMENTS && !is_last(path, l); segments++) {
-        path_tile tiles[MYR_SECTOR_TILES + 1];
+    for (uint32_t segments = 0; segments < MOST_SEGMENTS && !is_last(path, l); segments++) {
+        if (segments > FIRST_SEGMENTS && l.way.cost < least_cost) break;
+        *meeting = point_of(path, l.start);
+        bool is_tried = (segments && segments <= FIRST_SEGMENTS) || is_within(from, *meeting, FAR_MEETING);
+        if (is_tried && !myr_same_tile(l.start, myr_tile_at(from)) &&
+            !myr_cost_grid_line(path->grid, from, *meeting).blocked)
+            return true;
         segment next = segment_after(path, l);
-        uint32_t count = walk(path, l, next, tiles);
-        for (uint32_t i = 0; i + 1 < count; i++) {
-            *meeting = point_of(path, tiles[i].tile);
-            if (myr_same_tile(tiles[i + 1].tile, myr_tile_at(from)) ||
-                !myr_cost_grid_line(path->grid, from, *meeting).blocked)
-                return true;
-        }
+        if (passes_near(l, from) && meet_along(path, l, next, from, meeting)) return true;
         l = next;
     }
     return false;

@@ -32,7 +32,6 @@ myr_sim *myr_sim_allocate(const myr_map *map, const myr_defs *defs, myr_match_ru
 
     sim->broad_phase = myr_broad_phase_create(sim);
     sim->visibility = myr_visibility_create(sim);
-    sim->routes = myr_routes_create(map);
     sim->orders = myr_order_system_create(sim);
     sim->movement = myr_movement_create(sim);
     sim->combat = myr_combat_create(sim);
@@ -64,4 +63,13 @@ void myr_sim_destroy(myr_sim *sim) {
     myr_ids_free(&sim->ids);
     myr_match_rules_free(&sim->match);
     free(sim);
+}
+
+void myr_sim_allocate_for_players(myr_sim *sim) {
+    myr_routes_config config = {sim->tables.classes, sim->tables.class_count,
+                                myr_workers_count(sim->config.workers), 0};
+    for (uint32_t player = 0; player < sim->frame.player_count; player++)
+        config.teams |= (uint16_t)(1U << sim->frame.players[player].team);
+    sim->routes = myr_routes_create(sim->frame.map, &config);
+    sim->bots = myr_bots_create(sim);
 }

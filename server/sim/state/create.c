@@ -1,7 +1,6 @@
 // Sets a scenario up.
 #include "server/sim/state/allocate.h"
 
-#include "server/sim/bots/bots.h"
 #include "server/sim/modes/modes.h"
 #include "server/sim/orders/orders.h"
 #include "server/sim/world/population.h"
@@ -54,7 +53,7 @@ static myr_point place_in_heap(const myr_sim *sim, const myr_placement *placemen
          radius -= radius / 16, angle += GOLDEN_ANGLE) {
         myr_point at = myr_advance(placement->at, angle, radius);
         if (myr_point_is_within(at, sim->frame.map->size) &&
-            myr_routes_line_is_clear(sim->routes, placement->at, at))
+            myr_line_is_clear(myr_true_grid(sim), placement->at, at))
             return at;
     }
     return placement->at;
@@ -74,7 +73,7 @@ myr_sim *myr_sim_create(const myr_scenario *scenario, const myr_sim_config *conf
     myr_sim *sim = myr_sim_allocate(scenario->map, scenario->defs, match_rules_of(scenario), config);
     sim->frame.fog = scenario->fog;
     seat_players(sim, scenario);
-    sim->bots = myr_bots_create(sim);
+    myr_sim_allocate_for_players(sim);
     place_units(sim, scenario);
     for (uint32_t index = 0; index < scenario->seat_count; index++)
         sim->frame.players[index].has_vital = sim->frame.players[index].vital_units;

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/sim/bots/bots.h"
 #include "server/sim/combat/combat.h"
 #include "server/sim/orders/orders.h"
 #include "server/sim/state/allocate.h"
@@ -131,7 +130,7 @@ static bool read_world(myr_sim *sim, const sections *all, myr_error *error) {
     if (!accept_units(sim)) return MYR_FAIL(error, "its record of units is damaged");
     if (!accept_shells(sim)) return MYR_FAIL(error, "its record of shells is damaged");
     myr_index_tags(sim);
-    sim->bots = myr_bots_create(sim);
+    myr_sim_allocate_for_players(sim);
     return read_place(sim, all, MYR_IN_RECORD, error);
 }
 

@@ -30,30 +30,60 @@ myr_building *myr_building_find(const myr_frame *frame, myr_id id) {
     return building && building->standing ? building : NULL;
 }
 
+static myr_site site_of(const myr_sim *sim, const myr_building *building) {
+    return myr_site_at(&sim->frame.defs->kinds[building->kind], building->at);
+}
+
+static myr_route_obstacle obstacle_of(const myr_sim *sim, const myr_building *building, myr_team_mask teams,
+                                      bool on_ground) {
+    myr_site site = site_of(sim, building);
+    return (myr_route_obstacle){
+        {{site.column, site.row}, {site.column + site.side - 1, site.row + site.side - 1}},
+        sim->frame.players[building->player].team,
+        teams,
+        on_ground};
+}
+
+void myr_building_block_ground(myr_sim *sim, const myr_building *building) {
+    myr_routes_add_obstacle(sim->routes, obstacle_of(sim, building, building->known_to, building->standing));
+}
+
+// Those teams no longer take it to be there. Another building may stand on its ruin, or so near that a wide
+// unit could not pass.
+static void forget(myr_sim *sim, myr_building *building, myr_team_mask teams, bool on_ground) {
+    teams &= building->known_to;
+    if (!teams && !on_ground) return;
+    building->known_to &= (myr_team_mask)~teams;
+    myr_routes_remove_obstacle(sim->routes, obstacle_of(sim, building, teams, on_ground));
+    const myr_frame *frame = &sim->frame;
+    myr_box near = myr_box_around(building->at, (MYR_MAX_FOOTPRINT + MYR_MAX_CLEARANCE) * MYR_TILE);
+    int32_t gap = sim->tables.class_count > 1 ? MYR_MAX_CLEARANCE : 0;
+    for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++)
+        if (myr_box_holds(near, it->at) && it->known_to & teams &&
+            myr_sites_are_near(site_of(sim, it), site_of(sim, building), gap))
+            myr_routes_add_obstacle(sim->routes, obstacle_of(sim, it, it->known_to & teams, false));
+}
+
 // Takes the place of a ruin whose id has come round again.
-static myr_building *make_record(myr_frame *frame, myr_id id) {
+static myr_building *make_record(myr_sim *sim, myr_id id) {
+    myr_frame *frame = &sim->frame;
     uint32_t index = first_at_or_after(frame, id);
     myr_building *record = &frame->buildings[index];
-    if (index < frame->building_count && record->id == id) return record;
+    if (index < frame->building_count && record->id == id) {
+        forget(sim, record, UINT16_MAX, false);
+        return record;
+    }
     MYR_ASSERT(frame->building_count < MYR_MAX_BUILDINGS);
     memmove(record + 1, record, (frame->building_count++ - index) * sizeof *record);
     return record;
 }
 
-void myr_building_block_ground(myr_sim *sim, const myr_building *building, bool standing) {
-    myr_site site = myr_site_at(&sim->frame.defs->kinds[building->kind], building->at);
-    myr_routes_set_building(sim->routes, (uint32_t)site.column, (uint32_t)site.row, (uint32_t)site.side,
-                            standing);
-}
-
 bool myr_building_has_room(const myr_sim *sim, const myr_kind *kind, myr_point at) {
     myr_site site = myr_site_at(kind, at);
     if (myr_site_check(site, kind, sim->frame.map, sim->frame.defs, NULL, 0) != MYR_SITE_FREE) return false;
-    const uint8_t *ground = myr_routes_ground(sim->routes);
-    for (int32_t row = site.row; ground && row < site.row + site.side; row++)
+    for (int32_t row = site.row; row < site.row + site.side; row++)
         for (int32_t column = site.column; column < site.column + site.side; column++)
-            if (ground[(size_t)row * sim->frame.map->columns + (size_t)column] & MYR_GROUND_BLOCKED)
-                return false;
+            if (!myr_cost_grid_is_free(myr_true_grid(sim), (myr_tile){column, row})) return false;
     return true;
 }
 
@@ -81,7 +111,7 @@ static myr_team_mask teams_in_play(const myr_frame *frame) {
 void myr_building_add(myr_sim *sim, uint32_t row) {
     myr_frame *frame = &sim->frame;
     uint32_t flags = frame->units.flags[row];
-    myr_building *building = make_record(frame, frame->units.id[row]);
+    myr_building *building = make_record(sim, frame->units.id[row]);
     *building = (myr_building){.id = frame->units.id[row],
                                .at = myr_unit_at(&frame->units, row),
                                .kind = (uint8_t)myr_flags_kind(flags),
@@ -90,20 +120,19 @@ void myr_building_add(myr_sim *sim, uint32_t row) {
                                .finished = !(flags & MYR_UNFINISHED),
                                .known_to = frame->fog ? 1U << myr_flags_team(flags) : UINT16_MAX};
     myr_job_begin(frame->defs, building);
-    myr_building_block_ground(sim, building, true);
+    myr_building_block_ground(sim, building);
 }
 
 void myr_building_remove(myr_sim *sim, uint32_t row) {
     myr_frame *frame = &sim->frame;
     myr_building *building = myr_building_find(frame, frame->units.id[row]);
-    myr_building_block_ground(sim, building, false);
-    myr_team_mask unaware = frame->fog ? ~(1U << myr_flags_team(frame->units.flags[row])) : 0;
+    forget(sim, building, frame->fog ? 1U << myr_flags_team(frame->units.flags[row]) : UINT16_MAX, true);
     *building = (myr_building){.id = building->id,
                                .at = building->at,
                                .kind = building->kind,
                                .player = building->player,
                                .finished = building->finished,
-                               .known_to = building->known_to & unaware};
+                               .known_to = building->known_to};
 }
 
 static void look_at_buildings(myr_sim *sim) {
@@ -111,9 +140,14 @@ static void look_at_buildings(myr_sim *sim) {
     const myr_sight *sight = myr_sim_sight(sim);
     myr_team_mask in_play = teams_in_play(frame);
     for (myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++) {
-        if (!it->standing) it->known_to &= in_play;
-        myr_team_mask mistaken = it->standing ? in_play & ~it->known_to : it->known_to;
-        if (mistaken) it->known_to ^= myr_sight_teams_at(sight, it->at, mistaken);
+        myr_team_mask mistaken = in_play & (it->standing ? ~it->known_to : it->known_to);
+        myr_team_mask noticing = mistaken ? myr_sight_teams_at(sight, it->at, mistaken) : 0;
+        if (!it->standing) {
+            forget(sim, it, noticing | (myr_team_mask)~in_play, false);
+        } else if (noticing) {
+            it->known_to |= noticing;
+            myr_routes_add_obstacle(sim->routes, obstacle_of(sim, it, noticing, false));
+        }
     }
 }
 

@@ -12,7 +12,9 @@ myr_building *myr_building_find(const myr_frame *frame, myr_id id);
 // A building has just spawned, or is about to be removed.
 void myr_building_add(myr_sim *sim, uint32_t row);
 void myr_building_remove(myr_sim *sim, uint32_t row);
-void myr_building_block_ground(myr_sim *sim, const myr_building *building, bool standing);
+// For one that has been loaded: puts it on the ground if it stands, and in the way of the teams that know of
+// it.
+void myr_building_block_ground(myr_sim *sim, const myr_building *building);
 // Whether no building, water or wall is on the tiles that this one would cover, all of which are on the map.
 bool myr_building_has_room(const myr_sim *sim, const myr_kind *kind, myr_point at);
 

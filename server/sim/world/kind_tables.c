@@ -45,9 +45,20 @@ static void derive_hit_box(myr_kind_tables *tables, uint32_t kind, uint32_t inde
     tables->hull_reach[kind] = MYR_MAX(tables->hull_reach[kind], corner);
 }
 
+static uint8_t find_class(myr_kind_tables *tables, myr_movement_class wanted) {
+    uint32_t index = 0;
+    while (index < tables->class_count && memcmp(&tables->classes[index], &wanted, sizeof wanted) != 0)
+        index++;
+    tables->classes[index] = wanted;
+    tables->class_count = MYR_MAX(tables->class_count, index + 1);
+    return (uint8_t)index;
+}
+
 static void derive_kind(myr_kind_tables *tables, uint32_t kind, const myr_kind *def) {
     bool mobile = def->components & MYR_MOBILE;
     if (mobile) {
+        tables->movement_class[kind] =
+            find_class(tables, (myr_movement_class){MYR_OVER_LAND, (uint8_t)def->clearance});
         tables->speed[kind] = per_tick(def->speed);
         tables->acceleration[kind] = MYR_MAX(per_tick(def->acceleration) / MYR_TICK_HZ, 1.0F);
         tables->braking[kind] = MYR_MAX(per_tick(def->braking) / MYR_TICK_HZ, 1.0F);
@@ -75,6 +86,7 @@ static void derive_kind(myr_kind_tables *tables, uint32_t kind, const myr_kind *
 
 void myr_kind_tables_init(myr_kind_tables *tables, const myr_defs *defs) {
     memset(tables, 0, sizeof *tables);
+    find_class(tables, (myr_movement_class){MYR_OVER_LAND, 1});
     for (uint32_t kind = 0; kind < defs->count; kind++) derive_kind(tables, kind, &defs->kinds[kind]);
 }
 

@@ -2,6 +2,7 @@
 // Lengths are in myr_fixed and angles in myr_angle, also where the type is float; times are ticks.
 #pragma once
 
+#include "server/sim/pathfinding/cost_grid.h"
 #include "shared/base/fixed.h"
 #include "shared/defs/defs.h"
 
@@ -40,6 +41,9 @@ typedef struct {
     myr_fixed hull_reach[MYR_KIND_TABLE]; // from the centre to the farthest corner of a hit box
     myr_fixed body[MYR_KIND_TABLE];       // the radius, as far as the hull fills it
     bool bulky[MYR_KIND_TABLE];
+    uint8_t movement_class[MYR_KIND_TABLE];        // an index into `classes`
+    myr_movement_class classes[MYR_MAX_CLEARANCE]; // those that some kind has
+    uint32_t class_count;
     myr_turret_tables turrets[MYR_MAX_TURRETS];
     myr_shell_tables shells;
     myr_hit_box_tables hit_boxes[MYR_MAX_HIT_BOXES];

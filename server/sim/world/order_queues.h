@@ -8,6 +8,9 @@
 #include <stdatomic.h>
 
 enum { MYR_FULL_PACE = 127 };
+enum {
+    MYR_CROWD_TILES = 16
+}; // a group of this radius is a crowd, whose members share their routes more coarsely
 // Verbs that no player gives.
 enum {
     MYR_GIVE_WAY = 254, // a short drive out of a friend's way

@@ -22,8 +22,8 @@ static inline myr_span myr_job_span(uint32_t job, uint32_t count) {
     return (myr_span){job * MYR_JOB_ROWS, MYR_MIN((job + 1) * MYR_JOB_ROWS, count)};
 }
 
-static inline void myr_run_jobs(myr_sim *sim, uint32_t rows, myr_job *run) {
-    myr_workers_run(sim->config.workers, (rows + MYR_JOB_ROWS - 1) / MYR_JOB_ROWS, run, sim);
+static inline void myr_run_jobs(myr_sim *sim, uint32_t rows, myr_job *run, void *context) {
+    myr_workers_run(sim->config.workers, (rows + MYR_JOB_ROWS - 1) / MYR_JOB_ROWS, run, context);
 }
 
 // The rest is for the simulation's own thread, not for workers.

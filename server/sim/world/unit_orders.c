@@ -5,6 +5,8 @@
 
 #define ROAMING_RADIUS (3000 * MYR_PX)
 
+enum { FIRST_LOOKS_PER_TICK = 4096, LONGEST_WAIT_TICKS = 24 }; // for the members of a crowd
+
 static void start_order(myr_sim *sim, uint32_t row, uint32_t due) {
     myr_units *units = &sim->frame.units;
     myr_nav_state *nav = myr_nav_of(sim, row);
@@ -29,7 +31,7 @@ myr_unit_order myr_roaming_order(const myr_sim *sim, uint32_t row) {
         if (myr_distance_squared(from, tried) > (int64_t)ROAMING_RADIUS * ROAMING_RADIUS) continue;
         if (!myr_point_is_within(tried, sim->frame.map->size)) continue;
         goal = tried;
-        if (myr_routes_line_is_clear(sim->routes, from, goal)) break;
+        if (myr_line_is_clear(myr_known_grid(sim, row), from, goal)) break;
     }
     return (myr_unit_order){.verb = MYR_ROAM, .pace = MYR_FULL_PACE, .goal = goal, .destination = goal};
 }
@@ -73,4 +75,20 @@ void myr_stop_unit(myr_sim *sim, uint32_t row) {
     myr_nav_of(sim, row)->order = (myr_unit_order){.verb = MYR_STOP};
     units->flags[row] &= ~(uint32_t)MYR_BUSY;
     units->drive[row] = 0;
+}
+
+void myr_give_crowd_order(myr_sim *sim, uint32_t row, myr_unit_order order, uint32_t crowd_size) {
+    myr_units *units = &sim->frame.units;
+    myr_give_order(sim, row, order, false);
+    myr_point way = {order.goal.x - units->x[row], order.goal.y - units->y[row]};
+    uint32_t wait = (myr_id_slot(units->id[row]) + sim->frame.tick) %
+                    MYR_MIN(1 + crowd_size / FIRST_LOOKS_PER_TICK, (uint32_t)LONGEST_WAIT_TICKS);
+    if (!wait) return;
+    uint32_t bearing = myr_angle_of((float)way.x, (float)way.y) >> (16 - MYR_DRIVE_BEARING_BITS);
+    units->waypoint_x[row] = order.goal.x;
+    units->waypoint_y[row] = order.goal.y;
+    units->drive[row] =
+        myr_drive_due_at(units->drive[row] | MYR_DRIVING | MYR_OFF_ROUTE | MYR_AWAITS_ROUTE | bearing,
+                         sim->queues.first_due + wait);
+    myr_nav_of(sim, row)->distance = myr_distance(way, (myr_point){0});
 }

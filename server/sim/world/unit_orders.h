@@ -3,13 +3,17 @@
 
 #include "server/sim/world/world.h"
 
-// These two are safe on workers, each with its own units, and leave the flags column alone.
+// These are safe on workers, each with its own units. The first two leave the flags column alone.
 
 // Starts the next order, for navigation to look at in tick `due`. If there is none the unit comes to rest,
 // and the result is false.
 bool myr_start_next_order(myr_sim *sim, uint32_t row, uint32_t due);
 // A move to a random place nearby.
 myr_unit_order myr_roaming_order(const myr_sim *sim, uint32_t row);
+
+// Gives one of a crowd its order in place of those that it has. It heads for its goal at once, and asks for
+// its route when its turn comes, so that one order does not make one long tick.
+void myr_give_crowd_order(myr_sim *sim, uint32_t row, myr_unit_order order, uint32_t crowd_size);
 
 // These are for the simulation's own thread.
 

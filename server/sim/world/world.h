@@ -64,3 +64,18 @@ static inline const myr_kind *myr_kind_of(const myr_sim *sim, uint32_t row) {
 static inline myr_nav_state *myr_nav_of(const myr_sim *sim, uint32_t row) {
     return &sim->queues.of_slot[myr_id_slot(sim->frame.units.id[row])];
 }
+
+static inline myr_layer_id myr_layer_of(const myr_sim *sim, uint32_t row, bool attacking) {
+    uint32_t flags = sim->frame.units.flags[row];
+    attacking = attacking && !(flags & MYR_HOLDING_FIRE) && myr_kind_of(sim, row)->turret_count;
+    return myr_layer_for(sim->tables.movement_class[myr_flags_kind(flags)], myr_flags_team(flags), attacking);
+}
+
+// The ground as a unit's team knows it. What a unit decides must depend on this, and not on myr_true_grid.
+static inline const myr_cost_grid *myr_known_grid(const myr_sim *sim, uint32_t row) {
+    return &myr_routes_layer(sim->routes, myr_layer_of(sim, row, false))->grid;
+}
+
+static inline const myr_cost_grid *myr_true_grid(const myr_sim *sim) {
+    return &myr_routes_ground(sim->routes)->grid;
+}

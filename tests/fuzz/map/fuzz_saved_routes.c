@@ -21,7 +21,7 @@ static void play(myr_routes *routes, int ticks) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    myr_routes *routes = myr_routes_create(&map);
+    myr_routes *routes = myr_routes_create(&map, NULL);
     myr_reader reader = myr_reader_over(data, size);
     myr_error error;
     if (myr_routes_load(routes, &reader, &error)) play(routes, 2);
@@ -32,7 +32,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 void myr_fuzz_make_seeds(void) {
     for (int row = 0; row < SIDE - 2; row++) tiles[row * SIDE + 20] = MYR_WALL;
     tiles[37] = tiles[SIDE + 38] = tiles[SIDE + 39] = MYR_WATER;
-    myr_routes *routes = myr_routes_create(&map);
+    myr_routes *routes = myr_routes_create(&map, NULL);
     play(routes, 2);
     myr_writer saved = {0};
     myr_routes_save(routes, &saved);

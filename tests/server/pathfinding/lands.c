@@ -108,3 +108,14 @@ myr_route_step await_step(myr_routes *routes, myr_route_query trip) {
     cr_assert_fail("no route within 10 ticks");
     return (myr_route_step){0};
 }
+
+void set_building(myr_routes *routes, uint32_t column, uint32_t row, uint32_t side, bool standing) {
+    myr_tile low = {(int32_t)column, (int32_t)row},
+             high = {low.x + (int32_t)side - 1, low.y + (int32_t)side - 1};
+    (standing ? myr_routes_add_obstacle : myr_routes_remove_obstacle)(
+        routes, (myr_route_obstacle){{low, high}, .teams = 1, .on_ground = true});
+}
+
+const myr_cost_grid *grid_of(const myr_routes *routes) {
+    return &myr_routes_layer(routes, 0)->grid;
+}

@@ -18,3 +18,7 @@ size_t tile_index(const myr_map *map, myr_point point);
 myr_route_query trip_alone(myr_point from, myr_point goal);
 // Works and asks until there is an answer.
 myr_route_step await_step(myr_routes *routes, myr_route_query trip);
+
+// A square building of team 0, by its top left tile, appears or goes.
+void set_building(myr_routes *routes, uint32_t column, uint32_t row, uint32_t side, bool standing);
+const myr_cost_grid *grid_of(const myr_routes *routes);

@@ -17,11 +17,18 @@ typedef struct {
     bool standing;
 } site;
 
+static myr_routes *create_routes(const myr_map *map) {
+    const myr_movement_class over_land = {MYR_OVER_LAND, 1};
+    return myr_routes_create(
+        map, &(myr_routes_config){&over_land, .class_count = 1, .worker_count = 4, .teams = 1});
+}
+
 static void move_unit(void *context, uint32_t job, uint32_t worker) {
-    (void)worker;
     traffic *t = context;
     myr_route_query *trip = &t->trips[t->backward ? UNITS - 1 - job : job];
-    myr_route_step step = myr_routes_query(t->routes, trip);
+    myr_route_query asked = *trip;
+    asked.worker = worker;
+    myr_route_step step = myr_routes_query(t->routes, &asked);
     trip->waypoint = step.waypoint;
     trip->lane = step.lane;
     if (step.status == MYR_ROUTE_PENDING) return;
@@ -33,9 +40,9 @@ static void reload(traffic *t, const myr_map *map, const site *sites) {
     myr_writer saved = {0};
     myr_routes_save(t->routes, &saved);
     myr_routes_destroy(t->routes);
-    t->routes = myr_routes_create(map);
+    t->routes = create_routes(map);
     for (size_t i = SITES; i-- > 0;)
-        if (sites[i].standing) myr_routes_set_building(t->routes, sites[i].column, sites[i].row, 3, true);
+        if (sites[i].standing) set_building(t->routes, sites[i].column, sites[i].row, 3, true);
     myr_reader reader = myr_reader_over(saved.data, saved.size);
     myr_error error;
     cr_assert(myr_routes_load(t->routes, &reader, &error), "%s", error.text);
@@ -50,6 +57,7 @@ static void give_orders(traffic pair[2], const myr_map *map, myr_rng *rng) {
         myr_route_query trip = trip_alone(random_free_point(map, rng), destination);
         trip.spread = (myr_fixed)left * MYR_TILE;
         trip.goal.x += trip.spread;
+        trip.in_crowd = left > 3;
         uint32_t unit = myr_rng_below(rng, UNITS);
         pair[0].trips[unit] = pair[1].trips[unit] = trip;
     }
@@ -57,8 +65,8 @@ static void give_orders(traffic pair[2], const myr_map *map, myr_rng *rng) {
 
 static void run_side_by_side(myr_map *map, myr_rng *rng) {
     static traffic pair[2];
-    pair[0] = (traffic){.routes = myr_routes_create(map)};
-    pair[1] = (traffic){.routes = myr_routes_create(map), .backward = true};
+    pair[0] = (traffic){.routes = create_routes(map)};
+    pair[1] = (traffic){.routes = create_routes(map), .backward = true};
     myr_workers *workers = myr_workers_create(3);
     site sites[SITES];
     for (uint32_t i = 0; i < SITES; i++) sites[i] = (site){4 * i, myr_rng_below(rng, map->rows), false};
@@ -67,8 +75,7 @@ static void run_side_by_side(myr_map *map, myr_rng *rng) {
         if (myr_rng_below(rng, 25) == 0) {
             site *s = &sites[myr_rng_below(rng, SITES)];
             s->standing = !s->standing;
-            for (int i = 0; i < 2; i++)
-                myr_routes_set_building(pair[i].routes, s->column, s->row, 3, s->standing);
+            for (int i = 0; i < 2; i++) set_building(pair[i].routes, s->column, s->row, 3, s->standing);
             reload(&pair[1], map, sites);
         }
         for (int i = 0; i < 2; i++) {
@@ -98,7 +105,7 @@ Test(saving, a_search_that_the_budget_cut_goes_on_after_loading) {
     myr_route_query trip = trip_alone(myr_tile_centre(1000, 5), myr_tile_centre(1050, 5));
     int answered[2] = {0};
     for (int i = 0; i < 2; i++) {
-        pair[i].routes = myr_routes_create(map);
+        pair[i].routes = create_routes(map);
         for (; myr_routes_query(pair[i].routes, &trip).status == MYR_ROUTE_PENDING; answered[i]++) {
             myr_routes_work(pair[i].routes);
             if (i == 1 && answered[i] == 0) reload(&pair[i], map, none);
@@ -115,13 +122,13 @@ Test(saving, a_search_that_the_budget_cut_goes_on_after_loading) {
 Test(saving, routes_of_another_map_and_cut_ones_are_refused) {
     myr_map *map = myr_map_create(60, 60), *other = myr_map_create(20, 20);
     fill(map, 30, 0, 30, 50, MYR_WALL);
-    myr_routes *routes = myr_routes_create(map);
+    myr_routes *routes = create_routes(map);
     await_step(routes, trip_alone(myr_tile_centre(5, 5), myr_tile_centre(55, 5)));
     myr_writer saved = {0};
     myr_routes_save(routes, &saved);
     myr_routes_destroy(routes);
     for (size_t size = 0; size <= saved.size; size++) {
-        routes = myr_routes_create(size == saved.size ? other : map);
+        routes = myr_routes_create(size == saved.size ? other : map, NULL);
         myr_reader reader = myr_reader_over(saved.data, size);
         myr_error error;
         cr_assert_not(myr_routes_load(routes, &reader, &error), "%zu bytes", size);
@@ -135,7 +142,7 @@ Test(saving, routes_of_another_map_and_cut_ones_are_refused) {
 Test(saving, routes_of_another_layout_are_left_out_and_asked_for_again) {
     myr_map *map = myr_map_create(60, 60);
     fill(map, 30, 0, 30, 50, MYR_WALL);
-    myr_routes *routes = myr_routes_create(map);
+    myr_routes *routes = create_routes(map);
     const uint8_t later[] = {99, 1, 2, 3};
     myr_reader reader = myr_reader_over(later, sizeof later);
     myr_error error;

@@ -54,7 +54,7 @@ Test(ways, lone_units_come_near_the_optimum_or_as_near_as_they_can) {
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         myr_rng rng = {seed};
         myr_map *map = random_land(seed % LAND_KINDS, &rng);
-        myr_routes *routes = myr_routes_create(map);
+        myr_routes *routes = myr_routes_create(map, NULL);
         myr_point from = random_free_point(map, &rng);
         double *costs = optimal_costs(map, from);
         for (int trip = 0; trip < 12; trip++) {
@@ -82,9 +82,10 @@ Test(ways, members_of_a_group_all_come_to_rest) {
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         myr_rng rng = {seed + 1000000};
         myr_map *map = random_land(seed % LAND_KINDS, &rng);
-        myr_routes *routes = myr_routes_create(map);
+        myr_routes *routes = myr_routes_create(map, NULL);
         myr_route_query trip = {.destination = random_free_point(map, &rng)};
         trip.spread = (myr_fixed)(1 + myr_rng_below(&rng, 20)) * MYR_TILE;
+        trip.in_crowd = trip.spread >= 4 * MYR_TILE;
         double *costs = optimal_costs(map, trip.destination);
         for (int member = 0; member < 12; member++) {
             trip.from = trip.waypoint = random_free_point(map, &rng);
@@ -107,7 +108,7 @@ Test(ways, a_clear_line_touches_no_blocked_tile_and_a_blocked_one_passes_close_b
     myr_rng rng = {7};
     myr_map *map = myr_map_create(70, 50);
     for (int i = 0; i < 40; i++) map->tiles[myr_rng_below(&rng, 70 * 20)] = MYR_WALL;
-    myr_routes *routes = myr_routes_create(map);
+    myr_routes *routes = myr_routes_create(map, NULL);
     for (int i = 0; i < 400; i++) {
         myr_point a = random_free_point(map, &rng), b = random_free_point(map, &rng);
         bool touches_near = false, touches_far = false;
@@ -118,9 +119,9 @@ Test(ways, a_clear_line_touches_no_blocked_tile_and_a_blocked_one_passes_close_b
             touches_near |= !is_free(map, (myr_point){p.x + 54 * corner.x, p.y + 54 * corner.y});
             touches_far |= !is_free(map, (myr_point){p.x + 80 * corner.x, p.y + 80 * corner.y});
         }
-        bool clear = myr_routes_line_is_clear(routes, a, b);
+        bool clear = myr_line_is_clear(grid_of(routes), a, b);
         cr_assert(clear ? !touches_near : touches_far, "line %d", i);
-        cr_assert_eq(clear, myr_routes_line_is_clear(routes, b, a), "line %d", i);
+        cr_assert_eq(clear, myr_line_is_clear(grid_of(routes), b, a), "line %d", i);
     }
     myr_routes_destroy(routes);
     myr_map_destroy(map);
@@ -131,19 +132,22 @@ Test(ways, buildings_that_come_and_go_leave_the_ground_as_if_it_were_new) {
     myr_rng rng = {3};
     myr_map *map = myr_map_create(SIDE, SIDE);
     fill(map, 40, 40, 44, 50, MYR_ROUGH);
-    myr_routes *changed = myr_routes_create(map);
+    myr_routes *changed = myr_routes_create(map, NULL);
     uint32_t rows[SITES];
     bool standing[SITES] = {false};
     for (uint32_t site = 0; site < SITES; site++) rows[site] = myr_rng_below(&rng, SIDE - 3);
     for (int change = 0; change < 60; change++) {
         uint32_t toggled = myr_rng_below(&rng, SITES);
         standing[toggled] = !standing[toggled];
-        myr_routes_set_building(changed, 7 * toggled, rows[toggled], 3, standing[toggled]);
-        myr_routes *fresh = myr_routes_create(map);
+        set_building(changed, 7 * toggled, rows[toggled], 3, standing[toggled]);
+        myr_routes *fresh = myr_routes_create(map, NULL);
         for (uint32_t site = 0; site < SITES; site++)
-            if (standing[site]) myr_routes_set_building(fresh, 7 * site, rows[site], 3, true);
-        cr_assert_arr_eq(myr_routes_ground(changed), myr_routes_ground(fresh), (size_t)SIDE * SIDE,
-                         "change %d", change);
+            if (standing[site]) set_building(fresh, 7 * site, rows[site], 3, true);
+        for (myr_tile tile = {0}; tile.y < SIDE; tile.y++)
+            for (tile.x = 0; tile.x < SIDE; tile.x++)
+                if (myr_cost_grid_at(grid_of(changed), tile) != myr_cost_grid_at(grid_of(fresh), tile))
+                    cr_assert_fail("change %d", change);
+        cr_assert_eq(grid_of(changed)->free_count, grid_of(fresh)->free_count);
         myr_routes_destroy(fresh);
     }
     myr_routes_destroy(changed);

@@ -33,12 +33,12 @@ static void expect_pinned(myr_setup_options options, uint32_t ticks, uint64_t pi
 
 Test(determinism, a_brawl_has_its_pinned_hash) {
     expect_pinned((myr_setup_options){.scenario = "brawl", .units = 2503, .seed = 7}, 200,
-                  0xef27ef732d020de9);
+                  0xf609a92b8c156126);
 }
 
 Test(determinism, a_skirmish_with_bots_has_its_pinned_hash) {
     expect_pinned((myr_setup_options){.scenario = "skirmish", .bots = 2, .seed = 1}, 4500,
-                  0xb06bb48b950710f6);
+                  0x664c7d7c63d1b4c6);
 }
 
 Test(determinism, threads_and_back_ends_agree) {

@@ -24,7 +24,7 @@ static bool is_open_round(const myr_map *map, myr_point point, int32_t tiles) {
 
 // Each player's way to their own resource points, and to the middle, is as long as any other's.
 static void expect_fair_and_roomy(const myr_map *map) {
-    myr_routes *routes = myr_routes_create(map);
+    myr_routes *routes = myr_routes_create(map, NULL);
     uint32_t share = map->resource_count / map->start_count;
     double least = INFINITY, most = 0;
     for (uint32_t player = 0; player < map->start_count; player++) {
@@ -47,7 +47,7 @@ static void expect_fair_and_roomy(const myr_map *map) {
 }
 
 static void expect_connected(const myr_map *map) {
-    myr_routes *routes = myr_routes_create(map);
+    myr_routes *routes = myr_routes_create(map, NULL);
     for (uint32_t i = 0; i < map->columns * map->rows; i += 1 + map->columns * map->rows / 29)
         if (myr_terrain_is_passable(map->tiles[i]))
             tiles_between(routes, myr_tile_centre((int32_t)(i % map->columns), (int32_t)(i / map->columns)),
@@ -134,7 +134,7 @@ static void narrow(myr_map *map, int32_t radius) {
 Test(shipped, neighbours_on_the_continent_meet_within_four_minutes_through_passes_of_64_tiles) {
     myr_map *map = shipped("continent");
     narrow(map, 32);
-    myr_routes *routes = myr_routes_create(map);
+    myr_routes *routes = myr_routes_create(map, NULL);
     for (uint32_t player = 0; player < map->start_count; player++) {
         double tiles =
             tiles_between(routes, map->starts[player], map->starts[(player + 1) % map->start_count]);

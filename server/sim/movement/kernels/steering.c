@@ -56,13 +56,15 @@ MYR_INLINE vector felt_push(myr_i32w word, myr_i32w driving) {
     return (vector){myr_clamp(x, -most, most) * to_step, myr_clamp(y, -most, most) * to_step};
 }
 
-MYR_INLINE myr_i32w ground_under(const myr_sim *sim, const uint8_t *ground, vector at, myr_i32w live) {
-    uint32_t tiles[MYR_LANES];
-    myr_store(tiles, live & ((at.y >> MYR_TILE_SHIFT) * (int32_t)sim->frame.map->columns +
-                             (at.x >> MYR_TILE_SHIFT)));
-    int32_t bytes[MYR_LANES];
-    for (int lane = 0; lane < MYR_LANES; lane++) bytes[lane] = ground[tiles[lane]];
-    return myr_load(bytes) & live;
+// The flags of the tiles that a batch stands on.
+MYR_INLINE myr_i32w ground_under(const myr_cost_grid *ground, vector at, myr_i32w live) {
+    const int32_t within = MYR_SECTOR_SIDE - 1;
+    myr_i32w x = at.x >> MYR_TILE_SHIFT & live, y = at.y >> MYR_TILE_SHIFT & live;
+    uint32_t places[MYR_LANES];
+    myr_store(places, (y >> MYR_SECTOR_SHIFT) * ground->sector_columns + (x >> MYR_SECTOR_SHIFT));
+    myr_i32w byte = myr_gather(ground->page_of, places) + (y & within) * MYR_SECTOR_SIDE + (x & within);
+    myr_store(places, byte >> 2);
+    return myr_gather(ground->pages, places) >> (byte & 3) * 8 & MYR_GROUND_FLAGS & live;
 }
 
 // The batches of a stretch of rows in which something stirs. They go through short loops, as turrets do.
@@ -72,13 +74,13 @@ typedef struct {
     myr_f32w distance[STAGE_BATCHES];
 } batch_list;
 
-MYR_INLINE void list_active(const myr_sim *sim, const myr_units *units, const uint8_t *ground, myr_span rows,
-                            batch_list *list) {
+MYR_INLINE void list_active(const myr_sim *sim, const myr_units *units, const myr_cost_grid *ground,
+                            myr_span rows, batch_list *list) {
     uint32_t count = 0;
     for (uint32_t row = rows.begin; row < rows.end; row += MYR_LANES) {
         myr_i32w under = {0};
         if (ground)
-            under = ground_under(sim, ground, (vector){myr_load(units->x + row), myr_load(units->y + row)},
+            under = ground_under(ground, (vector){myr_load(units->x + row), myr_load(units->y + row)},
                                  myr_lanes_before(row, rows.end));
         myr_i32w active = (myr_load(units->drive + row) & MYR_AWAKE) | myr_load(sim->movement->pushes + row) |
                           myr_load(units->step + row) | myr_speeds_of(myr_load(units->motion + row)) |
@@ -101,7 +103,7 @@ MYR_INLINE void block_wall_sectors(const myr_sim *sim, uint32_t row, uint32_t en
     MYR_FOR_EACH_LANE(lane, myr_bits(hemmed)) {
         myr_angle bearing = myr_drive_bearing(sim->frame.units.drive[row + lane]);
         sim->movement->contacts[row + lane] |= myr_sectors_into_walls(
-            sim->frame.map, sim->routes, myr_unit_at(&sim->frame.units, row + lane), bearing);
+            myr_routes_ground(sim->routes), myr_unit_at(&sim->frame.units, row + lane), bearing);
     }
 }
 
@@ -161,7 +163,7 @@ MYR_INLINE void turn_and_accelerate(const myr_sim *sim, const myr_units *units, 
 
         myr_f32w pace = myr_to_float(myr_field(drive, MYR_DRIVE_PACE_SHIFT, MYR_DRIVE_PACE_BITS)) *
                         (1.0F / MYR_FULL_PACE);
-        pace = myr_selectf((list->under[i] & MYR_GROUND_TERRAIN) == MYR_ROUGH,
+        pace = myr_selectf(myr_has(list->under[i], MYR_GROUND_ROUGH),
                            pace * (MYR_ROUGH_SPEED_PERCENT / 100.0F), pace);
         myr_f32w aligned = myr_to_float(STANDSTILL_ANGLE - myr_abs(list->wanted_turn[i])) *
                            (1.0F / (STANDSTILL_ANGLE - FULL_SPEED_ANGLE));
@@ -184,7 +186,7 @@ static vector keep_off_walls(const myr_sim *sim, uint32_t row, uint32_t lanes, v
     MYR_FOR_EACH_LANE(lane, lanes) {
         if (sim->tables.speed[myr_flags_kind(units->flags[row + lane])] <= 0) continue;
         myr_fixed radius = (myr_fixed)sim->tables.radius[myr_flags_kind(units->flags[row + lane])];
-        myr_point end = myr_slide_along_walls(sim->frame.map, sim->routes, myr_unit_at(units, row + lane),
+        myr_point end = myr_slide_along_walls(myr_routes_ground(sim->routes), myr_unit_at(units, row + lane),
                                               (myr_point){to.x[lane], to.y[lane]}, radius);
         to.x[lane] = end.x;
         to.y[lane] = end.y;
@@ -223,7 +225,7 @@ MYR_INLINE void move(const myr_sim *sim, const myr_units *units, bool has_ground
 }
 
 void MYR_WIDE(myr_steer)(myr_sim *sim, myr_span rows) {
-    const uint8_t *ground = myr_routes_ground(sim->routes);
+    const myr_cost_grid *ground = myr_true_grid(sim)->obstacle_count ? myr_true_grid(sim) : NULL;
     const myr_units units = sim->frame.units; // a copy, whose pointers no store can change
     batch_list list;
     for (uint32_t row = rows.begin; row < rows.end; row += STAGE_ROWS) {
