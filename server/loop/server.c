@@ -6,6 +6,7 @@
 #include "server/ops/http.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/transports/all_addresses.h"
 #include "shared/transports/enet.h"
 
 #include <errno.h>
@@ -89,7 +90,9 @@ static myr_transport *listen_on_udp(const myr_server_config *config, int *status
         myr_error_set(error, "--bind: \"%s\" is no IPv4 address", config->bind);
         return NULL;
     }
-    myr_transport *udp = myr_enet_listen(address, (uint16_t)config->port);
+    uint16_t port = (uint16_t)config->port;
+    myr_transport *udp =
+        myr_address_is_any(address) ? myr_listen_on_all_addresses(port) : myr_enet_listen(address, port);
     if (udp) return udp;
     if (errno == EADDRNOTAVAIL) {
         myr_error_set(error, "--bind: %s is no address of this machine", config->bind);

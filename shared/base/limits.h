@@ -69,6 +69,7 @@
 #define MYR_MAX_CONNECTIONS 512 // connections to one server, those still joining or being refused included
 #define MYR_MAX_CONNECTIONS_PER_ADDRESS 40 // connections from one IPv4 address other than 127.0.0.1
 #define MYR_MAX_CONNECTS_PER_SECOND 20     // new connections a second from one address; 200 at once
+#define MYR_MAX_LOCAL_ADDRESSES 16         // addresses of a server that clients are using at once
 #define MYR_MAX_MESSAGE_BYTES 49152        // one message, in bytes
 #define MYR_MAX_WAITING_BYTES 262144       // bytes received from one peer and not yet in order
 #define MYR_MAX_BACKLOG_BYTES 262144       // bytes of reliable messages that wait for one slow client

@@ -26,6 +26,10 @@ bool myr_address_is_ipv4(myr_address address) {
     return myr_addresses_match(address, myr_address_from_ipv4(myr_address_ipv4(address)));
 }
 
+bool myr_address_is_any(myr_address address) {
+    return myr_addresses_match(address, myr_address_from_ipv4(htonl(INADDR_ANY)));
+}
+
 bool myr_address_is_localhost(myr_address address) {
     return myr_addresses_match(address, myr_address_from_ipv4(htonl(INADDR_LOOPBACK))) ||
            myr_addresses_match(address, (myr_address){.bytes[15] = 1});

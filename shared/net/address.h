@@ -18,6 +18,8 @@ myr_address myr_address_from_ipv4(uint32_t ipv4);
 uint32_t myr_address_ipv4(myr_address address);
 bool myr_address_is_ipv4(myr_address address);
 bool myr_addresses_match(myr_address a, myr_address b);
+// 0.0.0.0, which stands for every address of this machine.
+bool myr_address_is_any(myr_address address);
 // Only 127.0.0.1 and ::1.
 bool myr_address_is_localhost(myr_address address);
 

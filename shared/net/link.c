@@ -2,10 +2,16 @@
 
 #include "shared/base/error.h"
 #include "shared/base/fixed.h"
+#include "shared/base/limits.h"
 
 #include <sodium.h>
 
-enum { SMALLEST_PIECE_BYTES = 200, LARGEST_WINDOW_BYTES = 65536 };
+enum {
+    SMALLEST_PIECE_BYTES = 200,
+    LARGEST_WINDOW_BYTES = 65536,
+    // A receiver that holds its limit behind a lost packet refuses even that packet, and so for ever.
+    MOST_UNDELIVERED_BYTES = MYR_MAX_WAITING_BYTES / 2,
+};
 
 void myr_link_free(myr_link *link) {
     myr_message_buffer_free(&link->outbox);
@@ -36,12 +42,17 @@ void myr_link_send_state(myr_link *link, const uint8_t *packet, size_t size) {
     send_sealed(link, MYR_STATE_CHANNEL, packet, size);
 }
 
+static size_t room_below(size_t limit, size_t used) {
+    return limit - MYR_MIN(limit, used);
+}
+
 size_t myr_link_send_outbox(myr_link *link, size_t max_bytes, uint32_t bytes_per_second) {
     if (!myr_message_buffer_size(&link->outbox)) return 0;
     myr_peer_status status = myr_peer_get_status(link->peer);
     size_t window = (size_t)bytes_per_second * status.resend_interval_ms / 1000 * 3 / 4;
     window = MYR_MIN(window, (size_t)LARGEST_WINDOW_BYTES);
-    max_bytes = MYR_MIN(max_bytes, window - MYR_MIN(window, status.unacknowledged_bytes));
+    max_bytes = MYR_MIN(max_bytes, room_below(window, status.unacknowledged_bytes));
+    max_bytes = MYR_MIN(max_bytes, room_below(MOST_UNDELIVERED_BYTES, status.undelivered_bytes));
     size_t spent = 0;
     while (myr_message_buffer_size(&link->outbox) && spent + MYR_RELIABLE_OVERHEAD < max_bytes) {
         size_t wanted = MYR_MIN(myr_message_buffer_size(&link->outbox), max_payload(status));

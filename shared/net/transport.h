@@ -7,8 +7,9 @@
 
 #include <stddef.h>
 
-// The most that a packet may hold, on either channel.
-#define MYR_DATAGRAM_BYTES 1400
+// The most that a datagram may hold, with the transport's own headers. Tunnels and IPv6 promise only 1,280
+// bytes with the IP headers, and many drop what is larger without a word.
+#define MYR_DATAGRAM_BYTES 1200
 // What a transport is expected to add to a packet that travels alone.
 #define MYR_TRANSPORT_OVERHEAD 10
 
@@ -27,6 +28,9 @@ typedef struct {
 typedef struct {
     size_t max_packet_bytes;
     size_t unacknowledged_bytes; // of the reliable channel, sent or still queued
+    // The same, with all that was sent after the oldest of them. The other end may have acknowledged those
+    // later bytes, but must hold them until the gap is filled.
+    size_t undelivered_bytes;
     uint32_t round_trip_ms, resend_interval_ms;
 } myr_peer_status;
 

@@ -1,5 +1,6 @@
 #include "shared/transports/enet.h"
 
+#include "shared/base/clock.h"
 #include "shared/base/error.h"
 #include "shared/base/fixed.h"
 #include "shared/base/limits.h"
@@ -8,6 +9,7 @@
 #include <enet/enet.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/queue.h>
 
 enum {
     FRAGMENT_HEADER_BYTES = 28, // ENet cuts up what is within this of the MTU
@@ -18,12 +20,23 @@ enum {
     UNCONFIRMED_TIMEOUT_MS = 4000,
     // Above what a server admits from one address, so that the ones too many can be told why.
     PEERS_PER_ADDRESS = 4 * MYR_MAX_CONNECTIONS_PER_ADDRESS,
+    CLOCK_STEP_MS = 100,
 };
 
-typedef struct {
+// A reliable packet that ENet still holds, because it is not yet sent or not yet acknowledged.
+typedef struct pending_packet {
+    TAILQ_ENTRY(pending_packet) others;
+    struct udp_peer *peer;
+    uint64_t offset; // of its first byte in the reliable stream
+} pending_packet;
+
+typedef struct udp_peer {
     myr_peer base;
     ENetPeer *enet;
     uint32_t resends_counted;
+    TAILQ_HEAD(, pending_packet) pending; // the oldest first
+    size_t pending_bytes;
+    uint64_t stream_bytes; // ever sent on the reliable channel
 } udp_peer;
 
 typedef struct {
@@ -39,9 +52,18 @@ static ENetPeer *enet_peer_of(const myr_peer *peer) {
 
 static udp_peer *start_peer(udp_transport *udp, ENetPeer *enet) {
     udp_peer *peer = &udp->peers[enet->incomingPeerID];
-    *peer = (udp_peer){{.transport = &udp->base, .address = myr_address_from_ipv4(enet->address.host)},
-                       .enet = enet};
+    peer->base = (myr_peer){.transport = &udp->base, .address = myr_address_from_ipv4(enet->address.host)};
+    peer->enet = enet;
+    peer->resends_counted = 0;
     return peer;
+}
+
+// ENet times everything by the wall clock, so a step of that would look like a long silence of every peer.
+// Its clock is left alone within a margin, since each setting can move it back by a millisecond.
+static void follow_steady_clock(void) {
+    uint32_t steady_ms = (uint32_t)(myr_now_ns() / MYR_NS_PER_MS);
+    if (enet_time_get() - steady_ms + CLOCK_STEP_MS > 2 * CLOCK_STEP_MS)
+        enet_time_set((uint32_t)(myr_now_ns() / MYR_NS_PER_MS));
 }
 
 // ENet's totals have 32 bits, so they are emptied into ours.
@@ -52,6 +74,7 @@ static void count_traffic(udp_transport *udp) {
 }
 
 static void configure(ENetPeer *peer) {
+    peer->mtu = MYR_MIN(peer->mtu, (uint32_t)MYR_DATAGRAM_BYTES); // the other end may have asked for more
     enet_peer_timeout(peer, 0, TIMEOUT_MS, TIMEOUT_MS);
     // Without deceleration, ENet never drops state packets because the round trip has grown.
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
@@ -64,6 +87,7 @@ static bool next_event(myr_transport *transport, myr_transport_event *event) {
     udp_transport *udp = (udp_transport *)transport;
     enet_packet_destroy(udp->last_packet);
     udp->last_packet = NULL;
+    follow_steady_clock();
     ENetEvent taken;
     bool is_any =
         enet_host_check_events(udp->host, &taken) > 0 || enet_host_service(udp->host, &taken, 0) > 0;
@@ -89,6 +113,8 @@ static bool next_event(myr_transport *transport, myr_transport_event *event) {
 }
 
 static uint32_t resend_interval_ms(const ENetPeer *peer) {
+    // Nothing is measured yet, and a server on all addresses lets the first request to each go by.
+    if (peer->state == ENET_PEER_STATE_CONNECTING) return SHORTEST_RESEND_MS;
     uint32_t estimate = peer->roundTripTime + 4 * peer->roundTripTimeVariance;
     return MYR_CLAMP(estimate, SHORTEST_RESEND_MS, TIMEOUT_MS / 10);
 }
@@ -120,6 +146,7 @@ static void count_resends(udp_peer *peer, uint32_t waiting) {
 
 static void flush(myr_transport *transport) {
     udp_transport *udp = (udp_transport *)transport;
+    follow_steady_clock();
     enet_host_flush(udp->host);
     for (size_t i = 0; i < udp->host->peerCount; i++) {
         ENetPeer *peer = &udp->host->peers[i];
@@ -158,15 +185,35 @@ static myr_peer *connect_to(myr_transport *transport, myr_address address, uint1
     return &start_peer(udp, peer)->base;
 }
 
+// ENet frees a reliable packet when it is acknowledged, or when its connection ends.
+static void forget_pending(ENetPacket *packet) {
+    pending_packet *pending = packet->userData;
+    TAILQ_REMOVE(&pending->peer->pending, pending, others);
+    pending->peer->pending_bytes -= packet->dataLength;
+    free(pending);
+}
+
+static void note_pending(udp_peer *peer, ENetPacket *packet) {
+    pending_packet *pending = MYR_NEW(pending_packet);
+    *pending = (pending_packet){.peer = peer, .offset = peer->stream_bytes};
+    TAILQ_INSERT_TAIL(&peer->pending, pending, others);
+    peer->pending_bytes += packet->dataLength;
+    peer->stream_bytes += packet->dataLength;
+    packet->userData = pending;
+    packet->freeCallback = forget_pending;
+}
+
 static void send_packet(myr_peer *peer, myr_channel channel, const void *bytes, size_t size) {
     uint32_t flags = channel == MYR_STATE_CHANNEL ? ENET_PACKET_FLAG_UNSEQUENCED : ENET_PACKET_FLAG_RELIABLE;
     ENetPacket *packet = enet_packet_create(bytes, size, flags);
     MYR_ASSERT(packet);
+    if (channel == MYR_RELIABLE_CHANNEL) note_pending((udp_peer *)peer, packet);
     // This fails only on a connection that is closing, which its own event reports.
     if (enet_peer_send(enet_peer_of(peer), (uint8_t)channel, packet) != 0) enet_packet_destroy(packet);
 }
 
 static void disconnect(myr_peer *peer, uint32_t code, bool at_once) {
+    follow_steady_clock();
     (at_once ? enet_peer_disconnect_now : enet_peer_disconnect)(enet_peer_of(peer), code);
 }
 
@@ -175,26 +222,14 @@ static void keep_alive(myr_peer *peer) {
     enet_peer_of(peer)->earliestTimeout = 0;
 }
 
-// What ENet holds back for its own window counts too: its queue has no bound.
-static size_t unacknowledged_bytes(ENetPeer *peer) {
-    size_t bytes = peer->reliableDataInTransit;
-    ENetList *queued = &peer->outgoingCommands;
-    for (ENetListNode *node = enet_list_begin(queued); node != enet_list_end(queued);
-         node = enet_list_next(node)) {
-        const ENetOutgoingCommand *command = (const ENetOutgoingCommand *)node;
-        if (command->command.header.command & ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE)
-            bytes += command->fragmentLength;
-    }
-    return bytes;
-}
-
-static myr_peer_status status(const myr_peer *peer) {
-    ENetPeer *enet = enet_peer_of(peer);
-    return (myr_peer_status){.max_packet_bytes =
-                                 MYR_MIN(enet->mtu, MYR_DATAGRAM_BYTES) - FRAGMENT_HEADER_BYTES,
-                             .unacknowledged_bytes = unacknowledged_bytes(enet),
-                             .round_trip_ms = enet->roundTripTime,
-                             .resend_interval_ms = resend_interval_ms(enet)};
+static myr_peer_status status(const myr_peer *base) {
+    const udp_peer *peer = (const udp_peer *)base;
+    const pending_packet *oldest = TAILQ_FIRST(&peer->pending);
+    return (myr_peer_status){.max_packet_bytes = peer->enet->mtu - FRAGMENT_HEADER_BYTES,
+                             .unacknowledged_bytes = peer->pending_bytes,
+                             .undelivered_bytes = oldest ? peer->stream_bytes - oldest->offset : 0,
+                             .round_trip_ms = peer->enet->roundTripTime,
+                             .resend_interval_ms = resend_interval_ms(peer->enet)};
 }
 
 static const myr_transport_ops udp_ops = {next_event,  flush,      is_idle,    destroy, connect_to,
@@ -215,12 +250,27 @@ static myr_transport *open_host(const ENetAddress *address, size_t peers, size_t
     *udp = (udp_transport){{.ops = &udp_ops, .socket = host->socket, .port = host->address.port},
                            .host = host,
                            .peers = MYR_NEW_ARRAY(udp_peer, peers)};
-    for (size_t i = 0; i < peers; i++) start_peer(udp, &host->peers[i]);
+    for (size_t i = 0; i < peers; i++) {
+        enet_peer_reset(&host->peers[i]); // which gives it the host's MTU
+        TAILQ_INIT(&udp->peers[i].pending);
+        start_peer(udp, &host->peers[i]);
+    }
     return &udp->base;
 }
 
 myr_transport *myr_enet_listen(myr_address address, uint16_t port) {
     return open_host(&(ENetAddress){myr_address_ipv4(address), port}, MYR_MAX_CONNECTIONS, PEERS_PER_ADDRESS);
+}
+
+myr_transport *myr_enet_listen_beside(myr_address address, uint16_t port) {
+    myr_transport *transport = open_host(NULL, MYR_MAX_CONNECTIONS, PEERS_PER_ADDRESS);
+    if (!transport) return NULL;
+    transport->port = port;
+    if (setsockopt(transport->socket, SOL_SOCKET, SO_REUSEPORT, &(int){1}, sizeof(int)) == 0 &&
+        enet_socket_bind(transport->socket, &(ENetAddress){myr_address_ipv4(address), port}) == 0)
+        return transport;
+    destroy(transport);
+    return NULL;
 }
 
 myr_transport *myr_enet_open_client(const myr_address *from) {
