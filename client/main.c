@@ -21,7 +21,7 @@ typedef struct {
     myr_app_options app;
     myr_join_options join_options;
     const char *target; // a server's address or a match file
-    const char *password, *password_file, *admin_password, *token;
+    const char *password, *password_file, *admin_password, *admin_password_file, *token;
     const char *battle, *units, *map, *defs, *bot_level;
     bool skirmish, bench, json;
 } command_line;
@@ -50,6 +50,7 @@ static void read_flags(command_line *line, int argc, char **argv) {
         {"password-file", "FILE", "reads it from a file", .text = &line->password_file},
         {"admin-password", "P", "to run the server; also MYRIAD_ADMIN_PASSWORD",
          .text = &line->admin_password},
+        {"admin-password-file", "FILE", "reads it from a file", .text = &line->admin_password_file},
         {"seat", "K", "take this seat, counting from 0", .u32 = &line->join_options.seat,
          .max = MYR_MAX_PLAYERS - 1, .given = &line->join_options.wants_seat},
         {"spectate", NULL, "only watch", .on = &line->join_options.spectate},
@@ -118,8 +119,8 @@ static bool check_flags(command_line *line, myr_error *error) {
     return copy_text(join_options->address, sizeof join_options->address, address, "HOST", error) &&
            myr_read_secret(line->password, line->password_file, "MYRIAD_PASSWORD", join_options->password,
                            sizeof join_options->password, error) &&
-           myr_read_secret(line->admin_password, NULL, "MYRIAD_ADMIN_PASSWORD", join_options->admin_password,
-                           sizeof join_options->admin_password, error) &&
+           myr_read_secret(line->admin_password, line->admin_password_file, "MYRIAD_ADMIN_PASSWORD",
+                           join_options->admin_password, sizeof join_options->admin_password, error) &&
            copy_text(join_options->token, sizeof join_options->token, line->token, "--token", error);
 }
 

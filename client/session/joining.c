@@ -14,12 +14,8 @@ static myr_path pin_path(const myr_session *session) {
     return myr_user_path(MYR_USER_STATE, myr_path_format("servers/%s", session->address_text).text);
 }
 
-// The key that this server is expected to have, if any.
-static bool find_expected_key(const myr_session *session, uint8_t key[MYR_KEY_BYTES]) {
-    if (session->has_joined) {
-        memcpy(key, session->server_key, MYR_KEY_BYTES);
-        return true;
-    }
+// False on a first use.
+static bool read_pin(const myr_session *session, uint8_t key[MYR_KEY_BYTES]) {
     myr_path path = pin_path(session);
     if (session->config.no_files || session->config.trust_new_key || !myr_file_exists(path.text))
         return false;
@@ -32,19 +28,30 @@ static bool find_expected_key(const myr_session *session, uint8_t key[MYR_KEY_BY
     return true;
 }
 
+static bool keys_match(const uint8_t a[MYR_KEY_BYTES], const uint8_t b[MYR_KEY_BYTES]) {
+    return memcmp(a, b, MYR_KEY_BYTES) == 0;
+}
+
+// A token is no secret to the server that it was last used on.
+static bool would_reveal_secret(const myr_session *session, const uint8_t key[MYR_KEY_BYTES]) {
+    const myr_join *join = &session->join;
+    bool knows_token = session->has_joined && keys_match(key, session->server_key);
+    return join->password[0] || join->admin_password[0] || (join->token_use != MYR_NO_TOKEN && !knows_token);
+}
+
 // A changed key is always worth a warning, and a reason to stop if an impostor would learn a secret.
 static bool check_key(myr_session *session, const uint8_t key[MYR_KEY_BYTES]) {
-    uint8_t expected[MYR_KEY_BYTES];
-    bool is_known = find_expected_key(session, expected);
-    session->must_pin_key = !is_known && !session->config.no_files;
-    if (!is_known || memcmp(expected, key, MYR_KEY_BYTES) == 0) return true;
+    if (!session->has_joined && !read_pin(session, session->trusted_key)) {
+        memcpy(session->trusted_key, key, MYR_KEY_BYTES);
+        session->must_pin_key = !session->config.no_files;
+    }
+    if (keys_match(key, session->trusted_key)) return true;
 
     myr_error warning;
     myr_error_set(&warning,
                   "the key of %s has changed: the server was set up anew, or someone is posing as it",
                   session->address_text);
-    const myr_join *join = &session->join;
-    if (join->password[0] || join->admin_password[0] || join->token_use != MYR_NO_TOKEN) {
+    if (would_reveal_secret(session, key)) {
         myr_session_end(session, MYR_ENDED_KEY_CHANGED,
                         "%s. No secret was sent; to trust the new key, delete %s", warning.text,
                         pin_path(session).text);
@@ -53,6 +60,17 @@ static bool check_key(myr_session *session, const uint8_t key[MYR_KEY_BYTES]) {
     MYR_WARNING("%s; to trust the new key, delete %s", warning.text, pin_path(session).text);
     myr_session_add_event(session, MYR_EVENT_NOTICE, warning.text);
     return true;
+}
+
+bool myr_session_approve_login(myr_session *session, const myr_request *login) {
+    if (keys_match(session->server_key, session->trusted_key)) {
+        session->login = *login;
+        return true;
+    }
+    myr_session_add_event(session, MYR_EVENT_DENIED,
+                          "the password was not sent, because the server's key has changed; to trust the new "
+                          "key, join with --trust-new-key");
+    return false;
 }
 
 static void load_token(myr_session *session) {
@@ -79,6 +97,8 @@ void myr_session_join(myr_session *session, const myr_server_hello *hello) {
         return;
     }
     if (!check_key(session, hello->static_key)) return;
+    // A seat file belongs to one key.
+    if (!keys_match(session->server_key, hello->static_key)) myr_seat_file_close(&session->seat_file);
     memcpy(session->server_key, hello->static_key, MYR_KEY_BYTES);
     load_token(session);
     myr_session_send(session, &(myr_client_message){.kind = MYR_CLIENT_JOIN, .join = session->join});
@@ -90,9 +110,20 @@ static void finish_joining(myr_session *session) {
     myr_error error;
     if (session->must_pin_key && !myr_key_file_write(pin_path(session).text, session->server_key, &error))
         MYR_WARNING("the server's key cannot be pinned: %s", error.text);
+    session->must_pin_key = false;
     session->stage = MYR_STAGE_JOINED;
     session->has_joined = true;
     myr_session_add_event(session, MYR_EVENT_JOINED, "");
+    if (session->is_admin && session->login.text[0] && myr_session_approve_login(session, &session->login))
+        myr_session_send(session,
+                         &(myr_client_message){.kind = MYR_CLIENT_REQUEST, .request = session->login});
+}
+
+void myr_session_remember_role(myr_session *session) {
+    const myr_lobby_member *self = myr_lobby_state_find(&session->lobby, session->status.member_id);
+    if (!self) return;
+    session->is_admin = self->is_admin;
+    if (self->seat != MYR_SPECTATOR) memcpy(session->join.name, self->name, sizeof session->join.name);
 }
 
 void myr_session_take_seat(myr_session *session, const myr_seat_grant *grant) {

@@ -6,6 +6,8 @@
 
 #include "shared/base/clock.h"
 
+#include <netinet/in.h>
+
 enum {
     CONNECT_MS = 4500,
     RECONNECT_DELAY_MS = 500,
@@ -19,7 +21,17 @@ static uint64_t in_ms(uint64_t ms) {
     return myr_now_ns() + ms * MYR_NS_PER_MS;
 }
 
-static void connect_to_server(myr_session *session) {
+// A name server may be out of reach for the same reason as the server, so the last address is tried then.
+void myr_session_connect(myr_session *session, const myr_address *address) {
+    if (!address && !session->has_joined) {
+        myr_session_end(session, MYR_ENDED_UNREACHABLE, "no IPv4 address is known for %s: check its spelling",
+                        session->host_name);
+        return;
+    }
+    // A server that listens on all addresses prints 0.0.0.0, but can answer only from a real one.
+    if (address)
+        session->address =
+            myr_address_is_any(*address) ? myr_address_from_ipv4(htonl(INADDR_LOOPBACK)) : *address;
     myr_transport *transport = session->transport;
     session->link.peer =
         transport->ops->connect(transport, session->address, session->port, MYR_PROTOCOL_MARK);
@@ -27,11 +39,22 @@ static void connect_to_server(myr_session *session) {
     session->deadline_ns = in_ms(CONNECT_MS);
 }
 
+static void begin_reconnecting(myr_session *session) {
+    session->give_up_ns = in_ms(session->config.reconnect_seconds * 1000ULL);
+    myr_session_add_event(session, MYR_EVENT_NOTICE,
+                          "the connection was lost, and the last orders may be too; reconnecting");
+}
+
 static void lose_connection(myr_session *session) {
-    if (session->has_joined && session->config.reconnect) {
+    if (session->stage == MYR_STAGE_JOINED && session->config.reconnect_seconds) begin_reconnecting(session);
+    if (session->give_up_ns > myr_now_ns()) {
         myr_session_close_connection(session);
         session->stage = MYR_STAGE_IDLE;
         session->deadline_ns = in_ms(RECONNECT_DELAY_MS);
+    } else if (session->give_up_ns) {
+        myr_session_end(session, MYR_ENDED_LOST,
+                        "the connection to %s was lost, and did not come back in %u s", session->address_text,
+                        session->config.reconnect_seconds);
     } else if (session->stage == MYR_STAGE_CONNECTING) {
         myr_session_end(
             session, MYR_ENDED_UNREACHABLE,
@@ -45,7 +68,10 @@ static void lose_connection(myr_session *session) {
 
 static void take_disconnect(myr_session *session, uint32_t word) {
     myr_error why = myr_disconnect_explain(word);
-    switch (myr_disconnect_reason_of(word)) {
+    myr_disconnect_reason reason = myr_disconnect_reason_of(word);
+    // A link that is still bad is no refusal.
+    if (reason == MYR_DISCONNECT_SLOW_HANDSHAKE && session->has_joined) reason = MYR_DISCONNECT_SILENCE;
+    switch (reason) {
     case MYR_DISCONNECT_SILENCE: lose_connection(session); break;
     case MYR_DISCONNECT_STOPPING: myr_session_end(session, MYR_ENDED_BY_SERVER, "%s", why.text); break;
     case MYR_DISCONNECT_PASSWORD:
@@ -115,14 +141,12 @@ static void count_traffic(myr_session *session, uint64_t now) {
 
 static void watch_deadlines(myr_session *session, uint64_t now) {
     if (session->stage == MYR_STAGE_JOINED) {
-        if (session->config.reconnect &&
+        if (session->config.reconnect_seconds &&
             now - session->last_received_ns > (uint64_t)SUSPICIOUS_SILENCE_MS * MYR_NS_PER_MS)
             lose_connection(session);
-    } else if (session->stage != MYR_STAGE_ENDED && now >= session->deadline_ns) {
-        if (session->stage == MYR_STAGE_IDLE)
-            connect_to_server(session);
-        else
-            lose_connection(session);
+    } else if (session->stage != MYR_STAGE_IDLE && session->stage != MYR_STAGE_ENDED &&
+               now >= session->deadline_ns) {
+        lose_connection(session);
     }
 }
 

@@ -17,7 +17,9 @@ static void take_lobby(myr_session *session, const myr_lobby_state *lobby) {
     session->lobby = *lobby;
     if (lobby->phase < MYR_PHASE_WAITING) leave_match(session);
     myr_session_update_speed(session);
-    if (session->stage == MYR_STAGE_JOINED) myr_session_add_event(session, MYR_EVENT_LOBBY, "");
+    if (session->stage != MYR_STAGE_JOINED) return;
+    myr_session_remember_role(session);
+    myr_session_add_event(session, MYR_EVENT_LOBBY, "");
 }
 
 static void take_seat(myr_session *session, const myr_seat_grant *grant) {

@@ -1,6 +1,7 @@
 #include "client/session/session.h"
 
 #include "client/session/connection.h"
+#include "client/session/joining.h"
 #include "client/session/pump.h"
 #include "shared/transports/enet.h"
 
@@ -107,26 +108,19 @@ myr_session *myr_session_open(const myr_session_config *config, myr_error *error
     return session;
 }
 
-// Outside the lock, since a name server can be slow. Only the thread that pumps touches the address.
-static void resolve(myr_session *session) {
-    session->resolved = true;
-    if (myr_address_resolve(session->host_name, &session->address)) return;
-    pthread_mutex_lock(&session->lock);
-    myr_session_end(session, MYR_ENDED_UNREACHABLE, "no IPv4 address is known for %s: check its spelling",
-                    session->host_name);
-    pthread_mutex_unlock(&session->lock);
-}
-
 static void wait_for_datagram(const myr_session *session, uint32_t wait_ms) {
     if (wait_ms) poll(&(struct pollfd){.fd = session->transport->socket, .events = POLLIN}, 1, (int)wait_ms);
 }
 
+// The name is looked up for every attempt, since a server may come back at another address, and outside the
+// lock, since a name server can be slow. Only the thread that pumps changes the stage.
 void myr_session_pump(myr_session *session, uint32_t wait_ms) {
-    if (session->resolved)
-        wait_for_datagram(session, wait_ms);
-    else
-        resolve(session);
+    bool must_connect = session->stage == MYR_STAGE_IDLE && myr_now_ns() >= session->deadline_ns;
+    myr_address address;
+    bool is_resolved = must_connect && myr_address_resolve(session->host_name, &address);
+    if (!must_connect) wait_for_datagram(session, wait_ms);
     pthread_mutex_lock(&session->lock);
+    if (must_connect) myr_session_connect(session, is_resolved ? &address : NULL);
     myr_session_service(session);
     pthread_mutex_unlock(&session->lock);
 }
@@ -155,6 +149,7 @@ static void destroy(myr_session *session) {
     session->transport->ops->destroy(session->transport);
     pthread_mutex_destroy(&session->lock);
     sodium_memzero(&session->join, sizeof session->join);
+    sodium_memzero(&session->login, sizeof session->login);
     free(session);
 }
 
@@ -230,7 +225,13 @@ static bool send_now(myr_session *session, const myr_client_message *message) {
 }
 
 bool myr_session_request(myr_session *session, const myr_request *request) {
-    return send_now(session, &(myr_client_message){.kind = MYR_CLIENT_REQUEST, .request = *request});
+    pthread_mutex_lock(&session->lock);
+    bool is_denied = request->type == MYR_REQUEST_LOGIN && session->stage == MYR_STAGE_JOINED &&
+                     !myr_session_approve_login(session, request);
+    bool is_taken = is_denied ||
+                    send_now(session, &(myr_client_message){.kind = MYR_CLIENT_REQUEST, .request = *request});
+    pthread_mutex_unlock(&session->lock);
+    return is_taken;
 }
 
 bool myr_session_order_bytes(myr_session *session, const uint8_t *bytes, size_t size) {

@@ -10,6 +10,7 @@
 #include "shared/orders/order.h"
 
 #define MYR_TOKEN_TEXT_BYTES 33 // hexadecimal, with the closing zero
+#define MYR_DEFAULT_RECONNECT_SECONDS 60
 
 typedef struct myr_session myr_session;
 
@@ -24,9 +25,10 @@ typedef struct {
 
     bool own_thread;    // in place of calls to myr_session_pump
     bool remember_seat; // keeps the token in a private file, and uses it when joining this server again
-    bool reconnect;     // after a lost connection, keeps trying until the session is closed
     bool no_files;      // neither pins the server's key nor keeps maps
     bool trust_new_key; // pins the server's key even if another was pinned
+
+    uint32_t reconnect_seconds; // that it keeps trying after a lost connection; 0 ends the session at once
 } myr_session_config;
 
 typedef enum {
@@ -123,6 +125,7 @@ myr_replica *myr_session_lock_replica(myr_session *session, const myr_session_ma
 void myr_session_unlock_replica(myr_session *session);
 
 // Both copy, and arrive once and in order. False if not connected, or if too much is already queued.
+// A login to a server whose key is not the pinned one is not sent, and gets MYR_EVENT_DENIED.
 bool myr_session_request(myr_session *session, const myr_request *request);
 bool myr_session_order(myr_session *session, const myr_order *order); // the server fills in `player`
 // Sends any bytes as an order, to try a server with invalid ones.

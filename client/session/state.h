@@ -13,7 +13,7 @@
 enum { MYR_SESSION_EVENTS = 256, MYR_HOST_NAME_BYTES = 256, MYR_RATE_SAMPLES = 10 };
 
 typedef enum {
-    MYR_STAGE_IDLE, // until `deadline_ns`, then it connects
+    MYR_STAGE_IDLE, // until `deadline_ns`, then it looks the name up and connects
     MYR_STAGE_CONNECTING,
     MYR_STAGE_KEY_EXCHANGE,
     MYR_STAGE_JOINING,
@@ -41,13 +41,17 @@ struct myr_session {
     myr_transport *transport;
     myr_address address;
     uint16_t port;
-    bool resolved, has_joined;
+    bool has_joined;
     myr_session_stage stage;
     uint64_t deadline_ns, last_received_ns;
+    uint64_t give_up_ns; // on reconnecting
     myr_link link;
     myr_key_pair ephemeral_key;
-    uint8_t server_key[MYR_KEY_BYTES];
+    uint8_t server_key[MYR_KEY_BYTES];  // that it showed on this connection
+    uint8_t trusted_key[MYR_KEY_BYTES]; // the pinned one, or else the first that it showed
     bool must_pin_key;
+    myr_request login; // the last one, for repeating after a reconnection
+    bool is_admin;
     myr_seat_file seat_file;
     uint64_t received_before[MYR_RATE_SAMPLES], rate_samples, rate_sampled_ns;
 

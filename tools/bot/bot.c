@@ -9,6 +9,7 @@
 #include "tools/bot/stdio_session.h"
 
 enum { ROUND_MS = 10 };
+#define MATCH_LOST "the connection was lost, and the match was gone when it came back"
 
 typedef struct {
     const myr_bot_config *config;
@@ -17,7 +18,7 @@ typedef struct {
     myr_autoplay autoplay;
     myr_stdio_session *stdio_session; // NULL unless a program plays
     uint32_t matches_over;
-    bool leaving;
+    bool leaving, match_is_lost;
 } bot;
 
 static void get_ready(myr_session *session) {
@@ -60,7 +61,24 @@ static void react_alone(bot *self, const myr_session_event *event) {
     }
 }
 
+// A match may end, or its server start afresh, while the connection is down. No result will come then.
+static void check_match_after_joining(bot *self) {
+    myr_lobby_state lobby;
+    myr_session_get_lobby(self->session, &lobby);
+    myr_result result;
+    if (!self->observer.match || self->observer.over || lobby.phase >= MYR_PHASE_WAITING ||
+        myr_session_get_result(self->session, &result))
+        return;
+    self->leaving = self->match_is_lost = self->stdio_session || self->config->matches;
+    myr_observer_finish(&self->observer);
+    if (self->stdio_session)
+        myr_stdio_session_print_event(self->stdio_session,
+                                      &(myr_session_event){.kind = MYR_EVENT_ENDED, .text = MATCH_LOST});
+}
+
 static void react(bot *self, const myr_session_event *event) {
+    if (event->kind == MYR_EVENT_JOINED) check_match_after_joining(self);
+    if (self->match_is_lost) return;
     if (event->kind == MYR_EVENT_MATCH) {
         myr_autoplay_free(&self->autoplay); // it borrows the last match's map
         myr_observer_begin(&self->observer);
@@ -94,6 +112,7 @@ static void play(bot *self) {
 }
 
 static bool ended_well(const bot *self, myr_error *error) {
+    if (self->match_is_lost) return MYR_FAIL(error, MATCH_LOST);
     myr_session_status status = myr_session_get_status(self->session);
     bool played_all = self->config->matches && self->matches_over == self->config->matches;
     if (played_all || status.ending == MYR_NOT_ENDED || status.ending == MYR_ENDED_BY_SERVER) return true;

@@ -31,16 +31,22 @@ static bool check_usage(const myr_bot_config *config, myr_error *error) {
 }
 
 int main(int argc, char **argv) {
-    myr_bot_config config = {.session.name = "Bot", .seed = 1, .interrupted = &interrupted};
+    myr_bot_config config = {.session = {.name = "Bot", .reconnect_seconds = MYR_DEFAULT_RECONNECT_SECONDS},
+                             .seed = 1,
+                             .interrupted = &interrupted};
     myr_session_config *session = &config.session;
-    const char *view = NULL, *password_path = NULL;
+    const char *view = NULL, *password_path = NULL, *admin_password_path = NULL;
     uint32_t level = MYR_NORMAL_BOT - MYR_EASY_BOT;
     bool matches_given = false;
     const myr_cli_flag table[] = {
         {"name", "NAME", "the name that others see (default Bot)", .text = &session->name},
         {"password", "P", "the server's password (default $MYRIAD_PASSWORD)", .text = &session->password},
         {"password-file", "FILE", "read the password from a file's first line", .path = &password_path},
-        {"admin-password", "P", "the server's admin password", .text = &session->admin_password},
+        {"admin-password", "P", "the server's admin password (default $MYRIAD_ADMIN_PASSWORD)",
+         .text = &session->admin_password},
+        {"admin-password-file", "FILE", "read it from a file's first line", .path = &admin_password_path},
+        {"reconnect-for", "SECONDS", "how long to try after a lost connection (default 60; 0: not at all)",
+         .u32 = &session->reconnect_seconds},
         {"seat", "K", "take this seat (default: the first free one)", .u32 = &session->seat,
          .max = MYR_MAX_PLAYERS - 1, .given = &session->wants_seat},
         {"spectate", NULL, "only watch", .on = &session->spectate},
@@ -67,12 +73,15 @@ int main(int argc, char **argv) {
     if (!matches_given) config.matches = config.stdio ? 0 : 1;
 
     myr_error error;
-    char password[MYR_MAX_PASSWORD_BYTES];
+    char password[MYR_MAX_PASSWORD_BYTES], admin_password[MYR_MAX_PASSWORD_BYTES];
     if (!check_usage(&config, &error) || (view && !myr_view_parse(view, &config.view, &error)) ||
         !myr_read_secret(session->password, password_path, "MYRIAD_PASSWORD", password, sizeof password,
-                         &error))
+                         &error) ||
+        !myr_read_secret(session->admin_password, admin_password_path, "MYRIAD_ADMIN_PASSWORD",
+                         admin_password, sizeof admin_password, &error))
         return myr_give_up(MYR_EXIT_BAD_INPUT, &error);
     session->password = password;
+    session->admin_password = admin_password;
 
     handle_signals();
     int status = myr_bot_run(&config, &error);

@@ -28,7 +28,9 @@ myr_dump_entry myr_picture_entry(const myr_picture *picture, uint32_t row) {
 
 static void take_picture(myr_observer *observer) {
     myr_replica *replica = myr_session_lock_replica(observer->session, observer->match);
-    if (replica) myr_replica_picture(replica, observer->tick, &observer->picture);
+    // After a reconnection, the last picture stands until the new replica has one.
+    if (replica && myr_replica_has_started(replica))
+        myr_replica_picture(replica, observer->tick, &observer->picture);
     myr_session_unlock_replica(observer->session);
 }
 

@@ -6,6 +6,9 @@
 #include "client/scenes/scenes.h"
 #include "shared/base/text.h"
 
+// Long enough for a host to restart their machine. The player can leave at any time.
+enum { ATTENDED_RECONNECT_SECONDS = 600 };
+
 static const char *unless_empty(const char *text) {
     return *text ? text : NULL;
 }
@@ -35,7 +38,8 @@ static void open_session(myr_app *app) {
         .seat = join_options->seat,
         .own_thread = true,
         .remember_seat = !own_server && !join_options->spectate,
-        .reconnect = !app->options.unattended,
+        .reconnect_seconds =
+            app->options.unattended ? MYR_DEFAULT_RECONNECT_SECONDS : ATTENDED_RECONNECT_SECONDS,
         .no_files = own_server,
         .trust_new_key = join_options->trust_new_key,
     };

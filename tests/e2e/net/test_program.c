@@ -119,7 +119,7 @@ static bool is_recorded(const char *name) {
 Test(program, after_a_kill_the_resumed_server_waits_for_its_players_who_return_by_themselves) {
     myr_log_configure(MYR_LOG_OFF, MYR_LOG_TEXT);
     myr_process server = MYR_START_SERVER(rig_address, SMALL_MATCH, "--wait-for", "2", "--record", "match");
-    myr_session *window = rig_join((myr_session_config){.name = "Ada", .reconnect = true});
+    myr_session *window = rig_join((myr_session_config){.name = "Ada", .reconnect_seconds = 100});
     myr_session *away = rig_join((myr_session_config){.name = "Bob"});
     myr_session_status was = STATUS(away);
     rig_await(window, MYR_EVENT_MATCH, "");

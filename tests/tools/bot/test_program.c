@@ -168,3 +168,40 @@ Test(program, bad_usage_names_the_flag) {
     expect_bad_usage(MYR_RUN("myriad-bot", "127.0.0.1:0", "--view", "1,2,3"), "--view");
     expect_bad_usage(MYR_RUN("myriad-bot", "127.0.0.1:0", "--dump", "no/folder"), "no/folder");
 }
+
+Test(program, the_admin_password_comes_from_a_file_or_the_environment) {
+    server = MYR_START_SERVER(address, "--admin-password", "root", "--threads", "1");
+    myr_scratch_write("secret", "root\r\n");
+    setenv("MYRIAD_ADMIN_PASSWORD", "wrong", 1);
+    myr_ran refused = MYR_RUN("myriad-bot", address, "--stdio");
+    cr_assert(refused.status == 1 && strstr(refused.err, "wrong admin password"), "%s", refused.err);
+    myr_ran_free(&refused);
+    bot = MYR_START("myriad-bot", address, "--stdio", "--admin-password-file", "secret");
+    const json_t *members = request_type("{\"do\":\"lobby\"}", "members");
+    cr_assert(json_is_true(json_object_get(json_array_get(members, 0), "admin")));
+    leave_and_stop();
+}
+
+static void restart_server_with(const char *flag, const char *value) {
+    myr_process_stop(&server, SIGKILL);
+    server = MYR_START("myriad-server", "--bind", "127.0.0.1", "--port", strchr(address, ':') + 1,
+                       "--threads", "1", flag, value);
+}
+
+Test(program, it_returns_to_a_resumed_match_and_leaves_when_the_match_is_gone) {
+    server = MYR_START_SERVER(address, "--scenario", "idle", "--units", "10", "--wait-for", "1", "--record",
+                              "match", "--threads", "1");
+    bot = MYR_START("myriad-bot", address, "--stdio", "--seat", "1");
+    json_int_t before = json_integer_value(request_type("{\"do\":\"wait\",\"ticks\":5}", "tick"));
+    restart_server_with("--resume", "match");
+    await_event("joined");
+    cr_assert_eq(number_in(reply, "seat"), 1);
+    cr_assert_geq(json_integer_value(request_type("{\"do\":\"wait\",\"ticks\":5}", "tick")), before + 5);
+
+    restart_server_with("--scenario", "idle");
+    await_event("ended");
+    myr_ran ran = myr_process_finish(&bot);
+    cr_assert(ran.status == 1 && strstr(ran.err, "the match was gone"), "%s", ran.err);
+    myr_ran_free(&ran);
+    myr_process_stop(&server, SIGTERM);
+}
