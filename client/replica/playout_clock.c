@@ -78,6 +78,7 @@ void myr_playout_clock_note_arrival(myr_playout_clock *playout_clock, uint32_t t
     if (!playout_clock->started) {
         *playout_clock = (myr_playout_clock){.started = true,
                                              .newest_tick = tick,
+                                             .newest_at = now,
                                              .tick = tick,
                                              .now = now,
                                              .speed = playout_clock->speed,
@@ -93,6 +94,7 @@ void myr_playout_clock_note_arrival(myr_playout_clock *playout_clock, uint32_t t
         playout_clock->snapshot_count++;
         *snapshot_before(playout_clock, 0) = (myr_snapshot_timing){now, now, tick, needed_from};
         playout_clock->newest_tick = tick;
+        playout_clock->newest_at = now;
     } else if (span) {
         note_late_arrival(playout_clock, tick, now);
     }
@@ -113,6 +115,8 @@ double myr_playout_clock_advance(myr_playout_clock *playout_clock, double now) {
     double gained = behind > JUMP_SECONDS ? behind : behind * -expm1(-seconds / STEERING_SECONDS);
     if (behind <= JUMP_SECONDS) gained = MYR_CLAMP(gained, -0.6 * seconds, seconds);
     playout_clock->tick = fmin(coasted + gained * rate, playout_clock->newest_tick);
+    // The rate may be far too low, if the ticks came in a rush too short to measure and then stopped.
+    if (now - playout_clock->newest_at > JUMP_SECONDS) playout_clock->tick = playout_clock->newest_tick;
     playout_clock->now = now;
     return playout_clock->tick;
 }

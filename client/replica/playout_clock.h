@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     bool started;
     uint32_t newest_tick;
+    double newest_at; // when that tick first arrived
     double tick, now;
     double speed; // the latest hint that was not a pause
     myr_snapshot_timing snapshots[MYR_TIMED_SNAPSHOTS];
