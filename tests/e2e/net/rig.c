@@ -31,7 +31,7 @@ static void *run_server(void *unused) {
 void rig_serve(myr_server_config config) {
     myr_scratch();
     myr_log_configure(MYR_LOG_ERROR, MYR_LOG_TEXT);
-    config.bind = "127.0.0.1";
+    if (!config.bind) config.bind = "127.0.0.1";
     config.threads = 1;
     if (!config.match.hooks.after_tick) config.match.hooks.after_tick = count_tick;
     myr_error error;
@@ -59,6 +59,10 @@ static myr_session **find_session(const myr_session *session) {
     myr_session **place = sessions;
     while (*place != session) place++;
     return place;
+}
+
+uint16_t rig_port(void) {
+    return (uint16_t)atoi(strchr(rig_address, ':') + 1);
 }
 
 myr_session *rig_open(myr_session_config config) {
@@ -126,6 +130,11 @@ myr_end_reason rig_expect_refusal(myr_session_config config, const char *reason)
               "expected \"%s\", got \"%s\"", reason, status.reason.text);
     rig_leave(session);
     return status.ending;
+}
+
+void rig_catch_up(myr_session *session) {
+    ASK(session, .type = MYR_REQUEST_TEAM_CHAT, .text = "caught up");
+    rig_await(session, MYR_EVENT_CHAT, "caught up");
 }
 
 const myr_lobby_state *rig_lobby(myr_session *session) {

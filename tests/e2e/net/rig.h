@@ -13,6 +13,7 @@ extern char rig_address[32];      // where sessions join
 extern atomic_uint rig_ticks_run; // by the server's matches, in all
 
 void rig_serve(myr_server_config config);
+uint16_t rig_port(void);
 // Waits for the server to stop by itself.
 void rig_await_exit(void);
 void rig_stop_server(void);
@@ -28,6 +29,8 @@ void rig_crash(myr_session *session);
 
 // Skips events until one of this kind has `text` among its words.
 myr_session_event rig_await(myr_session *session, myr_session_event_kind kind, const char *text);
+// Waits until the server has dealt with all that the session has sent.
+void rig_catch_up(myr_session *session);
 // Good until the next call.
 const myr_lobby_state *rig_lobby(myr_session *session);
 const myr_lobby_member *rig_self(myr_session *session);

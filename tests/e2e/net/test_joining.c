@@ -6,10 +6,6 @@
 
 TestSuite(joining, .fini = rig_clean_up);
 
-static uint32_t served_port(void) {
-    return (uint32_t)atoi(strchr(rig_address, ':') + 1);
-}
-
 Test(joining, a_bad_address_token_or_password_is_refused_before_any_call) {
     char too_long[MYR_MAX_PASSWORD_BYTES + 1] = {0};
     memset(too_long, 'p', MYR_MAX_PASSWORD_BYTES);
@@ -54,8 +50,8 @@ Test(joining, sixteen_players_and_all_spectators_fit_and_a_token_still_gets_in) 
 
 Test(joining, a_token_takes_its_seat_back_from_a_live_connection_and_after_leaving) {
     rig_serve((myr_server_config){IDLE_MATCH, .lobby.skip_lobby = true});
-    myr_session *old =
-        rig_join((myr_session_config){.name = "Ada", .wants_seat = true, .seat = 1, .reconnect = true});
+    myr_session *old = rig_join(
+        (myr_session_config){.name = "Ada", .wants_seat = true, .seat = 1, .reconnect_seconds = 100});
     myr_session_status was = STATUS(old);
     myr_session *back = rig_join((myr_session_config){.token = was.token});
     rig_await(old, MYR_EVENT_ENDED, "took the seat");
@@ -103,10 +99,10 @@ Test(joining, the_sample_seat_file_opens) {
 }
 
 Test(joining, a_changed_key_warns_and_keeps_secrets_back_until_it_is_trusted) {
-    myr_server_config config = {IDLE_MATCH, .key_path = "server.key"};
+    myr_server_config config = {IDLE_MATCH, .key_path = "server.key", .lobby.admin_password = "root"};
     myr_session_config with_secret = {.password = "sesame"};
     rig_serve(config);
-    config.port = served_port();
+    config.port = rig_port();
     rig_leave(rig_join(with_secret));
     rig_stop_server();
     rig_serve(config);
@@ -119,6 +115,10 @@ Test(joining, a_changed_key_warns_and_keeps_secrets_back_until_it_is_trusted) {
     myr_session *warned = rig_open((myr_session_config){0});
     rig_await(warned, MYR_EVENT_NOTICE, "has changed");
     rig_await(warned, MYR_EVENT_JOINED, "");
+    ASK(warned, .type = MYR_REQUEST_LOGIN, .text = "root");
+    rig_await(warned, MYR_EVENT_DENIED, "the password was not sent");
+    rig_catch_up(warned);
+    cr_assert_not(rig_self(warned)->is_admin);
     rig_expect_refusal(with_secret, "has changed");
     rig_join((myr_session_config){.password = "sesame", .trust_new_key = true});
     rig_join(with_secret);

@@ -14,12 +14,6 @@ static bool is_playing(myr_session *session) {
     return STATUS(session).state == MYR_SESSION_PLAYING && rig_lobby(session)->phase == MYR_PHASE_PLAYING;
 }
 
-// Once its own line has come back, the server has dealt with all that it sent before.
-static void catch_up(myr_session *session) {
-    ASK(session, .type = MYR_REQUEST_TEAM_CHAT, .text = "caught up");
-    rig_await(session, MYR_EVENT_CHAT, "caught up");
-}
-
 Test(lobby, two_players_go_from_ready_to_the_result_and_back) {
     rig_serve((myr_server_config){IDLE_MATCH});
     myr_session *ada = join_as("Ada");
@@ -143,7 +137,7 @@ Test(lobby, team_chat_stays_in_the_team_and_a_flood_is_refused) {
     myr_session *ally = join_as("Bob");
     myr_session *enemy = join_as("Cy");
     ASK(ally, .type = MYR_REQUEST_TEAM, .seat = 1, .number = 0);
-    catch_up(ally);
+    rig_catch_up(ally);
     ASK(ada, .type = MYR_REQUEST_TEAM_CHAT, .text = "go left");
     ASK(ada, .type = MYR_REQUEST_CHAT, .text = "good\nluck");
     myr_session_event line = rig_await(ally, MYR_EVENT_CHAT, "go left");
@@ -159,7 +153,7 @@ Test(lobby, a_pause_needs_agreement_and_stops_the_ticks) {
     rig_serve((myr_server_config){IDLE_MATCH, .lobby.skip_lobby = true, .lobby.wait_for = 2});
     myr_session *ada = join_as("Ada");
     rig_await(ada, MYR_EVENT_MATCH, "");
-    catch_up(ada);
+    rig_catch_up(ada);
     cr_assert_eq(rig_ticks_run, 0);
     myr_session *bob = join_as("Bob");
     MYR_EVENTUALLY(rig_ticks_run > 0);
@@ -208,7 +202,7 @@ Test(lobby, a_bot_takes_over_a_left_army_until_its_player_returns_or_the_seat_is
     rig_leave(bob);
     rig_await(host, MYR_EVENT_NOTICE, "Bob left");
     ASK(host, .type = MYR_REQUEST_FREE_SEAT, .seat = 1);
-    catch_up(host);
+    rig_catch_up(host);
     rig_expect_refusal((myr_session_config){.token = was.token}, "token fits no seat");
     ASK(watcher, .type = MYR_REQUEST_SEAT, .seat = MYR_ANY_SEAT);
     rig_await(watcher, MYR_EVENT_MATCH, "");

@@ -177,7 +177,7 @@ static void change_something(stream_rig *rig, myr_rng *rng) {
     client->view = myr_roaming_view(myr_rng_below(rng, 1000), 0, (myr_point){size.x / 2, size.y / 2}, size);
     client->view.whole = myr_rng_below(rng, 5) == 0;
     client->faults = (myr_link_faults){myr_rng_below(rng, 7) / 10.0, myr_rng_below(rng, 3) / 10.0,
-                                       myr_rng_below(rng, 4) / 10.0};
+                                       myr_rng_below(rng, 4) / 10.0, 0};
     client->stalled = myr_rng_below(rng, 6) == 0;
     myr_order order = myr_wild_order(rng, size, NULL, 0);
     order.player = (uint8_t)MYR_MAX(client->player, 0);

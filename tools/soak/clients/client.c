@@ -18,7 +18,8 @@ static void open_session(myr_soak_clients *clients, myr_soak_client *client, dou
                                  .name = name,
                                  .token = *client->token ? client->token : NULL,
                                  .spectate = client->index >= clients->config.free_seats,
-                                 .no_files = true};
+                                 .no_files = true,
+                                 .reconnect_seconds = MYR_DEFAULT_RECONNECT_SECONDS};
     client->session = myr_session_open(&config, &client->trouble);
     client->opened_at = now;
     client->first_tick_at = INFINITY;

@@ -13,6 +13,7 @@
 #include <uv.h>
 
 enum { DATAGRAM_BYTES = 1500, MOST_DELAYED = 65536, LONGEST_WAIT_MS = 20, SOCKET_BUFFER_BYTES = 1 << 20 };
+enum { IP_AND_UDP_HEADER_BYTES = 28, NEARLY_FULL_BYTES = 1000 };
 
 typedef struct {
     int socket;
@@ -31,6 +32,9 @@ typedef struct {
     uint16_t port;
     struct sockaddr_in client;
     myr_link_faults faults; // under the lock
+    uint32_t burst_left[2]; // toward the server and from it; under the lock
+    atomic_bool must_change_port;
+    _Atomic uint32_t largest_datagram;
     _Atomic uint64_t bytes;
 } relay_link;
 
@@ -72,11 +76,15 @@ static double chance(myr_relay *relay) {
     return myr_rng_below(&relay->rng, 1 << 30) / (double)(1 << 30);
 }
 
-static void delay(myr_relay *relay, relay_link *link, const datagram *passing) {
+static void delay(myr_relay *relay, relay_link *link, const datagram *passing, bool from_server) {
     uv_mutex_lock(&relay->lock);
     myr_link_faults faults = link->faults;
+    bool is_in_burst = passing->size >= NEARLY_FULL_BYTES && link->burst_left[from_server];
+    link->burst_left[from_server] -= is_in_burst;
     uv_mutex_unlock(&relay->lock);
-    if (chance(relay) < faults.loss || relay->waiting_count == MOST_DELAYED) return;
+    bool is_too_large = faults.path_bytes && passing->size + IP_AND_UDP_HEADER_BYTES > faults.path_bytes;
+    if (is_in_burst || is_too_large || chance(relay) < faults.loss || relay->waiting_count == MOST_DELAYED)
+        return;
     delayed entry = {myr_session_now() + faults.latency + faults.jitter * chance(relay), MYR_NEW(datagram)};
     *entry.datagram = *passing;
     uint32_t place = relay->waiting_count++;
@@ -104,14 +112,16 @@ static void drain(myr_relay *relay, uint32_t index) {
                                (struct sockaddr *)&sender, &size);
         if (got < 0) return;
         passing.size = (size_t)got;
+        if (passing.size > link->largest_datagram) link->largest_datagram = (uint32_t)passing.size;
         if (from_server) {
             link->bytes += passing.size;
-        } else if (sender.sin_port != link->client.sin_port) {
+        } else if (atomic_exchange(&link->must_change_port, false) ||
+                   sender.sin_port != link->client.sin_port) {
             change_port(passing.socket);
             link->client = sender;
         }
         passing.to = from_server ? link->client : relay->server;
-        delay(relay, link, &passing);
+        delay(relay, link, &passing, from_server);
     }
 }
 
@@ -183,6 +193,20 @@ void myr_relay_set_faults(myr_relay *relay, uint32_t link, myr_link_faults fault
     uv_mutex_lock(&relay->lock);
     relay->links[link].faults = faults;
     uv_mutex_unlock(&relay->lock);
+}
+
+void myr_relay_lose_burst(myr_relay *relay, uint32_t link, uint32_t count) {
+    uv_mutex_lock(&relay->lock);
+    relay->links[link].burst_left[0] = relay->links[link].burst_left[1] = count;
+    uv_mutex_unlock(&relay->lock);
+}
+
+void myr_relay_change_port(myr_relay *relay, uint32_t link) {
+    relay->links[link].must_change_port = true;
+}
+
+uint32_t myr_relay_largest_datagram(myr_relay *relay, uint32_t link) {
+    return relay->links[link].largest_datagram;
 }
 
 uint64_t myr_relay_bytes(myr_relay *relay, uint32_t link) {

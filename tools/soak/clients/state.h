@@ -32,6 +32,8 @@ typedef enum {
     MYR_CUT_OFF,
     MYR_FLOODING,
     MYR_SENDING_GARBAGE,
+    MYR_CHANGING_PORT,
+    MYR_LOSING_A_BURST,
     MYR_FAULTS
 } myr_fault;
 
@@ -58,6 +60,7 @@ typedef struct {
 
     myr_fault fault;
     double fault_ends_at;
+    double voted_at; // on a pause
 } myr_soak_client;
 
 struct myr_soak_clients {
@@ -68,6 +71,8 @@ struct myr_soak_clients {
     bool running;
     atomic_bool finishing, abandoned;
     double began_at;
+    double pause_from; // when chaos next votes for a pause; the clients' thread's
+    bool has_killed_in_pause;
 
     // The simulation's thread's.
     myr_sight *sight;
