@@ -11,6 +11,7 @@
 #include "shared/base/file.h"
 #include "shared/base/json.h"
 #include "shared/base/log.h"
+#include "shared/base/output.h"
 #include "shared/base/text.h"
 #include "shared/matchfile/match_folder.h"
 
@@ -192,6 +193,7 @@ int main(int argc, char **argv) {
     if (!check_flags(&line, &error)) return myr_give_up(MYR_EXIT_BAD_INPUT, &error);
 
     signal(SIGPIPE, SIG_IGN);
+    myr_output_start_threads();
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     // Without that folder, trying Wayland only prints a complaint.
     if (!getenv("XDG_RUNTIME_DIR")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm,offscreen");

@@ -1,9 +1,8 @@
 // myriad-server: reads its settings, then runs the event loop.
-#include <stdio.h>
-
 #include "server/loop/server.h"
 #include "shared/base/file.h"
 #include "shared/base/log.h"
+#include "shared/base/output.h"
 #include "shared/base/paths.h"
 #include "shared/net/disconnect.h"
 #include "shared/net/lobby_state.h"
@@ -38,7 +37,8 @@ static void add_flags(myr_cli *flags, settings *chosen) {
         {"speed", "TIMES", "the game's speed, from 0.5 to 4 (default 1)", .number = &chosen->speed,
          .min = (double)MYR_SLOWEST_SPEED / MYR_NORMAL_SPEED,
          .max = (double)MYR_FASTEST_SPEED / MYR_NORMAL_SPEED},
-        {"reset-after", "SECONDS", "how long an empty match waits for those who dropped out (default 60)",
+        {"reset-after", "SECONDS",
+         "how long an empty match waits for those who dropped out (default 60); if given, also a resumed one",
          .u32 = &server->lobby.reset_seconds, .min = 1},
         {"load-within", "SECONDS",
          "how long a client may take to load, beyond the map's transfer (default 30)",
@@ -85,8 +85,8 @@ static int serve(const myr_server_config *config, myr_error *error) {
     int status = MYR_EXIT_DONE;
     myr_server *server = myr_server_create(config, &status, error);
     if (!server) return status;
-    printf("listening on %s:%u\n", config->bind ? config->bind : "0.0.0.0", myr_server_port(server));
-    fflush(stdout);
+    myr_output_print(MYR_STDOUT, "listening on %s:%u\n", config->bind ? config->bind : "0.0.0.0",
+                     myr_server_port(server));
     status = myr_server_run(server, error) ? MYR_EXIT_DONE : MYR_EXIT_FAILED;
     myr_server_destroy(server);
     return status;
@@ -103,6 +103,7 @@ int main(int argc, char **argv) {
                      .logs = true};
     add_flags(&flags, &chosen);
     myr_cli_parse_or_exit(&flags, argc, argv);
+    myr_output_start_threads();
     myr_error error;
     int status = complete(&chosen, &error) ? serve(&chosen.server, &error) : MYR_EXIT_BAD_INPUT;
     myr_cli_free(&flags);

@@ -11,6 +11,7 @@
 #include "server/lobby/settings.h"
 #include "shared/ai/ai.h"
 #include "shared/base/log.h"
+#include "shared/base/output.h"
 #include "shared/base/text.h"
 
 typedef struct {
@@ -30,8 +31,7 @@ MYR_PRINTF(2, 3) static bool answer(const command_call *it, const char *format, 
     if (it->admin) {
         myr_chat_answer(it->admin, MYR_SERVER_NOTICE, line);
     } else {
-        puts(line);
-        fflush(stdout);
+        myr_output_print(MYR_STDOUT, "%s\n", line);
     }
     return true;
 }

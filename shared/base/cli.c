@@ -14,6 +14,7 @@
 #include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/base/output.h"
 #include "shared/base/paths.h"
 #include "shared/base/text.h"
 #include "shared/base/version.h"
@@ -262,6 +263,7 @@ myr_cli_result myr_cli_parse(myr_cli *flags, int argc, char **argv, myr_error *e
 }
 
 void myr_cli_parse_or_exit(myr_cli *flags, int argc, char **argv) {
+    myr_open_standard_streams();
     myr_error error;
     myr_cli_result result = myr_cli_parse(flags, argc, argv, &error);
     if (result == MYR_CLI_RUN) return;

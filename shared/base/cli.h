@@ -61,7 +61,8 @@ typedef enum { MYR_CLI_RUN, MYR_CLI_HELP, MYR_CLI_VERSION, MYR_CLI_BAD } myr_cli
 // Copies the table.
 void myr_cli_add(myr_cli *flags, const myr_cli_flag *table, size_t count);
 myr_cli_result myr_cli_parse(myr_cli *flags, int argc, char **argv, myr_error *error);
-// Exits with 0 after --help or --version, and with 2 after a message on bad usage.
+// Exits with 0 after --help or --version, and with 2 after a message on bad usage. Every program begins
+// here, so it also calls myr_open_standard_streams.
 void myr_cli_parse_or_exit(myr_cli *flags, int argc, char **argv);
 // Applies the text of a settings file; `path` names it in errors.
 bool myr_cli_apply_settings(myr_cli *flags, const char *path, const char *text, size_t size,

@@ -109,8 +109,11 @@
 #define MYR_MAX_HTTP_CONNECTIONS 64      // HTTP connections at once
 #define MYR_MAX_HTTP_PER_ADDRESS 16      // HTTP connections at once from one address
 #define MYR_MAX_HTTP_IDLE_SECONDS 10     // silence on an HTTP connection, in seconds
-#define MYR_MAX_BANS 10000               // banned addresses
-#define MYR_MAX_BAN_FILE_BYTES 4000000   // the ban list's file, in bytes
+#define MYR_MAX_UNREAD_OUTPUT_BYTES                                                                          \
+    2097152 // log text that waits for a slow reader, in bytes; more is dropped
+#define MYR_MAX_SIDECAR_REPLY_BYTES 2000000 // an answer from the Agones sidecar, in bytes
+#define MYR_MAX_BANS 10000                  // banned addresses
+#define MYR_MAX_BAN_FILE_BYTES 4000000      // the ban list's file, in bytes
 
 // Art
 #define MYR_MAX_IMAGE_BYTES 67108864 // a PNG or KTX file, in bytes

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "shared/base/output.h"
 #include "shared/base/text.h"
 
 enum { MESSAGE_BYTES = 2048 };
@@ -13,6 +14,7 @@ enum { MESSAGE_BYTES = 2048 };
 static const char *const level_names[] = {"debug", "info", "warning", "error"};
 static _Atomic myr_log_level lowest_level = MYR_LOG_INFO;
 static _Atomic myr_log_format log_format = MYR_LOG_TEXT;
+static atomic_uint unreported_drops;
 
 void myr_log_configure(myr_log_level lowest, myr_log_format format) {
     lowest_level = lowest;
@@ -36,24 +38,37 @@ static void escape_quotes(char *to, const char *from) {
     *to = 0;
 }
 
+static bool print_line(myr_log_level level, const char *message) {
+    char time[32];
+    format_time(time, sizeof time);
+    if (log_format == MYR_LOG_TEXT)
+        return myr_output_print(MYR_STDERR, "%s %s: %s\n", time, level_names[level], message);
+    char escaped[2 * MESSAGE_BYTES];
+    escape_quotes(escaped, message);
+    return myr_output_print(MYR_STDERR, "{\"time\":\"%s\",\"level\":\"%s\",\"message\":\"%s\"}\n", time,
+                            level_names[level], escaped);
+}
+
+static void report_dropped_lines(void) {
+    unsigned count = atomic_exchange(&unreported_drops, 0);
+    if (!count) return;
+    char message[80];
+    snprintf(message, sizeof message, "log lines dropped, since nothing was reading them: %u", count);
+    if (!print_line(MYR_LOG_WARNING, message)) unreported_drops += count;
+}
+
 void myr_log(myr_log_level level, const char *format, ...) {
     if (level < lowest_level || level >= MYR_LOG_OFF) return;
-    char message[MESSAGE_BYTES], time[32];
+    char message[MESSAGE_BYTES];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     myr_text_clean(message, sizeof message, message);
-    format_time(time, sizeof time);
-
-    if (log_format == MYR_LOG_TEXT) {
-        fprintf(stderr, "%s %s: %s\n", time, level_names[level], message);
-        return;
-    }
-    char escaped[2 * MESSAGE_BYTES];
-    escape_quotes(escaped, message);
-    fprintf(stderr, "{\"time\":\"%s\",\"level\":\"%s\",\"message\":\"%s\"}\n", time, level_names[level],
-            escaped);
+    if (print_line(level, message))
+        report_dropped_lines();
+    else
+        unreported_drops++;
 }
 
 int myr_give_up(int status, const myr_error *error) {
@@ -63,7 +78,8 @@ int myr_give_up(int status, const myr_error *error) {
         MYR_ERROR("%s", clean);
         return status;
     }
-    fprintf(stderr, "%s: %s\n", program_invocation_short_name, clean);
-    if (error->excerpt[0]) fprintf(stderr, "    %s\n    %*s^\n", error->excerpt, (int)error->caret, "");
+    myr_output_print(MYR_STDERR, "%s: %s\n", program_invocation_short_name, clean);
+    if (error->excerpt[0])
+        myr_output_print(MYR_STDERR, "    %s\n    %*s^\n", error->excerpt, (int)error->caret, "");
     return status;
 }

@@ -1,4 +1,5 @@
 // One line per event on stderr, from any thread. Control characters in a message cannot break its line.
+// After myr_output_start_threads, logging never waits.
 #pragma once
 
 #include "shared/base/error.h"

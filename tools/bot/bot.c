@@ -1,7 +1,9 @@
 #include "tools/bot/bot.h"
 
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "shared/base/clock.h"
 #include "shared/base/log.h"
@@ -93,6 +95,11 @@ static void react(bot *self, const myr_session_event *event) {
         react_alone(self, event);
 }
 
+// While a `wait` lasts, nothing is read or written that would show it, and in a pause it lasts for ever.
+static bool program_has_gone(void) {
+    return poll(&(struct pollfd){.fd = STDOUT_FILENO}, 1, 0) > 0;
+}
+
 static void play(bot *self) {
     while (!*self->config->interrupted) {
         myr_session_event event;
@@ -103,7 +110,7 @@ static void play(bot *self) {
         }
         myr_observer_advance(&self->observer);
         if (self->stdio_session) {
-            if (!myr_stdio_session_serve(self->stdio_session, ROUND_MS)) return;
+            if (!myr_stdio_session_serve(self->stdio_session, ROUND_MS) || program_has_gone()) return;
         } else {
             myr_autoplay_advance(&self->autoplay, &self->observer);
             myr_sleep_ms(ROUND_MS);

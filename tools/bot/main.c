@@ -3,6 +3,8 @@
 #include "shared/base/cli.h"
 #include "shared/base/file.h"
 #include "shared/base/log.h"
+#include "shared/base/output.h"
+#include "shared/base/signals.h"
 #include "tools/bot/bot.h"
 
 static volatile sig_atomic_t interrupted;
@@ -16,6 +18,7 @@ static void handle_signals(void) {
     struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESETHAND};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    if (myr_should_catch_hangup()) sigaction(SIGHUP, &action, NULL);
     signal(SIGPIPE, SIG_IGN);
 }
 
@@ -84,6 +87,7 @@ int main(int argc, char **argv) {
     session->admin_password = admin_password;
 
     handle_signals();
+    myr_output_start_threads();
     int status = myr_bot_run(&config, &error);
     return status == MYR_EXIT_DONE ? status : myr_give_up(status, &error);
 }

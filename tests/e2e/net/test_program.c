@@ -1,6 +1,7 @@
 // myriad-server as a process: its flags, its terminal, its signals and its crashes.
 #include <signal.h>
 #include <string.h>
+#include <sys/wait.h>
 
 #include "server/recording/resume.h"
 #include "shared/base/log.h"
@@ -143,4 +144,46 @@ Test(program, after_a_kill_the_resumed_server_waits_for_its_players_who_return_b
     cr_assert_eq(myr_process_stop(&server, SIGTERM), 0);
     rig_await(window, MYR_EVENT_RESULT, "");
     rig_await(window, MYR_EVENT_ENDED, "server has stopped");
+}
+
+#define SERVER_IN_SHELL                                                                                      \
+    "exec '" MYR_BIN_DIR "/myriad-server' --bind 127.0.0.1 --port 0 --scenario idle --units 10 "
+
+static myr_process start_in_shell(const char *command) {
+    myr_process server = MYR_START("sh", "-c", command);
+    cr_assert_eq(sscanf(myr_process_read_line(&server), "listening on %31s", rig_address), 1);
+    return server;
+}
+
+Test(program, output_that_nobody_reads_holds_up_neither_players_nor_a_stop) {
+    myr_process server = start_in_shell(SERVER_IN_SHELL "2>&1");
+    myr_session *player = rig_join((myr_session_config){0});
+    for (int i = 0; i < 200; i++) myr_process_write_line(&server, "help");
+    myr_process_write_line(&server, "say still here");
+    rig_await(player, MYR_EVENT_CHAT, "still here");
+    kill(server.id, SIGTERM);
+    siginfo_t ending = {0};
+    MYR_EVENTUALLY(waitid(P_PID, (id_t)server.id, &ending, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+                   ending.si_pid);
+    expect_exit(&server);
+}
+
+Test(program, runs_with_any_standard_stream_closed) {
+    const char *closings[] = {"<&-", ">&-", "2>&-", "<&- >&- 2>&-"};
+    for (size_t i = 0; i < MYR_COUNT_OF(closings); i++) {
+        myr_path command = myr_path_format(SERVER_IN_SHELL "--wait-for 0 --ticks 3 %s", closings[i]);
+        myr_process server = MYR_START("sh", "-c", command.text);
+        expect_exit(&server);
+    }
+}
+
+Test(program, a_hangup_stops_it_cleanly_unless_it_runs_under_nohup) {
+    signal(SIGHUP, SIG_DFL);
+    myr_process server = MYR_START_SERVER(rig_address, SMALL_MATCH);
+    cr_assert_eq(myr_process_stop(&server, SIGHUP), 0);
+
+    server = start_in_shell("trap '' HUP; " SERVER_IN_SHELL);
+    kill(server.id, SIGHUP);
+    rig_catch_up(rig_join((myr_session_config){0}));
+    cr_assert_eq(myr_process_stop(&server, SIGTERM), 0);
 }

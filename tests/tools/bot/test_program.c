@@ -1,8 +1,10 @@
 // myriad-bot against a real server.
 #include <criterion/criterion.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "shared/base/bytes.h"
 #include "shared/base/limits.h"
@@ -204,4 +206,16 @@ Test(program, it_returns_to_a_resumed_match_and_leaves_when_the_match_is_gone) {
     cr_assert(ran.status == 1 && strstr(ran.err, "the match was gone"), "%s", ran.err);
     myr_ran_free(&ran);
     myr_process_stop(&server, SIGTERM);
+}
+
+Test(program, it_leaves_when_its_program_dies_during_a_wait_that_never_ends) {
+    server =
+        MYR_START_SERVER(address, "--scenario", "idle", "--units", "10", "--wait-for", "2", "--threads", "1");
+    bot = MYR_START("myriad-bot", address, "--stdio");
+    request_type("{\"do\":\"units\"}", "units");
+    myr_process_write_line(&bot, "{\"do\":\"wait\"}");
+    int nothing = open("/dev/null", O_RDONLY);
+    cr_assert_geq(dup2(nothing, bot.output), 0); // which closes our end of its stdout
+    close(nothing);
+    leave_and_stop();
 }
