@@ -54,6 +54,7 @@ void myr_delivery_take_loaded(myr_lobby *lobby, myr_member *member, uint8_t epoc
     if (!is_loading(member) || epoch != member->epoch) return;
     myr_connection *connection = member->connection;
     member->load_state = MYR_LOAD_STREAMING;
+    member->loss = (myr_recent_loss){0};
     // Only the last second still counts against the stream.
     connection->side_bytes = myr_meter_read(&connection->meter, lobby->now_ns);
     myr_streaming_add(

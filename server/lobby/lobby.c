@@ -3,6 +3,7 @@
 #include "server/lobby/admin.h"
 #include "server/lobby/delivery.h"
 #include "server/lobby/members.h"
+#include "server/lobby/monitoring.h"
 #include "server/lobby/phases.h"
 #include "server/lobby/requests.h"
 #include "server/lobby/seats.h"
@@ -29,39 +30,10 @@ static void on_closed(void *lobby, myr_connection *connection, myr_disconnect_re
     myr_members_remove(lobby, connection->owner, reason);
 }
 
-static uint64_t loss_per_million(myr_lobby *lobby) {
-    uint64_t packets = 0;
-    uint64_t lost = 0;
-    MYR_EACH_MEMBER(member, lobby) {
-        if (member->load_state != MYR_LOAD_STREAMING) continue;
-        myr_viewer_stats stats =
-            myr_streaming_progress(lobby->match->streaming, myr_member_slot(lobby, member)).stats;
-        packets += stats.packets;
-        lost += stats.packets_lost;
-    }
-    return packets ? lost * 1000000 / packets : 0;
-}
-
-void myr_lobby_publish_metrics(myr_lobby *lobby) {
-    myr_metrics *metrics = lobby->config.metrics;
-    uint32_t spectators = myr_members_count_spectators(lobby);
-    myr_metrics_set(metrics, MYR_METRIC_SPECTATORS, spectators);
-    myr_metrics_set(metrics, MYR_METRIC_PLAYERS, myr_members_count(lobby) - spectators);
-    myr_metrics_set(metrics, MYR_METRIC_PAUSED, lobby->paused_by_vote || lobby->paused_by_admin);
-    myr_metrics_set(metrics, MYR_METRIC_LOSS_PPM, loss_per_million(lobby));
-    myr_metrics_set_phase(metrics, myr_phase_name(lobby->phase));
-    // While there is a simulation thread, the heartbeat is its own.
-    if (!lobby->match || lobby->match->ended_ns) myr_metrics_heartbeat(metrics);
-    if (lobby->match) return;
-    myr_metrics_set(metrics, MYR_METRIC_TICK, 0);
-    myr_metrics_set(metrics, MYR_METRIC_UNITS, 0);
-}
-
 static void apply_defaults(myr_lobby_options *options) {
     if (!options->budget_kbps) options->budget_kbps = MYR_DEFAULT_BUDGET_KBPS;
     options->budget_kbps = MYR_CLAMP(options->budget_kbps, MYR_SMALLEST_BUDGET_KBPS, MYR_LARGEST_BUDGET_KBPS);
     if (!options->speed_percent) options->speed_percent = MYR_NORMAL_SPEED;
-    if (!options->reset_seconds) options->reset_seconds = MYR_DEFAULT_RESET_SECONDS;
     if (!options->loading_seconds) options->loading_seconds = MYR_MAX_LOADING_SECONDS;
 }
 
@@ -112,6 +84,10 @@ void myr_lobby_limit_to_one_match(myr_lobby *lobby) {
     lobby->plays_one_match = true;
 }
 
+void myr_lobby_stop_when_unused(myr_lobby *lobby) {
+    lobby->stops_when_unused = true;
+}
+
 void myr_lobby_start(myr_lobby *lobby) {
     if (lobby->match) myr_match_launch(lobby->match);
 }
@@ -125,6 +101,10 @@ bool myr_lobby_update(myr_lobby *lobby) {
     myr_delivery_run(lobby);
     myr_listener_flush(lobby->listener);
     return goes_on;
+}
+
+void myr_lobby_publish_metrics(myr_lobby *lobby) {
+    myr_monitoring_update(lobby);
 }
 
 bool myr_lobby_run_command(myr_lobby *lobby, const char *line, myr_error *error) {
@@ -143,8 +123,8 @@ uint32_t myr_lobby_free_seats(const myr_lobby *lobby) {
     return count;
 }
 
-bool myr_lobby_has_seated_anyone(const myr_lobby *lobby) {
-    return lobby->has_seated_anyone;
+bool myr_lobby_has_been_used(const myr_lobby *lobby) {
+    return lobby->has_seated_anyone || lobby->phase == MYR_PHASE_PLAYING || lobby->config.match->resume_path;
 }
 
 bool myr_lobby_ended_well(const myr_lobby *lobby, myr_error *error) {

@@ -25,7 +25,9 @@ typedef struct {
     const char *password, *admin_password;
     bool allow_spectators;
     uint32_t loading_seconds;
-    uint32_t reset_seconds; // that a match waits, once it is empty, for those who dropped out of it
+    // That a match waits, once it is empty, for those who dropped out of it. Without it, a resumed match
+    // waits for ever.
+    uint32_t reset_seconds;
 } myr_lobby_options;
 
 // Pointers are borrowed.
@@ -48,6 +50,8 @@ myr_listener *myr_lobby_listener(const myr_lobby *lobby);
 bool myr_lobby_open(myr_lobby *lobby, myr_error *error);
 // Stops after its first match, as a server in a fleet does.
 void myr_lobby_limit_to_one_match(myr_lobby *lobby);
+// From now on, stops once nobody has been here for `reset_seconds`, unless a match needs nobody.
+void myr_lobby_stop_when_unused(myr_lobby *lobby);
 // Starts the threads of a match that myr_lobby_open has loaded.
 void myr_lobby_start(myr_lobby *lobby);
 
@@ -60,6 +64,7 @@ bool myr_lobby_run_command(myr_lobby *lobby, const char *line, myr_error *error)
 void myr_lobby_stop(myr_lobby *lobby);
 
 uint32_t myr_lobby_free_seats(const myr_lobby *lobby);
-bool myr_lobby_has_seated_anyone(const myr_lobby *lobby);
+// Whether anyone has taken a seat, or a match has been played or resumed.
+bool myr_lobby_has_been_used(const myr_lobby *lobby);
 // False, with the cause, if a match's files could not be written.
 bool myr_lobby_ended_well(const myr_lobby *lobby, myr_error *error);

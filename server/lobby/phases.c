@@ -2,6 +2,7 @@
 
 #include "server/lobby/chat.h"
 #include "server/lobby/delivery.h"
+#include "server/lobby/desertion.h"
 #include "server/lobby/members.h"
 #include "server/lobby/seats.h"
 #include "server/lobby/settings.h"
@@ -171,7 +172,8 @@ void myr_phases_pause_by_admin(myr_lobby *lobby, bool paused) {
     settle_vote(lobby, false);
 }
 
-// A pause lasts while more than half want it, so one of two players can neither force nor prolong it.
+// A pause lasts while more than half want it, so one of two players can neither force nor prolong it. With
+// nobody left to vote, it stays as it is.
 static void count_pause_votes(myr_lobby *lobby) {
     uint32_t voters = 0;
     uint32_t in_favour = 0;
@@ -181,19 +183,9 @@ static void count_pause_votes(myr_lobby *lobby) {
         in_favour += member->wants_pause;
     }
     bool paused = 2 * in_favour > voters;
-    if (paused == lobby->paused_by_vote || lobby->paused_by_admin) return;
+    if (!voters || paused == lobby->paused_by_vote || lobby->paused_by_admin) return;
     settle_vote(lobby, paused);
     announce_pause(lobby, paused);
-}
-
-// Only a match that people were in, and that a lobby follows.
-static bool is_deserted(myr_lobby *lobby) {
-    if (lobby->config.options.skip_lobby || lobby->config.match->has_last_tick ||
-        lobby->phase != MYR_PHASE_PLAYING || lobby->paused_by_admin || !lobby->needs_reset ||
-        myr_members_count(lobby))
-        return false;
-    return !lobby->last_drop_ns ||
-           lobby->now_ns >= myr_ms_after(lobby->last_drop_ns, lobby->config.options.reset_seconds * 1000ULL);
 }
 
 static void control_match(myr_lobby *lobby) {
@@ -207,7 +199,7 @@ static void control_match(myr_lobby *lobby) {
     count_pause_votes(lobby);
     bool runs = lobby->phase == MYR_PHASE_PLAYING && !lobby->paused_by_vote && !lobby->paused_by_admin;
     myr_runner_set_speed(runner, runs ? lobby->speed_percent : 0);
-    if (lobby->is_stopping || is_deserted(lobby)) myr_runner_end(runner);
+    if (lobby->is_stopping || myr_match_is_deserted(lobby)) myr_runner_end(runner);
 }
 
 static void note_end(myr_lobby *lobby) {
@@ -269,6 +261,10 @@ static bool disconnect_clients(myr_lobby *lobby) {
 }
 
 bool myr_phases_advance(myr_lobby *lobby) {
+    if (!lobby->is_stopping && myr_server_is_deserted(lobby)) {
+        MYR_INFO("stopping, since nobody is using this server");
+        lobby->is_stopping = true;
+    }
     if (lobby->match) advance_match(lobby);
     if (lobby->match) return true;
     if (lobby->is_stopping) return disconnect_clients(lobby);

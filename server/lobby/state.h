@@ -1,11 +1,12 @@
-// What the lobby's files share. Calls go one way: lobby, requests, admin, phases, members, then settings and
-// delivery, then publish, catalog, seats and chat.
+// What the lobby's files share. Calls go one way: lobby, requests, admin, phases, desertion, members, then
+// settings and delivery, then publish, catalog, seats and chat.
 #pragma once
 
 #include "server/lobby/lobby.h"
 #include "server/match/match.h"
 #include "server/net/listener.h"
 #include "server/net/passwords.h"
+#include "server/net/recent_loss.h"
 #include "shared/base/clock.h"
 
 // How far a member has come with the present match.
@@ -32,6 +33,7 @@ typedef struct {
     uint64_t load_by_ns, next_lobby_ns, next_tick_time_ns;
     uint64_t lobby_version; // that it was last sent
     bool has_choices;
+    myr_recent_loss loss;
 } myr_member;
 
 typedef struct {
@@ -73,7 +75,8 @@ struct myr_lobby {
     uint64_t countdown_ends_ns, last_drop_ns;
     myr_match *match;
     uint32_t matches_opened;
-    bool stops_after_match, plays_one_match, has_seated_anyone;
+    bool stops_after_match, plays_one_match, stops_when_unused, has_seated_anyone;
+    uint64_t unused_since_ns, unattended_since_ns; // 0 while they are not
 
     _Atomic bool is_stopping;
     uint64_t disconnect_by_ns; // 0 until the clients are being disconnected

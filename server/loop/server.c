@@ -6,6 +6,8 @@
 #include "server/ops/http.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/base/output.h"
+#include "shared/base/signals.h"
 #include "shared/transports/all_addresses.h"
 #include "shared/transports/enet.h"
 
@@ -29,12 +31,14 @@ struct myr_server {
     uv_async_t wake;
     uv_timer_t timer;
     uv_poll_t socket;
-    uv_signal_t signals[2];
+    uv_signal_t signals[3];
 };
 
 static void update(myr_server *server) {
     if (!myr_lobby_update(server->lobby)) uv_stop(&server->loop);
-    if (myr_lobby_has_seated_anyone(server->lobby)) myr_agones_allocate(server->agones);
+    if (myr_lobby_has_been_used(server->lobby)) myr_agones_allocate(server->agones);
+    // Nothing else ever gives an allocated server back to its fleet.
+    if (myr_agones_is_allocated(server->agones)) myr_lobby_stop_when_unused(server->lobby);
 }
 
 static void read_console(myr_server *server) {
@@ -51,6 +55,7 @@ static void on_timer(uv_timer_t *timer) {
     if (server->config.owns_process) read_console(server);
     update(server);
     myr_lobby_publish_metrics(server->lobby);
+    myr_metrics_set(server->metrics, MYR_METRIC_DROPPED_LINES, myr_output_dropped_lines());
     const myr_listener *listener = myr_lobby_listener(server->lobby);
     bool is_quiet = !listener || myr_listener_is_quiet(listener);
     uv_timer_start(timer, on_timer, is_quiet ? QUIET_TIMER_MS : BUSY_TIMER_MS, 0);
@@ -71,17 +76,19 @@ static void on_readable(uv_poll_t *socket, int status, int events) {
 }
 
 static void on_signal(uv_signal_t *handle, int number) {
-    MYR_INFO("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
+    MYR_INFO("stopping on %s", number == SIGINT ? "SIGINT" : number == SIGHUP ? "SIGHUP" : "SIGTERM");
     myr_server_stop(handle->loop->data);
 }
 
 static void catch_signals(myr_server *server) {
-    static const int numbers[MYR_COUNT_OF(server->signals)] = {SIGINT, SIGTERM};
+    static const int numbers[MYR_COUNT_OF(server->signals)] = {SIGINT, SIGTERM, SIGHUP};
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    for (size_t i = 0; i < MYR_COUNT_OF(numbers); i++)
+    for (size_t i = 0; i < MYR_COUNT_OF(numbers); i++) {
+        if (numbers[i] == SIGHUP && !myr_should_catch_hangup()) continue;
         MYR_REQUIRE(uv_signal_init(&server->loop, &server->signals[i]) == 0 &&
                     uv_signal_start(&server->signals[i], on_signal, numbers[i]) == 0);
+    }
 }
 
 static myr_transport *listen_on_udp(const myr_server_config *config, int *status, myr_error *error) {

@@ -22,7 +22,7 @@ typedef struct {
     const char *key_path, *bans_path;
     const char *http;  // ADDR:PORT
     bool agones;       // if the environment names a sidecar
-    bool owns_process; // handles SIGTERM and SIGINT, and reads admin commands from stdin
+    bool owns_process; // handles SIGTERM, SIGINT and SIGHUP, and reads admin commands from stdin
     bool stop_with_stdin;
 } myr_server_config;
 

@@ -111,7 +111,8 @@ void myr_match_launch(myr_match *match) {
     match->input_queue = myr_input_queue_create();
     if (!config->options->offline) {
         match->handoff = myr_handoff_create(myr_sim_frame(match->sim));
-        match->streaming = myr_streaming_start(myr_sim_frame(match->sim), match->handoff, config->wake);
+        match->streaming =
+            myr_streaming_start(myr_sim_frame(match->sim), match->handoff, config->metrics, config->wake);
     }
     match->runner = myr_runner_start(&(myr_runner_config){.options = config->options,
                                                           .sim = match->sim,
@@ -131,6 +132,7 @@ bool myr_match_close(myr_match *match, myr_error *error) {
     myr_input_queue_destroy(match->input_queue);
     myr_error trouble;
     if (!myr_recorder_finish(match->recorder, match->sim, &trouble)) MYR_ERROR("%s", trouble.text);
+    myr_metrics_thread_ended(match->config.metrics, MYR_RECORDING_THREAD);
     bool is_dumped = myr_dump_close(match->dump, error);
 
     if (match->scenario) {

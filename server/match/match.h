@@ -40,6 +40,7 @@ typedef struct {
 
     myr_runner_status status; // as the network thread last read it
     uint64_t ended_ns;        // when that thread saw it end; 0 until then
+    uint64_t batches_written; // by the recorder, when that thread last looked
 } myr_match;
 
 // For a match that will be opened later: whether its dump and its recording could be written.

@@ -82,7 +82,7 @@ static void play_tick(myr_runner *runner, uint32_t speed_percent) {
 static void idle(myr_runner *runner) {
     const myr_runner_config *config = &runner->config;
     if (config->handoff) myr_handoff_pass_paused(config->handoff, myr_sim_frame(config->sim));
-    myr_metrics_heartbeat(config->metrics);
+    myr_metrics_heartbeat(config->metrics, MYR_SIMULATION_THREAD);
 }
 
 // Sleeps until the next tick is due, or for a while in a pause, or until a command comes.
@@ -115,6 +115,7 @@ static void finish(myr_runner *runner) {
     myr_result_close(&runner->result, frame);
     const myr_match_hooks *hooks = &config->options->hooks;
     if (hooks->end) hooks->end(hooks->context, config->sim);
+    myr_metrics_thread_ended(config->metrics, MYR_SIMULATION_THREAD);
     runner->status.is_over = true;
     publish_status(runner);
     uv_async_send(config->wake);

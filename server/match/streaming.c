@@ -41,6 +41,7 @@ typedef struct {
 
 struct myr_streaming {
     myr_handoff *handoff;
+    myr_metrics *metrics;
     uv_async_t *wake;
     myr_queue *packets;
     uv_thread_t thread;
@@ -112,6 +113,7 @@ static void stream(void *context) {
     myr_streaming *streaming = context;
     slot_state *end = streaming->slots + MYR_MAX_MEMBERS;
     while (!streaming->stopping) {
+        myr_metrics_heartbeat(streaming->metrics, MYR_STREAMING_THREAD);
         const myr_frame *frame = myr_handoff_take(streaming->handoff, REPEAT_MS);
         for (slot_state *own = streaming->slots; own < end; own++) apply_input(streaming, own);
         if (!frame) continue;
@@ -119,11 +121,14 @@ static void stream(void *context) {
         for (slot_state *own = streaming->slots; own < end; own++)
             if (own->viewer) report_progress(streaming, own, frame->tick);
     }
+    myr_metrics_thread_ended(streaming->metrics, MYR_STREAMING_THREAD);
 }
 
-myr_streaming *myr_streaming_start(const myr_frame *model, myr_handoff *handoff, uv_async_t *wake) {
+myr_streaming *myr_streaming_start(const myr_frame *model, myr_handoff *handoff, myr_metrics *metrics,
+                                   uv_async_t *wake) {
     myr_streaming *streaming = MYR_NEW(myr_streaming);
     streaming->handoff = handoff;
+    streaming->metrics = metrics;
     streaming->wake = wake;
     streaming->packets = myr_queue_create(PACKETS_QUEUED, sizeof(myr_state_packet));
     streaming->streamer = myr_streamer_create(model, &(myr_stopwatch){.now = read_stopwatch});

@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "server/match/handoff.h"
+#include "server/ops/metrics.h"
 #include "server/stream/streamer.h"
 #include "shared/net/link.h"
 
@@ -23,7 +24,8 @@ typedef struct {
 } myr_viewer_progress;
 
 // Sends on `wake` when there are packets to take.
-myr_streaming *myr_streaming_start(const myr_frame *model, myr_handoff *handoff, uv_async_t *wake);
+myr_streaming *myr_streaming_start(const myr_frame *model, myr_handoff *handoff, myr_metrics *metrics,
+                                   uv_async_t *wake);
 void myr_streaming_stop(myr_streaming *streaming);
 
 // The sink in `config` is not used.

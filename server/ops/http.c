@@ -32,13 +32,18 @@ static reply plain_reply(unsigned status, const char *line) {
     return plain;
 }
 
+static reply health_reply(const myr_metrics *metrics) {
+    const char *stalled = myr_metrics_stalled_thread(metrics, myr_now_ns());
+    if (!stalled) return plain_reply(MHD_HTTP_OK, "ok");
+    char line[64];
+    snprintf(line, sizeof line, "the %s thread has stalled", stalled);
+    return plain_reply(MHD_HTTP_SERVICE_UNAVAILABLE, line);
+}
+
 static reply route(const myr_metrics *metrics, const char *method, const char *path) {
     if (strcmp(method, MHD_HTTP_METHOD_GET) != 0 && strcmp(method, MHD_HTTP_METHOD_HEAD) != 0)
         return plain_reply(MHD_HTTP_METHOD_NOT_ALLOWED, "only GET and HEAD are served");
-    if (!strcmp(path, "/healthz"))
-        return myr_metrics_is_healthy(metrics, myr_now_ns())
-                   ? plain_reply(MHD_HTTP_OK, "ok")
-                   : plain_reply(MHD_HTTP_SERVICE_UNAVAILABLE, "ticks have stalled");
+    if (!strcmp(path, "/healthz")) return health_reply(metrics);
     if (!strcmp(path, "/metrics")) {
         reply figures = {.status = MHD_HTTP_OK, .content_type = "text/plain; version=0.0.4; charset=utf-8"};
         myr_metrics_write_prometheus(metrics, &figures.body);

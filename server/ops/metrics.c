@@ -23,16 +23,29 @@ static const struct {
     [MYR_METRIC_PLAYERS] = {"players", "players", "Connected clients that hold a seat.", 1},
     [MYR_METRIC_SPECTATORS] = {"spectators", "spectators", "Connected clients that watch.", 1},
     [MYR_METRIC_PAUSED] = {"paused", NULL, "Whether the match is paused.", 1},
-    [MYR_METRIC_LOSS_PPM] = {"packet_loss_ratio", "packet_loss", "Mean packet loss over the clients.", 1e6},
+    [MYR_METRIC_LOSS_PPM] = {"packet_loss_ratio", "packet_loss",
+                             "State packets lost in the last few seconds, over all clients.", 1e6},
     [MYR_METRIC_OVERRUNS] = {"overruns_total", "overruns", "Ticks that took longer than they had.", 1},
     [MYR_METRIC_SENT_BYTES] = {"sent_bytes_total", "sent_bytes", "UDP payload sent.", 1},
     [MYR_METRIC_RECEIVED_BYTES] = {"received_bytes_total", "received_bytes", "UDP payload received.", 1},
     [MYR_METRIC_MATCHES] = {"matches_total", "matches", "Matches that have ended.", 1},
+    [MYR_METRIC_DROPPED_LINES] = {"dropped_log_lines_total", "dropped_log_lines",
+                                  "Lines of output that nothing read.", 1},
+};
+
+static const struct {
+    const char *name;
+    uint64_t stall_seconds;
+} threads[MYR_THREAD_ROLES] = {
+    [MYR_NETWORK_THREAD] = {"network", MYR_STALL_SECONDS},
+    [MYR_SIMULATION_THREAD] = {"simulation", MYR_STALL_SECONDS},
+    [MYR_STREAMING_THREAD] = {"streaming", MYR_STALL_SECONDS},
+    [MYR_RECORDING_THREAD] = {"recording", MYR_RECORDING_STALL_SECONDS},
 };
 
 struct myr_metrics {
     uint64_t started_ns;
-    _Atomic uint64_t heartbeat_ns;
+    _Atomic uint64_t heartbeats_ns[MYR_THREAD_ROLES]; // 0: not running
     const char *_Atomic phase;
     _Atomic uint64_t values[MYR_METRIC_COUNT];
     _Atomic uint64_t ticks_in_bucket[BUCKETS + 1], all_ticks_ns;
@@ -45,7 +58,7 @@ struct myr_metrics {
 myr_metrics *myr_metrics_create(void) {
     myr_metrics *metrics = MYR_NEW(myr_metrics);
     metrics->started_ns = myr_now_ns();
-    metrics->heartbeat_ns = metrics->started_ns;
+    metrics->heartbeats_ns[MYR_NETWORK_THREAD] = metrics->started_ns;
     metrics->phase = "starting";
     return metrics;
 }
@@ -79,7 +92,7 @@ void myr_metrics_observe_tick(myr_metrics *metrics, uint64_t tick_ns) {
     while (bucket < BUCKETS && seconds(tick_ns) > bucket_seconds[bucket]) bucket++;
     metrics->ticks_in_bucket[bucket]++;
     metrics->all_ticks_ns += tick_ns;
-    myr_metrics_heartbeat(metrics);
+    myr_metrics_heartbeat(metrics, MYR_SIMULATION_THREAD);
 }
 
 void myr_metrics_add_system_time(myr_metrics *metrics, uint32_t system, const char *name, uint64_t ns) {
@@ -88,12 +101,21 @@ void myr_metrics_add_system_time(myr_metrics *metrics, uint32_t system, const ch
     metrics->systems[system].ns += ns;
 }
 
-void myr_metrics_heartbeat(myr_metrics *metrics) {
-    metrics->heartbeat_ns = myr_now_ns();
+void myr_metrics_heartbeat(myr_metrics *metrics, myr_thread_role thread) {
+    metrics->heartbeats_ns[thread] = myr_now_ns();
 }
 
-bool myr_metrics_is_healthy(const myr_metrics *metrics, uint64_t now_ns) {
-    return now_ns <= metrics->heartbeat_ns + (uint64_t)MYR_STALL_SECONDS * MYR_NS_PER_SECOND;
+void myr_metrics_thread_ended(myr_metrics *metrics, myr_thread_role thread) {
+    metrics->heartbeats_ns[thread] = 0;
+}
+
+const char *myr_metrics_stalled_thread(const myr_metrics *metrics, uint64_t now_ns) {
+    for (myr_thread_role thread = 0; thread < MYR_THREAD_ROLES; thread++) {
+        uint64_t last_ns = metrics->heartbeats_ns[thread];
+        if (last_ns && now_ns > last_ns + threads[thread].stall_seconds * MYR_NS_PER_SECOND)
+            return threads[thread].name;
+    }
+    return NULL;
 }
 
 static double value_of(const myr_metrics *metrics, myr_metric metric) {
@@ -151,7 +173,7 @@ void myr_metrics_write_status(const myr_metrics *metrics, myr_writer *text) {
     uint64_t now_ns = myr_now_ns();
     myr_write_format(text, "{\"version\":\"%s\",\"phase\":\"%s\",\"paused\":%s,\"healthy\":%s", myr_version(),
                      metrics->phase, json_boolean_text(metrics->values[MYR_METRIC_PAUSED]),
-                     json_boolean_text(myr_metrics_is_healthy(metrics, now_ns)));
+                     json_boolean_text(!myr_metrics_stalled_thread(metrics, now_ns)));
     for (myr_metric metric = 0; metric < MYR_METRIC_COUNT; metric++)
         if (descriptions[metric].status_key)
             myr_write_format(text, ",\"%s\":%.15g", descriptions[metric].status_key,

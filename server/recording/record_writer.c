@@ -92,7 +92,10 @@ void myr_record_writer_run(void *context) {
     myr_record_batch *batch;
     for (bool last = false;
          !last && myr_queue_pop_within(record_writer->full_batches, &batch, MYR_WAIT_FOREVER);) {
+        record_writer->is_busy = true;
         write_batch(record_writer, batch);
+        record_writer->is_busy = false;
+        record_writer->batches_written++;
         last = batch->last;
         record_writer->cpu_ns = myr_thread_cpu_ns();
         myr_queue_push(record_writer->spare_batches, &batch);

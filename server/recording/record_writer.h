@@ -35,7 +35,8 @@ typedef struct {
     myr_error error;
 
     atomic_bool needs_checkpoint; // no block can be written before the next one
-    _Atomic uint64_t bytes, cpu_ns;
+    _Atomic uint64_t bytes, cpu_ns, batches_written;
+    atomic_bool is_busy;
     _Atomic uint32_t written_tick, gaps;
 } myr_record_writer;
 

@@ -251,6 +251,8 @@ void myr_recorder_set_seats(myr_recorder *recorder, const myr_recorded_seats *se
 myr_recorder_stats myr_recorder_statistics(myr_recorder *recorder) {
     const myr_record_writer *record_writer = &recorder->record_writer;
     return (myr_recorder_stats){.bytes = record_writer->bytes,
+                                .batches_written = record_writer->batches_written,
+                                .is_idle = !record_writer->is_busy,
                                 .written_tick = record_writer->written_tick,
                                 .gaps = record_writer->gaps,
                                 .cpu_seconds = (double)record_writer->cpu_ns / MYR_NS_PER_SECOND};

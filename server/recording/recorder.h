@@ -19,6 +19,8 @@ typedef struct {
 
 typedef struct {
     uint64_t bytes;
+    uint64_t batches_written; // or given up on
+    bool is_idle;
     uint32_t written_tick, gaps;
     double cpu_seconds; // of the recorder's own thread
 } myr_recorder_stats;

@@ -175,6 +175,22 @@ Test(lobby, a_pause_needs_agreement_and_stops_the_ticks) {
     MYR_EVENTUALLY(rig_ticks_run > ticks + 2);
 }
 
+Test(lobby, a_pause_outlasts_everyone_who_wanted_it) {
+    rig_serve((myr_server_config){IDLE_MATCH, .lobby.skip_lobby = true});
+    myr_session *ada = join_as("Ada");
+    myr_session *watcher = rig_join((myr_session_config){.spectate = true});
+    myr_session_status was = STATUS(ada);
+    ASK(ada, .type = MYR_REQUEST_PAUSE, .number = 1);
+    MYR_EVENTUALLY(rig_lobby(watcher)->paused);
+    rig_leave(ada);
+    MYR_EVENTUALLY(rig_lobby(watcher)->member_count == 1);
+    cr_assert(rig_lobby(watcher)->paused);
+    ada = rig_join((myr_session_config){.token = was.token});
+    cr_assert(rig_lobby(ada)->paused);
+    ASK(ada, .type = MYR_REQUEST_PAUSE, .number = 0);
+    MYR_EVENTUALLY(!rig_lobby(watcher)->paused);
+}
+
 static atomic_int bot_of_seat_1;
 
 static bool note_bot(void *context, myr_sim *sim, myr_tick_timing timing) {

@@ -1,1 +1,2 @@
 myriad_suite(ops myr_ops)
+add_dependencies(test_ops myriad-server myriad-bot)

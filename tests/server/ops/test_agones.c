@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <criterion/criterion.h>
 #include <microhttpd.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -21,6 +22,7 @@ static struct {
     struct MHD_Daemon *daemon;
     myr_queue *calls;
     int calls_to_fail;
+    const char *_Atomic game_server; // the answer to GET /gameserver
 } sidecar;
 static myr_metrics *metrics;
 
@@ -35,11 +37,14 @@ static enum MHD_Result take_call(void *context, struct MHD_Connection *connectio
         return MHD_YES;
     }
     bool accepted = !strcmp(method, "POST") && *progress == &body_seen && sidecar.calls_to_fail-- <= 0;
+    bool is_question = !strcmp(method, "GET") && !strcmp(path, "/gameserver");
+    const char *answer = is_question ? sidecar.game_server : "{}";
     call made;
     snprintf(made.path, sizeof made.path, "%s", path);
     if (accepted) myr_queue_push(sidecar.calls, &made);
-    struct MHD_Response *response = MHD_create_response_from_buffer(2, "{}", MHD_RESPMEM_PERSISTENT);
-    enum MHD_Result queued = MHD_queue_response(connection, accepted ? 200 : 500, response);
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(strlen(answer), (void *)answer, MHD_RESPMEM_PERSISTENT);
+    enum MHD_Result queued = MHD_queue_response(connection, accepted || is_question ? 200 : 500, response);
     MHD_destroy_response(response);
     return queued;
 }
@@ -54,6 +59,7 @@ static void reserve_port(void) {
     char port[8];
     snprintf(port, sizeof port, "%u", ntohs(address.sin_port));
     setenv("AGONES_SDK_HTTP_PORT", port, 1);
+    sidecar.game_server = "{\"status\": {\"state\": \"Ready\"}}";
     sidecar.calls = myr_queue_create(256, sizeof(call));
     metrics = myr_metrics_create();
 }
@@ -77,7 +83,8 @@ TestSuite(agones, .init = reserve_port, .fini = stop_sidecar);
 static void expect_call(const char *path) {
     call made;
     do {
-        MYR_EVENTUALLY((myr_metrics_heartbeat(metrics), myr_queue_pop(sidecar.calls, &made)));
+        MYR_EVENTUALLY(
+            (myr_metrics_heartbeat(metrics, MYR_NETWORK_THREAD), myr_queue_pop(sidecar.calls, &made)));
     } while (strcmp(made.path, path) != 0 && !strcmp(made.path, "/health"));
     cr_assert_str_eq(made.path, path);
 }
@@ -113,6 +120,45 @@ Test(agones, a_sidecar_that_never_answers_does_not_keep_the_server, .timeout = M
     myr_agones *agones = myr_agones_start(metrics);
     cr_assert(agones);
     myr_agones_stop(agones);
+}
+
+static void expect_shutdown(myr_process *server) {
+    expect_call("/shutdown");
+    myr_ran ran = myr_process_finish(server);
+    cr_assert(ran.status == 0 && strstr(ran.err, "nobody is using this server"), "%s", ran.err);
+    myr_ran_free(&ran);
+}
+
+Test(agones, a_server_is_given_back_after_its_only_visitor) {
+    start_sidecar();
+    char address[32];
+    myr_process server = MYR_START_SERVER(address, "--reset-after", "1", "--threads", "1");
+    expect_call("/ready");
+    myr_ran visit = MYR_RUN("myriad-bot", address, "--stdio");
+    myr_ran_free(&visit);
+    expect_call("/allocate");
+    expect_shutdown(&server);
+}
+
+Test(agones, a_server_allocated_from_outside_is_given_back_if_nobody_comes) {
+    start_sidecar();
+    myr_process server = MYR_START_SERVER((char[32]){0}, "--reset-after", "1", "--threads", "1");
+    expect_call("/ready");
+    expect_call("/health");
+    expect_call("/health"); // so a ready server outlasts that time
+    sidecar.game_server = "{\"status\": {\"state\": \"Allocated\"}}";
+    expect_shutdown(&server);
+}
+
+Test(agones, a_match_of_bots_is_allocated_and_plays_on_unwatched) {
+    start_sidecar();
+    myr_process server = MYR_START_SERVER((char[32]){0}, "--bots", "2", "--wait-for", "0", "--reset-after",
+                                          "1", "--threads", "1");
+    expect_call("/ready");
+    expect_call("/allocate");
+    expect_call("/health");
+    expect_call("/health");
+    cr_assert_eq(myr_process_stop(&server, SIGTERM), 0);
 }
 
 Test(agones, is_off_outside_a_fleet) {

@@ -88,7 +88,20 @@ Test(http, status_is_json) {
 Test(http, health_follows_the_heartbeat) {
     MYR_EVENTUALLY(strstr(reply_to("GET /healthz HTTP/1.0\r\n\r\n"), " 503 ") || (myr_sleep_ms(200), false));
     myr_metrics_observe_tick(metrics, 1);
+    expect_part(reply_to("GET /healthz HTTP/1.0\r\n\r\n"), "the network thread has stalled");
+    myr_metrics_heartbeat(metrics, MYR_NETWORK_THREAD);
     expect_part(reply_to("GET /healthz HTTP/1.0\r\n\r\n"), " 200 ");
+}
+
+Test(http, any_one_thread_can_fail_the_health_until_it_has_ended) {
+    const char *names[MYR_THREAD_ROLES] = {"network", "simulation", "streaming", "recording"};
+    uint64_t much_later = myr_now_ns() + 3600ULL * MYR_NS_PER_SECOND;
+    for (myr_thread_role thread = 0; thread < MYR_THREAD_ROLES; thread++) {
+        myr_metrics_heartbeat(metrics, thread);
+        cr_assert_str_eq(myr_metrics_stalled_thread(metrics, much_later), names[thread]);
+        myr_metrics_thread_ended(metrics, thread);
+        cr_assert_null(myr_metrics_stalled_thread(metrics, much_later));
+    }
 }
 
 Test(http, bad_requests_do_not_disturb_good_ones) {
