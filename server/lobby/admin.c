@@ -7,11 +7,11 @@
 #include "server/lobby/chat.h"
 #include "server/lobby/members.h"
 #include "server/lobby/phases.h"
+#include "server/lobby/saving.h"
 #include "server/lobby/seats.h"
 #include "server/lobby/settings.h"
 #include "shared/ai/ai.h"
 #include "shared/base/log.h"
-#include "shared/base/output.h"
 #include "shared/base/text.h"
 
 typedef struct {
@@ -28,11 +28,7 @@ MYR_PRINTF(2, 3) static bool answer(const command_call *it, const char *format, 
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    if (it->admin) {
-        myr_chat_answer(it->admin, MYR_SERVER_NOTICE, line);
-    } else {
-        myr_output_print(MYR_STDOUT, "%s\n", line);
-    }
+    myr_chat_reply(it->lobby, it->admin, MYR_SERVER_NOTICE, "%s", line);
     return true;
 }
 
@@ -179,7 +175,7 @@ static bool save(command_call *it) {
     if (!need_match(it)) return false;
     const myr_match *match = it->lobby->match;
     if (!match->recorder) return MYR_FAIL(it->error, "this match is not being recorded");
-    myr_runner_save(match->runner);
+    myr_saving_save(it->lobby, it->admin);
     return answer(it, "saving to %s", myr_recorder_path(match->recorder));
 }
 

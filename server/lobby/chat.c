@@ -57,3 +57,16 @@ void myr_chat_answer(myr_member *member, myr_server_message_type kind, const cha
     myr_text_copy(message.text, sizeof message.text, text);
     myr_connection_send(member->connection, &message);
 }
+
+void myr_chat_reply(myr_lobby *lobby, myr_member *member, myr_server_message_type kind, const char *format,
+                    ...) {
+    char line[2 * MYR_MAX_CHAT_BYTES]; // a member gets less, cut between characters
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    if (member)
+        myr_chat_answer(member, kind, line);
+    else
+        myr_write_format(&lobby->console_answers, "%s\n", line);
+}

@@ -15,3 +15,6 @@ void myr_announce_to_others(myr_lobby *lobby, const myr_member *subject, const c
 
 // `kind` is a notice or a denial. Left out for a member who is far behind with reading.
 void myr_chat_answer(myr_member *member, myr_server_message_type kind, const char *text);
+// The same, or for the server's terminal if `member` is NULL.
+void myr_chat_reply(myr_lobby *lobby, myr_member *member, myr_server_message_type kind, const char *format,
+                    ...) MYR_PRINTF(4, 5);

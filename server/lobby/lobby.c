@@ -6,17 +6,24 @@
 #include "server/lobby/monitoring.h"
 #include "server/lobby/phases.h"
 #include "server/lobby/requests.h"
+#include "server/lobby/saving.h"
 #include "server/lobby/seats.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
 
-static void on_join(void *lobby, myr_connection *connection, const myr_join *join) {
+static void on_join(void *context, myr_connection *connection, const myr_join *join) {
+    myr_lobby *lobby = context;
+    uint64_t flushes_before = lobby->flushes_asked;
     myr_members_admit(lobby, connection, join);
+    if (connection->owner) myr_saving_hold_answers(lobby, connection->owner, flushes_before);
 }
 
-static void on_message(void *lobby, myr_connection *connection, const myr_client_message *message) {
+static void on_message(void *context, myr_connection *connection, const myr_client_message *message) {
+    myr_lobby *lobby = context;
+    uint64_t flushes_before = lobby->flushes_asked;
     myr_requests_take(lobby, connection->owner, message);
+    if (connection->owner) myr_saving_hold_answers(lobby, connection->owner, flushes_before);
 }
 
 static void on_feedback(void *context, myr_connection *connection, const uint8_t *packet, size_t size) {
@@ -69,6 +76,7 @@ void myr_lobby_destroy(myr_lobby *lobby) {
     myr_listener_destroy(lobby->listener);
     myr_bans_destroy(lobby->bans);
     myr_writer_free(&lobby->coded_state);
+    myr_writer_free(&lobby->console_answers);
     free(lobby);
 }
 
@@ -97,6 +105,7 @@ bool myr_lobby_update(myr_lobby *lobby) {
     if (lobby->listener && myr_listener_receive(lobby->listener)) uv_async_send(lobby->config.wake);
     myr_members_review(lobby);
     bool goes_on = myr_phases_advance(lobby);
+    myr_saving_update(lobby);
     if (!lobby->listener) return goes_on;
     myr_delivery_run(lobby);
     myr_listener_flush(lobby->listener);
@@ -109,7 +118,10 @@ void myr_lobby_publish_metrics(myr_lobby *lobby) {
 
 bool myr_lobby_run_command(myr_lobby *lobby, const char *line, myr_error *error) {
     lobby->now_ns = myr_now_ns();
-    return myr_admin_run(lobby, NULL, line, error);
+    uint64_t flushes_before = lobby->flushes_asked;
+    bool is_done = myr_admin_run(lobby, NULL, line, error);
+    myr_saving_hold_answers(lobby, NULL, flushes_before);
+    return is_done;
 }
 
 void myr_lobby_stop(myr_lobby *lobby) {

@@ -132,7 +132,8 @@ static void welcome(myr_lobby *lobby, myr_member *member, const myr_join *join) 
     member->wants_pause = lobby->paused_by_vote;
     member->token = join->token;
     if (join->token_use == MYR_NO_TOKEN) randombytes_buf(&member->token, sizeof member->token);
-    bool keeps_name = !join->name[0] && member->seat != MYR_SPECTATOR;
+    bool keeps_name =
+        !join->name[0] && member->seat != MYR_SPECTATOR && lobby->seats[member->seat].holder.has_token;
     myr_member_rename(lobby, member, keeps_name ? lobby->seats[member->seat].holder.name : join->name);
     lobby->needs_reset = true;
 

@@ -4,6 +4,7 @@
 #include "server/lobby/delivery.h"
 #include "server/lobby/desertion.h"
 #include "server/lobby/members.h"
+#include "server/lobby/saving.h"
 #include "server/lobby/seats.h"
 #include "server/lobby/settings.h"
 #include "shared/base/log.h"
@@ -85,6 +86,9 @@ static void start_from_lobby(myr_lobby *lobby) {
     MYR_EACH_MEMBER(member, lobby) member->ready = false;
     if (open_match(lobby, &setup, MYR_AWAIT_LOADING, &error)) {
         myr_match_launch(lobby->match);
+        uint64_t flushes_before = lobby->flushes_asked;
+        myr_saving_flush(lobby);
+        MYR_EACH_MEMBER(member, lobby) myr_saving_hold_answers(lobby, member, flushes_before);
         return;
     }
     MYR_ERROR("the match cannot start: %s", error.text);
@@ -161,7 +165,6 @@ static void settle_vote(myr_lobby *lobby, bool paused) {
 }
 
 static void announce_pause(myr_lobby *lobby, bool paused) {
-    if (paused) myr_runner_save(lobby->match->runner);
     MYR_INFO(paused ? "paused at tick %u" : "going on from tick %u", lobby->match->status.tick);
     MYR_ANNOUNCE(lobby, paused ? "the match is paused" : "the match goes on");
 }
@@ -205,6 +208,8 @@ static void control_match(myr_lobby *lobby) {
 static void note_end(myr_lobby *lobby) {
     lobby->match->ended_ns = lobby->now_ns;
     if (lobby->match->status.hook_stopped_it) lobby->is_stopping = true;
+    if (lobby->match->status.end_is_unwritten)
+        MYR_ANNOUNCE(lobby, "the end of the match could not be written to its file");
     myr_metrics_add(lobby->config.metrics, MYR_METRIC_MATCHES, 1);
     const myr_result *result = myr_runner_result(lobby->match->runner);
     if (!result->outcome.decided)
@@ -220,9 +225,9 @@ static void return_to_lobby(myr_lobby *lobby) {
     lobby->paused_by_admin = lobby->start_is_forced = false;
     settle_vote(lobby, false);
     for (int seat = 0; seat < (int)lobby->seat_count; seat++) {
-        if (!lobby->seats[seat].holder.has_token || myr_seat_occupant(lobby, seat)) continue;
+        if (myr_seat_occupant(lobby, seat)) continue;
+        if (lobby->seats[seat].holder.has_token) lobby->seats[seat].bot = MYR_NO_BOT;
         myr_seat_release(lobby, seat);
-        lobby->seats[seat].bot = MYR_NO_BOT;
     }
     myr_lobby_settings settings = lobby->has_next_settings ? lobby->next_settings : lobby->settings;
     settings.seed++; // so that a rematch is another match
@@ -236,10 +241,17 @@ static void return_to_lobby(myr_lobby *lobby) {
 
 static void close_match(myr_lobby *lobby) {
     MYR_EACH_MEMBER(member, lobby) myr_delivery_withdraw(lobby, member);
-    lobby->failed = !myr_match_close(lobby->match, &lobby->failure);
+    uint32_t last_tick = lobby->match->status.tick;
+    myr_match_closing closing = myr_match_close(lobby->match, &lobby->failure);
     lobby->match = NULL;
-    if (lobby->failed || lobby->stops_after_match || lobby->plays_one_match) lobby->is_stopping = true;
-    if (!lobby->is_stopping) return_to_lobby(lobby);
+    lobby->failed |= closing != MYR_FILES_FINISHED;
+    myr_saving_end(lobby, last_tick, closing == MYR_RECORDING_UNFINISHED ? &lobby->failure : NULL);
+    // A full disk is no reason to send the players away. The exit status tells of it in the end.
+    if (closing == MYR_DUMP_UNFINISHED || lobby->stops_after_match || lobby->plays_one_match)
+        lobby->is_stopping = true;
+    if (lobby->is_stopping) return;
+    if (closing == MYR_RECORDING_UNFINISHED) MYR_ERROR("%s", lobby->failure.text);
+    return_to_lobby(lobby);
 }
 
 static void advance_match(myr_lobby *lobby) {

@@ -46,7 +46,7 @@ static void describe_lobby(myr_lobby *lobby, myr_lobby_state *state) {
         const myr_seat_state *held = &lobby->seats[seat];
         state->seats[seat] = (myr_lobby_seat){
             .team = held->team, .bot = held->bot, .held = held->holder.has_token, .closed = held->closed};
-        memcpy(state->seats[seat].name, held->holder.name, MYR_MAX_NAME_BYTES);
+        if (held->holder.has_token) memcpy(state->seats[seat].name, held->holder.name, MYR_MAX_NAME_BYTES);
     }
     describe_members(lobby, state);
 }

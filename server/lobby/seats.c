@@ -1,5 +1,7 @@
 #include "server/lobby/seats.h"
 
+#include "server/lobby/saving.h"
+
 #include <sodium.h>
 #include <string.h>
 
@@ -50,14 +52,21 @@ static void record_holders(const myr_lobby *lobby) {
 }
 
 static void hand_to_bot(myr_lobby *lobby, int seat, myr_bot_level level) {
-    if (lobby->match && lobby->seats[seat].bot != level)
+    if (lobby->match && lobby->seats[seat].bot != level) {
         myr_input_queue_set_bot(lobby->match->input_queue, (uint32_t)seat, level);
+        myr_saving_flush(lobby);
+    }
     lobby->seats[seat].bot = (uint8_t)level;
 }
 
 void myr_seat_release(myr_lobby *lobby, int seat) {
-    lobby->seats[seat].holder = (myr_recorded_seat){0};
+    myr_recorded_seat *holder = &lobby->seats[seat].holder;
+    myr_recorded_seat released = {0};
+    if (lobby->match) memcpy(released.name, holder->name, sizeof released.name);
+    bool was_held = holder->has_token;
+    *holder = released;
     record_holders(lobby);
+    if (was_held) myr_saving_flush(lobby);
 }
 
 void myr_seat_move(myr_lobby *lobby, myr_member *member, int seat) {
@@ -65,11 +74,17 @@ void myr_seat_move(myr_lobby *lobby, myr_member *member, int seat) {
     member->seat = seat;
     if (seat == MYR_SPECTATOR) return;
     myr_recorded_seat *holder = &lobby->seats[seat].holder;
+    myr_recorded_seat before = *holder;
     holder->has_token = true;
     memcpy(holder->name, member->name, sizeof holder->name);
     hash_token(holder->token_hash, &member->token);
     hand_to_bot(lobby, seat, MYR_NO_BOT);
     record_holders(lobby);
+    // While ticks run, a new name can wait for the next block. A flush would cut a block short for each.
+    bool ticks_run = lobby->phase == MYR_PHASE_PLAYING && !lobby->paused_by_vote && !lobby->paused_by_admin;
+    if (!before.has_token || memcmp(before.token_hash, holder->token_hash, sizeof before.token_hash) != 0 ||
+        (!ticks_run && strcmp(before.name, holder->name) != 0))
+        myr_saving_flush(lobby);
     lobby->has_seated_anyone = true;
 }
 

@@ -14,6 +14,7 @@ int myr_seats_find_token(const myr_lobby *lobby, const myr_token *token);
 
 // Gives up the member's present seat, and holds the new one, if any, under the member's name and token.
 void myr_seat_move(myr_lobby *lobby, myr_member *member, int seat);
+// In a match the name stays, for the result and the file, until someone else takes the seat.
 void myr_seat_release(myr_lobby *lobby, int seat);
 bool myr_seat_set_bot(myr_lobby *lobby, int seat, uint32_t level, myr_error *error);
 

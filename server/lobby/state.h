@@ -1,5 +1,5 @@
 // What the lobby's files share. Calls go one way: lobby, requests, admin, phases, desertion, members, then
-// settings and delivery, then publish, catalog, seats and chat.
+// settings and delivery, then publish, catalog and seats, then saving, then chat.
 #pragma once
 
 #include "server/lobby/lobby.h"
@@ -18,6 +18,13 @@ typedef enum {
     MYR_LOAD_RESULT_SENT
 } myr_load_state;
 
+// A flush of the match file that someone's answers wait for.
+typedef struct {
+    uint64_t number; // 0: none
+    uint64_t hold_until_ns;
+    bool is_save; // its success is reported too
+} myr_awaited_flush;
+
 typedef struct {
     myr_connection *connection; // NULL: nobody
     uint32_t id;                // rises with each who joins
@@ -26,6 +33,7 @@ typedef struct {
     myr_token token;
     bool ready, wants_pause, is_admin;
     myr_token_bucket requests;
+    myr_awaited_flush awaited_flush;
 
     myr_load_state load_state;
     uint8_t epoch;
@@ -75,6 +83,9 @@ struct myr_lobby {
     uint64_t countdown_ends_ns, last_drop_ns;
     myr_match *match;
     uint32_t matches_opened;
+    uint64_t flushes_asked;
+    myr_awaited_flush console_flush;
+    myr_writer console_answers; // not yet printed
     bool stops_after_match, plays_one_match, stops_when_unused, has_seated_anyone;
     uint64_t unused_since_ns, unattended_since_ns; // 0 while they are not
 

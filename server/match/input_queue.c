@@ -20,7 +20,8 @@ enum {
 
 typedef struct {
     myr_message_buffer waiting;
-    bool changes_bot;
+    size_t copied_bytes; // of `waiting`, by myr_input_queue_copy_new
+    bool changes_bot, is_bot_copied;
     uint8_t bot;
     uint64_t debt; // in units touched; the simulation thread's alone
 } player_input;
@@ -70,7 +71,55 @@ myr_input_status myr_input_queue_add(myr_input_queue *queue, uint32_t player, co
 void myr_input_queue_set_bot(myr_input_queue *queue, uint32_t player, myr_bot_level level) {
     pthread_mutex_lock(&queue->lock);
     queue->players[player].changes_bot = true;
+    queue->players[player].is_bot_copied = false;
     queue->players[player].bot = (uint8_t)level;
+    pthread_mutex_unlock(&queue->lock);
+}
+
+static myr_order bot_order(const myr_input_queue *queue, uint8_t player) {
+    return (myr_order){.player = player, .verb = MYR_SET_BOT, .number = queue->players[player].bot};
+}
+
+bool myr_input_queue_restore(myr_input_queue *queue, myr_reader orders, uint8_t bots[MYR_MAX_PLAYERS]) {
+    while (myr_reader_left(&orders)) {
+        size_t from = orders.at;
+        myr_order order;
+        if (!myr_order_read(&order, queue->ids, &orders)) return false;
+        if (order.verb == MYR_SET_BOT && order.number <= MYR_RUSH_BOT) {
+            bots[order.player] = (uint8_t)order.number;
+            myr_input_queue_set_bot(queue, order.player, (myr_bot_level)order.number);
+        } else if (myr_input_queue_add(queue, order.player, orders.data + from, orders.at - from) !=
+                   MYR_ORDER_QUEUED) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void read_queued(myr_order *order, myr_id *ids, myr_reader *reader, uint8_t player) {
+    bool is_valid = myr_order_read(order, ids, reader);
+    MYR_ASSERT(is_valid); // the same bytes were read when they were queued
+    order->player = player;
+}
+
+static void copy_new_orders(myr_input_queue *queue, uint8_t player, myr_writer *orders) {
+    player_input *own = &queue->players[player];
+    myr_order order = bot_order(queue, player);
+    if (own->changes_bot && !own->is_bot_copied) myr_order_write(&order, orders);
+    own->is_bot_copied = true;
+    myr_message_buffer rest = own->waiting; // taking from this copy leaves the queue as it is
+    rest.taken += own->copied_bytes;
+    for (myr_reader reader; myr_message_buffer_take(&rest, &reader);) {
+        read_queued(&order, queue->ids, &reader, player);
+        myr_order_write(&order, orders);
+    }
+    own->copied_bytes = myr_message_buffer_size(&own->waiting);
+}
+
+void myr_input_queue_copy_new(myr_input_queue *queue, myr_writer *orders) {
+    orders->size = 0;
+    pthread_mutex_lock(&queue->lock);
+    for (uint8_t player = 0; player < MYR_MAX_PLAYERS; player++) copy_new_orders(queue, player, orders);
     pthread_mutex_unlock(&queue->lock);
 }
 
@@ -104,9 +153,7 @@ static void take_orders(myr_input_queue *queue, uint8_t player, const myr_frame 
                         own->debt < MOST_DEBT && myr_message_buffer_take(&own->waiting, &reader);
          taken++) {
         myr_order *order = &queue->orders[queue->count++];
-        bool is_valid = myr_order_read(order, queue->ids + queue->id_count, &reader);
-        MYR_ASSERT(is_valid); // the same bytes were read when they were queued
-        order->player = player;
+        read_queued(order, queue->ids + queue->id_count, &reader, player);
         queue->id_count += order->id_count;
 
         uint32_t scanning = cost_of_scanning(order, frame);
@@ -123,10 +170,9 @@ myr_order_batch myr_input_queue_take(myr_input_queue *queue, const myr_frame *fr
     pthread_mutex_lock(&queue->lock);
     for (uint8_t player = 0; player < MYR_MAX_PLAYERS; player++) {
         player_input *own = &queue->players[player];
-        if (own->changes_bot)
-            queue->orders[queue->count++] =
-                (myr_order){.player = player, .verb = MYR_SET_BOT, .number = own->bot};
+        if (own->changes_bot) queue->orders[queue->count++] = bot_order(queue, player);
         own->changes_bot = false;
+        own->copied_bytes = 0;
         take_orders(queue, player, frame);
     }
     pthread_mutex_unlock(&queue->lock);

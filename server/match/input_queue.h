@@ -25,5 +25,12 @@ myr_input_status myr_input_queue_add(myr_input_queue *input_queue, uint32_t play
                                      size_t size);
 void myr_input_queue_set_bot(myr_input_queue *input_queue, uint32_t player, myr_bot_level level);
 
+// Before the threads start: queues what myr_input_queue_copy_new gave in an earlier run, and puts the
+// changes of bots into `bots` too. False if not all of it made sense.
+bool myr_input_queue_restore(myr_input_queue *input_queue, myr_reader orders, uint8_t bots[MYR_MAX_PLAYERS]);
+
+// For the simulation thread, between ticks: replaces `orders` with those that wait, as myr_order_write codes
+// them, but for any that it has already given since the last tick.
+void myr_input_queue_copy_new(myr_input_queue *input_queue, myr_writer *orders);
 // For the simulation thread, once a tick. It first charges the last batch by the units that it touched.
 myr_order_batch myr_input_queue_take(myr_input_queue *input_queue, const myr_frame *frame);

@@ -51,6 +51,18 @@ static void describe_world(myr_match *match) {
     match->content_hash = myr_content_hash_of(match->content.data, match->content.size);
 }
 
+// The recording's first checkpoint must hold them again, so they count as copied from here on.
+static void restore_waiting_orders(myr_match *match) {
+    myr_writer *orders = &match->resumed.waiting_orders;
+    uint8_t bots[MYR_MAX_PLAYERS];
+    for (int seat = 0; seat < MYR_MAX_PLAYERS; seat++) bots[seat] = match->seats[seat].bot;
+    if (!myr_input_queue_restore(match->input_queue, myr_reader_over(orders->data, orders->size), bots))
+        MYR_WARNING("%s: the orders that waited at its end make no sense, and some are left out",
+                    match->config.options->resume_path);
+    for (int seat = 0; seat < MYR_MAX_PLAYERS; seat++) match->seats[seat].bot = bots[seat];
+    myr_input_queue_copy_new(match->input_queue, orders);
+}
+
 static bool open_dump(myr_match *match, myr_error *error) {
     const myr_match_options *options = match->config.options;
     if (!options->dump_path) return true;
@@ -67,7 +79,8 @@ static bool start_recording(myr_match *match, myr_error *error) {
                                   .renumber = !match->config.is_first,
                                   .may_stall = options->unpaced,
                                   .title = is_resumed ? match->resumed.title : match->config.title,
-                                  .seats = is_resumed ? &match->resumed.seats : NULL};
+                                  .seats = is_resumed ? &match->resumed.seats : NULL,
+                                  .waiting_orders = &match->resumed.waiting_orders};
     if (is_resumed && !config.path && !options->leave_resumed_file) {
         config.path = options->resume_path;
         config.append = true;
@@ -98,9 +111,11 @@ bool myr_match_check_files(const myr_match_options *options, myr_error *error) {
 myr_match *myr_match_open(const myr_match_config *config, myr_error *error) {
     myr_match *match = MYR_NEW(myr_match);
     match->config = *config;
-    if (load_world(match, error) && open_dump(match, error) && start_recording(match, error)) {
+    match->input_queue = myr_input_queue_create();
+    if (load_world(match, error)) {
         describe_world(match);
-        return match;
+        restore_waiting_orders(match);
+        if (open_dump(match, error) && start_recording(match, error)) return match;
     }
     myr_match_close(match, &(myr_error){0});
     return NULL;
@@ -108,7 +123,6 @@ myr_match *myr_match_open(const myr_match_config *config, myr_error *error) {
 
 void myr_match_launch(myr_match *match) {
     const myr_match_config *config = &match->config;
-    match->input_queue = myr_input_queue_create();
     if (!config->options->offline) {
         match->handoff = myr_handoff_create(myr_sim_frame(match->sim));
         match->streaming =
@@ -125,15 +139,18 @@ void myr_match_launch(myr_match *match) {
                                                           .wake = config->wake});
 }
 
-bool myr_match_close(myr_match *match, myr_error *error) {
+myr_match_closing myr_match_close(myr_match *match, myr_error *error) {
     myr_runner_destroy(match->runner);
     myr_streaming_stop(match->streaming);
     myr_handoff_destroy(match->handoff);
     myr_input_queue_destroy(match->input_queue);
-    myr_error trouble;
-    if (!myr_recorder_finish(match->recorder, match->sim, &trouble)) MYR_ERROR("%s", trouble.text);
+    myr_match_closing closing = MYR_FILES_FINISHED;
+    if (!myr_recorder_finish(match->recorder, match->sim, error)) {
+        myr_error_prefix(error, "the match file could not be finished");
+        closing = MYR_RECORDING_UNFINISHED;
+    }
     myr_metrics_thread_ended(match->config.metrics, MYR_RECORDING_THREAD);
-    bool is_dumped = myr_dump_close(match->dump, error);
+    if (!myr_dump_close(match->dump, error)) closing = MYR_DUMP_UNFINISHED;
 
     if (match->scenario) {
         myr_sim_destroy(match->sim);
@@ -143,5 +160,5 @@ bool myr_match_close(myr_match *match, myr_error *error) {
     }
     myr_writer_free(&match->content);
     free(match);
-    return is_dumped;
+    return closing;
 }

@@ -43,11 +43,13 @@ typedef struct {
     uint64_t batches_written; // by the recorder, when that thread last looked
 } myr_match;
 
+typedef enum { MYR_FILES_FINISHED, MYR_RECORDING_UNFINISHED, MYR_DUMP_UNFINISHED } myr_match_closing;
+
 // For a match that will be opened later: whether its dump and its recording could be written.
 bool myr_match_check_files(const myr_match_options *options, myr_error *error);
 // Loads it and opens its files. NULL on bad input.
 myr_match *myr_match_open(const myr_match_config *config, myr_error *error);
 // Starts its threads, with the simulation standing still.
 void myr_match_launch(myr_match *match);
-// Stops the threads and finishes the files. False if the dump could not be written.
-bool myr_match_close(myr_match *match, myr_error *error);
+// Stops the threads and finishes the files.
+myr_match_closing myr_match_close(myr_match *match, myr_error *error);

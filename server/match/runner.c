@@ -6,11 +6,13 @@
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
 
-enum { STILL_WAKE_MS = 40, TICKS_IN_MEAN = 16 };
+enum { STILL_WAKE_MS = 40, TICKS_IN_MEAN = 16, LAST_FLUSH_MS = 10000, LAST_FLUSH_POLL_MS = 2 };
+#define LAST_FLUSH_NUMBER UINT64_MAX
 
 typedef struct {
     uint32_t speed_percent;
-    bool save, end;
+    uint64_t flush_number;
+    bool checkpoint, end;
 } commands;
 
 struct myr_runner {
@@ -26,6 +28,9 @@ struct myr_runner {
     myr_runner_status status;
     myr_pacer pacer;
     myr_result result;
+    myr_writer new_orders;
+    uint64_t flushed_number;
+    bool needs_flush, needs_checkpoint;
 };
 
 static const char *find_tag(const void *sim, myr_id unit) {
@@ -85,6 +90,34 @@ static void idle(myr_runner *runner) {
     myr_metrics_heartbeat(config->metrics, MYR_SIMULATION_THREAD);
 }
 
+static void flush_if_needed(myr_runner *runner, uint64_t number, bool is_paused) {
+    const myr_runner_config *config = &runner->config;
+    runner->needs_flush |= runner->needs_checkpoint || number != runner->flushed_number;
+    if (!config->recorder || !(runner->needs_flush || is_paused)) return;
+    myr_input_queue_copy_new(config->input_queue, &runner->new_orders);
+    myr_recorder_add_waiting_orders(config->recorder, &runner->new_orders);
+    runner->needs_flush |= runner->new_orders.size > 0;
+    if (!runner->needs_flush ||
+        !myr_recorder_flush(config->recorder, config->sim, number, runner->needs_checkpoint))
+        return;
+    runner->flushed_number = number;
+    runner->needs_flush = runner->needs_checkpoint = false;
+}
+
+// Players are told the result only once a crash cannot undo it, unless the disk fails or hangs.
+static bool write_end(myr_runner *runner) {
+    myr_recorder *recorder = runner->config.recorder;
+    if (!recorder || runner->config.options->offline) return true;
+    for (uint64_t began = myr_now_ns(); myr_now_ns() - began < (uint64_t)LAST_FLUSH_MS * MYR_NS_PER_MS;) {
+        flush_if_needed(runner, LAST_FLUSH_NUMBER, false);
+        myr_flush_outcome outcome = myr_recorder_last_flush(recorder);
+        if (outcome.number == LAST_FLUSH_NUMBER) return !outcome.failed;
+        myr_metrics_heartbeat(runner->config.metrics, MYR_SIMULATION_THREAD);
+        myr_sleep_ms(LAST_FLUSH_POLL_MS);
+    }
+    return false;
+}
+
 // Sleeps until the next tick is due, or for a while in a pause, or until a command comes.
 static commands await_turn(myr_runner *runner) {
     uv_mutex_lock(&runner->lock);
@@ -94,7 +127,7 @@ static commands await_turn(myr_runner *runner) {
     if (now < until && !runner->commands.end)
         uv_cond_timedwait(&runner->commanded, &runner->lock, until - now);
     commands taken = runner->commands;
-    runner->commands.save = false;
+    runner->commands.checkpoint = false;
     uv_mutex_unlock(&runner->lock);
     return taken;
 }
@@ -111,6 +144,7 @@ static void finish(myr_runner *runner) {
     const myr_runner_config *config = &runner->config;
     const myr_frame *frame = myr_sim_frame(config->sim);
     idle(runner);
+    runner->status.end_is_unwritten = !write_end(runner);
     myr_dump_frame(config->dump, frame, find_tag, config->sim);
     myr_result_close(&runner->result, frame);
     const myr_match_hooks *hooks = &config->options->hooks;
@@ -132,7 +166,8 @@ static void run(void *context) {
         if (commanded.end) break;
         bool is_paused = commanded.speed_percent == 0;
         if (is_paused) idle(runner);
-        if (commanded.save) myr_recorder_save(config->recorder, config->sim);
+        runner->needs_checkpoint |= commanded.checkpoint || (is_paused && !was_paused);
+        flush_if_needed(runner, commanded.flush_number, is_paused);
         if (was_paused) runner->pacer.due_ns = myr_now_ns();
         if (!is_paused && myr_now_ns() >= runner->pacer.due_ns) play_tick(runner, commanded.speed_percent);
         was_paused = is_paused;
@@ -150,19 +185,19 @@ myr_runner *myr_runner_start(const myr_runner_config *config) {
     return runner;
 }
 
-static void send_command(myr_runner *runner, bool *what) {
+void myr_runner_flush(myr_runner *runner, uint64_t number, bool with_checkpoint) {
     uv_mutex_lock(&runner->lock);
-    *what = true;
+    runner->commands.flush_number = number;
+    runner->commands.checkpoint |= with_checkpoint;
     uv_cond_signal(&runner->commanded);
     uv_mutex_unlock(&runner->lock);
 }
 
-void myr_runner_save(myr_runner *runner) {
-    send_command(runner, &runner->commands.save);
-}
-
 void myr_runner_end(myr_runner *runner) {
-    send_command(runner, &runner->commands.end);
+    uv_mutex_lock(&runner->lock);
+    runner->commands.end = true;
+    uv_cond_signal(&runner->commanded);
+    uv_mutex_unlock(&runner->lock);
 }
 
 void myr_runner_set_speed(myr_runner *runner, uint32_t speed_percent) {
@@ -178,6 +213,7 @@ void myr_runner_destroy(myr_runner *runner) {
     uv_thread_join(&runner->thread);
     uv_cond_destroy(&runner->commanded);
     uv_mutex_destroy(&runner->lock);
+    myr_writer_free(&runner->new_orders);
     free(runner);
 }
 

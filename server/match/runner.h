@@ -2,8 +2,6 @@
 // network thread calls every function here.
 #pragma once
 
-#include <uv.h>
-
 #include "server/match/handoff.h"
 #include "server/match/input_queue.h"
 #include "server/match/options.h"
@@ -34,6 +32,7 @@ typedef struct {
     uint32_t defeated;          // a bit for each seat
     uint32_t tick_microseconds; // a recent mean
     bool is_over, hook_stopped_it;
+    bool end_is_unwritten; // though it is over, the match file does not say so yet
 } myr_runner_status;
 
 // It stands still until it is given a speed.
@@ -42,8 +41,9 @@ void myr_runner_destroy(myr_runner *runner);
 
 // In percent; 0 pauses.
 void myr_runner_set_speed(myr_runner *runner, uint32_t speed_percent);
-// Both take effect after the tick that is running.
-void myr_runner_save(myr_runner *runner);
+// Both take effect after the tick that is running. A flush is myr_recorder_flush, and its numbers must rise.
+// The runner also flushes by itself: in a pause, and before it says that the match is over.
+void myr_runner_flush(myr_runner *runner, uint64_t number, bool with_checkpoint);
 void myr_runner_end(myr_runner *runner);
 
 myr_runner_status myr_runner_get_status(myr_runner *runner);

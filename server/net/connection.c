@@ -30,8 +30,8 @@ void myr_connection_charge(myr_connection *connection, uint32_t bytes, uint64_t 
 }
 
 void myr_connection_flush(myr_connection *connection, uint64_t now_ns) {
-    size_t spent =
-        myr_link_send_outbox(&connection->link, room_in_budget(connection, now_ns), connection->budget);
+    uint32_t room = connection->is_held ? 0 : room_in_budget(connection, now_ns);
+    size_t spent = myr_link_send_outbox(&connection->link, room, connection->budget);
     myr_connection_charge(connection, (uint32_t)spent, now_ns);
     connection->is_starved =
         myr_connection_backlog(connection) && room_in_budget(connection, now_ns) < MYR_DATAGRAM_BYTES;

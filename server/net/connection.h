@@ -24,6 +24,7 @@ typedef struct {
     myr_meter meter;
     uint32_t side_bytes; // sent outside the state stream, since the stream was last told
     bool is_starved;     // reliable messages wait for room in the budget
+    bool is_held;        // they wait for its owner
 
     void *owner; // for whoever admits it
 } myr_connection;

@@ -48,6 +48,7 @@ static void write_checkpoint(myr_record_writer *record_writer, myr_record_batch 
     myr_parts *parts = &record_writer->parts;
     myr_parts_clear(parts);
     copy_part(parts, MYR_PART_RULES, &batch->rules);
+    copy_part(parts, MYR_PART_ORDERS, &batch->waiting_orders);
     copy_part(parts, MYR_PART_SCOREBOARD, &batch->scoreboard);
     myr_recorded_seats_write(&batch->seats, &parts->of[MYR_PART_SEATS]);
     myr_block_write_checkpoint(&record_writer->tracker, &batch->capture, batch->quantisation, parts);
@@ -66,19 +67,43 @@ static void write_checkpoint(myr_record_writer *record_writer, myr_record_batch 
                 record_writer->file.path, written_tick, batch->tick);
 }
 
+static void write_interim(myr_record_writer *record_writer, const myr_record_batch *batch) {
+    myr_parts *parts = &record_writer->parts;
+    myr_parts_clear(parts);
+    copy_part(parts, MYR_PART_ORDERS, &batch->waiting_orders);
+    if (batch->seats_changed) myr_recorded_seats_write(&batch->seats, &parts->of[MYR_PART_SEATS]);
+    add_record(record_writer, (myr_record_header){
+                                  .type = MYR_INTERIM_RECORD, .from_tick = batch->tick, .tick = batch->tick});
+}
+
+static void finish_flush(myr_record_writer *record_writer, const myr_record_batch *batch) {
+    myr_flush_outcome outcome = {.number = batch->flush_number, .tick = batch->tick};
+    outcome.failed = !myr_appender_sync(&record_writer->file, &outcome.error);
+    if (outcome.failed) MYR_WARNING("%s", outcome.error.text);
+    if (record_writer->failing) {
+        outcome.failed = true;
+        outcome.error = record_writer->error;
+    }
+    uv_mutex_lock(&record_writer->flush_lock);
+    record_writer->last_flush = outcome;
+    uv_mutex_unlock(&record_writer->flush_lock);
+}
+
 static void write_batch(myr_record_writer *record_writer, myr_record_batch *batch) {
-    if (batch->tick > batch->from_tick && !record_writer->failing) write_block(record_writer, batch);
+    bool has_block = batch->tick > batch->from_tick;
+    if (has_block && !record_writer->failing) write_block(record_writer, batch);
+    bool has_changes = batch->has_new_orders || (batch->seats_changed && !has_block);
+    if (has_changes && !batch->has_checkpoint && !record_writer->failing) write_interim(record_writer, batch);
     // As when a paused match is stopped.
-    bool is_repeat = record_writer->ends_with_checkpoint && record_writer->file.last_tick == batch->tick &&
-                     !batch->seats_changed;
+    bool is_repeat =
+        record_writer->ends_with_checkpoint && record_writer->file.last_tick == batch->tick && !has_changes;
     if (batch->has_checkpoint && !(batch->last && is_repeat)) write_checkpoint(record_writer, batch);
     if (batch->last && !record_writer->failing) {
         myr_parts_clear(&record_writer->parts);
         add_record(record_writer, (myr_record_header){
                                       .type = MYR_END_RECORD, .from_tick = batch->tick, .tick = batch->tick});
     }
-    myr_error error;
-    if (batch->sync && !myr_appender_sync(&record_writer->file, &error)) MYR_WARNING("%s", error.text);
+    if (batch->sync) finish_flush(record_writer, batch);
 }
 
 void myr_record_writer_run(void *context) {

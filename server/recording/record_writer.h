@@ -7,6 +7,7 @@
 #include "shared/matchfile/tracker.h"
 
 #include <stdatomic.h>
+#include <uv.h>
 
 // The copies of one block of ticks, or of none, and perhaps a checkpoint at its end.
 typedef struct {
@@ -14,13 +15,15 @@ typedef struct {
     myr_capture capture;
     myr_writer orders, hashes, scoreboard;
     myr_recorded_seats seats;
-    bool seats_changed;
+    myr_writer waiting_orders; // all of them with a checkpoint, and else those since the last batch
+    bool seats_changed, has_new_orders;
 
     bool has_checkpoint;
     myr_quantisation quantisation; // of what follows the checkpoint
     myr_writer rules, state;
 
     bool sync, last;
+    uint64_t flush_number;
 } myr_record_batch;
 
 typedef struct {
@@ -33,6 +36,9 @@ typedef struct {
     bool ends_with_checkpoint;
     bool failing; // the last write failed, and `error` says why
     myr_error error;
+
+    uv_mutex_t flush_lock;
+    myr_flush_outcome last_flush;
 
     atomic_bool needs_checkpoint; // no block can be written before the next one
     _Atomic uint64_t bytes, cpu_ns, batches_written;

@@ -31,6 +31,9 @@ struct myr_recorder {
     uint32_t batch_count, checkpoint_tick;
     myr_quantisation quantisation;
     myr_writer state; // lent to one batch at a time, where it can be: it is the largest buffer by far
+    myr_writer waiting_orders;
+    size_t waiting_submitted; // how many of those bytes a batch has taken
+    uint64_t flush_number;
 
     uv_mutex_t seats_lock;
     myr_recorded_seats seats;
@@ -48,6 +51,7 @@ static void free_batch(myr_record_batch *batch) {
     myr_writer_free(&batch->orders);
     myr_writer_free(&batch->hashes);
     myr_writer_free(&batch->scoreboard);
+    myr_writer_free(&batch->waiting_orders);
     myr_writer_free(&batch->rules);
     myr_writer_free(&batch->state);
     free(batch);
@@ -91,10 +95,22 @@ static void add_checkpoint(myr_recorder *recorder, myr_sim *sim) {
     recorder->checkpoint_tick = frame->tick;
 }
 
+static void add_waiting_orders(myr_recorder *recorder) {
+    myr_record_batch *batch = recorder->batch;
+    const myr_writer *waiting = &recorder->waiting_orders;
+    size_t from = batch->has_checkpoint ? 0 : recorder->waiting_submitted;
+    batch->waiting_orders.size = 0;
+    if (waiting->size) myr_write_bytes(&batch->waiting_orders, waiting->data + from, waiting->size - from);
+    batch->has_new_orders = waiting->size > recorder->waiting_submitted;
+    recorder->waiting_submitted = waiting->size;
+}
+
 static void submit_batch(myr_recorder *recorder, const myr_frame *frame) {
     myr_record_batch *batch = recorder->batch;
     batch->tick = frame->tick;
-    myr_capture_close(&batch->capture, frame);
+    batch->flush_number = recorder->flush_number;
+    add_waiting_orders(recorder);
+    if (batch->has_checkpoint || batch->tick > batch->from_tick) myr_capture_close(&batch->capture, frame);
     myr_scoreboard_write(frame, &batch->scoreboard);
     uv_mutex_lock(&recorder->seats_lock);
     batch->seats = recorder->seats;
@@ -105,13 +121,13 @@ static void submit_batch(myr_recorder *recorder, const myr_frame *frame) {
     recorder->batch = NULL;
 }
 
-// Does nothing while the disk is still too far behind.
-static void end_block(myr_recorder *recorder, myr_sim *sim, bool with_checkpoint, bool sync) {
+// False, having done nothing, while the disk is still too far behind.
+static bool end_block(myr_recorder *recorder, myr_sim *sim, bool with_checkpoint, bool sync) {
     const myr_frame *frame = myr_sim_frame(sim);
     if (!recorder->batch) {
-        if (myr_queue_count(recorder->record_writer.full_batches) > MOST_BATCHES / 2) return;
+        if (myr_queue_count(recorder->record_writer.full_batches) > MOST_BATCHES / 2) return false;
         recorder->batch = take_batch(recorder, frame->tick, false);
-        if (!recorder->batch) return;
+        if (!recorder->batch) return false;
         with_checkpoint = true;
     }
     if (with_checkpoint) add_checkpoint(recorder, sim);
@@ -121,6 +137,7 @@ static void end_block(myr_recorder *recorder, myr_sim *sim, bool with_checkpoint
     if (!recorder->batch)
         MYR_WARNING("%s: the disk is too slow, so the recording has a gap after tick %" PRIu32,
                     myr_recorder_path(recorder), frame->tick);
+    return true;
 }
 
 static bool checkpoint_is_due(myr_recorder *recorder, uint32_t tick) {
@@ -131,6 +148,7 @@ static bool checkpoint_is_due(myr_recorder *recorder, uint32_t tick) {
 void myr_recorder_tick(myr_recorder *recorder, myr_sim *sim, const myr_order *orders, uint32_t order_count) {
     if (!recorder) return;
     const myr_frame *frame = myr_sim_frame(sim);
+    recorder->waiting_orders.size = recorder->waiting_submitted = 0;
     bool ends_block = frame->tick % MYR_BLOCK_TICKS == 0;
     bool with_checkpoint = ends_block && checkpoint_is_due(recorder, frame->tick);
     myr_record_batch *batch = recorder->batch;
@@ -150,8 +168,16 @@ void myr_recorder_tick(myr_recorder *recorder, myr_sim *sim, const myr_order *or
     if (ends_block) end_block(recorder, sim, with_checkpoint, false);
 }
 
-void myr_recorder_save(myr_recorder *recorder, myr_sim *sim) {
-    if (recorder) end_block(recorder, sim, true, true);
+void myr_recorder_add_waiting_orders(myr_recorder *recorder, const myr_writer *orders) {
+    if (recorder) myr_write_bytes(&recorder->waiting_orders, orders->data, orders->size);
+}
+
+bool myr_recorder_flush(myr_recorder *recorder, myr_sim *sim, uint64_t number, bool with_checkpoint) {
+    if (!recorder) return true;
+    // Flushes must not use up the batches, and so cause a gap.
+    if (myr_queue_count(recorder->record_writer.full_batches) > MOST_BATCHES / 2) return false;
+    recorder->flush_number = number;
+    return end_block(recorder, sim, with_checkpoint || recorder->record_writer.needs_checkpoint, true);
 }
 
 static const char *find_tag(const void *sim, myr_id unit) {
@@ -206,7 +232,8 @@ myr_recorder *myr_recorder_start(const myr_recorder_config *config, myr_sim *sim
     record_writer->spare_batches = myr_queue_create(MOST_BATCHES, sizeof(myr_record_batch *));
     recorder->may_stall = config->may_stall;
     if (config->seats) recorder->seats = *config->seats;
-    MYR_REQUIRE(uv_mutex_init(&recorder->seats_lock) == 0);
+    if (config->waiting_orders) myr_recorder_add_waiting_orders(recorder, config->waiting_orders);
+    MYR_REQUIRE(uv_mutex_init(&recorder->seats_lock) == 0 && uv_mutex_init(&record_writer->flush_lock) == 0);
     MYR_REQUIRE(uv_thread_create(&recorder->thread, myr_record_writer_run, record_writer) == 0);
     end_block(recorder, sim, true, false);
     return recorder;
@@ -221,6 +248,8 @@ static void destroy(myr_recorder *recorder) {
     myr_tracker_free(&record_writer->tracker);
     myr_parts_free(&record_writer->parts);
     myr_writer_free(&recorder->state);
+    myr_writer_free(&recorder->waiting_orders);
+    uv_mutex_destroy(&record_writer->flush_lock);
     uv_mutex_destroy(&recorder->seats_lock);
     free(recorder);
 }
@@ -234,8 +263,8 @@ bool myr_recorder_finish(myr_recorder *recorder, myr_sim *sim, myr_error *error)
     submit_batch(recorder, frame);
     uv_thread_join(&recorder->thread);
 
-    bool whole = !recorder->record_writer.failing;
-    if (!whole) *error = recorder->record_writer.error;
+    bool whole = !recorder->record_writer.last_flush.failed;
+    if (!whole) *error = recorder->record_writer.last_flush.error;
     destroy(recorder);
     return whole;
 }
@@ -246,6 +275,13 @@ void myr_recorder_set_seats(myr_recorder *recorder, const myr_recorded_seats *se
     recorder->seats = *seats;
     recorder->seats_changed = true;
     uv_mutex_unlock(&recorder->seats_lock);
+}
+
+myr_flush_outcome myr_recorder_last_flush(myr_recorder *recorder) {
+    uv_mutex_lock(&recorder->record_writer.flush_lock);
+    myr_flush_outcome outcome = recorder->record_writer.last_flush;
+    uv_mutex_unlock(&recorder->record_writer.flush_lock);
+    return outcome;
 }
 
 myr_recorder_stats myr_recorder_statistics(myr_recorder *recorder) {

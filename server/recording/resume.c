@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// What every player may have waiting, and as much again for changes of bots.
+#define MOST_WAITING_BYTES ((size_t)2 * MYR_MAX_PLAYERS * MYR_MAX_WAITING_ORDER_BYTES)
+
 // Gives the index of the one that loaded, or -1 with the reason why the last did not.
 static int64_t load_last_sound_checkpoint(myr_rerun *rerun, myr_error *error) {
     uint32_t count = rerun->file->checkpoint_count;
@@ -67,6 +70,20 @@ static void recall_history(myr_matchfile *file, uint32_t resumed_tick, myr_resul
     }
 }
 
+// A checkpoint holds all that wait, an interim record adds to them, and a block ends their wait.
+static void recall_waiting_orders(myr_matchfile *file, myr_writer *orders) {
+    uint64_t offset = file->checkpoints[file->checkpoint_count - 1].offset;
+    const myr_writer *part = &file->parts.of[MYR_PART_ORDERS];
+    for (myr_record_result result = MYR_RECORD_READ; result != MYR_RECORD_NONE;) {
+        result = myr_matchfile_read(file, &offset, MYR_PART_BIT(MYR_PART_ORDERS), &(myr_error){0});
+        if (result != MYR_RECORD_READ) continue;
+        if (file->header.type == MYR_BLOCK_RECORD)
+            orders->size = 0;
+        else if (orders->size + part->size <= MOST_WAITING_BYTES)
+            myr_write_bytes(orders, part->data, part->size);
+    }
+}
+
 bool myr_resume(myr_resumed *resumed, const char *path, const myr_sim_config *config, myr_error *error) {
     myr_rerun rerun;
     bool reached = myr_rerun_open(&rerun, path, config, error) && reach_end(&rerun, error);
@@ -78,6 +95,8 @@ bool myr_resume(myr_resumed *resumed, const char *path, const myr_sim_config *co
         rerun.sim = NULL;
         myr_scoreboard scoreboard;
         myr_matchfile_last_players(rerun.file, &resumed->seats, &scoreboard);
+        if (myr_sim_frame(resumed->sim)->tick == rerun.file->last_tick)
+            recall_waiting_orders(rerun.file, &resumed->waiting_orders);
         recall_history(rerun.file, myr_sim_frame(resumed->sim)->tick, &resumed->history);
         memcpy(resumed->title, rerun.file->about.title, sizeof resumed->title);
         warn_of_a_damaged_end(rerun.file);
@@ -90,5 +109,6 @@ void myr_resumed_free(myr_resumed *resumed) {
     if (resumed->sim) myr_sim_destroy(resumed->sim);
     if (resumed->map) myr_map_destroy(resumed->map);
     free(resumed->defs);
+    myr_writer_free(&resumed->waiting_orders);
     *resumed = (myr_resumed){0};
 }

@@ -10,7 +10,8 @@ typedef struct {
     myr_defs *defs;
     myr_sim *sim; // at the last tick that the file holds
     myr_recorded_seats seats;
-    myr_result history; // the players' figures so far
+    myr_writer waiting_orders; // given after that tick, as myr_order_write codes them
+    myr_result history;        // the players' figures so far
     char title[MYR_MAX_NAME_BYTES];
 } myr_resumed;
 

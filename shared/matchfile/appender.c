@@ -1,6 +1,7 @@
 #include "shared/matchfile/appender.h"
 
 #include "shared/base/memory.h"
+#include "shared/base/paths.h"
 #include "shared/matchfile/reader.h"
 
 #include <errno.h>
@@ -102,7 +103,15 @@ bool myr_appender_add(myr_appender *appender, myr_record_header header, myr_part
     return true;
 }
 
+// A new file's name is in its folder, and could be lost with the power though its content is safe.
+static void sync_name(myr_appender *appender) {
+    int folder = open(myr_path_folder(appender->path).text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    appender->has_synced_name = folder >= 0 && fsync(folder) == 0;
+    if (folder >= 0) close(folder);
+}
+
 bool myr_appender_sync(myr_appender *appender, myr_error *error) {
+    if (!appender->has_synced_name) sync_name(appender);
     return fdatasync(appender->descriptor) == 0 || fail_with_errno(appender, error);
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     myr_record_place end;
     uint64_t last_checkpoint;
     uint32_t last_tick;
+    bool has_synced_name;
     myr_writer bytes;
 } myr_appender;
 

@@ -12,7 +12,13 @@
 #define MYR_BLOCK_TICKS 15
 
 // Files store the numbers of both these lists: add at the end only.
-typedef enum { MYR_HEAD_RECORD, MYR_CHECKPOINT_RECORD, MYR_BLOCK_RECORD, MYR_END_RECORD } myr_record_type;
+typedef enum {
+    MYR_HEAD_RECORD,
+    MYR_CHECKPOINT_RECORD,
+    MYR_BLOCK_RECORD,
+    MYR_END_RECORD,
+    MYR_INTERIM_RECORD, // what has changed while no tick ran
+} myr_record_type;
 
 typedef enum {
     MYR_PART_ABOUT,
@@ -23,7 +29,7 @@ typedef enum {
     MYR_PART_SCOREBOARD,
     MYR_PART_RULES,
     MYR_PART_STATE,
-    MYR_PART_ORDERS,
+    MYR_PART_ORDERS, // in a block, those of its ticks; elsewhere, those that wait for the next tick
     MYR_PART_HASHES,
     // The block's columns.
     MYR_PART_QUANTISATION,

@@ -85,6 +85,11 @@ void rig_crash(myr_session *session) {
     myr_session_abandon(session);
 }
 
+void rig_crash_all(void) {
+    for (size_t i = 0; i < MYR_COUNT_OF(sessions); i++)
+        if (sessions[i]) rig_crash(sessions[i]);
+}
+
 static void drop_picture(void) {
     if (picture.defs) myr_picture_free(&picture);
     picture.defs = NULL;

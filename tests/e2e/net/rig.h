@@ -26,6 +26,7 @@ myr_end_reason rig_expect_refusal(myr_session_config config, const char *reason)
 myr_session *rig_open(myr_session_config config);
 void rig_leave(myr_session *session);
 void rig_crash(myr_session *session);
+void rig_crash_all(void);
 
 // Skips events until one of this kind has `text` among its words.
 myr_session_event rig_await(myr_session *session, myr_session_event_kind kind, const char *text);

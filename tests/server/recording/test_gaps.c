@@ -80,10 +80,59 @@ Test(gaps, a_full_disk_leaves_a_gap) {
     assert_recovers_with_a_gap_at(70);
 }
 
+static myr_flush_outcome flush(uint64_t number) {
+    cr_assert(myr_recorder_flush(match.recorder, match.sim, number, false));
+    MYR_EVENTUALLY(myr_recorder_last_flush(match.recorder).number == number);
+    return myr_recorder_last_flush(match.recorder);
+}
+
+static void add_waiting(const char *bytes) {
+    myr_writer orders = {0};
+    myr_write_bytes(&orders, bytes, strlen(bytes));
+    myr_recorder_add_waiting_orders(match.recorder, &orders);
+    myr_writer_free(&orders);
+}
+
+static void expect_waiting(const char *bytes) {
+    myr_resumed resumed;
+    cr_assert(myr_resume(&resumed, "match", &(myr_sim_config){0}, &error), "%s", error.text);
+    cr_assert_eq(myr_sim_frame(resumed.sim)->tick, tick_now());
+    cr_assert_eq(resumed.waiting_orders.size, strlen(bytes));
+    if (*bytes) cr_assert_arr_eq(resumed.waiting_orders.data, bytes, strlen(bytes));
+    myr_resumed_free(&resumed);
+}
+
+Test(gaps, waiting_orders_are_kept_once_each_through_a_full_disk_and_until_a_tick) {
+    add_waiting("a");
+    cr_assert_not(flush(1).failed);
+    expect_waiting("a");
+    disk_bytes = 0;
+    add_waiting("b");
+    myr_flush_outcome outcome = flush(2);
+    cr_assert(outcome.failed && strstr(outcome.error.text, "No space"), "%s", outcome.error.text);
+    disk_bytes = UINT64_MAX;
+    add_waiting("c");
+    cr_assert_not(flush(3).failed);
+    add_waiting("d");
+    cr_assert_not(flush(4).failed);
+    expect_waiting("abcd");
+
+    myr_fixture_play(match.sim, match.recorder, tick_now() + 2);
+    cr_assert_not(flush(5).failed);
+    expect_waiting("");
+    add_waiting("e");
+    cr_assert(myr_recorder_finish(match.recorder, match.sim, &error));
+    match.recorder = NULL;
+    expect_waiting("e");
+    myr_verification found;
+    cr_assert(myr_verify("match", &(myr_sim_config){0}, &found, &error) == MYR_VERIFIED && !found.gaps);
+    myr_fixture_finish(&match);
+}
+
 Test(gaps, a_hung_disk_does_not_stall_the_match) {
     disk_hangs = true;
     myr_fixture_play(match.sim, match.recorder, 600);
-    myr_recorder_save(match.recorder, match.sim);
+    cr_assert_not(myr_recorder_flush(match.recorder, match.sim, 1, true));
     disk_hangs = false;
     assert_recovers_with_a_gap_at(500);
 }

@@ -95,7 +95,7 @@ static comparison compare_match(myr_setup_options setup, uint32_t last_tick) {
     myr_scratch();
     myr_fixture recorded = myr_fixture_start(setup, "match");
     myr_fixture_play(recorded.sim, recorded.recorder, 52);
-    myr_recorder_save(recorded.recorder, recorded.sim);
+    cr_assert(myr_recorder_flush(recorded.recorder, recorded.sim, 1, true));
     myr_fixture_play(recorded.sim, recorded.recorder, last_tick);
     myr_fixture_finish(&recorded);
 
