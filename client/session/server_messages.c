@@ -32,6 +32,7 @@ static void take_chat(myr_session *session, const myr_chat *chat) {
     memcpy(event->from, chat->from, sizeof event->from);
     event->seat = chat->seat;
     event->team_only = chat->team_only;
+    event->from_server = chat->from_server;
 }
 
 static void take_result(myr_session *session, const myr_result *result) {

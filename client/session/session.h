@@ -83,7 +83,7 @@ typedef struct {
     // Of chat.
     char from[MYR_MAX_NAME_BYTES];
     int seat;
-    bool team_only;
+    bool team_only, from_server;
 } myr_session_event;
 
 // What never changes in a match. It outlasts reconnections, and the session itself until released.

@@ -25,10 +25,11 @@ bool myr_chat_send(myr_lobby *lobby, const myr_member *from, const char *text, b
     if (!text[0]) return MYR_FAIL(error, "there is nothing to say");
     myr_server_message message = {.kind = MYR_SERVER_CHAT};
     myr_chat *chat = &message.chat;
-    myr_text_copy(chat->from, sizeof chat->from, from ? from->name : "Server");
+    myr_text_copy(chat->from, sizeof chat->from, from ? from->name : MYR_SERVER_NAME);
     myr_text_copy(chat->text, sizeof chat->text, text);
     chat->seat = (int8_t)(from ? from->seat : MYR_SPECTATOR);
     chat->team_only = from && team_only;
+    chat->from_server = !from;
     if (from && !may_broadcast(lobby, strlen(chat->from) + strlen(chat->text)))
         return MYR_FAIL(error, "the chat is too busy; try again in a moment");
     if (!chat->team_only) MYR_INFO("chat: %s: %s", chat->from, chat->text);

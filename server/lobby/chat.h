@@ -4,6 +4,8 @@
 
 #include "server/lobby/state.h"
 
+#define MYR_SERVER_NAME "Server"
+
 // From a member, or from the server's terminal if that is NULL.
 bool myr_chat_send(myr_lobby *lobby, const myr_member *from, const char *text, bool team_only,
                    myr_error *error);

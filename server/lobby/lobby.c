@@ -119,7 +119,9 @@ void myr_lobby_publish_metrics(myr_lobby *lobby) {
 bool myr_lobby_run_command(myr_lobby *lobby, const char *line, myr_error *error) {
     lobby->now_ns = myr_now_ns();
     uint64_t flushes_before = lobby->flushes_asked;
+    myr_sides sides = myr_seats_get_sides(lobby);
     bool is_done = myr_admin_run(lobby, NULL, line, error);
+    myr_seats_clear_ready_if_changed(lobby, &sides, NULL);
     myr_saving_hold_answers(lobby, NULL, flushes_before);
     return is_done;
 }

@@ -8,6 +8,7 @@
 #include "server/lobby/delivery.h"
 #include "server/lobby/publish.h"
 #include "server/lobby/seats.h"
+#include "server/lobby/settings.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 
@@ -33,6 +34,7 @@ uint32_t myr_members_count_spectators(myr_lobby *lobby) {
 }
 
 static bool is_name_taken(myr_lobby *lobby, const myr_member *asking) {
+    if (myr_names_match(asking->name, MYR_SERVER_NAME)) return true;
     MYR_EACH_MEMBER(member, lobby) {
         if (member != asking && myr_names_match(member->name, asking->name)) return true;
     }
@@ -170,7 +172,11 @@ void myr_members_remove(myr_lobby *lobby, myr_member *member, myr_disconnect_rea
     member->connection = NULL;
     if (reason == MYR_DISCONNECT_STOPPING) return;
     bool is_player = member->seat != MYR_SPECTATOR;
-    if (is_player && !lobby->match) myr_seat_release(lobby, member->seat);
+    if (is_player && !lobby->match) {
+        myr_seat_release(lobby, member->seat);
+        // Or the match would begin with the sides that are left.
+        if (myr_settings_can_start(lobby, &(myr_error){0})) myr_seats_clear_ready(lobby, NULL);
+    }
     if (is_player && reason != MYR_DISCONNECT_LEAVING) lobby->last_drop_ns = lobby->now_ns;
 
     myr_error notice;

@@ -83,7 +83,10 @@ static bool is_start_wanted(myr_lobby *lobby) {
 static void start_from_lobby(myr_lobby *lobby) {
     myr_setup_options setup = myr_settings_for_match(lobby);
     myr_error error;
-    MYR_EACH_MEMBER(member, lobby) member->ready = false;
+    MYR_EACH_MEMBER(member, lobby) {
+        member->ready = false;
+        member->wanted_speed_percent = 0;
+    }
     if (open_match(lobby, &setup, MYR_AWAIT_LOADING, &error)) {
         myr_match_launch(lobby->match);
         uint64_t flushes_before = lobby->flushes_asked;
@@ -284,11 +287,30 @@ bool myr_phases_advance(myr_lobby *lobby) {
     return true;
 }
 
+static bool check_speed(uint32_t percent, myr_error *error) {
+    return (percent >= MYR_SLOWEST_SPEED && percent <= MYR_FASTEST_SPEED) ||
+           MYR_FAIL(error, "the speed goes from 0.5 to 4");
+}
+
 bool myr_phases_set_speed(myr_lobby *lobby, uint32_t percent, myr_error *error) {
-    if (percent < MYR_SLOWEST_SPEED || percent > MYR_FASTEST_SPEED)
-        return MYR_FAIL(error, "the speed goes from 0.5 to 4");
+    if (!check_speed(percent, error)) return false;
     if (lobby->match && percent != lobby->speed_percent)
         MYR_ANNOUNCE(lobby, "the speed is now %g", (double)percent / MYR_NORMAL_SPEED);
     lobby->speed_percent = percent;
+    MYR_EACH_MEMBER(member, lobby) member->wanted_speed_percent = 0;
+    return true;
+}
+
+bool myr_phases_ask_for_speed(myr_lobby *lobby, myr_member *member, uint32_t percent, myr_error *error) {
+    if (!check_speed(percent, error)) return false;
+    member->wanted_speed_percent = percent;
+    if (percent == lobby->speed_percent) return true;
+    bool is_agreed = true;
+    MYR_EACH_MEMBER(other, lobby) {
+        if (myr_phases_has_vote(lobby, other) && other->wanted_speed_percent != percent) is_agreed = false;
+    }
+    if (is_agreed) return myr_phases_set_speed(lobby, percent, error);
+    MYR_ANNOUNCE(lobby, "%s asks for speed %g; it changes when every player has asked for it", member->name,
+                 (double)percent / MYR_NORMAL_SPEED);
     return true;
 }

@@ -14,3 +14,5 @@ bool myr_phases_go_on_with(myr_lobby *lobby, const myr_lobby_settings *settings,
 void myr_phases_pause_by_admin(myr_lobby *lobby, bool paused);
 bool myr_phases_has_vote(myr_lobby *lobby, const myr_member *member);
 bool myr_phases_set_speed(myr_lobby *lobby, uint32_t percent, myr_error *error);
+// Sets it once everyone with a vote has asked for the same.
+bool myr_phases_ask_for_speed(myr_lobby *lobby, myr_member *member, uint32_t percent, myr_error *error);

@@ -106,14 +106,18 @@ static bool start(myr_lobby *lobby, myr_member *member, const myr_request *reque
 }
 
 static bool set_speed(myr_lobby *lobby, myr_member *member, const myr_request *request, myr_error *error) {
-    (void)member;
-    return myr_phases_set_speed(lobby, request->number, error);
+    if (!is_host(lobby, member) && !(lobby->match && myr_phases_has_vote(lobby, member)))
+        return MYR_FAIL(error, "only the host can do that");
+    return lobby->match && !member->is_admin ? myr_phases_ask_for_speed(lobby, member, request->number, error)
+                                             : myr_phases_set_speed(lobby, request->number, error);
 }
 
 static bool kick(myr_lobby *lobby, myr_member *member, const myr_request *request, myr_error *error) {
     myr_member *kicked = myr_members_find(lobby, request->number);
     if (!kicked) return MYR_FAIL(error, "nobody has the id %u", request->number);
     if (kicked == member) return MYR_FAIL(error, "you cannot kick yourself");
+    if (lobby->match && kicked->seat != MYR_SPECTATOR && !member->is_admin)
+        return MYR_FAIL(error, "only an admin can kick a player out of a match");
     myr_members_expel(lobby, kicked, MYR_DISCONNECT_KICKED);
     return true;
 }
@@ -139,7 +143,7 @@ static const struct {
     [MYR_REQUEST_SETTINGS] = {.handle = change_settings, .is_the_hosts = true, .is_before_match = true},
     [MYR_REQUEST_BOT] = {.handle = set_bot, .is_the_hosts = true},
     [MYR_REQUEST_START] = {.handle = start, .is_the_hosts = true},
-    [MYR_REQUEST_SPEED] = {.handle = set_speed, .is_the_hosts = true},
+    [MYR_REQUEST_SPEED] = {.handle = set_speed},
     [MYR_REQUEST_KICK] = {.handle = kick, .is_the_hosts = true},
     [MYR_REQUEST_FREE_SEAT] = {.handle = free_seat, .is_the_hosts = true},
 };
@@ -156,7 +160,9 @@ static bool carry_out(myr_lobby *lobby, myr_member *member, const myr_request *r
 
 static void take_request(myr_lobby *lobby, myr_member *member, const myr_request *request) {
     myr_error error;
+    myr_sides sides = myr_seats_get_sides(lobby);
     if (!carry_out(lobby, member, request, &error)) myr_chat_answer(member, MYR_SERVER_DENIED, error.text);
+    myr_seats_clear_ready_if_changed(lobby, &sides, member);
     // Roles may have changed, and the next request may be in the same packet.
     myr_members_review(lobby);
 }

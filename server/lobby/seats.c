@@ -1,5 +1,6 @@
 #include "server/lobby/seats.h"
 
+#include "server/lobby/chat.h"
 #include "server/lobby/saving.h"
 
 #include <sodium.h>
@@ -94,6 +95,31 @@ bool myr_seat_set_bot(myr_lobby *lobby, int seat, uint32_t level, myr_error *err
     if (myr_seat_occupant(lobby, seat)) return MYR_FAIL(error, "a player sits in seat %d", seat);
     hand_to_bot(lobby, seat, level);
     return true;
+}
+
+myr_sides myr_seats_get_sides(myr_lobby *lobby) {
+    myr_sides sides = {0};
+    for (uint32_t seat = 0; seat < lobby->seat_count; seat++) {
+        sides.teams[seat] = lobby->seats[seat].team;
+        sides.bots[seat] = lobby->seats[seat].bot;
+    }
+    MYR_EACH_MEMBER(member, lobby) {
+        if (member->seat != MYR_SPECTATOR) sides.member_ids[member->seat] = member->id;
+    }
+    return sides;
+}
+
+void myr_seats_clear_ready(myr_lobby *lobby, const myr_member *except) {
+    MYR_EACH_MEMBER(member, lobby) {
+        if (member == except || !member->ready) continue;
+        member->ready = false;
+        myr_chat_answer(member, MYR_SERVER_NOTICE, "the sides have changed; get ready again");
+    }
+}
+
+void myr_seats_clear_ready_if_changed(myr_lobby *lobby, const myr_sides *before, const myr_member *changer) {
+    myr_sides now = myr_seats_get_sides(lobby);
+    if (memcmp(&now, before, sizeof now) != 0) myr_seats_clear_ready(lobby, changer);
 }
 
 void myr_seats_follow_match(myr_lobby *lobby) {

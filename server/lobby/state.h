@@ -32,6 +32,7 @@ typedef struct {
     int seat; // or MYR_SPECTATOR
     myr_token token;
     bool ready, wants_pause, is_admin;
+    uint32_t wanted_speed_percent; // 0: has not asked for another
     myr_token_bucket requests;
     myr_awaited_flush awaited_flush;
 

@@ -86,8 +86,8 @@ typedef enum {
     MYR_REQUEST_SETTINGS, // `settings`
     MYR_REQUEST_BOT,   // give `seat` to a bot of level `number`, or 0 to none. In a match: a dropped player's
     MYR_REQUEST_START, // without waiting for all to be ready, or to come back
-    MYR_REQUEST_SPEED, // `number`, in percent
-    MYR_REQUEST_KICK,  // the member whose id is `number`
+    MYR_REQUEST_SPEED, // `number`, in percent. In a match: any player's, and all must ask for the same
+    MYR_REQUEST_KICK,  // the member whose id is `number`. In a match, only an admin kicks a player
     MYR_REQUEST_FREE_SEAT, // `seat`: its token stops counting
     MYR_REQUEST_COUNT
 } myr_request_type;

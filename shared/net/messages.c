@@ -91,6 +91,7 @@ static void write_chat(const myr_chat *chat, myr_writer *writer) {
     myr_write_text(writer, chat->text);
     myr_write_seat(writer, chat->seat);
     myr_write_u8(writer, chat->team_only);
+    myr_write_u8(writer, chat->from_server);
 }
 
 static void read_chat(myr_chat *chat, myr_reader *reader) {
@@ -98,6 +99,7 @@ static void read_chat(myr_chat *chat, myr_reader *reader) {
     myr_read_clean_text(reader, chat->text, sizeof chat->text);
     chat->seat = myr_read_seat(reader);
     chat->team_only = myr_read_flag(reader);
+    chat->from_server = myr_read_flag(reader);
 }
 
 static void write_offer(const myr_match_offer *offer, myr_writer *writer) {

@@ -62,6 +62,7 @@ typedef struct {
     char from[MYR_MAX_NAME_BYTES], text[MYR_MAX_CHAT_BYTES];
     int8_t seat;
     bool team_only;
+    bool from_server; // no name can show this, since any can be imitated
 } myr_chat;
 
 typedef struct {

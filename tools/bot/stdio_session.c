@@ -90,9 +90,9 @@ void myr_stdio_session_print_event(myr_stdio_session *stdio_session, const myr_s
         print_seat_event("match", session);
         break;
     case MYR_EVENT_CHAT:
-        print_event("chat", json_pack("{s:o, s:o, s:b, s:o}", "from", myr_json_from_text(event->from), "seat",
-                                      myr_describe_seat(event->seat), "team_only", event->team_only, "text",
-                                      myr_json_from_text(event->text)));
+        print_event("chat", json_pack("{s:o, s:o, s:b, s:b, s:o}", "from", myr_json_from_text(event->from),
+                                      "seat", myr_describe_seat(event->seat), "team_only", event->team_only,
+                                      "server", event->from_server, "text", myr_json_from_text(event->text)));
         break;
     case MYR_EVENT_LOBBY: print_event("lobby", describe_lobby(session)); break;
     case MYR_EVENT_NOTICE: print_event("notice", describe_text("text", event->text)); break;

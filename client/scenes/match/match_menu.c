@@ -20,7 +20,7 @@ static void show_live_entries(myr_app *app, const myr_match_view *match, myr_ui 
     char speed[32];
     snprintf(speed, sizeof speed, "Speed %gx", online_game->lobby.speed_percent / 100.0);
     int step = myr_ui_stepper(ui, myr_cut_top(column, ENTRY_HEIGHT, MYR_GAP), speed,
-                              online_game->me.is_host && !match->over);
+                              (online_game->me.is_host || myr_match_is_commanded(match)) && !match->over);
     if (step) myr_step_speed(online_game, step);
     if (entry(ui, column, "Players", 0)) myr_scenes_push(&app->scenes, &myr_players_scene);
     if (entry(ui, column, "Resign", myr_enabled_if(myr_match_is_commanded(match))))

@@ -24,6 +24,11 @@ static void choose_team(myr_online_game *online_game, myr_ui *ui, myr_rect rect,
                             myr_step_index(team, step, online_game->lobby.seat_count));
 }
 
+static bool may_kick(const myr_online_game *online_game, const myr_lobby_member *member) {
+    bool is_playing = online_game->lobby.phase >= MYR_PHASE_WAITING && member->seat != MYR_SPECTATOR;
+    return online_game->me.is_admin || (online_game->me.is_host && !is_playing);
+}
+
 static void show_member(myr_online_game *online_game, myr_ui *ui, myr_rect row,
                         const myr_lobby_member *member, bool before_match) {
     myr_rect action = myr_cut_right(&row, 76, MYR_GAP);
@@ -32,7 +37,7 @@ static void show_member(myr_online_game *online_game, myr_ui *ui, myr_rect row,
             myr_online_game_ask(online_game, MYR_REQUEST_SEAT, MYR_SPECTATOR, 0);
         myr_ui_tooltip(ui, action, "Watch", MYR_NO_ACTION,
                        "Leave your seat, and see the match as a spectator.");
-    } else if (online_game->me.is_host && myr_ui_button(ui, action, "Kick", 0)) {
+    } else if (may_kick(online_game, member) && myr_ui_button(ui, action, "Kick", 0)) {
         myr_online_game_ask(online_game, MYR_REQUEST_KICK, 0, member->id);
     }
     const char *standing = member->is_host ? "Host"

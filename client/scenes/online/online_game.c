@@ -118,8 +118,10 @@ static void on_event(myr_app *app, myr_session_event *event) {
     case MYR_EVENT_JOINED: on_joined(app); break;
     case MYR_EVENT_CHAT: {
         myr_colour colour = event->seat == MYR_SPECTATOR ? MYR_INK : myr_player_colour((uint32_t)event->seat);
-        myr_feed_add(feed, app->now, myr_colour_mix(colour, MYR_WHITE, 0.55F), "%s%s: %s",
-                     event->team_only ? "[Team] " : "", event->from, event->text);
+        // Everyone else's colour is pale, so no name passes for the server.
+        colour = event->from_server ? MYR_ACCENT : myr_colour_mix(colour, MYR_WHITE, 0.55F);
+        myr_feed_add(feed, app->now, colour, "%s%s: %s", event->team_only ? "[Team] " : "", event->from,
+                     event->text);
         myr_audio_play(app->audio, MYR_SOUND_CHAT);
         break;
     }

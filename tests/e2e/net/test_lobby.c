@@ -37,15 +37,79 @@ Test(lobby, two_players_go_from_ready_to_the_result_and_back) {
     cr_assert_eq(rig_lobby(ada)->settings.seed, 1);
 }
 
-Test(lobby, a_new_name_and_the_hosts_speed_reach_everyone) {
+Test(lobby, a_new_name_and_a_speed_that_all_agree_on_reach_everyone) {
     rig_serve((myr_server_config){IDLE_MATCH, .lobby.skip_lobby = true});
     myr_session *ada = join_as("Ada");
     myr_session *bob = join_as("Bob");
     ASK(ada, .type = MYR_REQUEST_NAME, .text = "Ada Lovelace");
     ASK(ada, .type = MYR_REQUEST_SPEED, .number = MYR_SLOWEST_SPEED);
+    rig_await(bob, MYR_EVENT_NOTICE, "Ada Lovelace asks for speed 0.5");
+    ASK(bob, .type = MYR_REQUEST_SPEED, .number = MYR_FASTEST_SPEED);
+    rig_await(ada, MYR_EVENT_NOTICE, "Bob asks for speed 4");
+    cr_assert_eq(rig_lobby(ada)->speed_percent, MYR_NORMAL_SPEED);
+    ASK(bob, .type = MYR_REQUEST_SPEED, .number = MYR_SLOWEST_SPEED);
     rig_await(bob, MYR_EVENT_NOTICE, "the speed is now 0.5");
     MYR_EVENTUALLY(rig_lobby(bob)->speed_percent == MYR_SLOWEST_SPEED);
     cr_assert_str_eq(rig_lobby(bob)->seats[0].name, "Ada Lovelace");
+}
+
+Test(lobby, in_a_match_only_an_admin_overrules_a_player) {
+    rig_serve((myr_server_config){IDLE_MATCH, .lobby.skip_lobby = true, .lobby.admin_password = "root"});
+    myr_session *host = join_as("Ada");
+    myr_session *bob = join_as("Bob");
+    myr_session *watcher = join_as("Cy");
+    ASK(host, .type = MYR_REQUEST_KICK, .number = STATUS(bob).member_id);
+    rig_await(host, MYR_EVENT_DENIED, "only an admin");
+    ASK(host, .type = MYR_REQUEST_FREE_SEAT, .seat = 1);
+    rig_await(host, MYR_EVENT_DENIED, "is playing");
+    ASK(watcher, .type = MYR_REQUEST_SPEED, .number = MYR_FASTEST_SPEED);
+    rig_await(watcher, MYR_EVENT_DENIED, "only the host");
+    ASK(host, .type = MYR_REQUEST_KICK, .number = STATUS(watcher).member_id);
+    rig_await(watcher, MYR_EVENT_ENDED, "kicked");
+
+    ASK(host, .type = MYR_REQUEST_LOGIN, .text = "root");
+    ASK(host, .type = MYR_REQUEST_SPEED, .number = MYR_FASTEST_SPEED);
+    rig_await(bob, MYR_EVENT_NOTICE, "the speed is now 4");
+    ASK(host, .type = MYR_REQUEST_KICK, .number = STATUS(bob).member_id);
+    rig_await(bob, MYR_EVENT_ENDED, "kicked");
+}
+
+static void get_ready(myr_session *session) {
+    ASK(session, .type = MYR_REQUEST_READY, .number = 1);
+    MYR_EVENTUALLY(rig_self(session)->ready);
+}
+
+Test(lobby, a_change_of_sides_takes_back_everyone_elses_ready) {
+    rig_serve((myr_server_config){.setup = {.scenario = "war", .units = 32}});
+    myr_session *host = join_as("Ada");
+    myr_session *guest = join_as("Bob");
+    join_as("Never ready");
+    const myr_request changes[] = {{.type = MYR_REQUEST_TEAM, .seat = 2, .number = 0},
+                                   {.type = MYR_REQUEST_BOT, .seat = 5, .number = MYR_HARD_BOT},
+                                   {.type = MYR_REQUEST_FREE_SEAT, .seat = 5}};
+    get_ready(host);
+    for (size_t i = 0; i < MYR_COUNT_OF(changes); i++) {
+        get_ready(guest);
+        cr_assert(myr_session_request(host, &changes[i]));
+        MYR_EVENTUALLY(!rig_self(guest)->ready);
+        cr_assert(rig_lobby(guest)->members[0].ready);
+    }
+    get_ready(guest);
+    myr_session *newcomer = join_as("Cy");
+    cr_assert(rig_lobby(newcomer)->members[1].ready);
+    rig_leave(newcomer);
+    rig_await(guest, MYR_EVENT_NOTICE, "the sides have changed");
+}
+
+Test(lobby, nobody_passes_for_the_server_in_chat) {
+    rig_serve((myr_server_config){IDLE_MATCH, .lobby.admin_password = "root"});
+    myr_session *guest = rig_join((myr_session_config){.name = "server", .admin_password = "root"});
+    cr_assert_str_eq(rig_self(guest)->name, "server 2");
+    ASK(guest, .type = MYR_REQUEST_NAME, .text = "S\u0435rver"); // with a Cyrillic letter
+    ASK(guest, .type = MYR_REQUEST_CHAT, .text = "as a guest");
+    ASK(guest, .type = MYR_REQUEST_COMMAND, .text = "say as the server");
+    cr_assert_not(rig_await(guest, MYR_EVENT_CHAT, "as a guest").from_server);
+    cr_assert(rig_await(guest, MYR_EVENT_CHAT, "as the server").from_server);
 }
 
 Test(lobby, a_player_who_is_no_longer_ready_stops_the_countdown) {

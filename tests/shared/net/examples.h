@@ -39,7 +39,7 @@ static inline void myr_example_server_message(myr_server_message *message, myr_s
         message->choices =
             (myr_lobby_choices){1, 1, {{"brawl", "A fight.", 2, true}}, {{"duel", "Small.", 2, false}}};
         break;
-    case MYR_SERVER_CHAT: message->chat = (myr_chat){"Åsa", "привет", 1, true}; break;
+    case MYR_SERVER_CHAT: message->chat = (myr_chat){"Åsa", "привет", 1, true, true}; break;
     case MYR_SERVER_NOTICE:
     case MYR_SERVER_DENIED:
         *message = (myr_server_message){.kind = kind, .text = "only the host can do that"};
