@@ -154,7 +154,8 @@ static json_t *write_settings(const myr_settings *settings) {
 
 bool myr_settings_save(const myr_settings *settings, const char *path, myr_error *error) {
     myr_settings on_disk;
-    if (!myr_settings_load(&on_disk, path, error) || !myr_make_folders(myr_path_folder(path).text, error))
+    if (!myr_settings_load(&on_disk, path, error) ||
+        !myr_make_private_folders(myr_path_folder(path).text, error))
         return false;
     json_t *root = write_settings(settings);
     bool saved = myr_json_save(path, root, error);

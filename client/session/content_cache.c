@@ -53,6 +53,7 @@ void myr_content_cache_keep(myr_content_hash hash, const void *content, size_t s
     myr_path folder = cache_folder();
     make_room(folder.text);
     myr_error error;
-    if (!myr_make_folders(folder.text, &error) || !myr_file_write(path_of(hash).text, content, size, &error))
+    if (!myr_make_private_folders(folder.text, &error) ||
+        !myr_file_write(path_of(hash).text, content, size, &error))
         MYR_DEBUG("the map is not kept: %s", error.text);
 }

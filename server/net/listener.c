@@ -31,15 +31,26 @@ struct myr_listener {
     myr_connection connections[MYR_MAX_CONNECTIONS];
 };
 
+// Under a lock, so that servers which first start together end up with one key.
+static bool create_key_file(const char *path, const myr_key_pair *key, myr_error *error) {
+    myr_path folder = myr_path_folder(path);
+    if (!myr_make_private_folders(folder.text, error)) return false;
+    int lock = myr_folder_lock(folder.text);
+    bool exists = myr_file_exists(path) || myr_key_file_write(path, key->secret_key, error);
+    myr_folder_unlock(lock);
+    return exists;
+}
+
 // A server that cannot keep its key still serves, but one that cannot read its key must not replace it.
 static bool load_key(myr_key_pair *key, const char *path, myr_error *error) {
     *key = myr_key_pair_generate();
-    if (path && myr_file_exists(path)) {
-        if (!myr_key_file_read(path, key->secret_key, error)) return false;
-        *key = myr_key_pair_from_secret(key->secret_key);
-    } else if (path && !myr_key_file_write(path, key->secret_key, error)) {
+    if (!path) return true;
+    if (!myr_file_exists(path) && !create_key_file(path, key, error)) {
         MYR_WARNING("the server's key will change at the next start: %s", error->text);
+        return true;
     }
+    if (!myr_key_file_read(path, key->secret_key, error)) return false;
+    *key = myr_key_pair_from_secret(key->secret_key);
     return true;
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     uint32_t budget;      // bytes a second to each client
     const char *key_path; // of the static key, which is made if it is missing; NULL: one for this run
-    const myr_bans *bans;
+    myr_bans *bans;
     myr_metrics *metrics;
     myr_listener_handlers handlers;
 } myr_listener_config;

@@ -3,10 +3,12 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "shared/base/file.h"
 #include "shared/base/json.h"
 #include "shared/base/limits.h"
+#include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"
 #include "shared/base/text.h"
@@ -17,18 +19,19 @@ struct myr_bans {
     char *path;
     myr_ban *list;
     uint32_t count;
+    struct stat seen; // the file, when it was last read
 };
 
-bool myr_bans_has(const myr_bans *bans, myr_address address) {
+static bool is_listed(const myr_bans *bans, myr_address address) {
     for (uint32_t i = 0; i < bans->count; i++)
         if (myr_addresses_match(bans->list[i].address, address)) return true;
     return false;
 }
 
-static void append(myr_bans *bans, myr_address address, const char *name) {
-    if (myr_bans_has(bans, address)) return;
+static void append(myr_bans *bans, myr_address address, const char *name, bool is_unsaved) {
+    if (is_listed(bans, address) || bans->count == MYR_MAX_BANS) return;
     myr_ban *ban = &bans->list[bans->count++];
-    ban->address = address;
+    *ban = (myr_ban){.address = address, .is_unsaved = is_unsaved};
     myr_text_clean(ban->name, sizeof ban->name, name);
 }
 
@@ -41,7 +44,7 @@ static bool read_ban(myr_bans *bans, const json_t *entry, myr_error *error) {
     myr_address address;
     if (!myr_address_parse(dotted, &address))
         return MYR_FAIL(error, "\"%.64s\" is not an IP address", dotted);
-    append(bans, address, name);
+    append(bans, address, name, false);
     return true;
 }
 
@@ -57,15 +60,48 @@ static bool read_bans(myr_bans *bans, const json_t *root, myr_error *error) {
     return true;
 }
 
+// A file that is missing is all zeros.
+static bool has_changed(myr_bans *bans) {
+    struct stat now = {0}, before = bans->seen;
+    if (!bans->path) return false;
+    stat(bans->path, &now);
+    bans->seen = now;
+    return now.st_ino != before.st_ino || now.st_size != before.st_size ||
+           now.st_ctim.tv_sec != before.st_ctim.tv_sec || now.st_ctim.tv_nsec != before.st_ctim.tv_nsec;
+}
+
+// A failure leaves the list as it was.
+static bool read_file(myr_bans *bans, myr_error *error) {
+    if (!bans->path) return true;
+    myr_bans fresh = {.list = MYR_NEW_ARRAY(myr_ban, MYR_MAX_BANS)};
+    if (myr_file_exists(bans->path)) {
+        json_t *root = myr_json_load(bans->path, MYR_MAX_BAN_FILE_BYTES, error);
+        bool loaded = root && (read_bans(&fresh, root, error) || MYR_FAIL_IN(error, "%s", bans->path));
+        json_decref(root);
+        if (!loaded) {
+            free(fresh.list);
+            return false;
+        }
+    }
+    for (const myr_ban *ban = bans->list; ban < bans->list + bans->count; ban++)
+        if (ban->is_unsaved) append(&fresh, ban->address, ban->name, true);
+    free(bans->list);
+    bans->list = fresh.list;
+    bans->count = fresh.count;
+    return true;
+}
+
+static void refresh(myr_bans *bans) {
+    myr_error error;
+    if (has_changed(bans) && !read_file(bans, &error))
+        MYR_WARNING("the bans stay as they were: %s", error.text);
+}
+
 myr_bans *myr_bans_load(const char *path, myr_error *error) {
     myr_bans *bans = MYR_NEW(myr_bans);
     bans->list = MYR_NEW_ARRAY(myr_ban, MYR_MAX_BANS);
     bans->path = path ? myr_copy_text(path) : NULL;
-    if (!path || !myr_file_exists(path)) return bans;
-    json_t *root = myr_json_load(path, MYR_MAX_BAN_FILE_BYTES, error);
-    bool loaded = root && (read_bans(bans, root, error) || MYR_FAIL_IN(error, "%s", path));
-    json_decref(root);
-    if (loaded) return bans;
+    if (!has_changed(bans) || read_file(bans, error)) return bans;
     myr_bans_destroy(bans);
     return NULL;
 }
@@ -77,27 +113,51 @@ void myr_bans_destroy(myr_bans *bans) {
     free(bans);
 }
 
-static bool save(const myr_bans *bans, myr_error *error) {
+bool myr_bans_has(myr_bans *bans, myr_address address) {
+    refresh(bans);
+    return is_listed(bans, address);
+}
+
+static bool save(myr_bans *bans, myr_error *error) {
     if (!bans->path) return true;
     json_t *entries = json_array();
     for (const myr_ban *ban = bans->list; ban < bans->list + bans->count; ban++)
         json_array_append_new(entries, json_pack("{s:s, s:s}", "address",
                                                  myr_address_format(ban->address).text, "name", ban->name));
     json_t *root = json_pack("{s:i, s:o}", "version", FILE_VERSION, "bans", entries);
-    myr_path folder = myr_path_folder(bans->path);
-    bool saved = myr_make_folders(folder.text, error) && myr_json_save(bans->path, root, error);
+    bool saved = myr_json_save(bans->path, root, error);
     json_decref(root);
+    for (uint32_t i = 0; saved && i < bans->count; i++) bans->list[i].is_unsaved = false;
     return saved;
 }
 
-bool myr_bans_add(myr_bans *bans, myr_address address, const char *name, myr_error *error) {
-    if (bans->count == MYR_MAX_BANS)
-        return MYR_FAIL(error, "the ban list is at its limit of %d", MYR_MAX_BANS);
-    append(bans, address, name ? name : "");
-    return save(bans, error);
+// Locks the file and reads it, so that saving cannot undo another server's change. False if it must not be
+// saved, as when someone has left it half edited.
+static bool begin_change(myr_bans *bans, int *lock, myr_error *error) {
+    *lock = -1;
+    if (!bans->path) return true;
+    myr_path folder = myr_path_folder(bans->path);
+    if (!myr_make_private_folders(folder.text, error)) return false;
+    *lock = myr_folder_lock(folder.text);
+    return read_file(bans, error);
 }
 
-bool myr_bans_remove(myr_bans *bans, const char *address_or_name, myr_error *error) {
+static bool add(myr_bans *bans, myr_address address, const char *name, myr_error *error) {
+    if (bans->count == MYR_MAX_BANS)
+        return MYR_FAIL(error, "the ban list is at its limit of %d", MYR_MAX_BANS);
+    append(bans, address, name ? name : "", true);
+    return true;
+}
+
+bool myr_bans_add(myr_bans *bans, myr_address address, const char *name, myr_error *error) {
+    int lock;
+    bool may_save = begin_change(bans, &lock, error);
+    bool saved = add(bans, address, name, error) && may_save && save(bans, error);
+    myr_folder_unlock(lock);
+    return saved;
+}
+
+static bool lift(myr_bans *bans, const char *address_or_name, myr_error *error) {
     uint32_t kept = 0;
     for (const myr_ban *ban = bans->list; ban < bans->list + bans->count; ban++) {
         bool named = *ban->name && myr_names_match(ban->name, address_or_name);
@@ -106,10 +166,19 @@ bool myr_bans_remove(myr_bans *bans, const char *address_or_name, myr_error *err
     }
     if (kept == bans->count) return MYR_FAIL(error, "\"%.64s\" is not banned", address_or_name);
     bans->count = kept;
-    return save(bans, error);
+    return true;
 }
 
-uint32_t myr_bans_list(const myr_bans *bans, const myr_ban **list) {
+bool myr_bans_remove(myr_bans *bans, const char *address_or_name, myr_error *error) {
+    int lock;
+    bool may_save = begin_change(bans, &lock, error);
+    bool saved = lift(bans, address_or_name, error) && may_save && save(bans, error);
+    myr_folder_unlock(lock);
+    return saved;
+}
+
+uint32_t myr_bans_list(myr_bans *bans, const myr_ban **list) {
+    refresh(bans);
     *list = bans->list;
     return bans->count;
 }

@@ -262,6 +262,7 @@ bool myr_recorder_finish(myr_recorder *recorder, myr_sim *sim, myr_error *error)
     recorder->batch->sync = recorder->batch->last = true;
     submit_batch(recorder, frame);
     uv_thread_join(&recorder->thread);
+    myr_match_folder_mark_newest(myr_recorder_path(recorder));
 
     bool whole = !recorder->record_writer.last_flush.failed;
     if (!whole) *error = recorder->record_writer.last_flush.error;

@@ -6,14 +6,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "shared/base/bytes.h"
+#include "shared/base/clock.h"
 #include "shared/base/paths.h"
 #include "shared/base/text.h"
 
-enum { CHUNK_BYTES = 16384 };
+enum { CHUNK_BYTES = 16384, LOCK_WAIT_MS = 2000 };
 
 static bool read_to_end(int descriptor, size_t max_bytes, myr_writer *content, myr_error *error) {
     struct stat status;
@@ -117,11 +119,11 @@ bool myr_file_exists(const char *path) {
     return !access(path, F_OK);
 }
 
-bool myr_make_folders(const char *path, myr_error *error) {
+static bool make_folders(const char *path, mode_t mode, myr_error *error) {
     myr_path partial = myr_path_format("%s/", path);
     for (char *slash = strchr(partial.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = 0;
-        if (!myr_file_exists(partial.text) && mkdir(partial.text, 0777) && errno != EEXIST)
+        if (!myr_file_exists(partial.text) && mkdir(partial.text, mode) && errno != EEXIST)
             return MYR_FAIL(error, "%s: %s", partial.text, strerror(errno));
         *slash = '/';
     }
@@ -129,8 +131,27 @@ bool myr_make_folders(const char *path, myr_error *error) {
     return (!stat(path, &status) && S_ISDIR(status.st_mode)) || MYR_FAIL(error, "%s: not a folder", path);
 }
 
+bool myr_make_folders(const char *path, myr_error *error) {
+    return make_folders(path, 0777, error);
+}
+
+bool myr_make_private_folders(const char *path, myr_error *error) {
+    return make_folders(path, 0700, error);
+}
+
+int myr_folder_lock(const char *folder) {
+    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    for (int ms = 0; ms < LOCK_WAIT_MS && flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ms++)
+        myr_sleep_ms(1);
+    return lock;
+}
+
+void myr_folder_unlock(int lock) {
+    if (lock >= 0) close(lock);
+}
+
 bool myr_user_path_prepare(myr_user_folder folder, const char *relative, myr_path *path, myr_error *error) {
     *path = myr_user_path(folder, relative);
     myr_path parent = myr_path_folder(path->text);
-    return myr_make_folders(parent.text, error);
+    return myr_make_private_folders(parent.text, error);
 }

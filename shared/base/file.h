@@ -28,6 +28,13 @@ bool myr_file_write_private(const char *path, const void *data, size_t size, myr
 
 bool myr_file_exists(const char *path);
 bool myr_make_folders(const char *path, myr_error *error); // like mkdir -p
+// The same with mode 0700, as the XDG specification asks of a user's folders.
+bool myr_make_private_folders(const char *path, myr_error *error);
+
+// Keeps other programs that lock the folder waiting, for reading, changing and writing a file that they
+// share. It goes on without the lock after two seconds, and where the folder has none; unlock it in any case.
+int myr_folder_lock(const char *folder);
+void myr_folder_unlock(int lock);
 
 // myr_user_path, with the folders that lead to it created.
 bool myr_user_path_prepare(myr_user_folder folder, const char *relative, myr_path *path, myr_error *error);

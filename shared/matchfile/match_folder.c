@@ -8,6 +8,7 @@
 #include "shared/matchfile/reader.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,7 +83,7 @@ void myr_match_list_free(myr_match_list *list) {
 
 char *myr_match_folder_new_path(const char *folder, myr_error *error) {
     myr_path place = resolve(folder);
-    if (!myr_make_folders(place.text, error)) return NULL;
+    if (!myr_make_private_folders(place.text, error)) return NULL;
     char name[64];
     time_t now = time(NULL);
     struct tm local;
@@ -90,16 +91,36 @@ char *myr_match_folder_new_path(const char *folder, myr_error *error) {
     return myr_copy_text(myr_path_format("%s/%s" MYR_MATCH_EXTENSION, place.text, name).text);
 }
 
+static bool has_default_name(const char *path) {
+    return fnmatch(NAME_PATTERN, myr_path_name(path), FNM_EXTMATCH) == 0;
+}
+
 void myr_match_folder_prune(const char *folder, uint64_t keep_bytes) {
     myr_match_list list = list_files(folder);
     uint64_t newer_bytes = 0;
+    int64_t now = time(NULL);
+    bool has_seen_past = false;
     for (uint32_t index = 0; index < list.count; index++) {
         const myr_match_summary *match = &list.matches[index];
-        if (fnmatch(NAME_PATTERN, myr_path_name(match->path), FNM_EXTMATCH) != 0) continue;
-        bool is_newest = newer_bytes == 0;
+        if (!has_default_name(match->path)) continue;
+        // After the clock was set back, the first that is not in the future may be the newest: a match that
+        // crashed, and so was never marked.
+        bool is_past = match->modified <= now;
+        bool may_be_newest = newer_bytes == 0 || (is_past && !has_seen_past);
+        has_seen_past |= is_past;
         newer_bytes += match->bytes;
-        if (newer_bytes <= keep_bytes || is_newest || myr_matchfile_is_in_use(match->path)) continue;
+        if (newer_bytes <= keep_bytes || may_be_newest || myr_matchfile_is_in_use(match->path)) continue;
         if (unlink(match->path) == 0) MYR_INFO("deleted the old recording %s to make room", match->path);
+    }
+    myr_match_list_free(&list);
+}
+
+void myr_match_folder_mark_newest(const char *path) {
+    if (!has_default_name(path)) return;
+    myr_match_list list = list_files(myr_path_folder(path).text);
+    if (list.count && list.matches[0].modified > time(NULL)) {
+        struct timespec later = {.tv_sec = list.matches[0].modified + 1};
+        utimensat(AT_FDCWD, path, (const struct timespec[]){{.tv_nsec = UTIME_OMIT}, later}, 0);
     }
     myr_match_list_free(&list);
 }

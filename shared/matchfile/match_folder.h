@@ -35,3 +35,6 @@ char *myr_match_folder_new_path(const char *folder, myr_error *error);
 // Deletes the oldest files that bear such names until they take at most `keep_bytes`. Spares the newest,
 // those in use, and any that the user has renamed.
 void myr_match_folder_prune(const char *folder, uint64_t keep_bytes);
+// For a file that has just been finished. If the clock has been set back, so that others in its folder lie in
+// the future, dates it after them.
+void myr_match_folder_mark_newest(const char *path);

@@ -36,6 +36,6 @@ bool myr_key_file_write(const char *path, const uint8_t key[MYR_KEY_BYTES], myr_
     myr_hex_write(digits, key, MYR_KEY_BYTES);
     char line[LONGEST_FILE];
     int size = snprintf(line, sizeof line, HEADING "%s\n", digits);
-    return myr_make_folders(myr_path_folder(path).text, error) &&
+    return myr_make_private_folders(myr_path_folder(path).text, error) &&
            myr_file_write_private(path, line, (size_t)size, error);
 }

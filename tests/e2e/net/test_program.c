@@ -4,7 +4,9 @@
 #include <sys/wait.h>
 
 #include "server/recording/resume.h"
+#include "shared/base/file.h"
 #include "shared/base/log.h"
+#include "shared/net/key_file.h"
 #include "tests/e2e/net/rig.h"
 
 #define SMALL_MATCH "--scenario", "idle", "--units", "10", "--threads", "1"
@@ -185,5 +187,23 @@ Test(program, a_hangup_stops_it_cleanly_unless_it_runs_under_nohup) {
     server = start_in_shell("trap '' HUP; " SERVER_IN_SHELL);
     kill(server.id, SIGHUP);
     rig_catch_up(rig_join((myr_session_config){0}));
+    cr_assert_eq(myr_process_stop(&server, SIGTERM), 0);
+}
+
+Test(program, a_server_takes_the_key_that_another_made_while_it_waited_its_turn) {
+    myr_scratch_write("data/other", "");
+    int lock = myr_folder_lock("data");
+    myr_process server =
+        MYR_START("myriad-server", "--bind", "127.0.0.1", "--port", "0", "--key", "data/key");
+    myr_sleep_ms(300); // for it to find no key
+    myr_key_pair made = myr_key_pair_generate();
+    cr_assert(myr_key_file_write("data/key", made.secret_key, &(myr_error){0}));
+    myr_folder_unlock(lock);
+    cr_assert_eq(sscanf(myr_process_read_line(&server), "listening on %31s", rig_address), 1);
+    rig_join((myr_session_config){0});
+    uint8_t pinned[MYR_KEY_BYTES];
+    myr_path pin = myr_user_path(MYR_USER_STATE, myr_path_format("servers/%s", rig_address).text);
+    cr_assert(myr_key_file_read(pin.text, pinned, &(myr_error){0}));
+    cr_assert_arr_eq(pinned, made.public_key, MYR_KEY_BYTES);
     cr_assert_eq(myr_process_stop(&server, SIGTERM), 0);
 }

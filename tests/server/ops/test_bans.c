@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <criterion/criterion.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "shared/base/bytes.h"
 #include "shared/base/limits.h"
@@ -50,4 +51,36 @@ Test(bans, have_a_limit) {
     myr_scratch_write_bytes("bans.json", text.data, text.size);
     myr_writer_free(&text);
     cr_assert(!myr_bans_load("bans.json", &error) && strstr(error.text, "limit"));
+}
+
+static myr_address machine(int number) {
+    return myr_address_from_ipv4(htonl(0xc0000200U + (uint32_t)number));
+}
+
+Test(bans, servers_that_share_the_file_keep_and_obey_each_others) {
+    myr_scratch();
+    myr_bans *first = myr_bans_load("state/bans.json", &error),
+             *second = myr_bans_load("state/bans.json", &error);
+    cr_assert(myr_bans_add(first, machine(1), "One", &error) &&
+              myr_bans_add(second, machine(2), "Two", &error));
+    cr_assert(myr_bans_has(first, machine(2)) && myr_bans_has(second, machine(1)));
+    cr_assert(myr_bans_add(first, machine(3), "Three", &error) && myr_bans_remove(second, "One", &error));
+    cr_assert(!myr_bans_has(first, machine(1)) && myr_bans_has(first, machine(3)));
+    struct stat folder;
+    cr_assert(stat("state", &folder) == 0 && (folder.st_mode & 0777) == 0700);
+    myr_bans_destroy(first);
+    myr_bans_destroy(second);
+}
+
+Test(bans, a_half_edited_file_is_left_alone_and_a_ban_still_holds) {
+    myr_scratch();
+    myr_bans *bans = myr_bans_load("bans.json", &error);
+    myr_scratch_write("bans.json", "{\"bans\": [");
+    cr_assert_not(myr_bans_add(bans, machine(1), "One", &error));
+    char *text = myr_scratch_read("bans.json");
+    cr_assert_str_eq(text, "{\"bans\": [");
+    free(text);
+    myr_scratch_write("bans.json", "{\"bans\": [{\"address\": \"192.0.2.2\"}]}");
+    cr_assert(myr_bans_has(bans, machine(1)) && myr_bans_has(bans, machine(2)));
+    myr_bans_destroy(bans);
 }

@@ -108,9 +108,23 @@ Test(files, the_oldest_make_room_unless_renamed_or_in_use) {
     for (size_t index = 0; index < MYR_COUNT_OF(names); index++)
         cr_assert_eq(myr_file_exists(names[index]), index != 1 && index != 2, "%s", names[index]);
 
-    age(names[3], time(NULL) + 1000);
+    age(myr_recorder_path(recorder), 900);
+    age(names[3], 2000);
     myr_match_folder_prune("kept", 1);
     cr_assert(myr_file_exists(names[3]) && !myr_file_exists(names[4]));
     cr_assert(myr_file_exists(myr_recorder_path(recorder)));
     cr_assert(myr_recorder_finish(recorder, match.sim, &error));
+}
+
+Test(files, after_the_clock_is_set_back_the_newest_is_still_the_last_to_go) {
+    const char *ahead[] = {"kept/match-20200101-000001.myriad", "kept/match-20200101-000002.myriad"};
+    for (size_t index = 0; index < MYR_COUNT_OF(ahead); index++)
+        age(myr_scratch_write(ahead[index], "ten bytes.").text, time(NULL) + 86400 + (time_t)index);
+    myr_path crashed = myr_scratch_write("kept/match-20191231-000001.myriad", "ten bytes.");
+    myr_recorder *recorder = start_recorder((myr_recorder_config){.folder = "kept", .keep_bytes = 1});
+    cr_assert(!myr_file_exists(ahead[0]) && myr_file_exists(crashed.text));
+    myr_path played = myr_path_format("%s", myr_recorder_path(recorder));
+    cr_assert(myr_recorder_finish(recorder, match.sim, &error));
+    myr_match_folder_prune("kept", 1);
+    cr_assert(myr_file_exists(played.text) && !myr_file_exists(ahead[1]));
 }
