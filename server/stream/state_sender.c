@@ -82,20 +82,17 @@ static bool is_known(const send_context *to, const myr_building *building) {
 }
 
 // Of an enemy's building in the fog, not even its completion is told.
-static myr_building as_known(const send_context *to, const myr_building *building,
-                             myr_building_sent_version *sent_version) {
+static myr_building as_known(const send_context *to, const myr_building *building) {
     if (building->player == to->player) return *building;
-    const myr_frame *frame = to->snapshot->frame;
     bool friendly = is_friendly(to, building);
-    if (friendly || !frame->fog ||
-        myr_snapshot_sees(to->snapshot, frame->players[to->player].team, building->at))
-        sent_version->finished = building->finished;
+    bool knows_only_site =
+        !friendly && building->seen_unfinished >> to->snapshot->frame->players[to->player].team & 1;
     bool shows_work = friendly && !building->finished;
     return (myr_building){.id = building->id,
                           .at = building->at,
                           .kind = building->kind,
                           .player = building->player,
-                          .finished = sent_version->finished,
+                          .finished = building->finished && !knows_only_site,
                           .work_done = shows_work ? building->work_done : 0,
                           .work_needed = shows_work ? building->work_needed : 0};
 }
@@ -126,10 +123,8 @@ static void send_buildings(const send_context *to) {
         bool remembered = old < old_end && old->id == building->id;
         if (!remembered && count + (size_t)(old_end - old) >= SENT_VERSION_CAPACITY) continue;
         myr_building_sent_version *sent_version = &sent_versions[count++];
-        *sent_version =
-            remembered ? *old++ : (myr_building_sent_version){.id = building->id, .finished = true};
-        send_item(to, &sent_version->sent, myr_item_of_building(as_known(to, building, sent_version)),
-                  max_wait);
+        *sent_version = remembered ? *old++ : (myr_building_sent_version){.id = building->id};
+        send_item(to, &sent_version->sent, myr_item_of_building(as_known(to, building)), max_wait);
     }
     state_sender->next_buildings = state_sender->buildings;
     state_sender->buildings = sent_versions;

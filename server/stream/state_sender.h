@@ -11,7 +11,6 @@ typedef struct {
 
 typedef struct {
     myr_id id;
-    bool finished; // when it was last seen
     myr_item_sent_version sent;
 } myr_building_sent_version;
 

@@ -22,6 +22,7 @@ typedef struct {
     uint8_t kind, player;
     bool standing, finished;
     myr_team_mask known_to;
+    myr_team_mask seen_unfinished;   // teams that know it only as a site, though it has been finished since
     uint32_t work_done, work_needed; // on the building itself, then on the head of its queue
     uint8_t waiting;                 // myr_waiting
     uint8_t undelivered;             // units of a finished squad that wait for room

@@ -1,10 +1,18 @@
 // count, then for each building:
-//     id, place, kind, player, flags, known to, work done, waiting, undelivered, rally, queue length, queue
+//     id, place, kind, player, flags, known to, work done, waiting, undelivered, rally, queue length, queue,
+//     and with its flag the teams that saw it unfinished
 #include "server/sim/economy/jobs.h"
 
 #include "shared/map/stored_point.h"
 
-enum { STANDING = 1 << 0, FINISHED = 1 << 1, REPEATS = 1 << 2, HAS_RALLY = 1 << 3, FLAGS_END = 1 << 4 };
+enum {
+    STANDING = 1 << 0,
+    FINISHED = 1 << 1,
+    REPEATS = 1 << 2,
+    HAS_RALLY = 1 << 3,
+    SEEN_UNFINISHED = 1 << 4,
+    FLAGS_END = 1 << 5
+};
 
 void myr_economy_save(const myr_sim *sim, myr_writer *writer) {
     const myr_frame *frame = &sim->frame;
@@ -15,7 +23,7 @@ void myr_economy_save(const myr_sim *sim, myr_writer *writer) {
         myr_write_varint(writer, it->kind);
         myr_write_varint(writer, it->player);
         myr_write_varint(writer, it->standing * STANDING | it->finished * FINISHED | it->repeats * REPEATS |
-                                     it->has_rally * HAS_RALLY);
+                                     it->has_rally * HAS_RALLY | (it->seen_unfinished ? SEEN_UNFINISHED : 0));
         myr_write_u16(writer, it->known_to);
         myr_write_varint(writer, it->work_done);
         myr_write_varint(writer, it->waiting);
@@ -23,6 +31,7 @@ void myr_economy_save(const myr_sim *sim, myr_writer *writer) {
         myr_write_map_point(writer, it->rally);
         myr_write_varint(writer, it->queue_length);
         myr_write_bytes(writer, it->queue, it->queue_length);
+        if (it->seen_unfinished) myr_write_u16(writer, it->seen_unfinished);
     }
 }
 
@@ -43,6 +52,7 @@ static myr_building read_building(myr_reader *reader, const myr_frame *frame) {
     building.rally = myr_read_map_point(reader, frame->map);
     building.queue_length = (uint8_t)myr_read_below(reader, MYR_MAX_PRODUCTION_QUEUE + 1);
     myr_read_bytes(reader, building.queue, building.queue_length);
+    if (flags & SEEN_UNFINISHED) building.seen_unfinished = myr_read_u16(reader);
     return building;
 }
 

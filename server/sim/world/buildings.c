@@ -132,7 +132,8 @@ void myr_building_remove(myr_sim *sim, uint32_t row) {
                                .kind = building->kind,
                                .player = building->player,
                                .finished = building->finished,
-                               .known_to = building->known_to};
+                               .known_to = building->known_to,
+                               .seen_unfinished = building->seen_unfinished};
 }
 
 static void look_at_buildings(myr_sim *sim) {
@@ -140,6 +141,8 @@ static void look_at_buildings(myr_sim *sim) {
     const myr_sight *sight = myr_sim_sight(sim);
     myr_team_mask in_play = teams_in_play(frame);
     for (myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++) {
+        if (it->standing && it->seen_unfinished)
+            it->seen_unfinished ^= myr_sight_teams_at(sight, it->at, it->seen_unfinished);
         myr_team_mask mistaken = in_play & (it->standing ? ~it->known_to : it->known_to);
         myr_team_mask noticing = mistaken ? myr_sight_teams_at(sight, it->at, mistaken) : 0;
         if (!it->standing) {

@@ -101,3 +101,45 @@ Test(fog, an_enemy_building_stays_as_last_seen_also_after_a_rejoin) {
     }
     rig_close(rig);
 }
+
+static bool is_shown_finished(rig_client *client) {
+    const myr_player_state *state = &rig_picture(client)->player_state;
+    cr_assert_eq(state->building_count, 1);
+    return state->buildings[0].finished;
+}
+
+static uint16_t seen_unfinished_after_loading(const stream_rig *rig) {
+    myr_writer saved = {0};
+    myr_sim_save(rig->sim, &saved);
+    myr_reader reader = myr_reader_over(saved.data, saved.size);
+    myr_sim *loaded =
+        myr_sim_load(&reader, rig->scenario->map, rig->scenario->defs, &(myr_sim_config){0}, &(myr_error){0});
+    cr_assert(loaded);
+    uint16_t teams = myr_sim_frame(loaded)->buildings[0].seen_unfinished;
+    myr_sim_destroy(loaded);
+    myr_writer_free(&saved);
+    return teams;
+}
+
+Test(fog, a_site_stays_unfinished_through_rejoins_and_loads_until_it_is_seen_again) {
+    stream_rig *rig =
+        open_scenario("{'map':{'width':20000,'height':9000},'fog':true,'resources':100000,'units':["
+                      "{'tag':'eye','player':0,'type':'scout','x':6000,'y':3000},"
+                      "{'tag':'w','player':1,'type':'builder','x':9000,'y':3000}],'orders':["
+                      "{'tick':0,'tag':'w','do':'build','type':'factory','x':9600,'y':3000},"
+                      "{'tick':60,'tag':'eye','do':'move','x':500,'y':3000}]}");
+    rig_run(rig, 8);
+    rig_client *early = rig_join(rig, 0, "whole", BUDGET);
+    rig_run(rig, 1);
+    cr_assert(!rig_frame(rig)->buildings[0].finished && !is_shown_finished(early));
+    for (int seconds = 0; seconds < 120 && !rig_frame(rig)->buildings[0].finished; seconds++) rig_run(rig, 1);
+    rig_client *late = rig_join(rig, 0, "whole", BUDGET);
+    rig_run(rig, 2);
+    cr_assert(rig_frame(rig)->buildings[0].finished && !is_shown_finished(early) && !is_shown_finished(late));
+    cr_assert_eq(seen_unfinished_after_loading(rig), 1);
+
+    rig_order(rig, (myr_order){.verb = MYR_MOVE, .selector = MYR_BY_ALL, .point = px(6500, 3000)});
+    rig_run(rig, 20);
+    cr_assert(is_shown_finished(early) && is_shown_finished(late));
+    rig_close(rig);
+}
