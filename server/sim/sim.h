@@ -10,6 +10,17 @@ typedef struct myr_sim myr_sim;
 // Called before each system with its index, and after the last with myr_system_count().
 typedef void myr_system_probe(void *context, uint32_t system);
 
+typedef enum {
+    MYR_NOBODY_CAN_BUILD,
+    MYR_SITE_NOT_REACHED,
+    MYR_NO_ROOM_FOR_SITE, // also when the builder has finished the building
+} myr_build_ending;
+
+// Called when an order to build is dropped: for MYR_SITE_NOT_REACHED by any worker, else by the tick's
+// thread.
+typedef void myr_build_observer(void *context, const myr_frame *frame, myr_placement wanted,
+                                myr_build_ending why);
+
 // None of this changes a result.
 typedef struct {
     myr_workers *workers; // borrowed; NULL runs all on the calling thread
@@ -17,6 +28,8 @@ typedef struct {
     bool brute_force_search; // a baseline for benchmarks: target search ignores the grid
     myr_system_probe *probe;
     void *probe_context;
+    myr_build_observer *on_build_ended;
+    void *observer_context;
 } myr_sim_config;
 
 typedef struct {

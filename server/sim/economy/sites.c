@@ -48,10 +48,12 @@ void myr_sites_place(myr_sim *sim) {
     myr_sort_rows_by_id(sim, rows, count);
     for (uint32_t i = 0; i < count; i++) {
         myr_placement wanted = placement_of(sim, rows[i]);
-        if (place_site(sim, &wanted))
+        if (place_site(sim, &wanted)) {
             rows[working++] = rows[i];
-        else
+        } else {
+            myr_report_build_ending(sim, wanted, MYR_NO_ROOM_FOR_SITE);
             myr_finish_order(sim, rows[i]);
+        }
     }
     sim->economy->builders.count = working;
 }

@@ -4,6 +4,7 @@
 #include "server/sim/combat/line_of_fire.h"
 #include "server/sim/economy/economy.h"
 #include "server/sim/movement/avoidance.h"
+#include "server/sim/world/buildings.h"
 #include "server/sim/world/drive.h"
 #include "server/sim/world/visibility.h"
 
@@ -201,7 +202,12 @@ bool myr_execute_build(myr_agent *unit) {
     stay_alert(unit);
     if (!myr_box_holds(myr_box_around(order->goal, half_side + BUILDING_DISTANCE), unit->at)) {
         myr_ask_for_way(unit);
-        return myr_travel(unit);
+        if (!myr_travel(unit)) return false;
+        myr_placement wanted = {.at = order->goal,
+                                .kind = (uint8_t)order->subject,
+                                .player = (uint8_t)myr_flags_player(flags_of(unit))};
+        myr_report_build_ending(unit->sim, wanted, MYR_SITE_NOT_REACHED);
+        return true;
     }
     myr_halt(unit);
     myr_row_list_add(&unit->sim->economy->builders, unit->row);

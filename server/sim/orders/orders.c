@@ -2,6 +2,7 @@
 
 #include "server/sim/orders/handlers.h"
 #include "server/sim/orders/selectors.h"
+#include "server/sim/world/buildings.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
@@ -63,6 +64,10 @@ uint32_t myr_apply_order(myr_sim *sim, const myr_order *order) {
     if (!handler->apply || sim->frame.players[order->player].defeated) return 0;
     uint32_t *rows = sim->orders->selected, selected = myr_select_rows(sim, order, rows);
     uint32_t obeying = keep_those_who_can_obey(sim, order, rows, selected);
+    if (!obeying && order->verb == MYR_BUILD && order->selector != MYR_BY_TAG)
+        myr_report_build_ending(
+            sim, (myr_placement){.at = order->point, .kind = order->kind, .player = order->player},
+            MYR_NOBODY_CAN_BUILD);
     // An empty selection still replaces the one before.
     if (obeying || myr_verb_info_of(order->verb)->selects) handler->apply(sim, order, rows, obeying);
     return selected;

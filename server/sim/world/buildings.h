@@ -25,3 +25,8 @@ void myr_job_begin(const myr_defs *defs, myr_building *building);
 
 // Teams notice buildings, and their ruins.
 void myr_run_scouting(myr_sim *sim);
+
+static inline void myr_report_build_ending(const myr_sim *sim, myr_placement wanted, myr_build_ending why) {
+    if (sim->config.on_build_ended)
+        sim->config.on_build_ended(sim->config.observer_context, &sim->frame, wanted, why);
+}
