@@ -107,6 +107,7 @@ bool myr_lobby_update(myr_lobby *lobby) {
     bool goes_on = myr_phases_advance(lobby);
     myr_saving_update(lobby);
     if (!lobby->listener) return goes_on;
+    myr_requests_send_refusals(lobby);
     myr_delivery_run(lobby);
     myr_listener_flush(lobby->listener);
     return goes_on;

@@ -192,3 +192,14 @@ void myr_requests_take(myr_lobby *lobby, myr_member *member, const myr_client_me
     case MYR_CLIENT_MESSAGE_TYPES: break;
     }
 }
+
+void myr_requests_send_refusals(myr_lobby *lobby) {
+    myr_refusal refusal, last = {0};
+    while (lobby->match && myr_input_queue_next_refusal(lobby->match->input_queue, &refusal)) {
+        myr_member *member = myr_seat_occupant(lobby, refusal.player);
+        // Builders that went together find out together.
+        bool is_repeat = refusal.player == last.player && strcmp(refusal.text, last.text) == 0;
+        if (member && !is_repeat) myr_chat_answer(member, MYR_SERVER_DENIED, refusal.text);
+        last = refusal;
+    }
+}

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "shared/base/memory.h"
+#include "shared/base/queue.h"
 #include "shared/net/message_buffer.h"
 
 enum {
@@ -14,6 +15,7 @@ enum {
     // Scanning or selecting this many units costs as much as giving one unit an order.
     SCANNED_PER_ORDERED = 128,
     SELECTED_PER_ORDERED = 16,
+    REFUSALS_QUEUED = MYR_MAX_PLAYERS * MYR_MAX_ORDERS_PER_TICK,
     BATCH_CAPACITY = MYR_MAX_PLAYERS * (MYR_MAX_ORDERS_PER_TICK + 1),
     ID_CAPACITY = MYR_MAX_PLAYERS * (BURST_UNITS + MYR_MAX_ORDER_IDS),
 };
@@ -29,6 +31,7 @@ typedef struct {
 struct myr_input_queue {
     pthread_mutex_t lock;
     player_input players[MYR_MAX_PLAYERS];
+    myr_queue *refusals;
     myr_id checked_ids[MYR_MAX_ORDER_IDS]; // the network thread's scratch
 
     myr_order orders[BATCH_CAPACITY];
@@ -40,6 +43,7 @@ struct myr_input_queue {
 myr_input_queue *myr_input_queue_create(void) {
     myr_input_queue *queue = MYR_NEW(myr_input_queue);
     pthread_mutex_init(&queue->lock, NULL);
+    queue->refusals = myr_queue_create(REFUSALS_QUEUED, sizeof(myr_refusal));
     queue->ids = MYR_RESERVE(myr_id, ID_CAPACITY);
     return queue;
 }
@@ -49,6 +53,7 @@ void myr_input_queue_destroy(myr_input_queue *queue) {
     for (int player = 0; player < MYR_MAX_PLAYERS; player++)
         myr_message_buffer_free(&queue->players[player].waiting);
     myr_release(queue->ids);
+    myr_queue_destroy(queue->refusals);
     pthread_mutex_destroy(&queue->lock);
     free(queue);
 }
@@ -74,6 +79,18 @@ void myr_input_queue_set_bot(myr_input_queue *queue, uint32_t player, myr_bot_le
     queue->players[player].is_bot_copied = false;
     queue->players[player].bot = (uint8_t)level;
     pthread_mutex_unlock(&queue->lock);
+}
+
+bool myr_input_queue_next_refusal(myr_input_queue *queue, myr_refusal *refusal) {
+    return myr_queue_pop(queue->refusals, refusal);
+}
+
+void myr_input_queue_note_build_ending(void *context, const myr_frame *frame, myr_placement wanted,
+                                       myr_build_ending why) {
+    myr_input_queue *queue = context;
+    myr_refusal refusal;
+    if (!frame->players[wanted.player].bot && myr_build_has_failed(frame, wanted, why, &refusal))
+        myr_queue_push(queue->refusals, &refusal);
 }
 
 static myr_order bot_order(const myr_input_queue *queue, uint8_t player) {
@@ -134,7 +151,16 @@ static uint32_t cost_of_touching(const myr_order *order, uint32_t units) {
 // Choosing other than by id may look at every unit, and so does clearing an old selection or group.
 static uint32_t cost_of_scanning(const myr_order *order, const myr_frame *frame) {
     uint32_t passes = (order->selector != MYR_BY_IDS) + only_selects(order);
-    return order->id_count + passes * frame->units.count / SCANNED_PER_ORDERED;
+    uint32_t buildings = order->verb == MYR_BUILD ? frame->building_count : 0;
+    return order->id_count + (passes * frame->units.count + buildings) / SCANNED_PER_ORDERED;
+}
+
+// A refused order is left out whole, so its builders keep the orders that they have.
+static bool is_refused(myr_input_queue *queue, const myr_order *order, const myr_frame *frame) {
+    myr_refusal refusal;
+    if (order->verb != MYR_BUILD || !myr_build_is_refused(frame, order, &refusal)) return false;
+    myr_queue_push(queue->refusals, &refusal);
+    return true;
 }
 
 static void charge_last_batch(myr_input_queue *queue) {
@@ -159,7 +185,9 @@ static void take_orders(myr_input_queue *queue, uint8_t player, const myr_frame 
         uint32_t scanning = cost_of_scanning(order, frame);
         own->debt += scanning;
         could_touch += scanning;
-        if (order->selector != MYR_BY_IDS)
+        if (is_refused(queue, order, frame))
+            queue->count--;
+        else if (order->selector != MYR_BY_IDS)
             could_touch += cost_of_touching(order, frame->players[player].units);
     }
 }

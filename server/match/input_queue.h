@@ -2,6 +2,7 @@
 // of their own, so a flood delays only its sender, and costs a tick a bounded amount of work.
 #pragma once
 
+#include "server/match/build_refusals.h"
 #include "shared/base/limits.h"
 #include "shared/orders/order.h"
 #include "shared/world/frame.h"
@@ -24,6 +25,8 @@ void myr_input_queue_destroy(myr_input_queue *input_queue);
 myr_input_status myr_input_queue_add(myr_input_queue *input_queue, uint32_t player, const uint8_t *bytes,
                                      size_t size);
 void myr_input_queue_set_bot(myr_input_queue *input_queue, uint32_t player, myr_bot_level level);
+// Why an order that was queued is not carried out after all. False if there is no more.
+bool myr_input_queue_next_refusal(myr_input_queue *input_queue, myr_refusal *refusal);
 
 // Before the threads start: queues what myr_input_queue_copy_new gave in an earlier run, and puts the
 // changes of bots into `bots` too. False if not all of it made sense.
@@ -34,3 +37,5 @@ bool myr_input_queue_restore(myr_input_queue *input_queue, myr_reader orders, ui
 void myr_input_queue_copy_new(myr_input_queue *input_queue, myr_writer *orders);
 // For the simulation thread, once a tick. It first charges the last batch by the units that it touched.
 myr_order_batch myr_input_queue_take(myr_input_queue *input_queue, const myr_frame *frame);
+// For the simulation, with the queue as its context.
+myr_build_observer myr_input_queue_note_build_ending;

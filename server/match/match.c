@@ -23,6 +23,10 @@ static void time_system(void *context, uint32_t next_system) {
 static bool load_world(myr_match *match, myr_error *error) {
     const myr_match_options *options = match->config.options;
     myr_sim_config sim = options->sim;
+    if (!options->offline) {
+        sim.on_build_ended = myr_input_queue_note_build_ending;
+        sim.observer_context = match->input_queue;
+    }
     if (options->times_systems && !sim.probe) {
         sim.probe = time_system;
         sim.probe_context = match;

@@ -75,3 +75,68 @@ Test(orders, fifty_thousand_are_selected_and_moved_by_two_small_messages) {
     MYR_EVENTUALLY(report_of(session).selection.count == 50000);
     MYR_EVENTUALLY(report_of(session).selection.centre.y < start.y - 32 * MYR_PX);
 }
+
+static void order_building(myr_session *session, const char *type, int x, int y) {
+    myr_session_match *match = myr_session_take_match(session);
+    myr_order order = {.verb = MYR_BUILD,
+                       .selector = MYR_BY_ALL,
+                       .kind = (uint8_t)myr_defs_find(match->defs, type),
+                       .point = {x * MYR_PX, y * MYR_PX}};
+    myr_session_release_match(match);
+    cr_assert(myr_session_order(session, &order));
+}
+
+static void expect_refused(myr_session *session, const char *type, int x, int y, const char *reason) {
+    order_building(session, type, x, y);
+    rig_await(session, MYR_EVENT_DENIED, reason);
+}
+
+static bool has_finished_two_buildings(myr_session *session) {
+    myr_player_state state = report_of(session);
+    uint32_t finished = 0;
+    for (uint32_t i = 0; i < state.building_count; i++)
+        finished += state.buildings[i].player == 0 && state.buildings[i].finished;
+    return finished == 2;
+}
+
+// A wall shuts off the bottom of the map, and an enemy factory stands in the fog at the right.
+static void write_walled_field(void) {
+    myr_writer map = {0};
+    myr_write_format(&map, "type octile\nheight 24\nwidth 40\nmap\n");
+    for (int row = 0; row < 24; row++) {
+        for (int column = 0; column < 40; column++) myr_write_u8(&map, row == 12 || row == 13 ? '@' : '.');
+        myr_write_u8(&map, '\n');
+    }
+    myr_scratch_write_bytes("field.map", map.data, map.size);
+    myr_writer_free(&map);
+    myr_scratch_write("field.json",
+                      "{\"map\": \"field.map\", \"fog\": true, \"resources\": 100000, \"units\": ["
+                      "{\"player\": 0, \"type\": \"builder\", \"x\": 2500, \"y\": 2400, \"count\": 1},"
+                      "{\"player\": 0, \"type\": \"factory\", \"x\": 1000, \"y\": 1000},"
+                      "{\"player\": 1, \"type\": \"factory\", \"x\": 6500, \"y\": 2000}]}");
+}
+
+Test(orders, one_to_build_that_cannot_be_carried_out_gets_the_reason) {
+    write_walled_field();
+    rig_serve((myr_server_config){
+        .setup.scenario = "field.json", .lobby.skip_lobby = true, .lobby.speed_percent = MYR_FASTEST_SPEED});
+    myr_session *player = rig_join((myr_session_config){0});
+    myr_session *without_builder = rig_join((myr_session_config){0});
+    MYR_EVENTUALLY(rig_count_units(player) && rig_count_units(without_builder));
+    expect_refused(player, "extractor", 3000, 1000,
+                   "extractor at 3000, 1000: an extractor needs a resource point");
+    expect_refused(player, "factory", 3000, 3300, "a wall is in the way");
+    expect_refused(player, "factory", 1200, 1000, "another building is in the way");
+    expect_refused(player, "tank", 3000, 1000, "no building");
+    expect_refused(without_builder, "factory", 9000, 1000, "none of those units");
+    expect_refused(player, "factory", 2500, 5000, "cannot get there");
+
+    // Not before the builder has seen it.
+    uint32_t ordered_at = rig_ticks_run;
+    expect_refused(player, "factory", 6500, 2000, "another building is in the way");
+    cr_assert_gt(rig_ticks_run, ordered_at + 2 * MYR_TICK_HZ);
+
+    order_building(player, "tower", 4500, 1000);
+    MYR_EVENTUALLY(has_finished_two_buildings(player));
+    rig_catch_up(player); // which fails at a denial
+}
