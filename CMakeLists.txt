@@ -9,6 +9,7 @@ set(MYRIAD_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize= takes them")
 
 include(cmake/compiler.cmake)
 include(cmake/packages.cmake)
+include(cmake/stb.cmake)
 include(cmake/kernels.cmake)
 include(cmake/targets.cmake)
 

@@ -186,6 +186,14 @@ static int run(command_line *line) {
     return status;
 }
 
+// SDL_VIDEODRIVER overrides these.
+static void choose_video_driver(const myr_app_options *options) {
+    if (options->screenshot) // not every SDL falls back to this one by itself
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen,x11,wayland");
+    else if (!getenv("XDG_RUNTIME_DIR")) // without that folder, trying Wayland only prints a complaint
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm,offscreen");
+}
+
 int main(int argc, char **argv) {
     command_line line = {.app = {.width = 1280, .height = 720}};
     read_flags(&line, argc, argv);
@@ -195,8 +203,7 @@ int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN);
     myr_output_start_threads();
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    // Without that folder, trying Wayland only prints a complaint.
-    if (!getenv("XDG_RUNTIME_DIR")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm,offscreen");
+    choose_video_driver(&line.app);
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         myr_error_set(&error, "cannot open a window: %s", SDL_GetError());
         return myr_give_up(MYR_EXIT_FAILED, &error);

@@ -50,7 +50,9 @@ function(install_component component package)
 endfunction()
 
 install_component(server myriad-server)
-install(DIRECTORY ../docs/ ../examples DESTINATION share/doc/myriad-server USE_SOURCE_PERMISSIONS COMPONENT server
+# The manual keeps the layout of the source, so that its links hold.
+install(FILES ../CONTRIBUTING.md ../SECURITY.md DESTINATION share/doc/myriad-server COMPONENT server)
+install(DIRECTORY ../docs ../examples DESTINATION share/doc/myriad-server USE_SOURCE_PERMISSIONS COMPONENT server
         PATTERN __pycache__ EXCLUDE)
 install(FILES systemd/myriad-server.service DESTINATION lib/systemd/system COMPONENT server)
 

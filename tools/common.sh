@@ -4,10 +4,12 @@
 script=$(realpath "$0")
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
 
+# In "a|b", either will do, and the first is installed if neither is there.
 declare -A packages_for=(
     [compiler]="gcc cmake ninja-build pkgconf help2man"
     [server]="libc6-dev libuv1-dev libenet-dev libsodium-dev libjansson-dev libexpat1-dev libzstd-dev zlib1g-dev
-              libxxhash-dev libutf8proc-dev libstb-dev libmicrohttpd-dev libcurl4-openssl-dev"
+              libxxhash-dev libutf8proc-dev libstb-dev libmicrohttpd-dev
+              libcurl4-openssl-dev|libcurl4-gnutls-dev|libcurl4-nss-dev"
     [window]="libsdl2-dev libsdl2-mixer-dev python3-glad libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core"
     [tests]="libcriterion-dev"
     [test-runs]="python3 xvfb xauth xdotool"
@@ -35,18 +37,24 @@ as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
-# need_packages GROUP...: installs what is missing, or on other systems lists it.
+is_installed() {
+    local choices
+    IFS='|' read -ra choices <<<"$1"
+    [[ $(dpkg-query -W -f '<${db:Status-Status}>' "${choices[@]}" 2>/dev/null) == *'<installed>'* ]]
+}
+
+# need_packages GROUP...: installs what is missing, or on other systems lists it. It never removes a package.
 need_packages() {
     local group package wanted=() missing=()
     for group in "$@"; do
         for package in ${packages_for[$group]}; do wanted+=("$package"); done
     done
     if ! command -v apt-get >/dev/null; then
-        say "This system has no apt-get. Install its equivalents of these Debian packages: ${wanted[*]}"
+        say "This system has no apt-get. Install its equivalents of these Debian packages: ${wanted[*]%%|*}"
         return
     fi
     for package in "${wanted[@]}"; do
-        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+        is_installed "$package" || missing+=("${package%%|*}")
     done
     ((${#missing[@]})) || return 0
     if ((EUID != 0)) && ! command -v sudo >/dev/null; then
@@ -55,8 +63,10 @@ need_packages() {
     fi
     say "Installing ${missing[*]}"
     as_root apt-get update -qq >&2 || say "Not every package list could be updated; going on with those there are."
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" \
-        >/dev/null
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends --no-remove \
+        "${missing[@]}" >/dev/null && return
+    say "They could not be installed, or only by removing others. To choose, run: apt-get install ${missing[*]}"
+    exit 1
 }
 
 # build PRESET [TARGET...]
