@@ -112,19 +112,23 @@ static void on_joined(myr_app *app) {
     myr_app_save_settings(app);
 }
 
+// Every line begins with a tag that its sender cannot choose, so no name passes for the server.
+static void show_chat(myr_app *app, const myr_session_event *chat) {
+    myr_feed *feed = &app->online_game.feed;
+    myr_colour colour = chat->seat == MYR_SPECTATOR ? MYR_INK : myr_player_colour((uint32_t)chat->seat);
+    if (chat->from_server)
+        myr_feed_add(feed, app->now, MYR_ACCENT, "[Server] %s", chat->text);
+    else
+        myr_feed_add(feed, app->now, myr_colour_mix(colour, MYR_WHITE, 0.55F), "[%s] %s: %s",
+                     chat->team_only ? "Team" : "All", chat->from, chat->text);
+    myr_audio_play(app->audio, MYR_SOUND_CHAT);
+}
+
 static void on_event(myr_app *app, myr_session_event *event) {
     myr_feed *feed = &app->online_game.feed;
     switch (event->kind) {
     case MYR_EVENT_JOINED: on_joined(app); break;
-    case MYR_EVENT_CHAT: {
-        myr_colour colour = event->seat == MYR_SPECTATOR ? MYR_INK : myr_player_colour((uint32_t)event->seat);
-        // Everyone else's colour is pale, so no name passes for the server.
-        colour = event->from_server ? MYR_ACCENT : myr_colour_mix(colour, MYR_WHITE, 0.55F);
-        myr_feed_add(feed, app->now, colour, "%s%s: %s", event->team_only ? "[Team] " : "", event->from,
-                     event->text);
-        myr_audio_play(app->audio, MYR_SOUND_CHAT);
-        break;
-    }
+    case MYR_EVENT_CHAT: show_chat(app, event); break;
     case MYR_EVENT_NOTICE:
     case MYR_EVENT_DENIED: {
         myr_colour colour = event->kind == MYR_EVENT_DENIED ? MYR_BAD : MYR_FAINT_INK;
