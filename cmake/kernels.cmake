@@ -3,12 +3,13 @@
 
 set(myriad_back_ends scalar)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    list(APPEND myriad_back_ends avx2)
+    list(APPEND myriad_back_ends avx2 avx512)
     set(myriad_avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
     if(CMAKE_C_COMPILER_ID STREQUAL GNU)
         # Otherwise gcc builds every wide constant from a general register, in three instructions.
         list(APPEND myriad_avx2_flags -mtune-ctrl=^inter_unit_moves_to_vec)
     endif()
+    set(myriad_avx512_flags ${myriad_avx2_flags} -mavx512f -mavx512dq -mavx512vl -mavx512bw)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
     list(APPEND myriad_back_ends neon)
 endif()

@@ -129,7 +129,7 @@ static void update_sight(myr_replay_source *replay_source, float offset) {
             add_unit(replay_source, unit, myr_recorded_unit_pose(block, unit, offset), offset, viewers);
     }
     myr_units_sort(viewers, NULL);
-    myr_sight_update(replay_source->sight, &replay_source->viewers);
+    myr_sight_update(replay_source->sight, &replay_source->viewers, NULL);
 }
 
 static void show_units(const myr_replay_source *replay_source, float offset, myr_units *units) {

@@ -59,7 +59,7 @@ static int by_id(const void *first, const void *second) {
 
 void myr_snapshot_prepare(myr_snapshot *snapshot, bool fogged) {
     const myr_frame *frame = snapshot->frame;
-    if (fogged) myr_sight_update(snapshot->sight, frame);
+    if (fogged) myr_sight_update(snapshot->sight, frame, NULL);
     index_impacts(snapshot);
     for (uint32_t i = 0; i < frame->building_count; i++) snapshot->buildings[i] = &frame->buildings[i];
     qsort((void *)snapshot->buildings, frame->building_count, sizeof(const myr_building *), by_id);

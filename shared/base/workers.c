@@ -33,6 +33,7 @@ struct myr_workers {
     atomic_uint loops, jobs_left, sleepers;
     atomic_bool closing;
     _Atomic uint64_t allocations;
+    uint64_t loop_ns;
     pthread_mutex_t lock;
     pthread_cond_t wake;
 };
@@ -135,7 +136,7 @@ uint32_t myr_workers_count(const myr_workers *workers) {
     return workers ? workers->count : 1;
 }
 
-void myr_workers_run(myr_workers *workers, uint32_t jobs, myr_job *run, void *context) {
+static void run_loop(myr_workers *workers, uint32_t jobs, myr_job *run, void *context) {
     if (jobs < 2 || myr_workers_count(workers) == 1) {
         for (uint32_t job = 0; job < jobs; job++) run(context, job, 0);
         return;
@@ -155,6 +156,17 @@ void myr_workers_run(myr_workers *workers, uint32_t jobs, myr_job *run, void *co
         else
             sched_yield();
     }
+}
+
+void myr_workers_run(myr_workers *workers, uint32_t jobs, myr_job *run, void *context) {
+    bool is_timed = workers && jobs > 1;
+    uint64_t began_ns = is_timed ? myr_now_ns() : 0;
+    run_loop(workers, jobs, run, context);
+    if (is_timed) workers->loop_ns += myr_now_ns() - began_ns;
+}
+
+uint64_t myr_workers_loop_ns(const myr_workers *workers) {
+    return workers ? workers->loop_ns : 0;
 }
 
 uint64_t myr_workers_allocations(const myr_workers *workers) {

@@ -15,6 +15,8 @@ void myr_workers_destroy(myr_workers *workers);
 // NULL stands for a pool of the calling thread alone.
 uint32_t myr_workers_count(const myr_workers *workers);
 void myr_workers_run(myr_workers *workers, uint32_t jobs, myr_job *run, void *context);
+// The time so far in loops of several jobs. The rest of the calling thread's time is serial.
+uint64_t myr_workers_loop_ns(const myr_workers *workers);
 // Allocations that jobs have made on the pool's own threads.
 uint64_t myr_workers_allocations(const myr_workers *workers);
 

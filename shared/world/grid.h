@@ -32,7 +32,7 @@ typedef struct {
     myr_strip *strips;
     uint32_t *strip_rows; // each strip's first row, then the number of sorted rows
     uint32_t *cell_rows;  // each cell's first row
-    myr_team_mask *block_teams;
+    myr_team_mask *block_teams, *strip_teams;
     myr_span *marked_blocks; // for each strip, the blocks whose masks may be set
 } myr_grid;
 

@@ -5,6 +5,7 @@
 
 #include "shared/world/grid.h"
 
+enum { MYR_LINE_ROWS = 16 };   // of a column, in a cache line
 enum { MYR_STRIPS_AHEAD = 4 }; // just past a tank's range
 
 // For what is needed within a few turns of a loop. Without the empty statement gcc takes a function that only

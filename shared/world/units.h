@@ -156,6 +156,24 @@ static inline myr_point myr_unit_at(const myr_units *units, uint32_t row) {
     return (myr_point){units->x[row], units->y[row]};
 }
 
-myr_turret myr_unit_turret(const myr_units *units, uint32_t row, uint32_t mount);
+static inline myr_turret *myr_more_turrets_of(const myr_units *units, myr_id id) {
+    return units->more_turrets + (size_t)myr_id_slot(id) * units->more_per_unit;
+}
+
+static inline myr_turret myr_unit_turret(const myr_units *units, uint32_t row, uint32_t mount) {
+    if (!mount) {
+        uint32_t target = units->target_row[row];
+        return (myr_turret){units->gun[row], target == MYR_NO_ROW ? 0 : units->id[target]};
+    }
+    if (mount > units->more_per_unit || myr_id_slot(units->id[row]) >= units->more_slots_used)
+        return (myr_turret){0};
+    return myr_more_turrets_of(units, units->id[row])[mount - 1];
+}
+
 // For mounts after the first, which lives in `gun` and `target_row`.
-void myr_unit_set_turret(myr_units *units, uint32_t row, uint32_t mount, myr_turret turret);
+static inline void myr_unit_set_turret(myr_units *units, uint32_t row, uint32_t mount, myr_turret turret) {
+    MYR_ASSERT(mount && mount <= units->more_per_unit);
+    uint32_t slot = myr_id_slot(units->id[row]);
+    if (slot >= units->more_slots_used) units->more_slots_used = slot + 1;
+    myr_more_turrets_of(units, units->id[row])[mount - 1] = turret;
+}

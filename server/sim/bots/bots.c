@@ -28,21 +28,36 @@ void myr_bots_destroy(myr_bots *bots) {
     free(bots);
 }
 
+static void show_unit(myr_ai *ai, const myr_units *units, uint32_t row) {
+    uint32_t flags = units->flags[row];
+    myr_ai_see_units(ai, (myr_ai_seen_units){.id = units->id[row],
+                                             .at = myr_unit_at(units, row),
+                                             .count = 1,
+                                             .kind = (uint8_t)myr_flags_kind(flags),
+                                             .player = (uint8_t)myr_flags_player(flags),
+                                             .busy = flags & MYR_BUSY});
+}
+
+// In fog, a bot looks only at the parts of the map that its team's sight may reach.
 static void show_units(myr_sim *sim, myr_ai *ai, uint32_t team) {
     const myr_units *units = &sim->frame.units;
-    const myr_sight *sight = sim->frame.fog ? myr_sim_sight(sim) : NULL;
-    for (uint32_t row = 0; row < units->count; row++) {
-        uint32_t flags = units->flags[row];
-        myr_point at = myr_unit_at(units, row);
-        if (sight && myr_flags_team(flags) != team &&
-            !myr_sight_teams_at(sight, at, (myr_team_mask)(1U << team)))
-            continue;
-        myr_ai_see_units(ai, (myr_ai_seen_units){.id = units->id[row],
-                                                 .at = at,
-                                                 .count = 1,
-                                                 .kind = (uint8_t)myr_flags_kind(flags),
-                                                 .player = (uint8_t)myr_flags_player(flags),
-                                                 .busy = flags & MYR_BUSY});
+    if (!sim->frame.fog) {
+        for (uint32_t row = 0; row < units->count; row++) show_unit(ai, units, row);
+        return;
+    }
+    const myr_sight *sight = myr_sim_sight(sim);
+    MYR_FOR_FILLED_STRIPS(strip, &units->grid, 0, units->grid.strip_count) {
+        for (myr_span blocks = {0};
+             blocks = myr_sight_next_stretch(sight, team, strip, blocks.end), blocks.begin < blocks.end;) {
+            myr_fixed left = (myr_fixed)(blocks.begin << MYR_BLOCK_SHIFT),
+                      right = (myr_fixed)(blocks.end << MYR_BLOCK_SHIFT) - 1;
+            myr_span rows = myr_grid_span(&units->grid, strip, left, right);
+            for (uint32_t row = rows.begin; row < rows.end; row++)
+                if (units->x[row] >= left && units->x[row] <= right &&
+                    (myr_flags_team(units->flags[row]) == team ||
+                     myr_team_sees_point(sim, team, myr_unit_at(units, row))))
+                    show_unit(ai, units, row);
+        }
     }
 }
 

@@ -18,14 +18,19 @@ myr_combat *myr_combat_create(myr_sim *sim) {
     combat->dying.rows = myr_reserve_rows(sim);
     combat->worker_count = myr_workers_count(sim->config.workers);
     combat->scratch = MYR_RESERVE(myr_combat_scratch, combat->worker_count);
-    for (uint32_t worker = 0; worker < combat->worker_count; worker++)
+    for (uint32_t worker = 0; worker < combat->worker_count; worker++) {
         combat->scratch[worker].words = myr_reserve_rows(sim);
+        combat->scratch[worker].cleared =
+            MYR_RESERVE(myr_cleared_rows, (size_t)sim->frame.units.grid.strip_count * MYR_MAX_PLAYERS);
+    }
     return combat;
 }
 
 void myr_combat_destroy(myr_combat *combat) {
-    for (uint32_t worker = 0; worker < combat->worker_count; worker++)
+    for (uint32_t worker = 0; worker < combat->worker_count; worker++) {
         myr_release(combat->scratch[worker].words);
+        myr_release(combat->scratch[worker].cleared);
+    }
     myr_release(combat->scratch);
     myr_release(combat->dying.rows);
     myr_release(combat->hits);

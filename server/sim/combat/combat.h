@@ -1,10 +1,11 @@
 // Finding targets, firing, shells in flight, damage and deaths.
 #pragma once
 
+#include "server/sim/combat/shadows.h"
 #include "server/sim/combat/shells.h"
 #include "server/sim/world/rows.h"
 
-enum { MYR_SHOT_BUFFER = 128, MYR_TURRET_COLUMNS = 7 };
+enum { MYR_SHOT_BUFFER = 128, MYR_TURRET_COLUMNS = 7, MYR_RECENT_WALLS = 4 };
 
 // The turrets on one mount, as columns. For the first mount they are the units' own.
 typedef struct {
@@ -12,6 +13,11 @@ typedef struct {
     myr_fixed *x, *y;
     uint32_t *id, *flags, *motion, *gun, *target_row;
 } myr_turret_table;
+
+typedef struct {
+    myr_span rows;
+    uint32_t tick; // plus one
+} myr_cleared_rows;
 
 // One worker's memory for the length of a job.
 typedef struct {
@@ -21,7 +27,11 @@ typedef struct {
     uint32_t owner_rows[MYR_JOB_ROOM], turret_columns[MYR_TURRET_COLUMNS][MYR_JOB_ROOM]; // for further mounts
     myr_shot shots[MYR_SHOT_BUFFER];
     uint32_t shot_count;
-    uint32_t *words; // room for one for each unit
+    uint32_t *words;           // room for one for each unit
+    myr_cleared_rows *cleared; // by strip and team, for wide bursts
+    // From the last searches, since the next gun's will be much the same. They change no result.
+    myr_wall_chain walls[MYR_RECENT_WALLS];
+    uint32_t wall_count, last_watched_row;
 } myr_combat_scratch;
 
 struct myr_combat {

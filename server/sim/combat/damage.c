@@ -10,7 +10,7 @@
 
 static const float DAMAGE_VARIANCE = 0.05F;
 static const float SPLASH_AT_RIM = 0.5F;
-enum { IMPACTS_PER_JOB = 256, FETCH_AHEAD = 8 };
+enum { IMPACTS_PER_JOB = 64, FETCH_AHEAD = 8, WIDE_BURST_ROWS = 32 };
 
 static void shells_job(void *context, uint32_t job, uint32_t worker) {
     myr_sim *sim = context;
@@ -30,44 +30,84 @@ static void remember_attacker(myr_sim *sim, uint32_t row, myr_id attacker) {
     while (known < attack && !atomic_compare_exchange_weak(last, &known, attack)) continue;
 }
 
+static _Atomic int32_t *health_of(const myr_sim *sim, uint32_t row) {
+    return (_Atomic int32_t *)&sim->frame.units.health[row];
+}
+
 static void hurt(myr_sim *sim, uint32_t row, float points, myr_id attacker) {
     int32_t damage = (int32_t)MYR_MIN(points * MYR_HEALTH_POINT, 2e9F);
-    _Atomic int32_t *health = (_Atomic int32_t *)&sim->frame.units.health[row];
+    _Atomic int32_t *health = health_of(sim, row);
     int32_t before = atomic_load_explicit(health, memory_order_relaxed);
     while (!atomic_compare_exchange_weak(health, &before, MYR_MAX(before - damage, 0))) continue;
     if (before > 0 && before <= damage) myr_row_list_add(&sim->combat->dying, row);
     if (sim->has_pursuits) remember_attacker(sim, row, attacker);
 }
 
+typedef struct {
+    myr_sim *sim;
+    const myr_impact *impact;
+    uint32_t team, spared_row;
+    float points;
+    myr_fixed radius;
+} burst;
+
+// True if no enemy among the rows is left alive.
+static bool splash_rows(const burst *it, myr_span rows) {
+    const myr_units *units = &it->sim->frame.units;
+    bool all_dead = true;
+    for (uint32_t row = rows.begin; row < rows.end; row++) {
+        if (myr_flags_team(units->flags[row]) == it->team ||
+            !atomic_load_explicit(health_of(it->sim, row), memory_order_relaxed))
+            continue;
+        all_dead = false;
+        myr_fixed gap = myr_distance(it->impact->at, myr_unit_at(units, row)) -
+                        it->sim->tables.body[myr_flags_kind(units->flags[row])];
+        if (gap > it->radius || row == it->spared_row) continue;
+        hurt(it->sim, row,
+             it->points * (1 - (1 - SPLASH_AT_RIM) * (float)MYR_MAX(gap, 0) / (float)it->radius),
+             it->impact->source);
+    }
+    return all_dead;
+}
+
+// Wide bursts mostly meet those whom earlier ones have killed. So each strip remembers a stretch of rows that
+// has no living enemy of the team.
+static void splash_wide(const burst *it, myr_span rows, myr_cleared_rows *cleared) {
+    myr_span known = cleared->rows;
+    if (cleared->tick != it->sim->frame.tick + 1 || known.end < rows.begin || known.begin > rows.end)
+        known = (myr_span){rows.begin, rows.begin};
+    if (splash_rows(it, (myr_span){rows.begin, known.begin})) known.begin = MYR_MIN(known.begin, rows.begin);
+    if (splash_rows(it, (myr_span){known.end, rows.end})) known.end = MYR_MAX(known.end, rows.end);
+    if (known.begin < known.end) *cleared = (myr_cleared_rows){known, it->sim->frame.tick + 1};
+}
+
 // Reaches the enemies whose bodies the burst touches, but for the one that was hit.
-static void splash(myr_sim *sim, const myr_impact *impact, uint32_t spared_row, float points,
-                   myr_fixed radius) {
-    const myr_units *units = &sim->frame.units;
-    uint32_t team = sim->frame.players[impact->player].team;
-    myr_fixed reach = radius + sim->present.common_hull;
+static void splash(const burst *it, myr_combat_scratch *scratch) {
+    const myr_sim *sim = it->sim;
+    myr_fixed reach = it->radius + sim->present.common_hull;
     if (sim->present.has_bulky)
-        reach = MYR_MAX(reach, myr_reach_at(&sim->broad_phase->bulky_reach, impact->at).radius_px * MYR_PX);
-    for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, myr_box_around(impact->at, reach));
+        reach =
+            MYR_MAX(reach, myr_reach_at(&sim->broad_phase->bulky_reach, it->impact->at).radius_px * MYR_PX);
+    for (myr_grid_walk walk =
+             myr_grid_walk_box(&sim->frame.units.grid, myr_box_around(it->impact->at, reach));
          myr_grid_next(&walk);) {
-        for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
-            if (myr_flags_team(units->flags[row]) == team || row == spared_row) continue;
-            myr_fixed gap = myr_distance(impact->at, myr_unit_at(units, row)) -
-                            sim->tables.body[myr_flags_kind(units->flags[row])];
-            if (gap > radius) continue;
-            hurt(sim, row, points * (1 - (1 - SPLASH_AT_RIM) * (float)MYR_MAX(gap, 0) / (float)radius),
-                 impact->source);
-        }
+        if (walk.span.end - walk.span.begin < WIDE_BURST_ROWS)
+            splash_rows(it, walk.span);
+        else
+            splash_wide(it, walk.span, &scratch->cleared[(walk.strip - 1) * MYR_MAX_PLAYERS + it->team]);
     }
 }
 
 // True if it hit a hull.
-static bool strike(myr_sim *sim, myr_impact *impact, myr_hit hull_hit) {
+static bool strike(myr_sim *sim, myr_impact *impact, myr_hit hull_hit, myr_combat_scratch *scratch) {
     const myr_turret_def *weapon = &sim->frame.defs->kinds[impact->kind].turrets[impact->mount];
     uint32_t random =
         myr_random(sim->match.seed, impact->shot_tick, impact->source, MYR_FOR_DAMAGE + impact->mount);
     float points = weapon->damage * (1 + DAMAGE_VARIANCE * (float)(int16_t)random / -INT16_MIN);
     if (myr_from_px(weapon->splash) > 0)
-        splash(sim, impact, hull_hit.row, points, myr_from_px(weapon->splash));
+        splash(&(burst){sim, impact, sim->frame.players[impact->player].team, hull_hit.row, points,
+                        myr_from_px(weapon->splash)},
+               scratch);
     if (hull_hit.row == MYR_NO_ROW) return false;
     uint32_t flags = sim->frame.units.flags[hull_hit.row];
     impact->victim = sim->frame.units.id[hull_hit.row];
@@ -89,7 +129,8 @@ static void damage_job(void *context, uint32_t job, uint32_t worker) {
             myr_prefetch_soon(&units->flags[soon]);
             myr_prefetch_soon(&units->id[soon]);
         }
-        sim->combat->scratch[worker].hits += strike(sim, &sim->frame.events.impacts[i], sim->combat->hits[i]);
+        sim->combat->scratch[worker].hits +=
+            strike(sim, &sim->frame.events.impacts[i], sim->combat->hits[i], &sim->combat->scratch[worker]);
     }
 }
 

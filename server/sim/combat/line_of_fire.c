@@ -4,13 +4,8 @@
 
 #include <stdlib.h>
 
-static bool is_wall(const myr_map *map, int32_t column, int32_t row) {
-    return (uint32_t)column < map->columns && (uint32_t)row < map->rows &&
-           myr_map_tile(map, column, row) == MYR_WALL;
-}
-
 // Visits every tile that the line crosses (Amanatides and Woo, "A Fast Voxel Traversal Algorithm", 1987).
-myr_fixed myr_distance_to_wall(const myr_map *map, myr_point from, myr_point to) {
+myr_fixed myr_find_wall(const myr_map *map, myr_point from, myr_point to, myr_tile *wall) {
     if (!map->tiles) return MYR_NO_WALL;
     int32_t column = from.x >> MYR_TILE_SHIFT, row = from.y >> MYR_TILE_SHIFT;
     int32_t right = to.x < from.x ? -1 : 1, down = to.y < from.y ? -1 : 1;
@@ -23,7 +18,8 @@ myr_fixed myr_distance_to_wall(const myr_map *map, myr_point from, myr_point to)
             column += right;
         else
             row += down;
-        if (is_wall(map, column, row))
+        *wall = (myr_tile){column, row};
+        if (myr_is_wall(map, *wall))
             return (myr_fixed)(sideways ? myr_distance(from, to) * to_side / width
                                         : myr_distance(from, to) * to_floor / height);
         if (sideways)
@@ -34,10 +30,14 @@ myr_fixed myr_distance_to_wall(const myr_map *map, myr_point from, myr_point to)
     return MYR_NO_WALL;
 }
 
+myr_fixed myr_distance_to_wall(const myr_map *map, myr_point from, myr_point to) {
+    return myr_find_wall(map, from, to, &(myr_tile){0});
+}
+
 bool myr_can_fire_at(myr_sim *sim, const myr_shooter *shooter, uint32_t target_row) {
     const myr_turret_def *weapon = myr_weapon_of(sim, shooter);
-    bool needs_spotter = weapon->range > sim->frame.defs->kinds[myr_flags_kind(shooter->flags)].sight;
-    if (needs_spotter && !myr_team_sees(sim, myr_flags_team(shooter->flags), target_row)) return false;
+    if (myr_needs_spotter(sim, shooter) && !myr_team_sees(sim, myr_flags_team(shooter->flags), target_row))
+        return false;
     return !sim->frame.map->tiles || weapon->arcs ||
            myr_distance_to_wall(sim->frame.map, shooter->at, myr_unit_at(&sim->frame.units, target_row)) ==
                MYR_NO_WALL;

@@ -18,7 +18,19 @@ static inline const myr_turret_def *myr_weapon_of(const myr_sim *sim, const myr_
     return &sim->frame.defs->kinds[myr_flags_kind(shooter->flags)].turrets[shooter->mount];
 }
 
+static inline bool myr_needs_spotter(const myr_sim *sim, const myr_shooter *shooter) {
+    uint32_t kind = myr_flags_kind(shooter->flags);
+    return sim->frame.fog && sim->tables.turrets[shooter->mount].range[kind] > sim->tables.sight[kind];
+}
+
+static inline bool myr_is_wall(const myr_map *map, myr_tile tile) {
+    return (uint32_t)tile.x < map->columns && (uint32_t)tile.y < map->rows &&
+           myr_map_tile(map, tile.x, tile.y) == MYR_WALL;
+}
+
 // How far a shell gets on its way between the points, or MYR_NO_WALL. `from` is on the map.
 myr_fixed myr_distance_to_wall(const myr_map *map, myr_point from, myr_point to);
+// The same, and the tile that stops it.
+myr_fixed myr_find_wall(const myr_map *map, myr_point from, myr_point to, myr_tile *wall);
 // Whether the target is neither hidden nor behind a wall. Range is for the caller to test.
 bool myr_can_fire_at(myr_sim *sim, const myr_shooter *shooter, uint32_t target_row);

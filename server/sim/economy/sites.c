@@ -3,6 +3,7 @@
 
 #include "server/sim/world/population.h"
 #include "server/sim/world/unit_orders.h"
+#include "shared/base/random.h"
 #include "shared/world/site.h"
 
 // A site begins with a tenth of its health, and gains the rest as it is built.
@@ -20,28 +21,50 @@ static myr_placement placement_of(const myr_sim *sim, uint32_t row) {
                            .player = (uint8_t)myr_flags_player(sim->frame.units.flags[row])};
 }
 
-static const myr_building *find_site(const myr_frame *frame, const myr_placement *wanted) {
+// The entry of the table of sites that holds the one at this point, or else the empty one where it belongs.
+// No two stand on one point.
+static myr_id *entry_for(const myr_sim *sim, myr_point at) {
+    myr_id *sites = sim->economy->sites;
+    uint32_t place = (uint32_t)myr_mix((uint64_t)at.x << 32 | (uint32_t)at.y);
+    for (;; place++) {
+        myr_id *entry = &sites[place & (sim->economy->site_room - 1)];
+        if (!*entry || !myr_distance_squared(myr_building_find(&sim->frame, *entry)->at, at)) return entry;
+    }
+}
+
+static void list_sites(myr_sim *sim) {
+    const myr_frame *frame = &sim->frame;
+    uint32_t most =
+        MYR_MIN(frame->building_count + sim->economy->builders.count, (uint32_t)MYR_MAX_BUILDINGS);
+    for (sim->economy->site_room = 1; sim->economy->site_room < 2 * most;) sim->economy->site_room *= 2;
+    memset(sim->economy->sites, 0, sim->economy->site_room * sizeof(myr_id));
     for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++)
-        if (it->at.x == wanted->at.x && it->at.y == wanted->at.y && it->kind == wanted->kind &&
-            it->player == wanted->player && it->standing && !it->finished)
-            return it;
-    return NULL;
+        if (it->standing && !it->finished) *entry_for(sim, it->at) = it->id;
+}
+
+static const myr_building *find_site(const myr_sim *sim, const myr_placement *wanted) {
+    const myr_building *site = myr_building_find(&sim->frame, *entry_for(sim, wanted->at));
+    return site && site->kind == wanted->kind && site->player == wanted->player ? site : NULL;
 }
 
 // False if the builder has nothing to do there. At the unit cap it waits.
 static bool place_site(myr_sim *sim, const myr_placement *wanted) {
     myr_frame *frame = &sim->frame;
     const myr_kind *kind = &frame->defs->kinds[wanted->kind];
-    if (find_site(frame, wanted)) return true;
+    if (find_site(sim, wanted)) return true;
     if (frame->building_count == MYR_MAX_BUILDINGS || !myr_building_has_room(sim, kind, wanted->at))
         return false;
     if (frame->players[wanted->player].units >= frame->players[wanted->player].unit_cap) return true;
     uint32_t row = myr_spawn(sim, wanted, true);
-    if (row != MYR_NO_ROW) frame->units.health[row] = health_after(kind, 0, 1);
+    if (row == MYR_NO_ROW) return true;
+    frame->units.health[row] = health_after(kind, 0, 1);
+    *entry_for(sim, wanted->at) = frame->units.id[row];
     return true;
 }
 
 void myr_sites_place(myr_sim *sim) {
+    if (!sim->economy->builders.count) return;
+    list_sites(sim);
     uint32_t *rows = sim->economy->builders.rows, count = 0, working = 0;
     for (uint32_t i = 0; i < sim->economy->builders.count; i++)
         if (sim->frame.units.id[rows[i]]) rows[count++] = rows[i];
@@ -61,7 +84,7 @@ void myr_sites_place(myr_sim *sim) {
 void myr_sites_offer_work(myr_sim *sim, uint32_t pace) {
     for (uint32_t i = 0; i < sim->economy->builders.count; i++) {
         myr_placement wanted = placement_of(sim, sim->economy->builders.rows[i]);
-        const myr_building *site = find_site(&sim->frame, &wanted);
+        const myr_building *site = find_site(sim, &wanted);
         if (!site) continue;
         uint32_t *offered = &sim->economy->offered[site - sim->frame.buildings];
         *offered = MYR_MIN(*offered + pace, site->work_needed);

@@ -23,6 +23,7 @@ enum { SLIP_FOR = 192 }; // ticks after that
 enum { SLOWEST_PROGRESS = 6, SLOWEST_CREEP = 64 };
 #define COURSE_FLAGS (MYR_DRIVING | MYR_TO_GOAL | MYR_STOPS_THERE | MYR_OFF_ROUTE | MYR_AWAITS_ROUTE)
 #define FAR (6 * MYR_TILE)
+#define FARTHEST_KEPT (64 * MYR_TILE)
 
 static void note_progress(myr_agent *unit, uint32_t ticks) {
     const myr_sim *sim = unit->sim;
@@ -91,6 +92,12 @@ static bool keeps_course(myr_agent *unit) {
         return false;
     myr_fixed distance = myr_distance_to_waypoint(unit);
     if (distance <= (unit->drive & MYR_TO_GOAL ? FAR : MYR_TILE)) return false;
+    // A crowd's waypoints are near and in sight, and its route is kept alive by others.
+    if (unit->nav->order.group >= MYR_CROWD_TILES && distance > FAR / 2 && distance <= FARTHEST_KEPT &&
+        !unit->nav->stalled && !unit->nav->order.subject) {
+        unit->period = MYR_MIN(unit->period, (uint32_t)FAR_PERIOD);
+        return true;
+    }
     uint32_t period = period_on_course(unit), patience = distance > 4 * FAR || unit->nav->stalled ? 2 : 1;
     if ((unit->sim->frame.tick + unit->slot) % (period * patience) < TURNS_PERIOD) return false;
     unit->period = MYR_MIN(unit->period, period);

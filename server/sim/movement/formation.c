@@ -168,17 +168,20 @@ static myr_span members_of_file(const forming *work, uint32_t file) {
     return (myr_span){file * work->slots.depth, MYR_MIN((file + 1) * work->slots.depth, work->count)};
 }
 
+// A large group is judged by a sample.
 static bool lacks_room(const forming *work, bool is_shifted) {
     const myr_cost_grid *grid = &work->layer->grid;
-    uint32_t blocked = 0;
-    for (uint32_t file = 0; grid->obstacle_count && file < file_count(work); file++) {
-        myr_span members = members_of_file(work, file);
-        for (uint32_t i = members.begin; i < members.end; i++)
-            blocked += !myr_cost_grid_is_free(
-                grid,
-                myr_tile_at(is_shifted ? work->places[i] : lattice_point(work, file, i - members.begin)));
+    uint32_t stride = work->count > MYR_JOB_ROWS ? 8 : 1, tried = 0, blocked = 0;
+    if (!grid->obstacle_count) return false;
+    for (uint32_t i = 0; is_shifted && i < work->count; i++) {
+        if (work->sim->frame.units.id[work->rows[i]] & (stride - 1)) continue;
+        tried++;
+        blocked += !myr_cost_grid_is_free(grid, myr_tile_at(work->places[i]));
     }
-    return blocked > work->count / MOST_BLOCKED;
+    for (uint32_t i = 0; !is_shifted && i < work->count; i += stride, tried++)
+        blocked += !myr_cost_grid_is_free(
+            grid, myr_tile_at(lattice_point(work, i / work->slots.depth, i % work->slots.depth)));
+    return blocked > tried / MOST_BLOCKED;
 }
 
 // Scales an axis so that no point of the map lies more than half the key's steps from the map's middle.
@@ -188,7 +191,7 @@ static vector key_axis(vector axis, myr_point map_size) {
 }
 
 // A key is a point's place along the files, its place along the ranks, and its index.
-static void sort_along_files(const forming *work, const myr_point *points, uint64_t *keys, uint64_t *spare) {
+static void make_keys(const forming *work, const myr_point *points, uint64_t *keys) {
     myr_point size = work->sim->frame.map->size;
     vector files = key_axis(work->slots.next_file, size), ranks = key_axis(work->slots.next_rank, size);
     for (uint32_t i = 0; i < work->count; i++) {
@@ -197,7 +200,6 @@ static void sort_along_files(const forming *work, const myr_point *points, uint6
                  rank = (uint32_t)(x * ranks.x + y * ranks.y + KEY_STEPS / 2.0);
         keys[i] = file << 48 | rank << 32 | i;
     }
-    myr_sort_keys_by_high_half(keys, spare, work->count);
 }
 
 // Members on one spot go in the order of their ids.
@@ -220,11 +222,14 @@ static void sort_job(void *context, uint32_t job, uint32_t worker) {
     (void)worker;
     forming *work = context;
     if (job == 0) {
-        sort_along_files(work, work->starts, work->keys[0], work->spare[0]);
+        make_keys(work, work->starts, work->keys[0]);
+        myr_sort_keys_by_high_half(work->keys[0], work->spare[0], work->count);
         break_ties(work);
     } else if (myr_find_free_spots(work->sim, &work->layer->grid,
                                    (myr_fixed)(work->group.body * BLOCK_SPACING), work->spots, work->count)) {
-        sort_along_files(work, work->spots, work->keys[1], work->spare[1]);
+        // They are found in one order whatever that of the rows, so there are no ties to break.
+        make_keys(work, work->spots, work->keys[1]);
+        myr_sort_keys_from_bit(work->keys[1], work->spare[1], work->count, 48);
     } else {
         work->spots = NULL;
     }

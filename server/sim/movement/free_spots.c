@@ -58,8 +58,30 @@ static void take_spots(flood *fill, myr_tile tile) {
                 fill->spots[fill->found++] = (myr_point){x, y};
 }
 
+// Away from walls and edges, every neighbour is free and wide.
+static void flood_open_ground(flood *fill, myr_tile tile) {
+    static const myr_tile steps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}};
+    bool *here = &fill->is_flooded[index_of(fill, tile)];
+    uint32_t *queue = fill->wide, count = fill->wide_count;
+    const ptrdiff_t columns = fill->grid->columns;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < MYR_COUNT_OF(steps); i++) {
+        bool *is_flooded = here + steps[i].y * columns + steps[i].x;
+        queue[count] = (uint32_t)((tile.y + steps[i].y) << 16 | (tile.x + steps[i].x));
+        count += !*is_flooded;
+        *is_flooded = true;
+    }
+    fill->wide_count = count;
+}
+
 static void flood_from(flood *fill, myr_tile tile) {
     take_spots(fill, tile);
+    const myr_cost_grid *grid = fill->grid;
+    if (myr_cost_grid_at(grid, tile) >> MYR_NEARNESS_SHIFT < MYR_NEAREST - 2 && tile.x && tile.y &&
+        tile.x < grid->columns - 1 && tile.y < grid->rows - 1) {
+        flood_open_ground(fill, tile);
+        return;
+    }
     reach(fill, (myr_tile){tile.x + 1, tile.y});
     reach(fill, (myr_tile){tile.x, tile.y + 1});
     reach(fill, (myr_tile){tile.x - 1, tile.y});
@@ -82,7 +104,7 @@ bool myr_find_free_spots(myr_sim *sim, const myr_cost_grid *grid, myr_fixed spac
                   .wanted = count,
                   .is_flooded = sim->movement->is_flooded,
                   .wide = sim->movement->flooded,
-                  .narrow = sim->movement->flooded + (size_t)grid->columns * (size_t)grid->rows};
+                  .narrow = sim->movement->flooded + (size_t)grid->columns * (size_t)grid->rows + 1};
     reach(&fill, myr_tile_at(spots[0]));
     for (uint32_t wide = 0, narrow = 0;
          fill.found < count && (wide < fill.wide_count || narrow < fill.narrow_count);)

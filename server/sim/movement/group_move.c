@@ -80,6 +80,7 @@ static void prepare_route(myr_sim *sim, const myr_order *order, const myr_format
 }
 
 void myr_move_group(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    sim->has_attack_moves |= order->verb != MYR_MOVE;
     myr_point *places = sim->movement->places, *starts = sim->movement->starts;
     for (uint32_t i = 0; i < count; i++) starts[i] = starting_place(sim, order, rows[i]);
     myr_formation formation = myr_form_up(sim, order, rows, starts, places, count);

@@ -17,6 +17,9 @@ struct myr_movement {
 };
 
 myr_movement *myr_movement_create(const myr_sim *sim);
+// The system hands out memory when it is first touched, which would double the time of a first order to an
+// army that stands waiting. So this is done before the match.
+void myr_movement_touch_scratch(myr_sim *sim);
 void myr_movement_destroy(myr_movement *movement);
 void myr_run_separation(myr_sim *sim);
 void myr_run_steering(myr_sim *sim);

@@ -55,9 +55,10 @@ static void hold_firing_line(myr_agent *unit, myr_point enemy) {
 // False if there is nobody to fight, or no straight way to them.
 static bool fight_what_is_seen(myr_agent *unit) {
     const myr_units *units = units_of(unit);
-    stay_alert(unit);
     uint32_t target = units->target_row[unit->row];
-    if (target == MYR_NO_ROW || flags_of(unit) & MYR_HOLDING_FIRE) return false;
+    if (target == MYR_NO_ROW) return false; // until myr_alert_unit
+    stay_alert(unit);
+    if (flags_of(unit) & MYR_HOLDING_FIRE) return false;
     myr_point enemy = myr_unit_at(units, target);
     float distance = (float)myr_distance(unit->at, enemy);
     if (!(units->gun[unit->row] & MYR_GUN_ENGAGED)) {
@@ -153,6 +154,7 @@ bool myr_execute_attack(myr_agent *unit) {
     if ((target == MYR_NO_ROW && sees_the_place) ||
         !(myr_kind_of(unit->sim, unit->row)->components & MYR_MOBILE))
         return true;
+    stay_alert(unit);
     order->destination =
         myr_point_within(myr_routes_landmark(unit->graph, unit->at, order->goal), unit->sim->frame.map->size);
     if (target != MYR_NO_ROW && myr_kind_of(unit->sim, target)->components & MYR_MOBILE)

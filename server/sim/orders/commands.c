@@ -28,8 +28,8 @@ void myr_send_to_target(myr_sim *sim, const myr_order *order, uint32_t *rows, ui
     myr_unit_order given = {.verb = order->verb, .subject = order->target};
     if (!locate_target(sim, order, &given.goal)) return;
     given.destination = given.goal;
-    given.group = (uint16_t)sqrt(count / 4.0); // the radius that they fill
-    sim->has_pursuits = true;
+    given.group = (uint16_t)sqrt(count / 4.0);        // the radius that they fill
+    sim->has_pursuits = sim->has_attack_moves = true; // an attack becomes one if its target is lost
     myr_hand_out(sim, order, given, rows, NULL, count);
 }
 

@@ -15,7 +15,7 @@ enum {
 
 // A copy of some tiles, row by row, which is easier to work on than pages.
 typedef struct {
-    myr_tile_range range;
+    myr_tile_area range;
     int32_t width;
     uint8_t *tiles;
 } window;
@@ -28,14 +28,14 @@ static uint8_t *bits_of(const window *copy, myr_tile tile) {
     return &copy->tiles[(ptrdiff_t)(tile.y - copy->range.low.y) * copy->width + tile.x - copy->range.low.x];
 }
 
-static myr_tile_range widen(const myr_cost_grid *grid, myr_tile_range range, int32_t before, int32_t after) {
-    return (myr_tile_range){
+static myr_tile_area widen(const myr_cost_grid *grid, myr_tile_area range, int32_t before, int32_t after) {
+    return (myr_tile_area){
         {MYR_MAX(range.low.x - before, 0), MYR_MAX(range.low.y - before, 0)},
         {MYR_MIN(range.high.x + after, grid->columns - 1), MYR_MIN(range.high.y + after, grid->rows - 1)}};
 }
 
 // A unit needs a free square around its tile, so whatever blocks some tiles also blocks these.
-static myr_tile_range widen_by_clearance(const myr_cost_grid *grid, myr_tile_range range) {
+static myr_tile_area widen_by_clearance(const myr_cost_grid *grid, myr_tile_area range) {
     int32_t clearance = grid->movement_class.clearance;
     return widen(grid, range, clearance / 2, (clearance - 1) / 2);
 }
@@ -57,15 +57,15 @@ static void spread_nearness(const window *copy, int32_t step) {
 }
 
 // Works out the rest of each byte in `inner` from the tiles' own flags.
-static void derive_bits(const window *copy, myr_tile_range inner) {
+static void derive_bits(const window *copy, myr_tile_area inner) {
     FOR_TILES(tile, inner) {
         uint8_t *bits = bits_of(copy, tile);
         *bits = (*bits & OWN_FLAGS) | (*bits & OBSTACLES ? MYR_NEAREST << MYR_NEARNESS_SHIFT : 0);
     }
     FOR_TILES(tile, copy->range) {
         if (!(*bits_of(copy, tile) & MYR_GROUND_BLOCKED)) continue;
-        myr_tile_range around = {{MYR_MAX(tile.x - 1, inner.low.x), MYR_MAX(tile.y - 1, inner.low.y)},
-                                 {MYR_MIN(tile.x + 1, inner.high.x), MYR_MIN(tile.y + 1, inner.high.y)}};
+        myr_tile_area around = {{MYR_MAX(tile.x - 1, inner.low.x), MYR_MAX(tile.y - 1, inner.low.y)},
+                                {MYR_MIN(tile.x + 1, inner.high.x), MYR_MIN(tile.y + 1, inner.high.y)}};
         FOR_TILES(beside, around) {
             *bits_of(copy, beside) |= MYR_GROUND_BY_BLOCKED;
         }
@@ -114,7 +114,7 @@ static void read_terrain(myr_cost_grid *grid, const myr_map *map) {
         uint8_t flags = flags_on(grid->movement_class.surface, myr_map_tile(map, tile.x, tile.y));
         *bits_of(&copy, tile) |= flags;
         if (!(flags & MYR_GROUND_BLOCKED)) continue;
-        myr_tile_range too_near = widen_by_clearance(grid, (myr_tile_range){tile, tile});
+        myr_tile_area too_near = widen_by_clearance(grid, (myr_tile_area){tile, tile});
         FOR_TILES(beside, too_near) {
             *bits_of(&copy, beside) |= MYR_GROUND_BLOCKED;
         }
@@ -159,8 +159,8 @@ static uint8_t flags_after(uint8_t flags, uint8_t of_terrain, myr_site_change ch
     return flags & MYR_GROUND_BLOCKED ? flags : flags | MYR_GROUND_BLOCKED | MYR_GROUND_BREACHABLE;
 }
 
-myr_tile_range myr_cost_grid_change_site(myr_cost_grid *grid, myr_tile_range site, myr_site_change change) {
-    myr_tile_range changed = widen_by_clearance(grid, site);
+myr_tile_area myr_cost_grid_change_site(myr_cost_grid *grid, myr_tile_area site, myr_site_change change) {
+    myr_tile_area changed = widen_by_clearance(grid, site);
     uint8_t tiles[WIDEST_WINDOW * WIDEST_WINDOW];
     // The outermost ring is too far away to change, and tells the rest how near the obstacles beyond it are.
     window copy = {.range = widen(grid, changed, MYR_NEAREST, MYR_NEAREST), .tiles = tiles};

@@ -43,7 +43,7 @@ typedef struct {
 // Both corners belong to it.
 typedef struct {
     myr_tile low, high;
-} myr_tile_range;
+} myr_tile_area;
 
 // A sector's tiles lie together in a page. The grid of a class's terrain owns the pages, and the grids that
 // add buildings to it share them, but for the few sectors that those buildings change.
@@ -73,7 +73,7 @@ void myr_cost_grid_free(myr_cost_grid *grid);
 
 typedef enum { MYR_PLACE_WALL, MYR_PLACE_BREACHABLE, MYR_CLEAR_SITE } myr_site_change;
 // Changes an overlay under a building, and around it as far as the class needs room. Returns those tiles.
-myr_tile_range myr_cost_grid_change_site(myr_cost_grid *grid, myr_tile_range site, myr_site_change change);
+myr_tile_area myr_cost_grid_change_site(myr_cost_grid *grid, myr_tile_area site, myr_site_change change);
 
 // Moves a point within its tile until it is `margin` clear of the blocked tiles round it.
 myr_point myr_step_clear_of_walls(const myr_cost_grid *grid, myr_point point, myr_fixed margin);

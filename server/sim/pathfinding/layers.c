@@ -79,11 +79,10 @@ static void invalidate_sector(myr_routes *routes, myr_layer_id layer, uint32_t s
     }
 }
 
-static void change_layer(myr_routes *routes, myr_layer_id layer, myr_tile_range site,
-                         myr_site_change change) {
+static void change_layer(myr_routes *routes, myr_layer_id layer, myr_tile_area site, myr_site_change change) {
     myr_cost_grid *grid = &routes->layers[layer].grid;
     if (grid->movement_class.surface == MYR_OVER_ANYTHING) return;
-    myr_tile_range changed = myr_cost_grid_change_site(grid, site, change);
+    myr_tile_area changed = myr_cost_grid_change_site(grid, site, change);
     routes->needs_repair = true;
     // A sector's portals depend on the tiles just outside it too.
     myr_tile last = {MYR_MIN(changed.high.x + 1, grid->columns - 1),
@@ -95,7 +94,7 @@ static void change_layer(myr_routes *routes, myr_layer_id layer, myr_tile_range 
 
 static void change_layers(myr_routes *routes, myr_route_obstacle obstacle, myr_site_change change) {
     const myr_cost_grid *grid = &routes->ground.grid;
-    myr_tile_range site = obstacle.site;
+    myr_tile_area site = obstacle.site;
     if (site.high.x < 0 || site.high.y < 0 || site.low.x >= grid->columns || site.low.y >= grid->rows) return;
     if (obstacle.on_ground) myr_cost_grid_change_site(&routes->ground.grid, site, change);
     for (uint32_t layer = 0; layer < routes->layer_count; layer++) {

@@ -64,7 +64,7 @@ const myr_portal_graph *myr_routes_ground(const myr_routes *routes);
 
 // A building, or what some teams take for one.
 typedef struct {
-    myr_tile_range site;
+    myr_tile_area site;
     uint32_t team;
     uint16_t teams; // whose layers change, a bit for each
     bool on_ground; // so does the ground itself

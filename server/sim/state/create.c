@@ -2,6 +2,7 @@
 #include "server/sim/state/allocate.h"
 
 #include "server/sim/modes/modes.h"
+#include "server/sim/movement/movement.h"
 #include "server/sim/orders/orders.h"
 #include "server/sim/world/population.h"
 #include "shared/base/memory.h"
@@ -79,6 +80,7 @@ myr_sim *myr_sim_create(const myr_scenario *scenario, const myr_sim_config *conf
         sim->frame.players[index].has_vital = sim->frame.players[index].vital_units;
     if (myr_mode_of(sim)->set_up) myr_mode_of(sim)->set_up(sim);
     myr_index_tags(sim);
+    myr_movement_touch_scratch(sim);
     // Twice, so that the first tick does not pay for touching the sorter's spare columns.
     myr_units_sort(&sim->frame.units, config->workers);
     myr_units_sort(&sim->frame.units, config->workers);

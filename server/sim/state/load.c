@@ -130,6 +130,7 @@ static bool read_world(myr_sim *sim, const sections *all, myr_error *error) {
     if (!accept_units(sim)) return MYR_FAIL(error, "its record of units is damaged");
     if (!accept_shells(sim)) return MYR_FAIL(error, "its record of shells is damaged");
     myr_index_tags(sim);
+    sim->has_attack_moves = true;
     myr_sim_allocate_for_players(sim);
     return read_place(sim, all, MYR_IN_RECORD, error);
 }

@@ -5,7 +5,8 @@
 
 #define ROAMING_RADIUS (3000 * MYR_PX)
 
-enum { FIRST_LOOKS_PER_TICK = 4096, LONGEST_WAIT_TICKS = 24 }; // for the members of a crowd
+enum { TURN_BLOCK_SHIFT = MYR_TILE_SHIFT + 3 };
+enum { FIRST_LOOKS_PER_TICK = 1024, LONGEST_WAIT_TICKS = 2 * MYR_TICK_HZ }; // for the members of a crowd
 
 static void start_order(myr_sim *sim, uint32_t row, uint32_t due) {
     myr_units *units = &sim->frame.units;
@@ -81,14 +82,25 @@ void myr_give_crowd_order(myr_sim *sim, uint32_t row, myr_unit_order order, uint
     myr_units *units = &sim->frame.units;
     myr_give_order(sim, row, order, false);
     myr_point way = {order.goal.x - units->x[row], order.goal.y - units->y[row]};
-    uint32_t wait = (myr_id_slot(units->id[row]) + sim->frame.tick) %
-                    MYR_MIN(1 + crowd_size / FIRST_LOOKS_PER_TICK, (uint32_t)LONGEST_WAIT_TICKS);
+    // Neighbours take their turn together, since they share their answers.
+    uint32_t block = (uint32_t)(units->y[row] >> TURN_BLOCK_SHIFT << 16 | units->x[row] >> TURN_BLOCK_SHIFT);
+    uint32_t turns = MYR_MIN(1 + crowd_size / FIRST_LOOKS_PER_TICK, (uint32_t)LONGEST_WAIT_TICKS);
+    uint32_t wait =
+        myr_random_below(myr_random(sim->match.seed, sim->frame.tick, block, MYR_FOR_TURNS), turns);
     if (!wait) return;
-    uint32_t bearing = myr_angle_of((float)way.x, (float)way.y) >> (16 - MYR_DRIVE_BEARING_BITS);
+    // Steering corrects the bearing in this tick.
+    uint32_t bearing = myr_motion_heading(units->motion[row]) >> (16 - MYR_DRIVE_BEARING_BITS);
     units->waypoint_x[row] = order.goal.x;
     units->waypoint_y[row] = order.goal.y;
     units->drive[row] =
         myr_drive_due_at(units->drive[row] | MYR_DRIVING | MYR_OFF_ROUTE | MYR_AWAITS_ROUTE | bearing,
                          sim->queues.first_due + wait);
     myr_nav_of(sim, row)->distance = myr_distance(way, (myr_point){0});
+}
+
+void myr_alert_unit(myr_sim *sim, uint32_t row) {
+    uint32_t *drive = &sim->frame.units.drive[row];
+    if (!(*drive & MYR_AWAKE)) return;
+    uint8_t verb = myr_nav_of(sim, row)->order.verb;
+    if (verb == MYR_ATTACK_MOVE || verb == MYR_PATROL) *drive = myr_drive_due_at(*drive, sim->frame.tick);
 }

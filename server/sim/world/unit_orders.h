@@ -11,6 +11,8 @@ bool myr_start_next_order(myr_sim *sim, uint32_t row, uint32_t due);
 // A move to a random place nearby.
 myr_unit_order myr_roaming_order(const myr_sim *sim, uint32_t row);
 
+// For a unit that has just sighted an enemy: if its order is to fight, navigation looks at it in this tick.
+void myr_alert_unit(myr_sim *sim, uint32_t row);
 // Gives one of a crowd its order in place of those that it has. It heads for its goal at once, and asks for
 // its route when its turn comes, so that one order does not make one long tick.
 void myr_give_crowd_order(myr_sim *sim, uint32_t row, myr_unit_order order, uint32_t crowd_size);

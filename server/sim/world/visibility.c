@@ -34,7 +34,7 @@ void myr_visibility_invalidate(myr_visibility *visibility) {
 const myr_sight *myr_sim_sight(myr_sim *sim) {
     myr_visibility *visibility = sim->visibility;
     if (!visibility->is_fresh) {
-        myr_sight_update(visibility->sight, &sim->frame);
+        myr_sight_update(visibility->sight, &sim->frame, sim->config.workers);
         memset((void *)visibility->seen_by, 0, sim->frame.units.count * sizeof *visibility->seen_by);
         visibility->is_fresh = true;
     }
@@ -57,4 +57,8 @@ bool myr_team_sees(myr_sim *sim, uint32_t team, uint32_t row) {
         atomic_fetch_or_explicit(seen_by, known, memory_order_relaxed);
     }
     return known >> MYR_MAX_PLAYERS >> team & 1;
+}
+
+const _Atomic uint32_t *myr_sight_answers(const myr_sim *sim) {
+    return sim->visibility->seen_by;
 }

@@ -14,3 +14,6 @@ const myr_sight *myr_sim_sight(myr_sim *sim);
 // Both are true where there is no fog. Safe on workers once myr_sim_sight has been called in this tick.
 bool myr_team_sees_point(myr_sim *sim, uint32_t team, myr_point point);
 bool myr_team_sees(myr_sim *sim, uint32_t team, uint32_t row);
+// By row, for this tick: a bit for each team that myr_team_sees has been asked about, and MYR_MAX_PLAYERS
+// places above it the answer.
+const _Atomic uint32_t *myr_sight_answers(const myr_sim *sim);

@@ -41,6 +41,7 @@ struct myr_sim {
     myr_kind_tables tables;
     uint32_t alive, alive_of_kind[MYR_MAX_KINDS];
     myr_kinds_present present;
+    bool has_attack_moves; // false only if no unit has one, or a patrol
     myr_broad_phase *broad_phase;
     myr_visibility *visibility;
 

@@ -232,7 +232,15 @@ static void mark_teams(myr_sorter *sorter, uint32_t strip, myr_span rows) {
     myr_span first_cell = {rows.begin, cell_rows[myr_strip_cell_at(cut, x[rows.begin]) + 1]};
     myr_span last_cell = {cell_rows[myr_strip_cell_at(cut, x[rows.end - 1])], rows.end};
     extent reach = widen(widen((extent){INT32_MAX, 0}, x, first_cell), x, last_cell);
-    sorter->grid->marked_blocks[strip] = myr_grid_blocks_between(sorter->grid, reach.left, reach.right);
+    myr_span blocks = sorter->grid->marked_blocks[strip] =
+        myr_grid_blocks_between(sorter->grid, reach.left, reach.right);
+    const myr_team_mask *masks = myr_grid_blocks(sorter->grid, strip);
+    myr_i32w wide = {0};
+    uint32_t block = blocks.begin, teams = 0;
+    for (; block + 2 * MYR_LANES <= blocks.end; block += 2 * MYR_LANES) wide |= myr_load(masks + block);
+    for (; block < blocks.end; block++) teams |= masks[block];
+    for (int lane = 0; lane < MYR_LANES; lane++) teams |= (uint32_t)wide[lane];
+    sorter->grid->strip_teams[strip] = (myr_team_mask)(teams | teams >> 16);
 }
 
 static void gather_strip(const gathering *job, uint32_t band_end) {

@@ -38,7 +38,7 @@ Test(determinism, a_brawl_has_its_pinned_hash) {
 
 Test(determinism, a_skirmish_with_bots_has_its_pinned_hash) {
     expect_pinned((myr_setup_options){.scenario = "skirmish", .bots = 2, .seed = 1}, 4500,
-                  0xcbf8e47d05862799);
+                  0xde9e9d33815287de);
 }
 
 Test(determinism, threads_and_back_ends_agree) {

@@ -146,7 +146,7 @@ Test(grid, queries_equal_brute_force) {
             myr_units_index(&copy.units, NULL);
             const myr_frame *frame = tick % 2 ? &copy : &w->frame;
             check_rows(w, &frame->units);
-            myr_sight_update(sight, frame);
+            myr_sight_update(sight, frame, NULL);
             for (int query = 0; query < 8; query++) {
                 check_box(w, &frame->units);
                 check_sight(w, sight);

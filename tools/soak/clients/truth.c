@@ -58,7 +58,7 @@ static void count_shots(myr_soak_clients *clients, uint32_t client, const myr_fr
 static void update_sight(myr_soak_clients *clients, const myr_frame *frame) {
     if (!frame->fog) return;
     if (!clients->sight) clients->sight = myr_sight_create(frame->map->size);
-    myr_sight_update(clients->sight, frame);
+    myr_sight_update(clients->sight, frame, NULL);
 }
 
 // False while the client has not joined.

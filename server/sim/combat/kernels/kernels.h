@@ -11,6 +11,11 @@ MYR_DECLARE_COPIES(myr_turret_kernel, myr_find_targets);
 // Turns, reloads and fires.
 MYR_DECLARE_COPIES(myr_turret_kernel, myr_aim);
 
+// Runs one of those for a mount after the first.
+typedef void myr_mount_kernel(myr_sim *sim, myr_span rows, uint32_t mount, myr_turret_kernel *kernel,
+                              myr_combat_scratch *scratch);
+MYR_DECLARE_COPIES(myr_mount_kernel, myr_run_further_mount);
+
 // Drops from a sorted list of turrets those that can have no enemy in range or sight, and counts the rest.
 typedef uint32_t myr_threat_kernel(const myr_sim *sim, const myr_turret_table *turrets, uint32_t *list,
                                    uint32_t count);

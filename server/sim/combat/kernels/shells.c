@@ -161,7 +161,32 @@ static uint32_t sweep_pairs(void *context, uint32_t count) {
     return 0;
 }
 
-MYR_INLINE myr_strip_batch gather_strips(const myr_grid *grid, myr_i32w strips) {
+// The strips about those that a batch of shells was fired from, as tables small enough for a shuffle.
+enum { NEAR_STRIPS = 16 };
+
+typedef struct {
+    int32_t first;
+    int32_t first_cell[NEAR_STRIPS], last_cell[NEAR_STRIPS], left[NEAR_STRIPS], cell_shift[NEAR_STRIPS];
+} strip_tables;
+
+static void list_near_strips(const myr_grid *grid, myr_fixed y, strip_tables *near) {
+    near->first = MYR_MAX((y >> MYR_STRIP_SHIFT) - NEAR_STRIPS / 2, 0);
+    for (int32_t i = 0; i < NEAR_STRIPS; i++) {
+        const myr_strip *strip = &grid->strips[MYR_MIN((uint32_t)(near->first + i), grid->strip_count - 1)];
+        near->first_cell[i] = (int32_t)strip->first_cell;
+        near->last_cell[i] = strip->last_cell;
+        near->left[i] = strip->left;
+        near->cell_shift[i] = strip->cell_shift;
+    }
+}
+
+MYR_INLINE myr_strip_batch gather_strips(const myr_grid *grid, const strip_tables *near, myr_i32w strips,
+                                         myr_i32w live) {
+    myr_i32w places = (strips - near->first) & live;
+    if (!myr_bits((places & -NEAR_STRIPS) != 0))
+        return (myr_strip_batch){myr_pick_of_16(near->first_cell, places),
+                                 myr_pick_of_16(near->last_cell, places), myr_pick_of_16(near->left, places),
+                                 myr_pick_of_16(near->cell_shift, places)};
     uint32_t words[MYR_LANES];
     myr_store(words, strips * (int32_t)(sizeof(myr_strip) / sizeof(uint32_t)));
     const myr_strip *all = grid->strips;
@@ -186,12 +211,17 @@ static lookahead look_ahead(const shell_batch *shells) {
 }
 
 MYR_INLINE void fetch_hulls(const myr_units *units, const lookahead *later, size_t shell) {
-    size_t row = myr_paced_row(later->rows, shell);
-    myr_prefetch(units->x, row);
-    myr_prefetch(units->y, row);
-    myr_prefetch(units->flags, row);
-    myr_prefetch(units->motion, row);
-    myr_prefetch(units->grid.cell_rows, myr_paced_row(later->cells, shell));
+    size_t row = myr_paced_row(later->rows, shell), cell = myr_paced_row(later->cells, shell);
+    // There are a few hulls to each shell, and a few more cells.
+    for (size_t line = 0; line < (MYR_LANES + 7) / 8;
+         line++, row += MYR_LINE_ROWS, cell += 2 * MYR_LINE_ROWS) {
+        myr_prefetch(units->x, row);
+        myr_prefetch(units->y, row);
+        myr_prefetch(units->flags, row);
+        myr_prefetch(units->motion, row);
+        myr_prefetch(units->grid.cell_rows, cell);
+        myr_prefetch(units->grid.cell_rows, cell + MYR_LINE_ROWS);
+    }
 }
 
 // Every shell looks at its first strip, then those that reach a second look at that, and so on.
@@ -199,10 +229,14 @@ static void find_hulls(shell_batch *shells, myr_work_counts *work) {
     const myr_units *units = &shells->sim->frame.units;
     const myr_i32w last_strip = myr_splat((int32_t)units->grid.strip_count - 1);
     sweep_list *list = &shells->sweeping;
+    if (!list->count) return;
+    work->shell_steps += list->count;
     myr_probes probes;
     myr_i32w candidates = {0};
     uint32_t pairs = 0;
     const lookahead later = look_ahead(shells);
+    strip_tables near;
+    list_near_strips(&units->grid, shells->sim->combat->shells.y[shells->first_row], &near);
     for (int32_t pass = 0; list->count; pass++) {
         uint32_t count = list->count, going_on = 0, probing = 0;
         for (uint32_t i = 0; i < count; i += MYR_LANES) {
@@ -214,7 +248,7 @@ static void find_hulls(shell_batch *shells, myr_work_counts *work) {
                                      .flags = myr_load(list->stamp + i)};
             myr_i32w strip =
                 myr_min(myr_max((batch.y - reach) >> MYR_STRIP_SHIFT, myr_splat(0)) + pass, last_strip);
-            myr_strip_batch strips = gather_strips(&units->grid, strip);
+            myr_strip_batch strips = gather_strips(&units->grid, &near, strip, live);
             myr_find_spans(units->grid.cell_rows, &strips, reach, &batch);
             probing = myr_add_probes(&probes, probing, &batch, live);
             candidates += (batch.end - batch.row) & live;
@@ -222,7 +256,7 @@ static void find_hulls(shell_batch *shells, myr_work_counts *work) {
                                   live & (strip < myr_min((batch.y + reach) >> MYR_STRIP_SHIFT, last_strip)));
         }
         list->count = going_on;
-        pairs = myr_run_probes(units, &probes, probing, true, &shells->pairs, pairs, sweep_pairs, shells);
+        pairs = myr_run_probes(units, &probes, probing, NULL, &shells->pairs, pairs, sweep_pairs, shells);
     }
     sweep_pairs(shells, pairs);
     for (int lane = 0; lane < MYR_LANES; lane++) work->shell_candidates += (uint32_t)candidates[lane];
@@ -280,5 +314,4 @@ void MYR_WIDE(myr_fly)(myr_sim *sim, myr_span rows, myr_combat_scratch *scratch)
         find_hulls(&shells, &scratch->work);
         end_shells(&shells);
     }
-    scratch->work.shell_steps += rows.end - rows.begin;
 }

@@ -3,10 +3,13 @@
 
 #include "server/sim/combat/line_of_fire.h"
 #include "server/sim/world/kernels/lanes.h"
+#include "server/sim/world/unit_orders.h"
+#include "server/sim/world/visibility.h"
 
 #include <float.h>
 
-enum { SEARCH_PERIOD = 4 };
+enum { SEARCH_PERIOD = 4, MANY_BATCHES = 256 / MYR_LANES };
+#define LONG_REACH (3500 * MYR_PX) // beyond this, it pays to cut the search to its circle
 #define TIED (MYR_NO_ROW - 1)
 #define UNFIT (-FLT_MAX)
 
@@ -40,6 +43,33 @@ MYR_INLINE uint32_t add_batches(uint32_t *batches, uint32_t count, myr_span span
     return end;
 }
 
+// The part of a strip that a circle covers, without the blocks at either end that hold no enemy.
+static myr_span span_with_enemies(const myr_grid *grid, uint32_t strip, myr_point at, float radius,
+                                  myr_team_mask enemies) {
+    myr_fixed top = (myr_fixed)(strip << MYR_STRIP_SHIFT);
+    float down = (float)(MYR_CLAMP(at.y, top, top + (1 << MYR_STRIP_SHIFT)) - at.y);
+    myr_fixed half =
+        (myr_fixed)__builtin_sqrtf(MYR_MAX(radius * radius * 1.001F - down * down, 0.0F)) + MYR_PX;
+    myr_span blocks = myr_grid_blocks_between(grid, at.x - half, at.x + half);
+    const myr_team_mask *masks = myr_grid_blocks(grid, strip);
+    while (blocks.begin < blocks.end && !(masks[blocks.begin] & enemies)) blocks.begin++;
+    if (blocks.begin == blocks.end) return (myr_span){0};
+    while (!(masks[blocks.end - 1] & enemies)) blocks.end--;
+    return myr_grid_span(grid, strip, MYR_MAX(at.x - half, (myr_fixed)(blocks.begin << MYR_BLOCK_SHIFT)),
+                         MYR_MIN(at.x + half, (myr_fixed)(blocks.end << MYR_BLOCK_SHIFT) - 1));
+}
+
+__attribute__((noinline)) static uint32_t list_far_batches(const myr_grid *grid, const myr_shooter *shooter,
+                                                           float radius, uint32_t *batches) {
+    myr_team_mask enemies = (myr_team_mask) ~(1U << myr_flags_team(shooter->flags));
+    uint32_t count = 0, last_strip = myr_grid_strip_at(grid, shooter->at.y + (myr_fixed)radius + MYR_PX);
+    for (uint32_t strip = myr_grid_strip_at(grid, shooter->at.y - (myr_fixed)radius - MYR_PX);
+         strip <= last_strip; strip++)
+        if (grid->strip_teams[strip] & enemies)
+            count = add_batches(batches, count, span_with_enemies(grid, strip, shooter->at, radius, enemies));
+    return count;
+}
+
 // Lists the first rows of batches that cover every enemy within the radius. One loop over this list has one
 // exit that is hard to foresee, where a loop for each strip would have seven.
 MYR_INLINE uint32_t list_batches(const myr_sim *sim, const myr_shooter *shooter, float radius,
@@ -47,6 +77,7 @@ MYR_INLINE uint32_t list_batches(const myr_sim *sim, const myr_shooter *shooter,
     const myr_grid *grid = &sim->frame.units.grid;
     if (sim->config.brute_force_search)
         return add_batches(scratch->words, 0, (myr_span){0, sim->frame.units.count});
+    if (radius > LONG_REACH) return list_far_batches(grid, shooter, radius, scratch->words);
     myr_box box = myr_box_around(shooter->at, (myr_fixed)radius + MYR_PX);
     myr_team_filter enemies =
         myr_grid_filter(grid, box, (myr_team_mask) ~(1U << myr_flags_team(shooter->flags)));
@@ -91,18 +122,83 @@ MYR_INLINE uint32_t sole_best(const myr_units *units, const uint32_t *batches, u
     return (leaders & (leaders - 1)) | myr_bits(second == top) ? TIED : (uint32_t)best_batch[lane] + lane;
 }
 
-// The careful way, for ties and walls. Only a candidate that would beat the best so far is tested for walls.
-static uint32_t best_by_every_rule(myr_sim *sim, const myr_shooter *shooter, const uint32_t *batches,
-                                   uint32_t count, query asked, preference prefers) {
+// What is known to keep a gun from firing at some of its candidates.
+typedef struct {
+    const _Atomic uint32_t *sight_answers; // NULL if it needs no spotter
+    int32_t team_bit;
+    myr_shadow shadows[MYR_RECENT_WALLS];
+    uint32_t shadow_count;
+} cover;
+
+static void cast_shadows(const myr_sim *sim, const myr_shooter *shooter, const myr_combat_scratch *scratch,
+                         cover *known) {
+    known->shadow_count = 0;
+    for (uint32_t i = 0;
+         i < MYR_MIN(scratch->wall_count, (uint32_t)MYR_RECENT_WALLS) && !myr_weapon_of(sim, shooter)->arcs;
+         i++)
+        known->shadow_count +=
+            myr_cast_shadow(&scratch->walls[i], shooter->at, &known->shadows[known->shadow_count]);
+}
+
+// Other workers add answers meanwhile. Each is true as soon as it is there, and missing one only costs time.
+__attribute__((no_sanitize("thread"))) static inline myr_i32w load_answers(const _Atomic uint32_t *answers) {
+    typedef myr_i32w unaligned __attribute__((aligned(4), may_alias));
+    return *(const volatile unaligned *)(const volatile void *)answers;
+}
+
+MYR_INLINE myr_i32w is_covered(const myr_units *units, uint32_t row, const query *asked, const cover *known) {
+    myr_i32w covered = {0};
+    if (known->sight_answers) {
+        myr_i32w answers = load_answers(known->sight_answers + row);
+        covered = (answers & ~myr_field(answers, MYR_MAX_PLAYERS, MYR_MAX_PLAYERS) & known->team_bit) != 0;
+    }
+    myr_f32w dx = myr_to_float(myr_load(units->x + row) - asked->x),
+             dy = myr_to_float(myr_load(units->y + row) - asked->y);
+    for (const myr_shadow *it = known->shadows; it < known->shadows + known->shadow_count; it++)
+        covered |= (dx * it->normal_x + dy * it->normal_y > it->depth) & (dy * it->left_x > dx * it->left_y) &
+                   (dy * it->right_x < dx * it->right_y);
+    return covered;
+}
+
+static bool is_open_to_fire(myr_sim *sim, const myr_shooter *shooter, uint32_t row, float radius,
+                            cover *known, myr_combat_scratch *scratch) {
+    if (myr_can_fire_at(sim, shooter, row)) return true;
+    if (!known || (known->sight_answers && !myr_team_sees(sim, myr_flags_team(shooter->flags), row)))
+        return false;
+    myr_wall_chain wall;
+    if (myr_trace_wall(sim->frame.map, shooter->at, myr_unit_at(&sim->frame.units, row), (myr_fixed)radius,
+                       &wall)) {
+        scratch->walls[scratch->wall_count++ % MYR_RECENT_WALLS] = wall;
+        cast_shadows(sim, shooter, scratch, known);
+    }
+    return false;
+}
+
+// The careful way, for ties, walls and fog. Only a candidate that would beat the best so far is tested for
+// those.
+__attribute__((noinline)) static uint32_t best_by_every_rule(myr_sim *sim, const myr_shooter *shooter,
+                                                             uint32_t count, const query *asked,
+                                                             preference prefers,
+                                                             myr_combat_scratch *scratch) {
     const myr_units *units = &sim->frame.units;
+    const uint32_t *batches = scratch->words;
+    cover known = {.sight_answers = myr_needs_spotter(sim, shooter) ? myr_sight_answers(sim) : NULL,
+                   .team_bit = 1 << myr_flags_team(shooter->flags)};
+    bool traces_walls = prefers == LEAST_TURNING && count >= MANY_BATCHES && !sim->config.brute_force_search;
+    if (traces_walls) cast_shadows(sim, shooter, scratch, &known);
     uint32_t best = MYR_NO_ROW;
-    float top = UNFIT;
+    float top = UNFIT, radius = __builtin_sqrtf(asked->farthest[0]);
     for (uint32_t i = 0; i < count; i++) {
-        myr_f32w merits = merits_of(units, batches[i], &asked, prefers);
-        MYR_FOR_EACH_LANE(lane, myr_bits((merits >= top) & (merits > UNFIT))) {
+        uint32_t open =
+            prefers == NEAREST ? MYR_ALL_LANES : myr_bits(~is_covered(units, batches[i], asked, &known));
+        if (!open) continue;
+        myr_f32w merits = merits_of(units, batches[i], asked, prefers);
+        MYR_FOR_EACH_LANE(lane, open & myr_bits((merits >= top) & (merits > UNFIT))) {
             uint32_t row = batches[i] + lane;
             if (merits[lane] < top || (merits[lane] == top && units->id[row] >= units->id[best])) continue;
-            if (prefers == LEAST_TURNING && !myr_can_fire_at(sim, shooter, row)) continue;
+            if (prefers == LEAST_TURNING &&
+                !is_open_to_fire(sim, shooter, row, radius, traces_walls ? &known : NULL, scratch))
+                continue;
             best = row;
             top = merits[lane];
         }
@@ -110,35 +206,61 @@ static uint32_t best_by_every_rule(myr_sim *sim, const myr_shooter *shooter, con
     return best;
 }
 
+// `expects_cover`: the gun's last search found nobody to fire at, so the quick way would be wasted.
 MYR_INLINE uint32_t best_within(myr_sim *sim, const myr_shooter *shooter, uint32_t gun, float min_radius,
-                                float radius, preference prefers, myr_combat_scratch *scratch) {
+                                float radius, preference prefers, bool expects_cover,
+                                myr_combat_scratch *scratch) {
     uint32_t count = list_batches(sim, shooter, radius, scratch);
     if (!count) return MYR_NO_ROW;
     scratch->work.search_candidates += (uint64_t)count * MYR_LANES;
     query asked = query_of(shooter, gun, min_radius, radius);
-    uint32_t best = sole_best(&sim->frame.units, scratch->words, count, &asked, prefers);
-    if (best == MYR_NO_ROW) return best;
-    if (best != TIED && (prefers == NEAREST || myr_can_fire_at(sim, shooter, best))) return best;
-    return best_by_every_rule(sim, shooter, scratch->words, count, asked, prefers);
+    if (!expects_cover) {
+        uint32_t best = sole_best(&sim->frame.units, scratch->words, count, &asked, prefers);
+        if (best == MYR_NO_ROW) return best;
+        if (best != TIED && (prefers == NEAREST || myr_can_fire_at(sim, shooter, best))) return best;
+    }
+    query again = query_of(shooter, gun, min_radius, radius); // so that the first can stay in registers
+    return best_by_every_rule(sim, shooter, count, &again, prefers, scratch);
 }
 
-static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, myr_combat_scratch *scratch) {
+// The nearest enemy is no farther than any other, such as the one that the turret was watching.
+static float distance_to_enemy(const myr_sim *sim, const myr_shooter *shooter, uint32_t row) {
+    const myr_units *units = &sim->frame.units;
+    if (row >= units->count || myr_flags_team(units->flags[row]) == myr_flags_team(shooter->flags))
+        return FLT_MAX;
+    return (float)myr_distance(shooter->at, myr_unit_at(units, row)) + MYR_PX;
+}
+
+// Without a target in range, a turret watches the nearest enemy in sight.
+static uint32_t nearest_in_sight(myr_sim *sim, const myr_shooter *shooter, uint32_t watched,
+                                 myr_combat_scratch *scratch) {
+    float radius = sim->tables.sight[myr_flags_kind(shooter->flags)];
+    if (watched == MYR_NO_ROW && radius > LONG_REACH) watched = scratch->last_watched_row;
+    if (!sim->config.brute_force_search) radius = MYR_MIN(radius, distance_to_enemy(sim, shooter, watched));
+    uint32_t nearest = best_within(sim, shooter, 0, 0, radius, NEAREST, false, scratch);
+    if (nearest != MYR_NO_ROW) scratch->last_watched_row = nearest;
+    return nearest;
+}
+
+static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, uint32_t watched,
+                   myr_combat_scratch *scratch) {
     myr_shooter shooter = myr_shooter_at(turrets, row);
     uint32_t kind = myr_flags_kind(shooter.flags);
     const myr_turret_tables *tables = &sim->tables.turrets[turrets->mount];
     float range = tables->range[kind];
     if (range <= 0 || shooter.flags & MYR_UNFINISHED) return;
-
-    uint32_t target =
-        best_within(sim, &shooter, turrets->gun[row], tables->min_range[kind], range, LEAST_TURNING, scratch);
+    bool expects_cover = range > LONG_REACH && distance_to_enemy(sim, &shooter, watched) < range;
+    uint32_t target = best_within(sim, &shooter, turrets->gun[row], tables->min_range[kind], range,
+                                  LEAST_TURNING, expects_cover, scratch);
     if (target != MYR_NO_ROW)
         turrets->gun[row] |= MYR_GUN_ENGAGED;
     else
-        target = best_within(sim, &shooter, 0, 0, sim->tables.sight[kind], NEAREST, scratch);
+        target = nearest_in_sight(sim, &shooter, watched, scratch);
     turrets->target_row[row] = target;
+    if (sim->has_attack_moves && watched == MYR_NO_ROW && target != MYR_NO_ROW && !turrets->mount)
+        myr_alert_unit(sim, row);
 }
 
-// Those whose turn it is let go of whatever they were watching.
 static uint32_t list_searchers(const myr_sim *sim, myr_turret_table turrets, myr_span rows, uint32_t *list) {
     const int32_t phase = (int32_t)(sim->frame.tick % SEARCH_PERIOD);
     uint32_t count = 0;
@@ -148,7 +270,6 @@ static uint32_t list_searchers(const myr_sim *sim, myr_turret_table turrets, myr
         count = myr_append(list, count, myr_lanes() + (int32_t)row, myr_bits(looks == phase));
     }
     while (count && list[count - 1] >= rows.end) count--;
-    for (uint32_t i = 0; i < count; i++) turrets.target_row[list[i]] = MYR_NO_ROW;
     return count;
 }
 
@@ -156,6 +277,13 @@ void MYR_WIDE(myr_find_targets)(myr_sim *sim, const myr_turret_table *turrets, m
                                 myr_combat_scratch *scratch) {
     uint32_t *list = scratch->rows, count = list_searchers(sim, *turrets, rows, list);
     scratch->work.searches += count;
+    // They let go of whatever they were watching.
+    uint32_t watched[MYR_JOB_ROWS];
+    for (uint32_t i = 0; i < count; i++) {
+        watched[list[i] - rows.begin] = turrets->target_row[list[i]];
+        turrets->target_row[list[i]] = MYR_NO_ROW;
+    }
     if (!sim->config.brute_force_search) count = MYR_WIDE(myr_keep_threatened)(sim, turrets, list, count);
-    for (uint32_t i = 0; i < count; i++) search(sim, turrets, list[i], scratch);
+    for (uint32_t i = 0; i < count; i++)
+        search(sim, turrets, list[i], watched[list[i] - rows.begin], scratch);
 }

@@ -61,26 +61,28 @@ static myr_i32w separate_coincident(const myr_id *ids, const uint32_t *a, const 
 static void measure(const myr_separator *job, uint32_t count, contact_list *moving,
                     contact_list *overlapping) {
     const myr_units *units = &job->sim->frame.units;
-    const myr_fixed *xs = units->x, *ys = units->y;
-    const uint32_t *bodies = job->bodies - job->first_body;
     const float *radii = job->sim->tables.radius;
     const float largest = job->takes_bulky ? (float)INT32_MAX : (float)MYR_LARGEST_COMMON_RADIUS;
     uint32_t moving_count = 0, overlapping_count = 0;
     for (uint32_t i = 0; i < count; i += MYR_LANES) {
         const uint32_t *a_rows = job->pairs.askers + i, *b_rows = job->pairs.rows + i;
-        myr_f32w dx = myr_to_float(myr_gather(xs, b_rows) - myr_gather(xs, a_rows));
-        myr_f32w dy = myr_to_float(myr_gather(ys, b_rows) - myr_gather(ys, a_rows));
-        measured pair = {myr_load(a_rows),           myr_load(b_rows),
-                         myr_gather(bodies, a_rows), myr_gather(bodies, b_rows),
-                         myr_angle_ofw(dx, dy),      myr_sqrt(myr_length_squared(dx, dy))};
-        uint32_t coincident = myr_bits((dx == 0.0F) & (dy == 0.0F));
+        myr_i32w live = myr_lanes_before(i, count);
+        myr_f32w dx = myr_to_float(myr_load(job->pairs.dx + i) & live),
+                 dy = myr_to_float(myr_load(job->pairs.dy + i) & live);
+        measured pair = {myr_load(a_rows),
+                         myr_load(b_rows),
+                         myr_load(job->pairs.asker_words + i) & live,
+                         myr_load(job->pairs.words + i) & live,
+                         myr_angle_ofw(dx, dy),
+                         myr_sqrt(myr_length_squared(dx, dy))};
+        uint32_t coincident = myr_bits(live & (dx == 0.0F) & (dy == 0.0F));
         if (coincident) pair.angle = separate_coincident(units->id, a_rows, b_rows, coincident, pair.angle);
 
         myr_keys a_kinds = myr_kinds_of(pair.a), b_kinds = myr_kinds_of(pair.b);
         myr_f32w a_radius = myr_look_upf(radii, &a_kinds), b_radius = myr_look_upf(radii, &b_kinds);
         pair.gap -= a_radius + b_radius;
-        myr_i32w counts = myr_lanes_before(i, count) & (myr_minf(a_radius, b_radius) >= 0.0F) &
-                          (myr_maxf(a_radius, b_radius) <= largest);
+        myr_i32w counts =
+            live & (myr_minf(a_radius, b_radius) >= 0.0F) & (myr_maxf(a_radius, b_radius) <= largest);
         myr_i32w moves = ((pair.a | pair.b) & (MYR_BODY_DRIVES | MYR_BODY_ROLLS)) > 0;
         moving_count = add_contacts(moving, moving_count, &pair,
                                     counts & moves & (pair.gap < (float)MYR_CONTACT_MARGIN));
@@ -263,7 +265,6 @@ static void note_pushes(const myr_separator *job, const contact_list *list) {
 uint32_t MYR_WIDE(myr_solve_contacts)(void *context, uint32_t count) {
     myr_separator *job = context;
     if (!count) return 0;
-    myr_pad_pairs(&job->pairs, count);
     contact_list moving, overlapping;
     measure(job, count, &moving, &overlapping);
     note_contacts(job, &moving);

@@ -42,7 +42,7 @@ typedef struct {
     myr_sim *sim;
     myr_span owned; // a job writes to these rows only
     bool takes_bulky;
-    uint32_t *bodies, first_body; // for the rows from `first_body` on
+    uint32_t *bodies; // by row, for the band and the strips beside it
     myr_pairs pairs;
 } myr_separator;
 

@@ -6,9 +6,8 @@
 
 // Fills in the push and contact words of these strips' units.
 typedef void myr_separate_kernel(myr_sim *sim, myr_span strips, uint32_t worker);
-// Adds the contacts of one unit with a bulky body.
-typedef void myr_separate_bulky_kernel(myr_sim *sim, uint32_t row);
 typedef void myr_steer_kernel(myr_sim *sim, myr_span rows);
 MYR_DECLARE_COPIES(myr_separate_kernel, myr_separate);
-MYR_DECLARE_COPIES(myr_separate_bulky_kernel, myr_separate_bulky);
+// Adds their contacts with bulky bodies.
+MYR_DECLARE_COPIES(myr_separate_kernel, myr_separate_bulky);
 MYR_DECLARE_COPIES(myr_steer_kernel, myr_steer);

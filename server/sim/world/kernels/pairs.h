@@ -8,17 +8,28 @@ enum {
     MYR_PROBE_BATCH = 256,
     MYR_PROBE_ROOM = MYR_PROBE_BATCH + 2 * MYR_LANES,
     MYR_PAIR_BATCH = 256, // pairs are judged once there are this many
-    MYR_PAIR_ROOM = MYR_PAIR_BATCH + MYR_PROBE_ROOM + MYR_LANES,
+    MYR_PAIR_ROOM = MYR_PAIR_BATCH + 2 * MYR_LANES,
 };
 
 typedef struct {
     uint32_t askers[MYR_PAIR_ROOM], rows[MYR_PAIR_ROOM];
+    // Where most candidates are pairs, it is cheaper to keep these than to gather them again.
+    myr_fixed dx[MYR_PAIR_ROOM], dy[MYR_PAIR_ROOM]; // from the asker
+    uint32_t asker_words[MYR_PAIR_ROOM], words[MYR_PAIR_ROOM];
 } myr_pairs;
 
 MYR_INLINE uint32_t myr_add_pairs(myr_pairs *pairs, uint32_t count, myr_i32w askers, myr_i32w rows,
                                   uint32_t bits) {
     myr_pack(pairs->askers + count, askers, bits);
     return myr_append(pairs->rows, count, rows, bits);
+}
+
+MYR_INLINE void myr_describe_pairs(myr_pairs *pairs, uint32_t count, myr_i32w dx, myr_i32w dy,
+                                   myr_i32w asker_words, myr_i32w words, uint32_t bits) {
+    myr_pack(pairs->dx + count, dx, bits);
+    myr_pack(pairs->dy + count, dy, bits);
+    myr_pack(pairs->asker_words + count, asker_words, bits);
+    myr_pack(pairs->words + count, words, bits);
 }
 
 // Fills the last batch with copies of the first pair, so that every lane can be gathered.
@@ -77,62 +88,56 @@ MYR_INLINE void myr_find_spans(const uint32_t *cell_rows, const myr_strip_batch 
 // Judges the listed pairs, and returns how many are left: none.
 typedef uint32_t myr_pair_handler(void *context, uint32_t count);
 
-// Answers all probes, a batch of rows for each at a time, and adds what they find to the pairs.
-// `enemies_only` leaves out the units of each probe's own team.
+// Keeps the probes that have rows left after one more run.
+MYR_INLINE uint32_t myr_advance_probes(myr_probes *probes, uint32_t count) {
+    uint32_t unfinished = 0;
+    for (uint32_t i = 0; i < count; i += MYR_LANES) {
+        myr_i32w live = myr_lanes_before(i, count), row = (myr_load(probes->row + i) & live) + MYR_RUN,
+                 end = myr_load(probes->end + i) & live;
+        myr_probe_batch rest = {myr_load(probes->asker + i),
+                                row,
+                                end,
+                                myr_load(probes->x + i),
+                                myr_load(probes->y + i),
+                                myr_load(probes->radius_squared + i),
+                                myr_load(probes->flags + i)};
+        unfinished = myr_add_probes(probes, unfinished, &rest, live);
+    }
+    return unfinished;
+}
+
+// Answers all probes, and adds what they find to the pairs. Most spans are a few rows long, so several probes
+// share a batch, with a short run of rows each. With `words`, a column, it describes the pairs too. Without,
+// it leaves out the units of each probe's own team.
 MYR_INLINE uint32_t myr_run_probes(const myr_units *units, myr_probes *probes, uint32_t count,
-                                   bool enemies_only, myr_pairs *pairs, uint32_t pair_count,
+                                   const uint32_t *words, myr_pairs *pairs, uint32_t pair_count,
                                    myr_pair_handler *handle, void *context) {
     const myr_fixed *xs = units->x, *ys = units->y;
     const uint32_t *unit_flags = units->flags;
-    uint32_t found[MYR_PROBE_ROOM], askers[MYR_PROBE_ROOM], rows[MYR_PROBE_ROOM];
-    while (count) {
-#pragma GCC unroll 2
-        for (size_t i = 0; i < count; i++) {
-            size_t row = probes->row[i];
-            myr_i32w near = myr_within(myr_load(xs + row) - probes->x[i], myr_load(ys + row) - probes->y[i],
-                                       myr_splatf(probes->radius_squared[i]));
-            if (enemies_only)
-                near &= ~myr_same_team(myr_load(unit_flags + row), myr_splat((int32_t)probes->flags[i]));
-            found[i] = myr_bits(near);
-        }
-        uint32_t finders = 0, unfinished = 0;
-        for (uint32_t i = 0; i < count; i += MYR_LANES) {
-            myr_i32w live = myr_lanes_before(i, count), row = myr_load(probes->row + i) & live,
-                     end = myr_load(probes->end + i) & live;
-            myr_i32w asker = myr_load(probes->asker + i);
-            myr_i32w lanes =
-                myr_load(found + i) & ((myr_splat(1) << myr_min(end - row, myr_splat(MYR_LANES))) - 1);
-            uint32_t any = myr_bits(lanes > 0);
-            myr_pack(found + finders, lanes, any);
-            myr_pack(rows + finders, row, any);
-            finders = myr_append(askers, finders, asker, any);
-            if (!myr_bits(end - row > MYR_LANES)) continue;
-            myr_probe_batch rest = {asker,
-                                    row + MYR_LANES,
-                                    end,
-                                    myr_load(probes->x + i),
-                                    myr_load(probes->y + i),
-                                    myr_load(probes->radius_squared + i),
-                                    myr_load(probes->flags + i)};
-            unfinished = myr_add_probes(probes, unfinished, &rest, live);
-        }
-        count = unfinished;
-        // Each round takes one unit from each probe that has any left.
-        while (finders) {
-            uint32_t left = 0;
-            for (uint32_t i = 0; i < finders; i += MYR_LANES) {
-                myr_i32w live = myr_lanes_before(i, finders), lanes = myr_load(found + i) & live;
-                myr_i32w asker = myr_load(askers + i), row = myr_load(rows + i) & live;
-                pair_count =
-                    myr_add_pairs(pairs, pair_count, asker, row + myr_lowest_bit(lanes), myr_bits(live));
-                lanes &= lanes - 1;
-                uint32_t more = myr_bits(lanes > 0);
-                myr_pack(found + left, lanes, more);
-                myr_pack(rows + left, row, more);
-                left = myr_append(askers, left, asker, more);
+    for (; count; count = myr_advance_probes(probes, count)) {
+        myr_store(probes->row + count, myr_splat((int32_t)probes->row[0]));
+        myr_store(probes->end + count, myr_splat(0));
+        myr_store(probes->x + count, myr_splat(0));
+        myr_store(probes->y + count, myr_splat(0));
+        for (size_t i = 0; i < count;) {
+            // The judging stays outside this loop, whose vectors a call would push out of their registers.
+            for (; i < count && pair_count < MYR_PAIR_BATCH; i += MYR_LANES / MYR_RUN) {
+                const uint32_t *firsts = probes->row + i;
+                myr_i32w rows = myr_load_for_runs(firsts) + (myr_lanes() & (MYR_RUN - 1));
+                myr_i32w dx = myr_load_runs(xs, firsts) - myr_load_for_runs(probes->x + i),
+                         dy = myr_load_runs(ys, firsts) - myr_load_for_runs(probes->y + i);
+                myr_i32w own = myr_load_for_runs(probes->flags + i);
+                myr_i32w near = (rows < myr_load_for_runs(probes->end + i)) &
+                                myr_within(dx, dy, (myr_f32w)myr_load_for_runs(probes->radius_squared + i));
+                if (words)
+                    myr_describe_pairs(pairs, pair_count, dx, dy, own, myr_load_runs(words, firsts),
+                                       myr_bits(near));
+                else
+                    near &= ~myr_same_team(myr_load_runs(unit_flags, firsts), own);
+                pair_count = myr_add_pairs(pairs, pair_count, myr_load_for_runs(probes->asker + i), rows,
+                                           myr_bits(near));
             }
             if (pair_count >= MYR_PAIR_BATCH) pair_count = handle(context, pair_count);
-            finders = left;
         }
     }
     return pair_count;

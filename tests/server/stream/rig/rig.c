@@ -121,7 +121,7 @@ static void run_tick(stream_rig *rig) {
     uint32_t place = frame->tick % RIG_HISTORY;
     bool sampled = rig->sample_ticks && frame->tick % rig->sample_ticks == 0;
     rig->tick_times[place] = rig->now;
-    if (sampled && frame->fog) myr_sight_update(rig->sight, frame);
+    if (sampled && frame->fog) myr_sight_update(rig->sight, frame, NULL);
     for (uint32_t i = 0; i < rig->client_count; i++) {
         rig_client *client = rig->clients[i];
         myr_truth_sample_free(client->samples[place]);
@@ -237,7 +237,7 @@ bool rig_has_converged(rig_client *client, myr_error *error) {
     const myr_frame *frame = rig_frame(client->rig);
     myr_view whole = client->view;
     whole.whole = true;
-    myr_sight_update(client->rig->sight, frame);
+    myr_sight_update(client->rig->sight, frame, NULL);
     myr_truth_sample *truth = myr_truth_sample_take(frame, client->rig->sight, client->player, client->view);
     myr_truth_sample *all = myr_truth_sample_take(frame, client->rig->sight, client->player, whole);
     take_picture(client, myr_replica_statistics(client->replica).newest_tick);
