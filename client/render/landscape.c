@@ -21,7 +21,7 @@ static void sort_into_grid(myr_landscape *landscape, const myr_sprites *scenery)
     for (uint32_t row = 0; row < table.count; row++)
         myr_sprites_add(&landscape->scenery, scenery->items[myr_id_slot(table.id[row])]);
     myr_grid_init(&landscape->grid, landscape->size, capacity);
-    myr_grid_copy(&landscape->grid, &table.grid);
+    myr_grid_copy(&landscape->grid, &table.grid, NULL);
     myr_units_free(&table);
 }
 

@@ -19,12 +19,14 @@ struct myr_handoff {
     atomic_bool is_stale; // ticks have gone by unwatched since the last copy
 
     // The simulation thread's alone.
+    myr_workers *workers;
     myr_events unpassed;
     uint32_t copied_tick;
 };
 
-myr_handoff *myr_handoff_create(const myr_frame *model) {
+myr_handoff *myr_handoff_create(const myr_frame *model, myr_workers *workers) {
     myr_handoff *handoff = MYR_NEW(myr_handoff);
+    handoff->workers = workers;
     handoff->reading = &handoff->frames[0];
     handoff->filling = &handoff->frames[1];
     myr_frame_init_like(handoff->reading, model);
@@ -53,8 +55,14 @@ void myr_handoff_set_watched(myr_handoff *handoff, bool watched) {
 static void copy(myr_handoff *handoff, const myr_frame *frame) {
     uv_mutex_lock(&handoff->lock);
     if (!handoff->is_filled || handoff->is_stale) myr_events_clear(&handoff->filling->events);
-    myr_frame_copy(handoff->filling, frame);
-    myr_events_append(&handoff->filling->events, &handoff->unpassed);
+    myr_frame_copy(handoff->filling, frame, handoff->workers);
+    if (myr_events_are_empty(&handoff->filling->events)) {
+        myr_events emptied = handoff->filling->events;
+        handoff->filling->events = handoff->unpassed;
+        handoff->unpassed = emptied;
+    } else {
+        myr_events_append(&handoff->filling->events, &handoff->unpassed);
+    }
     handoff->is_filled = true;
     handoff->is_stale = false;
     uv_mutex_unlock(&handoff->lock);

@@ -6,7 +6,8 @@
 
 typedef struct myr_handoff myr_handoff;
 
-myr_handoff *myr_handoff_create(const myr_frame *model);
+// The simulation's workers, which may be NULL, share the copying.
+myr_handoff *myr_handoff_create(const myr_frame *model, myr_workers *workers);
 void myr_handoff_destroy(myr_handoff *handoff);
 
 // Nothing is copied while nobody watches. From any thread.

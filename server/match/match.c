@@ -37,8 +37,13 @@ static bool load_world(myr_match *match, myr_error *error) {
         return true;
     }
     match->scenario = myr_setup_load(match->config.setup, error);
-    if (match->scenario) match->sim = myr_sim_create(match->scenario, &sim);
-    return match->scenario;
+    if (!match->scenario) return false;
+    match->sim = myr_sim_create(match->scenario, &sim);
+    // They take as much memory as the units themselves.
+    free(match->scenario->placements);
+    match->scenario->placements = NULL;
+    match->scenario->placement_count = 0;
+    return true;
 }
 
 static void describe_world(myr_match *match) {
@@ -128,7 +133,7 @@ myr_match *myr_match_open(const myr_match_config *config, myr_error *error) {
 void myr_match_launch(myr_match *match) {
     const myr_match_config *config = &match->config;
     if (!config->options->offline) {
-        match->handoff = myr_handoff_create(myr_sim_frame(match->sim));
+        match->handoff = myr_handoff_create(myr_sim_frame(match->sim), myr_sim_workers(match->sim));
         match->streaming =
             myr_streaming_start(myr_sim_frame(match->sim), match->handoff, config->metrics, config->wake);
     }

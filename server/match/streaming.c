@@ -110,6 +110,7 @@ static void report_progress(myr_streaming *streaming, const slot_state *own, uin
 }
 
 static void stream(void *context) {
+    myr_lower_thread_priority();
     myr_streaming *streaming = context;
     slot_state *end = streaming->slots + MYR_MAX_MEMBERS;
     while (!streaming->stopping) {

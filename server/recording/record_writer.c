@@ -113,6 +113,7 @@ void myr_record_writer_run(void *context) {
     sigaddset(&too_large, SIGXFSZ);
     pthread_sigmask(SIG_BLOCK, &too_large, NULL);
 
+    myr_lower_thread_priority();
     myr_record_writer *record_writer = context;
     myr_record_batch *batch;
     for (bool last = false;

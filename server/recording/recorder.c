@@ -16,7 +16,7 @@
 #include <uv.h>
 
 #define MOST_BATCHES 16 // eight seconds of play may wait for the disk
-#define MOST_STALLING_BATCHES 3
+#define MOST_STALLING_BATCHES 2
 #define CHECKPOINT_TICKS (30 * MYR_TICK_HZ)
 #define RETRY_TICKS (5 * MYR_TICK_HZ) // between full states that a full disk has refused
 #define MOST_RENUMBERINGS 100000
@@ -27,6 +27,7 @@ struct myr_recorder {
     bool may_stall;
 
     // The simulation thread's.
+    myr_workers *workers;
     myr_record_batch *batch; // NULL in a gap
     uint32_t batch_count, checkpoint_tick;
     myr_quantisation quantisation;
@@ -110,7 +111,8 @@ static void submit_batch(myr_recorder *recorder, const myr_frame *frame) {
     batch->tick = frame->tick;
     batch->flush_number = recorder->flush_number;
     add_waiting_orders(recorder);
-    if (batch->has_checkpoint || batch->tick > batch->from_tick) myr_capture_close(&batch->capture, frame);
+    if (batch->has_checkpoint || batch->tick > batch->from_tick)
+        myr_capture_close(&batch->capture, frame, recorder->workers);
     myr_scoreboard_write(frame, &batch->scoreboard);
     uv_mutex_lock(&recorder->seats_lock);
     batch->seats = recorder->seats;
@@ -140,9 +142,12 @@ static bool end_block(myr_recorder *recorder, myr_sim *sim, bool with_checkpoint
     return true;
 }
 
-static bool checkpoint_is_due(myr_recorder *recorder, uint32_t tick) {
-    return tick - recorder->checkpoint_tick >=
-           (recorder->record_writer.needs_checkpoint ? RETRY_TICKS : CHECKPOINT_TICKS);
+// A huge match's full state is as large as ten seconds of its picture, and holds its tick up, so it comes
+// half as often.
+static bool checkpoint_is_due(myr_recorder *recorder, const myr_frame *frame) {
+    uint32_t period = frame->units.count > MYR_HUGE_MATCH_UNITS ? 2 * CHECKPOINT_TICKS : CHECKPOINT_TICKS;
+    return frame->tick - recorder->checkpoint_tick >=
+           (recorder->record_writer.needs_checkpoint ? RETRY_TICKS : period);
 }
 
 void myr_recorder_tick(myr_recorder *recorder, myr_sim *sim, const myr_order *orders, uint32_t order_count) {
@@ -150,7 +155,7 @@ void myr_recorder_tick(myr_recorder *recorder, myr_sim *sim, const myr_order *or
     const myr_frame *frame = myr_sim_frame(sim);
     recorder->waiting_orders.size = recorder->waiting_submitted = 0;
     bool ends_block = frame->tick % MYR_BLOCK_TICKS == 0;
-    bool with_checkpoint = ends_block && checkpoint_is_due(recorder, frame->tick);
+    bool with_checkpoint = ends_block && checkpoint_is_due(recorder, frame);
     myr_record_batch *batch = recorder->batch;
     if (batch) {
         uint8_t offset = (uint8_t)(frame->tick - batch->from_tick);
@@ -163,7 +168,8 @@ void myr_recorder_tick(myr_recorder *recorder, myr_sim *sim, const myr_order *or
             myr_write_u64(&batch->hashes, myr_sim_hash(sim));
         }
         myr_capture_add_events(&batch->capture, &frame->events);
-        if (frame->tick % recorder->quantisation.stride == 0) myr_capture_add_sample(&batch->capture, frame);
+        if (frame->tick % recorder->quantisation.stride == 0)
+            myr_capture_add_sample(&batch->capture, frame, recorder->workers);
     }
     if (ends_block) end_block(recorder, sim, with_checkpoint, false);
 }
@@ -231,6 +237,7 @@ myr_recorder *myr_recorder_start(const myr_recorder_config *config, myr_sim *sim
     record_writer->full_batches = myr_queue_create(MOST_BATCHES, sizeof(myr_record_batch *));
     record_writer->spare_batches = myr_queue_create(MOST_BATCHES, sizeof(myr_record_batch *));
     recorder->may_stall = config->may_stall;
+    recorder->workers = myr_sim_workers(sim);
     if (config->seats) recorder->seats = *config->seats;
     if (config->waiting_orders) myr_recorder_add_waiting_orders(recorder, config->waiting_orders);
     MYR_REQUIRE(uv_mutex_init(&recorder->seats_lock) == 0 && uv_mutex_init(&record_writer->flush_lock) == 0);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "server/setup/crowding.h"
 #include "server/setup/seats.h"
 #include "shared/base/memory.h"
 #include "shared/base/sort.h"
@@ -159,7 +160,8 @@ static void apply_settings(myr_scenario *scenario, const myr_setup_options *opti
 myr_scenario *myr_draft_end(myr_draft *draft, bool is_good, myr_error *error) {
     json_decref(draft->tag_numbers);
     free(draft->built_on);
-    if (!is_good || !myr_seats_assign(draft->scenario, draft->options, error)) {
+    if (!is_good || !myr_seats_assign(draft->scenario, draft->options, error) ||
+        !myr_spread_heaps(draft->scenario, error)) {
         myr_setup_free(draft->scenario);
         return NULL;
     }

@@ -18,6 +18,7 @@ const myr_builtin myr_builtins[] = {
     {"war", "The brawl with 16 players and fog.", 16, true, myr_populate_war},
     {"crush", "Every tank drives to the very centre.", 1, true, myr_populate_crush},
     {"march", "200 groups of tanks cross a map at once.", 1, true, myr_populate_march},
+    {"front", "Two mixed armies fight along a front, on terrain and in fog.", 2, true, myr_populate_front},
     {0},
 };
 

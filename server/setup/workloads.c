@@ -14,6 +14,7 @@ enum {
     CHARGE_PX = 7600,
     WAR_SQUARES = 4, // a side
     TRIES_IN_SQUARE = 64,
+    MOST_ON_TILE = 4, // on average: twice as many as fit side by side
     MARCH_GROUPS = 200,
     MARCH_ROOM_TILES = 8,
 };
@@ -117,6 +118,9 @@ static bool scatter(myr_draft *draft, uint32_t players, int32_t squares, bool to
     myr_main_region region = {0};
     bool is_good = draft->map ? myr_main_region_find(&region, draft->map, error)
                               : myr_draft_use_map(draft, myr_map_open_ground(side_px, side_px));
+    if (is_good && region.count && units > MOST_ON_TILE * region.count)
+        is_good = MYR_FAIL(error, "--units %u: the map %s has room for %u", units, draft->map->name,
+                           MOST_ON_TILE * region.count);
     myr_placement tank = {.kind = myr_draft_kind(draft, "tank"),
                           .has_goal = to_centre,
                           .goal = {draft->map->size.x / 2, draft->map->size.y / 2}};

@@ -93,6 +93,10 @@ const char *myr_sim_tag(const myr_sim *sim, myr_id unit) {
                : "";
 }
 
+myr_workers *myr_sim_workers(const myr_sim *sim) {
+    return sim->config.workers;
+}
+
 myr_totals myr_sim_totals(const myr_sim *sim) {
     return sim->totals;
 }

@@ -51,6 +51,8 @@ void myr_sim_tick(myr_sim *sim, const myr_order *orders, uint32_t order_count, u
 // The live state and the last tick's events, good until the next tick. Its id index may be stale.
 const myr_frame *myr_sim_frame(const myr_sim *sim);
 const char *myr_sim_tag(const myr_sim *sim, myr_id unit);
+// Those of its config, which its own thread may use between ticks.
+myr_workers *myr_sim_workers(const myr_sim *sim);
 myr_totals myr_sim_totals(const myr_sim *sim);
 myr_work_counts myr_sim_work_counts(const myr_sim *sim);
 const char *myr_sim_simd_name(const myr_sim *sim); // "avx2", "neon" or "off"

@@ -48,33 +48,55 @@ static void add_units(myr_army_summary *army_summary, const myr_frame *frame) {
     for (uint32_t kind = 0; kind < frame->defs->count; kind++)
         builds[kind] = frame->defs->kinds[kind].components & MYR_BUILDER;
     for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++)
-        army_summary->players[player] = (myr_player_summary){.extent = {{INT32_MAX, INT32_MAX}, {0, 0}}};
+        army_summary->players[player] = (myr_player_summary){0};
 
-    const myr_units *units = &frame->units;
-    for (uint32_t row = 0, count = units->count; row < count; row++) {
-        uint32_t flags = units->flags[row];
-        myr_point at = myr_unit_at(units, row);
-        myr_player_summary *player = &army_summary->players[myr_flags_player(flags)];
-        add_position(&player->army, at);
-        if (!myr_box_holds(player->extent, at))
-            player->extent = myr_box_joined(player->extent, (myr_box){at, at});
-        if (flags & (GROUP_BITS | MYR_SELECTED) || builds[myr_flags_kind(flags)])
-            add_marked(player, frame, row);
+    const myr_fixed *xs = frame->units.x, *ys = frame->units.y;
+    const uint32_t *unit_flags = frame->units.flags;
+    // A stretch of rows is short enough for a count and a sum of x to share one word.
+    enum { STRETCH = 4096, COUNT_SHIFT = 48 };
+    for (uint32_t first = 0, count = frame->units.count; first < count; first += STRETCH) {
+        uint64_t counted_x[MYR_MAX_PLAYERS] = {0}, sum_y[MYR_MAX_PLAYERS] = {0};
+        for (uint32_t row = first, end = MYR_MIN(first + STRETCH, count); row < end; row++) {
+            uint32_t flags = unit_flags[row], player = myr_flags_player(flags);
+            counted_x[player] += UINT64_C(1) << COUNT_SHIFT | (uint32_t)xs[row];
+            sum_y[player] += (uint32_t)ys[row];
+            if (flags & (GROUP_BITS | MYR_SELECTED) || builds[myr_flags_kind(flags)])
+                add_marked(&army_summary->players[player], frame, row);
+        }
+        for (uint32_t player = 0; player < frame->player_count; player++) {
+            myr_position_sum *army = &army_summary->players[player].army;
+            army->count += (uint32_t)(counted_x[player] >> COUNT_SHIFT);
+            army->x += (int64_t)(counted_x[player] & ((UINT64_C(1) << COUNT_SHIFT) - 1));
+            army->y += (int64_t)sum_y[player];
+        }
     }
 }
 
-static void set_sight_bounds(const myr_army_summary *army_summary, myr_snapshot *snapshot) {
+// Round the blocks of a strip that hold a team's units, of which there are some.
+static myr_box box_of_team(const myr_grid *grid, uint32_t strip, uint32_t team_bit) {
+    const myr_team_mask *masks = myr_grid_blocks(grid, strip);
+    myr_span blocks = grid->marked_blocks[strip];
+    while (!(masks[blocks.begin] & team_bit)) blocks.begin++;
+    while (!(masks[blocks.end - 1] & team_bit)) blocks.end--;
+    return (myr_box){
+        {(myr_fixed)(blocks.begin << MYR_BLOCK_SHIFT), (myr_fixed)(strip << MYR_STRIP_SHIFT)},
+        {(myr_fixed)(blocks.end << MYR_BLOCK_SHIFT) - 1, (myr_fixed)((strip + 1) << MYR_STRIP_SHIFT) - 1}};
+}
+
+static void set_sight_bounds(myr_snapshot *snapshot) {
     const myr_frame *frame = snapshot->frame;
     float longest_sight = 0;
     for (uint32_t kind = 0; kind < frame->defs->count; kind++)
         longest_sight = MYR_MAX(longest_sight, frame->defs->kinds[kind].sight);
     for (uint32_t team = 0; team < MYR_MAX_PLAYERS; team++) snapshot->sight_bounds[team] = MYR_NO_BOX;
-    for (uint32_t player = 0; player < frame->player_count; player++) {
-        if (!army_summary->players[player].army.count) continue;
-        myr_box *next_undecided = &snapshot->sight_bounds[frame->players[player].team];
-        myr_box seen = myr_box_on_map(army_summary->players[player].extent, myr_from_px(longest_sight),
-                                      frame->map->size);
-        *next_undecided = myr_box_joined(*next_undecided, seen);
+    const myr_grid *grid = &frame->units.grid;
+    MYR_FOR_FILLED_STRIPS(strip, grid, 0, grid->strip_count) {
+        for (uint32_t teams = grid->strip_teams[strip]; teams; teams &= teams - 1) {
+            myr_box *bounds = &snapshot->sight_bounds[__builtin_ctz(teams)];
+            myr_box seen = myr_box_on_map(box_of_team(grid, strip, teams & -teams),
+                                          myr_from_px(longest_sight), frame->map->size);
+            *bounds = myr_box_joined(*bounds, seen);
+        }
     }
 }
 
@@ -124,7 +146,7 @@ static void raise_alerts(myr_army_summary *army_summary, const myr_snapshot *sna
 
 void myr_army_summary_update(myr_army_summary *army_summary, myr_snapshot *snapshot) {
     add_units(army_summary, snapshot->frame);
-    set_sight_bounds(army_summary, snapshot);
+    set_sight_bounds(snapshot);
     raise_alerts(army_summary, snapshot);
 }
 

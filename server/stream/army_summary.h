@@ -10,7 +10,6 @@ typedef struct {
 
 typedef struct {
     myr_position_sum army, selection, groups[MYR_CONTROL_GROUPS];
-    myr_box extent;
     int64_t selected_health;
     myr_selection_summary selected; // its kinds and buildings
     myr_group_summary idle_builders;

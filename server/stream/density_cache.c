@@ -6,10 +6,13 @@
 #include <stdlib.h>
 
 enum { CACHED_TILES = 2048 };
+// A tile with so many units is so large that they hardly change cell in so many ticks.
+enum { CROWDED_UNITS = 2048, CROWDED_LEVEL = 11, CROWDED_TICKS = 15 };
 
 typedef struct {
     uint64_t key;
     uint32_t tick, capacity;
+    bool is_crowded;
     myr_tile_counts count;
 } cached_tile;
 
@@ -30,13 +33,17 @@ void myr_density_cache_destroy(myr_density_cache *density_cache) {
     free(density_cache);
 }
 
-static void density_counter_visible(myr_density_counter *density_counter, const myr_snapshot *snapshot,
-                                    int team, myr_box box) {
+static uint32_t count_visible(myr_density_counter *density_counter, const myr_snapshot *snapshot, int team,
+                              myr_box box) {
     const myr_units *units = &snapshot->frame->units;
+    uint32_t count = 0;
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);)
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++)
-            if (myr_box_holds(box, myr_unit_at(units, row)) && myr_snapshot_sees_unit(snapshot, team, row))
+            if (myr_box_holds(box, myr_unit_at(units, row)) && myr_snapshot_sees_unit(snapshot, team, row)) {
                 myr_density_counter_add(density_counter, units, row);
+                count++;
+            }
+    return count;
 }
 
 static void store(cached_tile *tile, const myr_density_counter *density_counter) {
@@ -60,11 +67,14 @@ myr_tile_counts myr_density_cache_count(myr_density_cache *density_cache, const 
     uint64_t key =
         (uint64_t)(team + 1) << 48 | (uint64_t)place.level << 40 | (uint64_t)place.row << 20 | place.column;
     cached_tile *tile = &density_cache->tiles[myr_mix(key) % CACHED_TILES];
-    if (tile->key == key && snapshot->frame->tick - tile->tick <= snapshot->span) return tile->count;
+    uint32_t good_for = tile->is_crowded && snapshot->span ? MYR_MAX(snapshot->span, (uint32_t)CROWDED_TICKS)
+                                                           : snapshot->span;
+    if (tile->key == key && snapshot->frame->tick - tile->tick <= good_for) return tile->count;
     tile->key = key;
     tile->tick = snapshot->frame->tick;
     myr_density_counter_begin(density_cache->density_counter, place);
-    density_counter_visible(density_cache->density_counter, snapshot, team, box);
+    tile->is_crowded = count_visible(density_cache->density_counter, snapshot, team, box) >= CROWDED_UNITS &&
+                       place.level >= CROWDED_LEVEL;
     store(tile, density_cache->density_counter);
     return tile->count;
 }

@@ -3,10 +3,12 @@
 #pragma once
 
 // The world
-#define MYR_MAX_PLAYERS 16      // seats in a match
-#define MYR_MAX_UNITS 4000000   // units alive at once
-#define MYR_MAX_BUILDINGS 16384 // buildings standing at once
-#define MYR_MAX_THREADS 64      // simulation threads
+#define MYR_MAX_PLAYERS 16        // seats in a match
+#define MYR_MAX_UNITS 4000000     // units alive at once
+#define MYR_MAX_BUILDINGS 16384   // buildings standing at once
+#define MYR_MAX_UNITS_ON_TILE 32  // units that start on one tile; the rest are spread
+#define MYR_MAX_HEAPED_UNITS 2000 // units past that, for which there is no room
+#define MYR_MAX_THREADS 64        // simulation threads
 
 // Text and settings
 #define MYR_MAX_NAME_BYTES 64                // a name, in bytes with the closing zero

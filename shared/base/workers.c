@@ -12,6 +12,9 @@
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 // Longer than the gaps between the loops of one tick, and far shorter than the gap between ticks.
 enum { SPIN_NS = 150000, SPINS_PER_LOOK = 64, SPINS_BEFORE_YIELD = 2000 };
@@ -176,4 +179,32 @@ uint64_t myr_workers_allocations(const myr_workers *workers) {
 void myr_workers_watch(myr_workers *workers, myr_workers_probe *probe, void *context) {
     workers->probe = probe;
     workers->probe_context = context;
+}
+
+typedef struct {
+    const myr_copy *copies;
+    uint32_t count, slices;
+} copying;
+
+// A worker takes the same slice of each column as in other loops, and so finds it in its cache.
+static void copy_slice(void *context, uint32_t slice, uint32_t thread) {
+    (void)thread;
+    const copying *all = context;
+    for (const myr_copy *it = all->copies; it < all->copies + all->count; it++) {
+        size_t begin = it->bytes * slice / all->slices, end = it->bytes * (slice + 1) / all->slices;
+        if (begin < end) memcpy((char *)it->to + begin, (const char *)it->from + begin, end - begin);
+    }
+}
+
+void myr_workers_copy(myr_workers *workers, const myr_copy *copies, uint32_t count) {
+    enum { SLICE_BYTES = 1 << 20 };
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < count; i++) bytes += copies[i].bytes;
+    copying all = {copies, count, (uint32_t)(bytes / SLICE_BYTES + 1)};
+    myr_workers_run(workers, all.slices, copy_slice, &all);
+}
+
+void myr_lower_thread_priority(void) {
+    enum { STEPS = 5 }; // a third of a worker's share
+    setpriority(PRIO_PROCESS, (id_t)gettid(), getpriority(PRIO_PROCESS, (id_t)gettid()) + STEPS);
 }

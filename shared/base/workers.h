@@ -1,6 +1,7 @@
 // A pool of threads that runs the jobs of one loop. The caller works too.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct myr_workers myr_workers;
@@ -23,3 +24,15 @@ uint64_t myr_workers_allocations(const myr_workers *workers);
 // Told when a worker begins (job count 0) and ends its share of a loop, on that worker's thread.
 typedef void myr_workers_probe(void *context, uint32_t worker, uint32_t jobs_done, int ending);
 void myr_workers_watch(myr_workers *workers, myr_workers_probe *probe, void *context);
+
+typedef struct {
+    void *to;
+    const void *from;
+    size_t bytes;
+} myr_copy;
+
+// Shares large copies among the workers.
+void myr_workers_copy(myr_workers *workers, const myr_copy *copies, uint32_t count);
+
+// For a thread that can wait: where cores are short, the workers then go first.
+void myr_lower_thread_priority(void);

@@ -29,7 +29,7 @@ static void make_room(myr_unit_sample *sample, uint32_t count) {
     sample->health = (int32_t *)(words + 6 * room);
 }
 
-void myr_capture_add_sample(myr_capture *capture, const myr_frame *frame) {
+void myr_capture_add_sample(myr_capture *capture, const myr_frame *frame, myr_workers *workers) {
     MYR_ASSERT(capture->sample_count < MYR_BLOCK_TICKS);
     const myr_units *units = &frame->units;
     myr_unit_sample *sample = &capture->samples[capture->sample_count++];
@@ -37,20 +37,19 @@ void myr_capture_add_sample(myr_capture *capture, const myr_frame *frame) {
     sample->tick = frame->tick;
     sample->count = units->count;
     size_t size = units->count * sizeof(uint32_t);
-    memcpy(sample->id, units->id, size);
-    memcpy(sample->x, units->x, size);
-    memcpy(sample->y, units->y, size);
-    memcpy(sample->flags, units->flags, size);
-    memcpy(sample->motion, units->motion, size);
-    memcpy(sample->gun, units->gun, size);
-    memcpy(sample->health, units->health, size);
+    const myr_copy copies[SAMPLE_COLUMNS] = {
+        {sample->id, units->id, size},         {sample->x, units->x, size},
+        {sample->y, units->y, size},           {sample->flags, units->flags, size},
+        {sample->motion, units->motion, size}, {sample->gun, units->gun, size},
+        {sample->health, units->health, size}};
+    myr_workers_copy(workers, copies, SAMPLE_COLUMNS);
 }
 
-void myr_capture_close(myr_capture *capture, const myr_frame *frame) {
+void myr_capture_close(myr_capture *capture, const myr_frame *frame, myr_workers *workers) {
     if (!capture->sample_count || capture->samples[capture->sample_count - 1].tick != frame->tick)
-        myr_capture_add_sample(capture, frame);
+        myr_capture_add_sample(capture, frame, workers);
     const myr_units *units = &frame->units;
-    for (uint32_t row = 0; row < units->count; row++) {
+    for (uint32_t row = 0; units->more_slots_used && row < units->count; row++) {
         uint32_t turrets = frame->defs->kinds[myr_flags_kind(units->flags[row])].turret_count;
         for (uint32_t mount = 1; mount < turrets; mount++)
             myr_write_u16(&capture->more_guns, (myr_angle)myr_unit_turret(units, row, mount).gun);

@@ -27,8 +27,8 @@ typedef struct {
 
 void myr_capture_add_events(myr_capture *capture, const myr_events *events);
 // Once a tick at most.
-void myr_capture_add_sample(myr_capture *capture, const myr_frame *frame);
+void myr_capture_add_sample(myr_capture *capture, const myr_frame *frame, myr_workers *workers);
 // Adds the block's last sample, unless that tick already has one.
-void myr_capture_close(myr_capture *capture, const myr_frame *frame);
+void myr_capture_close(myr_capture *capture, const myr_frame *frame, myr_workers *workers);
 void myr_capture_clear(myr_capture *capture);
 void myr_capture_free(myr_capture *capture);

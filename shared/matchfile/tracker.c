@@ -1,6 +1,7 @@
 #include "shared/matchfile/tracker.h"
 
 #include "shared/base/memory.h"
+#include "shared/world/prefetch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,9 @@
 myr_quantisation myr_quantisation_for(uint32_t units) {
     if (units <= 5000) return (myr_quantisation){MYR_FIXED_SHIFT + 1, 8, 1, 6};
     if (units <= 30000) return (myr_quantisation){MYR_FIXED_SHIFT + 2, 9, 3, 12};
-    return (myr_quantisation){MYR_FIXED_SHIFT + 3, 10, MYR_BLOCK_TICKS, 12};
+    if (units <= MYR_HUGE_MATCH_UNITS)
+        return (myr_quantisation){MYR_FIXED_SHIFT + 3, 10, MYR_BLOCK_TICKS, 12};
+    return (myr_quantisation){MYR_FIXED_SHIFT + 4, 12, MYR_BLOCK_TICKS, 12};
 }
 
 void myr_tracker_init(myr_tracker *tracker, const myr_defs *defs, myr_point map_size) {
@@ -305,6 +308,15 @@ static void note_impact(myr_tracker *tracker, const myr_impact *impact) {
     }
 }
 
+// As prefetch_unit.
+static void prefetch_shell(const myr_tracker *tracker, myr_id near, myr_id far) {
+    myr_prefetch_soon(&tracker->shell_of_slot[myr_id_slot(far)]);
+    uint32_t shell = tracker->shell_of_slot[myr_id_slot(near)];
+    if (shell >= tracker->block.shell_count) return;
+    myr_prefetch_soon(&tracker->block.shells[shell]);
+    myr_prefetch_soon(&tracker->next_shell[shell]);
+}
+
 void myr_tracker_land_shells(myr_tracker *tracker) {
     myr_block *block = &tracker->block;
     uint32_t last_tick = block->from_tick + block->length;
@@ -312,6 +324,9 @@ void myr_tracker_land_shells(myr_tracker *tracker) {
                                               &tracker->next_shell_room);
     for (uint32_t index = 0; index < block->shell_count; index++) {
         const myr_shot *shot = &block->shells[index].shot;
+        if (index + PREFETCH_FAR < block->shell_count)
+            __builtin_prefetch(
+                &tracker->shell_of_slot[myr_id_slot(block->shells[index + PREFETCH_FAR].shot.source)], 1);
         tracker->next_shell[index] = link_slot(tracker->shell_of_slot, shot->source, index);
         uint32_t age = last_tick - shot->tick;
         if (age > MYR_MAX_FLIGHT_TICKS + IMPACT_GRACE_TICKS ||
@@ -321,6 +336,11 @@ void myr_tracker_land_shells(myr_tracker *tracker) {
             block->shells[index].fate = MYR_IS_SPENT;
     }
     const myr_impact *impacts = MYR_CAPTURE_ITEMS(myr_impact, tracker->capture->impacts);
-    for (uint32_t index = 0; index < MYR_CAPTURE_COUNT(myr_impact, tracker->capture->impacts); index++)
+    for (uint32_t index = 0, count = MYR_CAPTURE_COUNT(myr_impact, tracker->capture->impacts); index < count;
+         index++) {
+        if (index + PREFETCH_FAR < count)
+            prefetch_shell(tracker, impacts[index + PREFETCH_NEAR].source,
+                           impacts[index + PREFETCH_FAR].source);
         note_impact(tracker, &impacts[index]);
+    }
 }

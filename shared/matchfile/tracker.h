@@ -37,6 +37,8 @@ typedef struct {
     uint32_t keyframe_count, change_count;
 } myr_unit_path;
 
+enum { MYR_HUGE_MATCH_UNITS = 500000 };
+
 // The quantisation at which recording a match of that size stays small and cheap.
 myr_quantisation myr_quantisation_for(uint32_t units);
 myr_point myr_block_round_point(const myr_block *block, myr_point point);

@@ -28,7 +28,7 @@ void myr_frame_free(myr_frame *frame) {
     *frame = (myr_frame){0};
 }
 
-void myr_frame_copy(myr_frame *to, const myr_frame *from) {
+void myr_frame_copy(myr_frame *to, const myr_frame *from, myr_workers *workers) {
     to->fog = from->fog;
     to->tick = from->tick;
     to->player_count = from->player_count;
@@ -36,7 +36,7 @@ void myr_frame_copy(myr_frame *to, const myr_frame *from) {
     to->outcome = from->outcome;
     memcpy(to->players, from->players, sizeof to->players);
     memcpy(to->buildings, from->buildings, from->building_count * sizeof *to->buildings);
-    myr_units_copy(&to->units, &from->units);
+    myr_units_copy(&to->units, &from->units, workers);
 }
 
 void myr_events_init(myr_events *events, uint32_t capacity) {

@@ -69,10 +69,14 @@ void myr_frame_init(myr_frame *frame, const myr_map *map, const myr_defs *defs, 
 void myr_frame_init_like(myr_frame *frame, const myr_frame *model);
 void myr_frame_free(myr_frame *frame);
 // Copies all but the events.
-void myr_frame_copy(myr_frame *to, const myr_frame *from);
+void myr_frame_copy(myr_frame *to, const myr_frame *from, myr_workers *workers);
 
 void myr_events_init(myr_events *events, uint32_t capacity);
 void myr_events_free(myr_events *events);
 // For a reader that skips frames but must not miss events. Drops what does not fit.
 void myr_events_append(myr_events *to, const myr_events *from);
 void myr_events_clear(myr_events *events);
+
+static inline bool myr_events_are_empty(const myr_events *events) {
+    return !(events->shot_count | events->impact_count | events->death_count | events->birth_count);
+}

@@ -132,7 +132,7 @@ static inline bool myr_filter_passes(const myr_team_filter *filter, uint32_t str
 
 void myr_grid_init(myr_grid *grid, myr_point size, uint32_t capacity);
 void myr_grid_free(myr_grid *grid);
-void myr_grid_copy(myr_grid *to, const myr_grid *from);
+void myr_grid_copy(myr_grid *to, const myr_grid *from, myr_workers *workers);
 void myr_grid_clear(myr_grid *grid);
 // Clears a strip's team masks.
 void myr_grid_unmark(myr_grid *grid, uint32_t strip);

@@ -133,7 +133,7 @@ void myr_units_init(myr_units *units, const myr_units_config *config);
 void myr_units_free(myr_units *units);
 void myr_units_clear(myr_units *units);
 // Copies the public columns, the turrets and the grid, and leaves the copy's index stale.
-void myr_units_copy(myr_units *to, const myr_units *from);
+void myr_units_copy(myr_units *to, const myr_units *from, myr_workers *workers);
 
 // Appends a row that is zero but for its id and position. The grid learns of it at the next sort.
 uint32_t myr_units_add(myr_units *units, myr_id id, myr_point at);

@@ -14,14 +14,14 @@
 enum { MOST_SECTIONS = 256 };
 
 typedef struct {
-    uint32_t count;
+    uint32_t version, count;
     const uint8_t *tags[MOST_SECTIONS];
     myr_reader contents[MOST_SECTIONS];
 } sections;
 
 static bool find_sections(sections *found, myr_reader *reader, myr_error *error) {
-    uint32_t version = myr_read_u32(reader);
-    if (version != MYR_STATE_VERSION)
+    uint32_t version = found->version = myr_read_u32(reader);
+    if (!version || version > MYR_STATE_VERSION)
         return MYR_FAIL(error, "it has version %u, and this release reads up to %d", version,
                         MYR_STATE_VERSION);
     for (found->count = 0; myr_reader_left(reader) && found->count < MOST_SECTIONS; found->count++) {
@@ -50,12 +50,19 @@ static uint32_t rows_saved(const sections *all, myr_state_place place) {
     return (uint32_t)(bytes / sizeof(uint32_t));
 }
 
-static bool read_column(myr_sim *sim, const myr_state_entry *entry, myr_reader saved) {
+static bool read_column(myr_sim *sim, const myr_state_entry *entry, myr_reader saved, uint32_t version) {
     size_t rows = myr_rows_in(sim, entry->place);
     if (saved.size != rows * sizeof(uint32_t)) return !saved.size;
     myr_state_column column = myr_column_of(sim, entry);
-    for (size_t row = 0; row < rows; row++)
-        memcpy(column.first + row * column.stride, saved.data + row * sizeof(uint32_t), sizeof(uint32_t));
+    myr_state_column other = myr_column_of(sim, entry - entry->like);
+    size_t row_step = version == 1 ? sizeof(uint32_t) : 1, byte_step = version == 1 ? 1 : rows;
+    for (size_t row = 0; row < rows; row++) {
+        uint32_t word = 0;
+        if (entry->like && version > 1) memcpy(&word, other.first + row * other.stride, sizeof word);
+        for (size_t byte = 0; byte < sizeof word; byte++)
+            word += (uint32_t)saved.data[row * row_step + byte * byte_step] << 8 * byte;
+        memcpy(column.first + row * column.stride, &word, sizeof word);
+    }
     return true;
 }
 
@@ -63,7 +70,7 @@ static bool read_place(myr_sim *sim, const sections *all, myr_state_place place,
     MYR_FOR_STATE_ENTRIES(entry) {
         if (entry->place != place) continue;
         myr_reader saved = section(all, entry->tag);
-        if (!entry->write && !read_column(sim, entry, saved))
+        if (!entry->write && !read_column(sim, entry, saved, all->version))
             return MYR_FAIL(error, "its column %s is damaged", entry->tag);
         myr_error_set(error, "its record of %s is damaged", entry->name ? entry->name : "");
         if (entry->read && !entry->read(sim, &saved, error)) return false;

@@ -8,8 +8,8 @@
 
 enum { BLOCK_ROWS = 512 }; // so few that the slots stay in the cache from one column to the next
 
-// The words of some rows, as they are saved. `to` need not be aligned.
-static void copy_words(const myr_sim *sim, const myr_state_entry *entry, myr_span rows, void *to) {
+// The words of some rows, with ids in place of rows.
+static void copy_words(const myr_sim *sim, const myr_state_entry *entry, myr_span rows, uint32_t *to) {
     myr_state_column column = myr_column_of(sim, entry);
     const char *from = column.first + rows.begin * column.stride;
     size_t count = rows.end - rows.begin;
@@ -22,7 +22,7 @@ static void copy_words(const myr_sim *sim, const myr_state_entry *entry, myr_spa
         uint32_t word;
         memcpy(&word, from + i * column.stride, sizeof word);
         if (ids) word = word == MYR_NO_ROW ? 0 : ids[word];
-        memcpy((char *)to + i * sizeof word, &word, sizeof word);
+        to[i] = word;
     }
 }
 
@@ -47,11 +47,19 @@ static void save_block(void *context, uint32_t job, uint32_t worker) {
     (void)worker;
     const column_pass *pass = context;
     myr_span rows = block_of(pass, job);
-    uint8_t *to = pass->sections + rows.begin * sizeof(uint32_t);
+    uint8_t *to = pass->sections + rows.begin;
+    uint32_t words[BLOCK_ROWS] = {0}, others[BLOCK_ROWS] = {0};
     MYR_FOR_STATE_ENTRIES(entry) {
         if (entry->place != pass->place) continue;
         to += MYR_TAG_BYTES + sizeof(uint32_t);
-        copy_words(pass->sim, entry, rows, to);
+        copy_words(pass->sim, entry, rows, words);
+        if (entry->like) copy_words(pass->sim, entry - entry->like, rows, others);
+        for (uint32_t i = 0; entry->like && i < BLOCK_ROWS; i++) words[i] -= others[i];
+        for (size_t byte = 0; byte < sizeof(uint32_t); byte++) {
+            uint8_t bytes[BLOCK_ROWS];
+            for (uint32_t i = 0; i < BLOCK_ROWS; i++) bytes[i] = (uint8_t)(words[i] >> 8 * byte);
+            memcpy(to + byte * pass->rows, bytes, rows.end - rows.begin);
+        }
         to += pass->rows * sizeof(uint32_t);
     }
 }

@@ -39,8 +39,8 @@ const myr_state_entry myr_state_entries[] = {
     SLOT("Psub", order.subject),
     SLOT("Pglx", order.goal.x),
     SLOT("Pgly", order.goal.y),
-    SLOT("Pdsx", order.destination.x),
-    SLOT("Pdsy", order.destination.y),
+    {"Pdsx", MYR_IN_SLOTS, .offset = offsetof(myr_nav_state, order.destination.x), .like = 2},
+    {"Pdsy", MYR_IN_SLOTS, .offset = offsetof(myr_nav_state, order.destination.y), .like = 2},
     SLOT("Ptag", tag),
     SLOT("Ptht", judged_at),
     SLOT("Pdst", distance),
@@ -50,6 +50,8 @@ const myr_state_entry myr_state_entries[] = {
 
     UNIT("Uxxx", x),
     UNIT("Uyyy", y),
+    {"Uwpx", MYR_IN_UNITS, .offset = offsetof(myr_units, waypoint_x), .like = 2},
+    {"Uwpy", MYR_IN_UNITS, .offset = offsetof(myr_units, waypoint_y), .like = 2},
     UNIT("Uids", id),
     UNIT("Ubdg", flags),
     UNIT("Umot", motion),
@@ -57,8 +59,6 @@ const myr_state_entry myr_state_entries[] = {
     UNIT("Uhlt", health),
     UNIT("Ugun", gun),
     {"Utgt", MYR_IN_UNITS, .offset = offsetof(myr_units, target_row), .holds_rows = true},
-    UNIT("Uwpx", waypoint_x),
-    UNIT("Uwpy", waypoint_y),
     UNIT("Udrv", drive),
 
     SHELL("Sxxx", x),

@@ -2,13 +2,15 @@
 //
 // A saved state is a version, then a section for each entry: a tag of four letters, its length in bytes, and
 // its contents. A reader skips tags that it does not know, and takes a missing section as empty and a missing
-// column as zeros. Columns are 32-bit little-endian words, and the rows of units and shells come in any
-// order.
+// column as zeros. Columns are 32-bit words, and the rows of units and shells come in any order.
+//
+// Version 1 has the words whole. Version 2 packs better: a column has all its lowest bytes first, then all
+// the next, and so on, and some are saved as their difference from another.
 #pragma once
 
 #include "server/sim/world/world.h"
 
-enum { MYR_STATE_VERSION = 1, MYR_TAG_BYTES = 4 };
+enum { MYR_STATE_VERSION = 2, MYR_TAG_BYTES = 4 };
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "columns are saved as they lie in memory");
 
@@ -28,6 +30,7 @@ typedef struct {
     // For a column.
     uint32_t offset; // of its member in the struct of its place
     bool holds_rows; // of units, and is saved as their ids
+    uint8_t like;    // if not zero, it is saved less the column so many entries before it
     // For a record.
     const char *name; // for messages
     void (*write)(const myr_sim *sim, myr_writer *writer);

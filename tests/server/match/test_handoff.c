@@ -14,7 +14,7 @@ static void create(void) {
     defs = myr_defs_load(NULL, &(myr_error){0});
     myr_frame_init(&frame, map, defs, (myr_units_config){.capacity = 64, .slot_count = 64});
     myr_units_sort(&frame.units, NULL);
-    handoff = myr_handoff_create(&frame);
+    handoff = myr_handoff_create(&frame, NULL);
 }
 
 static void destroy(void) {

@@ -76,7 +76,7 @@ static void compare_events(const myr_block *block, const myr_frame *truth, compa
 
 static void compare_tick(const myr_block *block, const myr_frame *truth, myr_frame *indexed,
                          comparison *seen) {
-    myr_frame_copy(indexed, truth);
+    myr_frame_copy(indexed, truth, NULL);
     myr_units_index(&indexed->units, NULL);
     uint32_t alive = 0;
     for (uint32_t index = 0; index < block->unit_count; index++) {

@@ -9,15 +9,12 @@
 TestSuite(saving, .fini = arena_close);
 
 // The same seed shuffles every column of a table in the same way.
-static void shuffle_words(uint8_t *words, size_t count, uint64_t seed) {
+static void shuffle_bytes(uint8_t *bytes, size_t count, uint64_t seed) {
     myr_rng rng = {seed};
     for (size_t left = count; left > 1; left--) {
-        uint8_t *last = words + 4 * (left - 1),
-                *other = words + 4 * (size_t)myr_rng_below(&rng, (uint32_t)left);
-        uint8_t word[4];
-        memcpy(word, last, 4);
-        memmove(last, other, 4);
-        memcpy(other, word, 4);
+        uint8_t *other = bytes + myr_rng_below(&rng, (uint32_t)left), last = bytes[left - 1];
+        bytes[left - 1] = *other;
+        *other = last;
     }
 }
 
@@ -30,7 +27,8 @@ static void shuffle_rows(myr_writer *state, uint64_t seed) {
         uint32_t size = myr_read_u32(&reader);
         size_t start = (size_t)(myr_read_span(&reader, size) - state->data);
         if (tag[0] != 'U' && tag[0] != 'S') continue;
-        shuffle_words(state->data + start, size / 4, seed);
+        for (size_t byte = 0; byte < 4; byte++)
+            shuffle_bytes(state->data + start + byte * (size / 4), size / 4, seed);
         columns++;
     }
     cr_assert_eq(columns, MYR_UNIT_COLUMNS + MYR_SHELL_COLUMNS);

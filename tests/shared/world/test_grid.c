@@ -142,7 +142,7 @@ Test(grid, queries_equal_brute_force) {
         for (int tick = 0; tick < 12; tick++) {
             churn(w);
             myr_units_sort(&w->frame.units, seed & 16 ? workers : NULL);
-            myr_frame_copy(&copy, &w->frame);
+            myr_frame_copy(&copy, &w->frame, NULL);
             myr_units_index(&copy.units, NULL);
             const myr_frame *frame = tick % 2 ? &copy : &w->frame;
             check_rows(w, &frame->units);
