@@ -7,8 +7,9 @@
 struct myr_economy {
     myr_row_list builders;               // that stand at the site of their build order; navigation lists them
     uint32_t offered[MYR_MAX_BUILDINGS]; // work for each building's job, if its owner can pay
-    myr_id sites[2 * MYR_MAX_BUILDINGS]; // a hash table of those that are unfinished, by their place
-    uint32_t site_room;                  // its part in use
+    uint16_t sites[2 * MYR_MAX_BUILDINGS]; // a hash table of those that are unfinished, by their place: the
+                                           // index + 1
+    uint32_t site_room;                    // its part in use
 };
 
 myr_economy *myr_economy_create(const myr_sim *sim);

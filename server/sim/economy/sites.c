@@ -23,12 +23,10 @@ static myr_placement placement_of(const myr_sim *sim, uint32_t row) {
 
 // The entry of the table of sites that holds the one at this point, or else the empty one where it belongs.
 // No two stand on one point.
-static myr_id *entry_for(const myr_sim *sim, myr_point at) {
-    myr_id *sites = sim->economy->sites;
-    uint32_t place = (uint32_t)myr_mix((uint64_t)at.x << 32 | (uint32_t)at.y);
-    for (;; place++) {
-        myr_id *entry = &sites[place & (sim->economy->site_room - 1)];
-        if (!*entry || !myr_distance_squared(myr_building_find(&sim->frame, *entry)->at, at)) return entry;
+static uint16_t *entry_for(const myr_sim *sim, myr_point at) {
+    for (uint32_t place = (uint32_t)myr_mix((uint64_t)at.x << 32 | (uint32_t)at.y);; place++) {
+        uint16_t *entry = &sim->economy->sites[place & (sim->economy->site_room - 1)];
+        if (!*entry || !myr_distance_squared(sim->frame.buildings[*entry - 1].at, at)) return entry;
     }
 }
 
@@ -37,13 +35,24 @@ static void list_sites(myr_sim *sim) {
     uint32_t most =
         MYR_MIN(frame->building_count + sim->economy->builders.count, (uint32_t)MYR_MAX_BUILDINGS);
     for (sim->economy->site_room = 1; sim->economy->site_room < 2 * most;) sim->economy->site_room *= 2;
-    memset(sim->economy->sites, 0, sim->economy->site_room * sizeof(myr_id));
-    for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++)
-        if (it->standing && !it->finished) *entry_for(sim, it->at) = it->id;
+    memset(sim->economy->sites, 0, sim->economy->site_room * sizeof *sim->economy->sites);
+    for (uint32_t i = 0; i < frame->building_count; i++)
+        if (frame->buildings[i].standing && !frame->buildings[i].finished)
+            *entry_for(sim, frame->buildings[i].at) = (uint16_t)(i + 1);
+}
+
+// A new record is mostly the last. If it is not, those after it have moved.
+static void list_new_site(myr_sim *sim, myr_id id, uint32_t count_before) {
+    const myr_frame *frame = &sim->frame;
+    if (frame->building_count > count_before && frame->buildings[count_before].id == id)
+        *entry_for(sim, frame->buildings[count_before].at) = (uint16_t)frame->building_count;
+    else
+        list_sites(sim);
 }
 
 static const myr_building *find_site(const myr_sim *sim, const myr_placement *wanted) {
-    const myr_building *site = myr_building_find(&sim->frame, *entry_for(sim, wanted->at));
+    uint32_t entry = *entry_for(sim, wanted->at);
+    const myr_building *site = entry ? &sim->frame.buildings[entry - 1] : NULL;
     return site && site->kind == wanted->kind && site->player == wanted->player ? site : NULL;
 }
 
@@ -55,10 +64,10 @@ static bool place_site(myr_sim *sim, const myr_placement *wanted) {
     if (frame->building_count == MYR_MAX_BUILDINGS || !myr_building_has_room(sim, kind, wanted->at))
         return false;
     if (frame->players[wanted->player].units >= frame->players[wanted->player].unit_cap) return true;
-    uint32_t row = myr_spawn(sim, wanted, true);
+    uint32_t count_before = frame->building_count, row = myr_spawn(sim, wanted, true);
     if (row == MYR_NO_ROW) return true;
     frame->units.health[row] = health_after(kind, 0, 1);
-    *entry_for(sim, wanted->at) = frame->units.id[row];
+    list_new_site(sim, frame->units.id[row], count_before);
     return true;
 }
 

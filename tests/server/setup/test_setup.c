@@ -131,7 +131,7 @@ Test(setup, a_skirmish_seats_teams_and_bots) {
 Test(setup, everything_on_offer_loads) {
     myr_catalog_entry offers[32];
     uint32_t count = myr_setup_list_scenarios(offers, MYR_COUNT_OF(offers));
-    cr_assert(count == 10 && strcmp(offers[0].name, "skirmish") == 0);
+    cr_assert(count == 11 && strcmp(offers[0].name, "skirmish") == 0);
     for (uint32_t i = 0; i < count; i++) {
         load((myr_setup_options){.scenario = offers[i].name});
         cr_assert(offers[i].description[0] && (!i || offers[i].seats == scenario->seat_count), "%s",
