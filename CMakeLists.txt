@@ -14,7 +14,8 @@ include(cmake/kernels.cmake)
 include(cmake/targets.cmake)
 
 set(parts shared server/sim server/setup server/stream server/ops server/net server/recording server/match
-          server/lobby server/loop server client/replica client/session client/replay tools/soak tools/bot tools/map tools/replay)
+          server/lobby server/loop server client/replica client/session client/replay
+          tools/lines tools/bot tools/map tools/soak tools/replay)
 if(MYRIAD_WINDOW)
     list(APPEND parts tools/atlas client/render client/battle client/input client/audio client/ui client/scenes client)
 endif()

@@ -6,9 +6,9 @@
 
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
-#include "tools/bot/describe.h"
-#include "tools/bot/line.h"
-#include "tools/bot/line_reader.h"
+#include "tools/lines/describe.h"
+#include "tools/lines/line.h"
+#include "tools/lines/line_reader.h"
 
 // How long lines are held back for a new match's first full picture.
 #define FIRST_PICTURE_SECONDS 2.0

@@ -1,5 +1,5 @@
 #include "tests/fuzz/fuzz.h"
-#include "tools/bot/line.h"
+#include "tools/lines/line.h"
 
 static myr_line_context context;
 

@@ -1,7 +1,7 @@
 // Lines that become orders. They name units by id, box, group or selection, and targets by id.
 #include "shared/base/text.h"
 #include "shared/orders/order_json.h"
-#include "tools/bot/line_parts.h"
+#include "tools/lines/line_parts.h"
 
 typedef struct {
     const myr_defs *defs;

@@ -1,7 +1,7 @@
 // The session, the lobby and a match's result.
 #include "shared/ai/ai.h"
-#include "tools/bot/describe.h"
-#include "tools/bot/line.h"
+#include "tools/lines/describe.h"
+#include "tools/lines/line.h"
 
 json_t *myr_describe_seat(int seat) {
     return seat < 0 ? json_null() : json_integer(seat);

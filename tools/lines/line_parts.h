@@ -1,7 +1,7 @@
 // The parts of the line parser that have files of their own.
 #pragma once
 
-#include "tools/bot/line.h"
+#include "tools/lines/line.h"
 
 // Those of myr_request_type, in its order; ended by NULL.
 extern const char *const myr_request_names[];

@@ -1,10 +1,10 @@
-#include "tools/bot/line.h"
+#include "tools/lines/line.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/bot/line_reader.h"
+#include "tools/lines/line_reader.h"
 
 static myr_defs *defs;
 static myr_map *map;

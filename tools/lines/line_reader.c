@@ -1,4 +1,4 @@
-#include "tools/bot/line_reader.h"
+#include "tools/lines/line_reader.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "shared/ai/ai.h"
-#include "tools/bot/line_parts.h"
+#include "tools/lines/line_parts.h"
 
 const char *const myr_request_names[MYR_REQUEST_COUNT + 1] = {
     [MYR_REQUEST_CHAT] = "chat",

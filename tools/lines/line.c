@@ -1,10 +1,10 @@
-#include "tools/bot/line.h"
+#include "tools/lines/line.h"
 
 #include <stddef.h>
 
 #include "shared/base/text.h"
 #include "shared/orders/order_json.h"
-#include "tools/bot/line_parts.h"
+#include "tools/lines/line_parts.h"
 
 static const char *const query_names[MYR_QUERY_COUNT + 1] = {
     [MYR_QUERY_STATUS] = "status",       [MYR_QUERY_LOBBY] = "lobby",

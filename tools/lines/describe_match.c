@@ -5,7 +5,7 @@
 #include "shared/base/memory.h"
 #include "shared/defs/fields.h"
 #include "shared/world/site.h"
-#include "tools/bot/describe.h"
+#include "tools/lines/describe.h"
 #include "tools/bot/observer.h"
 
 // To a thousandth, as in a dump.

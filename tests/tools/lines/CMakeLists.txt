@@ -1,0 +1,1 @@
+myriad_suite(lines myr_lines)

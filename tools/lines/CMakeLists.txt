@@ -1,0 +1,1 @@
+myriad_library(myr_lines myr_protocol)
