@@ -53,6 +53,7 @@ const myr_frame *myr_sim_frame(const myr_sim *sim);
 const char *myr_sim_tag(const myr_sim *sim, myr_id unit);
 // Those of its config, which its own thread may use between ticks.
 myr_workers *myr_sim_workers(const myr_sim *sim);
+uint64_t myr_sim_seed(const myr_sim *sim);
 myr_totals myr_sim_totals(const myr_sim *sim);
 myr_work_counts myr_sim_work_counts(const myr_sim *sim);
 const char *myr_sim_simd_name(const myr_sim *sim); // "avx2", "neon" or "off"
