@@ -184,3 +184,17 @@ void myr_interpolator_show(const myr_interpolator *interpolator, myr_units *unit
     myr_units_sort(units, NULL);
     myr_units_index(units, NULL);
 }
+
+void myr_interpolator_show_orders(const myr_interpolator *interpolator, myr_units *units,
+                                  uint8_t *verb_of_slot) {
+    for (const myr_interpolated_unit *unit = interpolator->all;
+         unit < interpolator->all + interpolator->handle_end; unit++) {
+        uint32_t row = unit->live ? myr_units_row(units, unit->state.id) : MYR_NO_ROW;
+        if (row == MYR_NO_ROW) continue;
+        verb_of_slot[myr_id_slot(unit->state.id)] = unit->state.verb;
+        const myr_aim *aim = &unit->state.aims[0];
+        if (kind_of(interpolator, unit)->turret_count && aim->mode == MYR_TRACKING &&
+            interpolator->all[aim->target].live)
+            units->target_row[row] = myr_units_row(units, interpolator->all[aim->target].state.id);
+    }
+}

@@ -62,3 +62,6 @@ void myr_interpolator_advance(myr_interpolator *interpolator, double tick);
 myr_unit_pose myr_interpolated_pose(const myr_interpolator *interpolator, const myr_interpolated_unit *unit,
                                     double tick);
 void myr_interpolator_show(const myr_interpolator *interpolator, myr_units *units);
+// Adds to the units that have just been shown what no window draws: each one's `target_row`, and its verb.
+void myr_interpolator_show_orders(const myr_interpolator *interpolator, myr_units *units,
+                                  uint8_t *verb_of_slot);

@@ -172,6 +172,10 @@ void myr_replica_picture(myr_replica *replica, double tick, myr_picture *picture
     picture->player_state.buildings = buildings;
 }
 
+void myr_replica_show_orders(const myr_replica *replica, myr_picture *picture, uint8_t *verb_of_slot) {
+    myr_interpolator_show_orders(&replica->timeline.interpolator, &picture->units, verb_of_slot);
+}
+
 myr_replica_stats myr_replica_statistics(const myr_replica *replica) {
     return (myr_replica_stats){.packets = replica->reorder_buffer.packets,
                                .packets_lost = replica->reorder_buffer.packets_lost,

@@ -48,5 +48,8 @@ void myr_replica_init_picture(const myr_replica *replica, myr_picture *picture);
 // A window passes the clock. A dump passes each whole tick that the clock has reached, and at the end of
 // a match those that are left.
 void myr_replica_picture(myr_replica *replica, double tick, myr_picture *picture);
+// For programs, right after myr_replica_picture: fills in the units' `target_row`, and the verbs of the
+// player's own, as a frame has them. `verb_of_slot` has a place for each of the picture's slots.
+void myr_replica_show_orders(const myr_replica *replica, myr_picture *picture, uint8_t *verb_of_slot);
 
 myr_replica_stats myr_replica_statistics(const myr_replica *replica);

@@ -46,7 +46,9 @@ static float worst_error(const myr_observation_context *observer, const myr_held
     float worst = MYR_MAX(found.motion, found.aims) * weight;
     *fields = unit->lost_fields;
     if (myr_observe_health(observer, unit) != unit->sent.health) *fields |= MYR_HEALTH;
-    if (myr_observe_flags(observer, unit) != unit->sent.flags) *fields |= MYR_FLAGS;
+    uint32_t flags = myr_observe_flags(observer, unit);
+    if (flags != unit->sent.flags || myr_observe_verb(observer, unit, flags) != unit->sent.verb)
+        *fields |= MYR_FLAGS;
     if (!*fields && worst < 1) return 0;
 
     float status = *fields & MYR_FLAGS ? FLAGS_ERROR
@@ -115,6 +117,7 @@ static void describe(const myr_observation_context *observer, const myr_held_uni
     if (change->fields & MYR_LEFT) return;
     state->id = unit->id;
     state->flags = myr_observe_flags(observer, unit);
+    state->verb = myr_observe_verb(observer, unit, state->flags);
     state->health = myr_observe_health(observer, unit);
     if (change->fields & MYR_MOTION) state->trajectory = myr_observe_trajectory(observer, unit);
     if (!(change->fields & MYR_AIMS)) return;

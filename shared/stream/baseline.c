@@ -36,6 +36,7 @@ void myr_unit_state_apply(myr_unit_state *state, const myr_unit_change *change, 
     if (change->fields & MYR_MOTION) state->trajectory = from->trajectory;
     if (change->fields & MYR_HEALTH) state->health = from->health;
     if (change->fields & MYR_FLAGS) state->flags = from->flags;
+    if (change->fields & MYR_FLAGS) state->verb = from->verb;
     if (change->fields & MYR_AIMS)
         for (uint32_t mount = 0; mount < defs->kinds[myr_flags_kind(from->flags)].turret_count; mount++)
             state->aims[mount] = from->aims[mount];

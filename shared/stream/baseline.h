@@ -14,6 +14,7 @@ typedef struct {
     myr_id id; // zero while the handle is free
     uint32_t flags;
     uint32_t health; // in whole points
+    uint8_t verb;    // a myr_verb if the flags have MYR_BUSY, and else zero
     myr_trajectory trajectory;
     myr_aim aims[MYR_MAX_TURRETS];
 } myr_unit_state;
@@ -22,7 +23,7 @@ typedef enum {
     MYR_MOTION = 1 << 0,
     MYR_AIMS = 1 << 1,
     MYR_HEALTH = 1 << 2,
-    MYR_FLAGS = 1 << 3, // the flags, but for the kind, player and team
+    MYR_FLAGS = 1 << 3, // the verb, and the flags but for the kind, player and team
     MYR_ALL_FIELDS = (1 << 4) - 1,
     MYR_LEFT = 1 << 4, // out of sight or of the view, or dead
     MYR_DIED = 1 << 5,

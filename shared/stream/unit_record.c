@@ -2,6 +2,8 @@
 // field, coded against the packet's arrival before it.
 #include "shared/stream/records.h"
 
+#include "shared/orders/verbs.h"
+
 #include <stdlib.h>
 
 enum {
@@ -136,6 +138,9 @@ static void code_flags(const unit_coding *coding, myr_unit_state *state) {
     flags = base ^
             myr_code_below(coding->coder, MYR_CODE_FLAGS + coding->arrives, base ^ flags, 1U << FLAGS_SHIFT);
     state->flags = flags << FLAGS_SHIFT | (uint16_t)state->flags;
+    bool busy = state->flags & MYR_BUSY;
+    state->verb =
+        busy ? (uint8_t)myr_code_below(coding->coder, MYR_CODE_VERB, state->verb, MYR_VERB_COUNT) : 0;
 }
 
 // Each flag is learnt apart for every combination of those before it.

@@ -11,6 +11,7 @@ void myr_frame_init(myr_frame *frame, const myr_map *map, const myr_defs *defs, 
     for (uint32_t kind = 0; kind < defs->count; kind++)
         units.max_turrets = MYR_MAX(units.max_turrets, defs->kinds[kind].turret_count);
     myr_units_init(&frame->units, &units);
+    frame->verb_of_slot = MYR_RESERVE(uint8_t, frame->units.slot_count);
     myr_events_init(&frame->events, units.capacity * units.max_turrets + 1024);
 }
 
@@ -25,6 +26,7 @@ void myr_frame_free(myr_frame *frame) {
     myr_units_free(&frame->units);
     myr_events_free(&frame->events);
     myr_release(frame->buildings);
+    myr_release(frame->verb_of_slot);
     *frame = (myr_frame){0};
 }
 
@@ -37,6 +39,7 @@ void myr_frame_copy(myr_frame *to, const myr_frame *from, myr_workers *workers) 
     memcpy(to->players, from->players, sizeof to->players);
     memcpy(to->buildings, from->buildings, from->building_count * sizeof *to->buildings);
     myr_units_copy(&to->units, &from->units, workers);
+    memcpy(to->verb_of_slot, from->verb_of_slot, from->units.slot_count);
 }
 
 void myr_events_init(myr_events *events, uint32_t capacity) {

@@ -56,6 +56,8 @@ typedef struct {
     bool fog;
     uint32_t tick;   // how many have run
     myr_units units; // sorted, without gaps
+    // What each unit with MYR_BUSY is doing, as a myr_verb. It only repeats the state, for others to read.
+    uint8_t *verb_of_slot;
     myr_events events;
     uint32_t player_count, building_count;
     myr_player players[MYR_MAX_PLAYERS];

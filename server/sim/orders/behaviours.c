@@ -6,6 +6,7 @@
 #include "server/sim/movement/avoidance.h"
 #include "server/sim/world/buildings.h"
 #include "server/sim/world/drive.h"
+#include "server/sim/world/published_verbs.h"
 #include "server/sim/world/visibility.h"
 
 enum { FIGHTING_PERIOD = 8 };
@@ -159,6 +160,7 @@ bool myr_execute_attack(myr_agent *unit) {
         myr_point_within(myr_routes_landmark(unit->graph, unit->at, order->goal), unit->sim->frame.map->size);
     if (target != MYR_NO_ROW && myr_kind_of(unit->sim, target)->components & MYR_MOBILE)
         order->verb = MYR_ATTACK_MOVE;
+    myr_publish_verb(unit->sim, unit->row);
     return myr_execute_attack_move(unit);
 }
 

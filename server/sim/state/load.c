@@ -9,6 +9,7 @@
 #include "server/sim/state/table.h"
 #include "server/sim/state/validation.h"
 #include "server/sim/world/population.h"
+#include "server/sim/world/published_verbs.h"
 #include "shared/base/memory.h"
 
 enum { MOST_SECTIONS = 256 };
@@ -113,6 +114,7 @@ static bool accept_units(myr_sim *sim) {
     for (uint32_t row = 0; row < sim->frame.units.count; row++) {
         if (myr_unit_fault(sim, row) || myr_unit_order_fault(sim, &myr_nav_of(sim, row)->order)) return false;
         myr_count_unit(sim, row);
+        myr_publish_verb(sim, row);
     }
     myr_units_sort(&sim->frame.units, sim->config.workers);
     return true;

@@ -1,6 +1,7 @@
 #include "server/sim/world/unit_orders.h"
 
 #include "server/sim/world/drive.h"
+#include "server/sim/world/published_verbs.h"
 #include "server/sim/world/random_streams.h"
 
 #define ROAMING_RADIUS (3000 * MYR_PX)
@@ -11,6 +12,7 @@ enum { FIRST_LOOKS_PER_TICK = 1024, LONGEST_WAIT_TICKS = 2 * MYR_TICK_HZ }; // f
 static void start_order(myr_sim *sim, uint32_t row, uint32_t due) {
     myr_units *units = &sim->frame.units;
     myr_nav_state *nav = myr_nav_of(sim, row);
+    myr_publish_verb(sim, row);
     nav->judged_at = sim->frame.tick;
     nav->distance = 0;
     nav->stalled = nav->slipping = nav->setbacks = 0;
