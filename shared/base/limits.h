@@ -63,8 +63,15 @@
 #define MYR_MAX_QUEUED_ORDERS 64       // orders queued for one unit
 #define MYR_MAX_PRODUCTION_QUEUE 32    // entries in one factory's queue
 #define MYR_MAX_AI_ORDERS 96           // orders that a bot gives in one turn
-#define MYR_MAX_BOT_LINE_BYTES 1000000 // one line to myriad-bot --stdio, in bytes
+#define MYR_MAX_BOT_LINE_BYTES 1000000 // one line from a program to --stdio, in bytes
 #define MYR_MAX_BOT_LINE_IDS 65536     // unit ids in one such line
+
+// Programs and soaks
+#define MYR_MAX_BOT_EVENTS 65536  // events kept for a seat until it asks; older ones are counted as dropped
+#define MYR_MAX_BOT_GRID_SIDE 512 // columns, and rows, of a grid of counts
+#define MYR_MAX_BOT_GRID_COUNTS 8388608  // counts in all the layers of one grid
+#define MYR_MAX_STEP_ORDER_BYTES 4194304 // bytes of one seat's orders between two steps
+#define MYR_MAX_SWEEP_SEEDS 100000       // seeds in one sweep
 
 // Connections and messages
 #define MYR_MAX_SPECTATORS 64   // spectators on one server

@@ -133,7 +133,8 @@ static int join_and_play(const myr_bot_config *config, myr_dump *dump, myr_error
     joining.own_thread = true;
     bot self = {.config = config, .session = myr_session_open(&joining, error)};
     if (!self.session) return MYR_EXIT_BAD_INPUT;
-    self.observer = (myr_observer){.session = self.session, .view = config->view, .dump = dump};
+    self.observer = (myr_observer){
+        .session = self.session, .view = config->view, .dump = dump, .serves_program = config->stdio};
     self.autoplay = (myr_autoplay){.level = config->level, .seed = config->seed};
     if (config->stdio) self.stdio_session = myr_stdio_session_create(&self.observer);
 

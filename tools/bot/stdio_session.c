@@ -9,6 +9,7 @@
 #include "tools/lines/describe.h"
 #include "tools/lines/line.h"
 #include "tools/lines/line_reader.h"
+#include "tools/lines/replies.h"
 
 // How long lines are held back for a new match's first full picture.
 #define FIRST_PICTURE_SECONDS 2.0
@@ -35,13 +36,8 @@ void myr_stdio_session_destroy(myr_stdio_session *stdio_session) {
     free(stdio_session);
 }
 
-static json_t *refusal(const char *cause) {
-    return json_pack("{s:o}", "error", myr_json_from_text(cause));
-}
-
 static json_t *acknowledgement(bool sent) {
-    return sent ? json_pack("{s:b}", "ok", true)
-                : refusal("not sent: the connection is lost, or too much is queued");
+    return sent ? myr_reply_ok() : myr_reply_error("not sent: the connection is lost, or too much is queued");
 }
 
 static json_t *describe_lobby(myr_session *session) {
@@ -53,29 +49,18 @@ static json_t *describe_lobby(myr_session *session) {
 static json_t *describe_result(myr_session *session) {
     myr_result result;
     return myr_session_get_result(session, &result) ? myr_describe_result(&result)
-                                                    : refusal("no match is over");
-}
-
-static json_t *describe_text(const char *key, const char *text) {
-    return json_pack("{s:o}", key, myr_json_from_text(text));
-}
-
-static void print_event(const char *name, json_t *details) {
-    json_t *event = json_pack("{s:s}", "event", name);
-    json_object_update_new(event, details);
-    myr_json_print(event);
+                                                    : myr_reply_error("no match is over");
 }
 
 static void print_seat_event(const char *name, myr_session *session) {
     myr_session_status status = myr_session_get_status(session);
-    print_event(name, json_pack("{s:o, s:s}", "seat", myr_describe_seat(status.seat), "token", status.token));
+    myr_print_seat_event(name, status.seat, status.token);
 }
 
 static void end_wait(myr_stdio_session *stdio_session) {
     if (!stdio_session->waiting) return;
     stdio_session->waiting = false;
-    myr_json_print(json_pack("{s:I, s:b}", "tick", (json_int_t)stdio_session->observer->tick, "over",
-                             stdio_session->observer->over));
+    myr_json_print(myr_reply_to_wait(stdio_session->observer->tick, stdio_session->observer->over));
 }
 
 void myr_stdio_session_print_event(myr_stdio_session *stdio_session, const myr_session_event *event) {
@@ -90,59 +75,41 @@ void myr_stdio_session_print_event(myr_stdio_session *stdio_session, const myr_s
         print_seat_event("match", session);
         break;
     case MYR_EVENT_CHAT:
-        print_event("chat", json_pack("{s:o, s:o, s:b, s:b, s:o}", "from", myr_json_from_text(event->from),
-                                      "seat", myr_describe_seat(event->seat), "team_only", event->team_only,
-                                      "server", event->from_server, "text", myr_json_from_text(event->text)));
+        myr_print_chat_event(event->from, event->seat, event->team_only, event->from_server, event->text);
         break;
-    case MYR_EVENT_LOBBY: print_event("lobby", describe_lobby(session)); break;
-    case MYR_EVENT_NOTICE: print_event("notice", describe_text("text", event->text)); break;
-    case MYR_EVENT_DENIED: print_event("denied", describe_text("reason", event->text)); break;
-    case MYR_EVENT_RESULT: print_event("result", describe_result(session)); break;
-    case MYR_EVENT_ENDED: print_event("ended", describe_text("reason", event->text)); break;
+    case MYR_EVENT_LOBBY: myr_print_event("lobby", describe_lobby(session)); break;
+    case MYR_EVENT_NOTICE: myr_print_text_event("notice", "text", event->text); break;
+    case MYR_EVENT_DENIED: myr_print_text_event("denied", "reason", event->text); break;
+    case MYR_EVENT_RESULT: myr_print_event("result", describe_result(session)); break;
+    case MYR_EVENT_ENDED: myr_print_text_event("ended", "reason", event->text); break;
     }
 }
 
-// More ids than one message holds are selected in parts, so that they still get the order as one group.
-static bool send_order(myr_session *session, myr_order order) {
-    if (order.id_count <= MYR_MAX_ORDER_IDS) return myr_session_order(session, &order);
-    bool selecting = order.verb == MYR_SELECT || order.verb == MYR_DESELECT;
-    for (uint32_t first = 0; first < order.id_count; first += MYR_MAX_ORDER_IDS) {
-        myr_order part = selecting ? order : (myr_order){.verb = MYR_SELECT};
-        part.queue |= first > 0;
-        part.ids = order.ids + first;
-        part.id_count = MYR_MIN(order.id_count - first, MYR_MAX_ORDER_IDS);
-        if (!myr_session_order(session, &part)) return false;
-    }
-    order.selector = MYR_BY_SELECTION;
-    order.id_count = 0;
-    return selecting || myr_session_order(session, &order);
+static bool send_order(void *session, const myr_order *order) {
+    return myr_session_order(session, order);
 }
 
 static json_t *answer_order(const myr_observer *observer, const myr_order *order) {
     MYR_ASSERT(observer->match); // or the line would have been refused
-    if (observer->match->seat == MYR_SPECTATOR) return refusal("a spectator gives no orders");
-    if (observer->over) return refusal("the match is over");
-    return acknowledgement(send_order(observer->session, *order));
-}
-
-static void print_units(const myr_picture *picture) {
-    myr_writer text = {0};
-    myr_describe_units(picture, &text);
-    myr_write_u8(&text, '\n');
-    fwrite(text.data, 1, text.size, stdout);
-    fflush(stdout);
-    myr_writer_free(&text);
+    if (observer->match->seat == MYR_SPECTATOR) return myr_reply_error("a spectator gives no orders");
+    if (observer->over) return myr_reply_error("the match is over");
+    return acknowledgement(myr_line_order_split(*order, send_order, observer->session));
 }
 
 // NULL if the answer is printed another way.
 static json_t *answer_query(myr_stdio_session *stdio_session, const myr_session_status *status) {
     myr_observer *observer = stdio_session->observer;
     const myr_bot_line *line = &stdio_session->line;
-    const myr_picture *picture = line->query >= MYR_QUERY_UNITS ? myr_observer_picture(observer) : NULL;
-    if (line->query >= MYR_QUERY_UNITS && !picture) return refusal("the match has not started");
+    myr_bot_observation observation;
+    if (line->query >= MYR_QUERY_UNITS)
+        return myr_observer_observe(observer, myr_query_reads(line->query), &observation)
+                   ? myr_reply_from_observation(&observation, line)
+                   : myr_reply_error("the match has not started");
     myr_lobby_choices choices;
     switch (line->query) {
-    case MYR_QUERY_STATUS: return myr_describe_status(status);
+    case MYR_QUERY_STATUS:
+        return myr_describe_status(status->seat, status->token, status->member_id, status->ping_ms,
+                                   status->bytes_received);
     case MYR_QUERY_LOBBY: return describe_lobby(observer->session);
     case MYR_QUERY_CHOICES:
         myr_session_get_choices(observer->session, &choices);
@@ -151,13 +118,7 @@ static json_t *answer_query(myr_stdio_session *stdio_session, const myr_session_
     case MYR_QUERY_VIEW: observer->view = line->view; return acknowledgement(true);
     case MYR_QUERY_MAP: return myr_describe_map(observer->match->map);
     case MYR_QUERY_DEFS: return myr_describe_defs(observer->match->defs);
-    case MYR_QUERY_CROWDS: return myr_describe_crowds(picture);
-    case MYR_QUERY_BUILDINGS: return myr_describe_buildings(picture);
-    case MYR_QUERY_RESOURCES: return myr_describe_resources(picture);
-    case MYR_QUERY_SELECTION: return myr_describe_selection(picture);
-    case MYR_QUERY_SITE:
-        return myr_describe_site(picture, observer->match->map, line->order.kind, line->order.point);
-    case MYR_QUERY_UNITS: print_units(picture); return NULL;
+    case MYR_QUERY_RESET: return myr_reply_error("reset: only a stepped match can be reset");
     default:
         stdio_session->waiting = true;
         stdio_session->awaited_tick = observer->tick + line->ticks;
@@ -176,7 +137,8 @@ static json_t *answer(myr_stdio_session *stdio_session, const char *text, size_t
                                 .settings = lobby.settings};
     myr_bot_line *line = &stdio_session->line;
     myr_error error;
-    if (!myr_bot_line_parse(text, size, &context, line, &error)) return refusal(error.text);
+    if (!myr_bot_line_parse(text, size, &context, line, &error)) return myr_reply_error(error.text);
+    if (line->seat != status.seat) return myr_reply_error("as: on a server, a program has only its own seat");
     if (line->type == MYR_LINE_ORDER) return answer_order(observer, &line->order);
     if (line->type == MYR_LINE_REQUEST)
         return acknowledgement(myr_session_request(observer->session, &line->request));

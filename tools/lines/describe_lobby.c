@@ -7,10 +7,11 @@ json_t *myr_describe_seat(int seat) {
     return seat < 0 ? json_null() : json_integer(seat);
 }
 
-json_t *myr_describe_status(const myr_session_status *status) {
-    return json_pack("{s:o, s:s, s:I, s:I, s:I}", "seat", myr_describe_seat(status->seat), "token",
-                     status->token, "member", (json_int_t)status->member_id, "ping_ms",
-                     (json_int_t)status->ping_ms, "bytes_received", (json_int_t)status->bytes_received);
+json_t *myr_describe_status(int seat, const char *token, uint32_t member, uint32_t ping_ms,
+                            uint64_t bytes_received) {
+    return json_pack("{s:o, s:s, s:I, s:I, s:I}", "seat", myr_describe_seat(seat), "token", token, "member",
+                     (json_int_t)member, "ping_ms", (json_int_t)ping_ms, "bytes_received",
+                     (json_int_t)bytes_received);
 }
 
 static json_t *describe_settings(const myr_lobby_settings *settings) {

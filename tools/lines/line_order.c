@@ -8,7 +8,7 @@ typedef struct {
     myr_bot_line *line;
 } reading;
 
-static bool parse_box(const json_t *list, myr_box *box, myr_error *error) {
+bool myr_line_parse_box(const json_t *list, myr_box *box, myr_error *error) {
     myr_point corners[2];
     if (!myr_points_from_json(list, 2, corners, error)) return MYR_FAIL_IN(error, "box");
     box->low = (myr_point){MYR_MIN(corners[0].x, corners[1].x), MYR_MIN(corners[0].y, corners[1].y)};
@@ -44,7 +44,7 @@ static bool parse_selector(const json_t *object, myr_bot_line *line, myr_error *
                       : group ? MYR_BY_GROUP
                       : all   ? MYR_BY_ALL
                               : MYR_BY_SELECTION;
-    return parse_ids(object, line, error) && (!box || parse_box(box, &order->box, error)) &&
+    return parse_ids(object, line, error) && (!box || myr_line_parse_box(box, &order->box, error)) &&
            myr_json_u32(object, "group", 0, MYR_CONTROL_GROUPS - 1, &order->subject, error);
 }
 
@@ -89,4 +89,20 @@ bool myr_line_parse_order(const json_t *object, const myr_line_context *context,
                                      .read_target = parse_target,
                                      .context = &(reading){context->defs, line}};
     return myr_order_from_json(object, &syntax, &line->order, error);
+}
+
+// More ids than one message holds are selected in parts, so that they still get the order as one group.
+bool myr_line_order_split(myr_order order, myr_order_sink *sink, void *context) {
+    if (order.id_count <= MYR_MAX_ORDER_IDS) return sink(context, &order);
+    bool selecting = order.verb == MYR_SELECT || order.verb == MYR_DESELECT;
+    for (uint32_t first = 0; first < order.id_count; first += MYR_MAX_ORDER_IDS) {
+        myr_order part = selecting ? order : (myr_order){.verb = MYR_SELECT};
+        part.queue |= first > 0;
+        part.ids = order.ids + first;
+        part.id_count = MYR_MIN(order.id_count - first, MYR_MAX_ORDER_IDS);
+        if (!sink(context, &part)) return false;
+    }
+    order.selector = MYR_BY_SELECTION;
+    order.id_count = 0;
+    return selecting || sink(context, &order);
 }
