@@ -106,6 +106,13 @@ static bool run_tick(myr_rerun *rerun, myr_reader *journal, uint32_t offset) {
     return true;
 }
 
+static bool invariants_hold(myr_rerun *rerun, myr_error *error) {
+    uint32_t tick = myr_sim_frame(rerun->sim)->tick;
+    bool due = rerun->check_every && (tick % rerun->check_every == 0 || tick == rerun->file->last_tick);
+    return !due || !myr_sim_check(rerun->sim, error) ||
+           MYR_FAIL_IN(error, "%s: violation", rerun->file->path);
+}
+
 static myr_rerun_result run_block(myr_rerun *rerun, uint64_t place, myr_error *error) {
     const myr_matchfile *file = rerun->file;
     myr_reader orders = myr_parts_reader(&file->parts, MYR_PART_ORDERS);
@@ -113,6 +120,7 @@ static myr_rerun_result run_block(myr_rerun *rerun, uint64_t place, myr_error *e
     bool sound = true;
     for (uint32_t offset = 1; sound && offset <= file->header.tick - file->header.from_tick; offset++) {
         sound = run_tick(rerun, &orders, offset);
+        if (sound && !invariants_hold(rerun, error)) return MYR_RERUN_DIFFERS;
         if (sound && next_entry_is_at(&hashes, offset) && !hash_agrees(rerun, myr_read_u64(&hashes), error))
             return MYR_RERUN_DIFFERS;
     }

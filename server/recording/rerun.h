@@ -12,6 +12,7 @@ typedef struct {
     myr_map *map;
     myr_defs *defs;
     myr_sim_config config;
+    uint32_t check_every; // ticks between checks of the invariants; zero: none
     myr_sim *sim;
     uint64_t rules;       // the version under which the ticks after the loaded checkpoint were played
     uint32_t agreed_tick; // the last whose hash was compared and equal

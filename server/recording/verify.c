@@ -63,14 +63,21 @@ static bool check_ticks(myr_rerun *rerun, myr_verification *found, myr_error *er
     return true;
 }
 
-myr_verdict myr_verify(const char *path, const myr_sim_config *config, myr_verification *found,
-                       myr_error *error) {
+myr_verdict myr_verify_with_checks(const char *path, const myr_sim_config *config, uint32_t check_every,
+                                   myr_verification *found, myr_error *error) {
     *found = (myr_verification){0};
     myr_rerun rerun;
     myr_verdict verdict = MYR_UNREADABLE;
-    if (myr_rerun_open(&rerun, path, config, error))
+    if (myr_rerun_open(&rerun, path, config, error)) {
+        rerun.check_every = check_every;
         verdict = check_records(&rerun, error) && check_ticks(&rerun, found, error) ? MYR_VERIFIED
                                                                                     : MYR_NOT_VERIFIED;
+    }
     myr_rerun_close(&rerun);
     return verdict;
+}
+
+myr_verdict myr_verify(const char *path, const myr_sim_config *config, myr_verification *found,
+                       myr_error *error) {
+    return myr_verify_with_checks(path, config, 0, found, error);
 }

@@ -18,3 +18,6 @@ typedef struct {
 // Goes on from the full state after each gap, and stops at a cut.
 myr_verdict myr_verify(const char *path, const myr_sim_config *config, myr_verification *found,
                        myr_error *error);
+// The same, and checks the simulation's invariants after every Kth tick and the last; with zero, never.
+myr_verdict myr_verify_with_checks(const char *path, const myr_sim_config *config, uint32_t check_every,
+                                   myr_verification *found, myr_error *error);

@@ -1,2 +1,2 @@
-myriad_library(myr_replay_tool myr_recording)
+myriad_library(myr_replay_tool myr_recording myr_lines)
 myriad_program(myriad-replay myr_replay_tool)
