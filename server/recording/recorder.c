@@ -190,18 +190,11 @@ static const char *find_tag(const void *sim, myr_id unit) {
     return myr_sim_tag(sim, unit);
 }
 
-// "a/b.myriad" becomes "a/b-2.myriad".
-static myr_path numbered_path(const char *path, int number) {
-    const char *name = myr_path_name(path), *dot = strrchr(name, '.');
-    if (!dot || dot == name) dot = name + strlen(name);
-    return number == 1 ? myr_path_format("%s", path)
-                       : myr_path_format("%.*s-%d%s", (int)(dot - path), path, number, dot);
-}
-
 static bool create_numbered(myr_record_writer *record_writer, const char *path, bool renumber,
                             myr_error *error) {
     for (int number = 1; number <= MOST_RENUMBERINGS; number++) {
-        myr_path candidate = numbered_path(path, number);
+        myr_path candidate =
+            number == 1 ? myr_path_format("%s", path) : myr_path_numbered(path, (uint64_t)number);
         if (myr_appender_create(&record_writer->file, candidate.text, &record_writer->parts, error))
             return true;
         if (!renumber || !myr_file_exists(candidate.text)) break;

@@ -33,6 +33,12 @@ bool myr_path_has_extension(const char *path, const char *extension) {
     return size >= tail && !strcasecmp(path + size - tail, extension);
 }
 
+myr_path myr_path_numbered(const char *path, uint64_t number) {
+    const char *name = myr_path_name(path), *dot = strrchr(name, '.');
+    if (!dot || dot == name) dot = name + strlen(name);
+    return myr_path_format("%.*s-%llu%s", (int)(dot - path), path, (unsigned long long)number, dot);
+}
+
 myr_path myr_path_beside(const char *file, const char *relative) {
     int folder_size = relative[0] == '/' ? 0 : (int)(myr_path_name(file) - file);
     return myr_path_format("%.*s%s", folder_size, file, relative);

@@ -17,6 +17,8 @@ myr_path myr_path_format(const char *format, ...) MYR_PRINTF(1, 2);
 myr_path myr_path_folder(const char *path); // "." for a bare name
 const char *myr_path_name(const char *path);
 bool myr_path_has_extension(const char *path, const char *extension); // ".json", in any letter case
+// With 2, "a/b.myriad" becomes "a/b-2.myriad".
+myr_path myr_path_numbered(const char *path, uint64_t number);
 // `relative` as seen from the folder of `file`; an absolute path stays as it is.
 myr_path myr_path_beside(const char *file, const char *relative);
 

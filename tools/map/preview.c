@@ -20,8 +20,9 @@ static const colour terrain_colours[] = {[MYR_OPEN] = {134, 158, 92},
                                          [MYR_ROUGH] = {150, 134, 86},
                                          [MYR_WATER] = {52, 102, 148},
                                          [MYR_WALL] = {104, 100, 104}};
-static const colour player_colours[] = {{0, 114, 178},  {213, 94, 0},  {240, 228, 66}, {204, 121, 167},
-                                        {86, 180, 233}, {230, 159, 0}, {0, 158, 115},  {240, 240, 240}};
+static const uint32_t player_colours[MYR_MAX_PLAYERS] = {
+    0x2e86ff, 0xff6a1a, 0xf0e442, 0xcc79a7, 0x78ffd6, 0xd92b2b, 0x9b6bff, 0xf0f0f0,
+    0x11cc44, 0xe69f00, 0x56b4e9, 0xff4fd8, 0xbbff88, 0xaa6677, 0x009e73, 0x9aa0a6};
 static const colour outline = {24, 24, 28}, gold = {255, 214, 90};
 
 static myr_terrain terrain_near(const myr_map *map, double column, double row) {
@@ -70,8 +71,13 @@ static void paint_mark(picture *p, myr_point at, double radius_tiles, double lea
     paint_disc(p, at, radius_px, fill);
 }
 
+uint32_t myr_preview_player_colour(uint32_t player) {
+    return player_colours[player % MYR_MAX_PLAYERS];
+}
+
 static colour colour_of_player(uint32_t player) {
-    return player_colours[player % MYR_COUNT_OF(player_colours)];
+    uint32_t rgb = myr_preview_player_colour(player);
+    return (colour){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb};
 }
 
 static void append(void *writer, void *bytes, int size) {

@@ -2,6 +2,8 @@
 
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
+#include "shared/base/text.h"
+#include "tools/soak/page/map_picture.h"
 #include "tools/soak/usage.h"
 
 #include <stdlib.h>
@@ -61,13 +63,18 @@ static void begin(void *context, myr_sim *sim) {
     myr_monitor *monitor = context;
     const myr_frame *frame = myr_sim_frame(sim);
     monitor->began = true;
+    myr_soak_warn_if_over(monitor->options, frame);
+    monitor->seed = myr_sim_seed(sim);
+    myr_text_copy(monitor->map_name, sizeof monitor->map_name, frame->map->name);
+    if (monitor->options->html_path)
+        monitor->history = myr_history_create(frame, monitor->options->clients.count);
     monitor->first_tick = frame->tick;
     monitor->first_units = frame->units.count;
     monitor->first_unit_ticks = myr_sim_totals(sim).unit_ticks;
     // A resumed match has already run some ticks.
     for (uint32_t system = 0; system < myr_system_count(); system++) monitor->system_ns[system] = 0;
     count_units(monitor, frame);
-    myr_progress_begin(&monitor->progress, monitor->options);
+    myr_progress_begin(&monitor->progress, monitor->options, monitor->seed);
     monitor->began_ns = myr_now_ns();
     monitor->began_cpu_ns = myr_process_cpu_ns();
 }
@@ -78,6 +85,8 @@ static bool after_tick(void *context, myr_sim *sim, myr_tick_timing timing) {
     myr_timings_add(&monitor->ticks, timing.tick_ns);
     count_units(monitor, frame);
     if (monitor->clients) myr_soak_clients_observe(monitor->clients, frame);
+    if (monitor->history)
+        myr_history_add(monitor->history, frame, timing.tick_ns, monitor->system_ns, monitor->clients);
     if (check_is_due(monitor)) check(monitor, sim);
     if (monitor->trace) {
         myr_trace_span(monitor->trace, "tick", timing.began_ns, timing.began_ns + timing.tick_ns);
@@ -107,6 +116,9 @@ static void end(void *context, myr_sim *sim) {
     monitor->effort = myr_sim_work_counts(sim);
     monitor->simd = myr_sim_simd_name(sim);
     monitor->winner = find_winner(myr_sim_frame(sim));
+    monitor->outcome = myr_sim_frame(sim)->outcome;
+    monitor->interrupted = !monitor->violations && !myr_soak_is_over(monitor->options, myr_sim_frame(sim));
+    if (monitor->history) myr_page_draw_map(myr_sim_frame(sim), &monitor->map_picture);
     if (!monitor->clients) return;
     myr_error first;
     myr_monitor_add_violations(monitor, myr_soak_clients_finish(monitor->clients, myr_sim_frame(sim), &first),
@@ -124,6 +136,8 @@ myr_monitor *myr_monitor_create(myr_soak_options *options) {
 }
 
 void myr_monitor_destroy(myr_monitor *monitor) {
+    myr_history_destroy(monitor->history);
+    myr_writer_free(&monitor->map_picture);
     free(monitor->alive);
     free(monitor->system_ns);
     free(monitor);

@@ -1,6 +1,7 @@
 // Watches a running match from the simulation's thread: times it, counts, and checks its invariants.
 #pragma once
 
+#include "tools/soak/history.h"
 #include "tools/soak/progress.h"
 #include "tools/soak/trace.h"
 
@@ -12,6 +13,9 @@ typedef struct {
     myr_soak_clients *clients;
 
     bool began;
+    uint64_t seed;
+    char map_name[MYR_MAX_NAME_BYTES];
+    myr_history *history; // NULL unless there is to be a page
     uint32_t first_tick, tick, first_units, survivors;
     uint32_t *alive, alive_count;
     myr_timings ticks;
@@ -24,6 +28,9 @@ typedef struct {
     myr_work_counts effort;
     const char *simd;
     int winner; // -1: none
+    myr_outcome outcome;
+    bool interrupted;
+    myr_writer map_picture; // for the page
 
     uint32_t checked_ticks, checked_tick;
     uint64_t checking_ns, checking_cpu_ns;

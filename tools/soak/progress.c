@@ -12,9 +12,10 @@
 #define BAR_EVERY_NS (100ULL * MYR_NS_PER_MS)
 #define WIPE_LINE "\r\033[K"
 
-void myr_progress_begin(myr_progress *progress, const myr_soak_options *options) {
+void myr_progress_begin(myr_progress *progress, const myr_soak_options *options, uint64_t seed) {
     progress->options = options;
-    progress->has_bar = isatty(STDERR_FILENO);
+    progress->seed = seed;
+    progress->has_bar = isatty(STDERR_FILENO) && options->jobs == 1;
     progress->began_ns = progress->bar_ns = progress->line_ns = myr_now_ns();
 }
 
@@ -28,18 +29,30 @@ static void print_bar(const myr_progress *progress, const myr_frame *frame, uint
             last_tick, frame->units.count, (double)tick_ns / MYR_NS_PER_MS);
 }
 
+// JSON goes to stderr, so that stdout holds only reports. Each line is one write, since a sweep's runs share
+// the stream.
 static void print_line(const myr_progress *progress, const myr_frame *frame, uint64_t now_ns) {
     const myr_timings *ticks = &progress->since_line;
     myr_usage usage = myr_usage_now();
-    FILE *out = progress->options->json ? stderr : stdout;
+    double seconds = (double)(now_ns - progress->began_ns) / MYR_NS_PER_SECOND;
+    double mean = myr_timings_mean_ms(ticks), p99 = myr_timings_percentile_ms(ticks, 99);
     myr_progress_end(progress);
-    fprintf(out,
-            "%7.1f s  tick %" PRIu32 "  %" PRIu32
-            " units  mean %.2f ms  p99 %.2f ms  max %.2f ms  %.1f MB  %" PRIu32 " files\n",
-            (double)(now_ns - progress->began_ns) / MYR_NS_PER_SECOND, frame->tick, frame->units.count,
-            myr_timings_mean_ms(ticks), myr_timings_percentile_ms(ticks, 99), myr_timings_longest_ms(ticks),
-            usage.resident_mb, usage.open_files);
-    fflush(out);
+    if (progress->options->json) {
+        fprintf(stderr,
+                "{\"seed\":%" PRIu64 ",\"seconds\":%.3f,\"tick\":%" PRIu32 ",\"units\":%" PRIu32
+                ",\"tick_ms\":{\"mean\":%.6f,\"p50\":%.6f,\"p99\":%.6f,\"max\":%.6f}"
+                ",\"rss_mb\":%.3f,\"open_files\":%" PRIu32 "}\n",
+                progress->seed, seconds, frame->tick, frame->units.count, mean,
+                myr_timings_percentile_ms(ticks, 50), p99, myr_timings_longest_ms(ticks), usage.resident_mb,
+                usage.open_files);
+        return;
+    }
+    if (progress->options->seeds.count) printf("seed %" PRIu64 " ", progress->seed);
+    printf("%7.1f s  tick %" PRIu32 "  %" PRIu32
+           " units  mean %.2f ms  p99 %.2f ms  max %.2f ms  %.1f MB  %" PRIu32 " files\n",
+           seconds, frame->tick, frame->units.count, mean, p99, myr_timings_longest_ms(ticks),
+           usage.resident_mb, usage.open_files);
+    fflush(stdout);
 }
 
 void myr_progress_tick(myr_progress *progress, const myr_frame *frame, uint64_t tick_ns) {

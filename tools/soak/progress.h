@@ -7,12 +7,13 @@
 
 typedef struct {
     const myr_soak_options *options;
+    uint64_t seed;
     bool has_bar;
     uint64_t began_ns, bar_ns, line_ns; // when it began, and when each was last printed
     myr_timings since_line;
 } myr_progress;
 
-void myr_progress_begin(myr_progress *progress, const myr_soak_options *options);
+void myr_progress_begin(myr_progress *progress, const myr_soak_options *options, uint64_t seed);
 void myr_progress_tick(myr_progress *progress, const myr_frame *frame, uint64_t tick_ns);
 // Wipes the bar.
 void myr_progress_end(const myr_progress *progress);

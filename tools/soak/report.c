@@ -1,6 +1,10 @@
 #include "tools/soak/report.h"
 
 #include "shared/base/clock.h"
+#include "shared/base/json.h"
+#include "shared/base/paths.h"
+#include "shared/base/text.h"
+#include "shared/base/version.h"
 #include "tools/soak/usage.h"
 
 #include <inttypes.h>
@@ -23,6 +27,15 @@ static double ratio(uint64_t amount, uint64_t count) {
     return count ? (double)amount / (double)count : 0;
 }
 
+static void add_origin(json_t *report, const myr_soak_options *options, uint64_t seed, const char *map) {
+    const char *scenario = options->server.match.resume_path ? options->resumed_title
+                                                             : myr_soak_scenario_name(&options->server.setup);
+    json_object_set_new(report, "seed", json_sprintf("%" PRIu64, seed));
+    json_object_set_new(report, "scenario", myr_json_from_text(scenario));
+    json_object_set_new(report, "map", myr_json_from_text(map));
+    json_object_set_new(report, "version", json_string(myr_version()));
+}
+
 static void add_battle(json_t *report, const myr_monitor *monitor) {
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, monitor->hash);
@@ -42,6 +55,9 @@ static void add_battle(json_t *report, const myr_monitor *monitor) {
     set_count(report, "kills", monitor->totals.kills);
     set_count(report, "built", monitor->totals.built);
     json_object_set_new(report, "winner", player_or_null(monitor->winner));
+    myr_outcome outcome = monitor->outcome;
+    json_object_set_new(report, "winning_team", player_or_null(outcome.decided ? outcome.winning_team : -1));
+    json_object_set_new(report, "decided_tick", outcome.decided ? json_integer(outcome.tick) : json_null());
     set_count(report, "unit_ticks", monitor->totals.unit_ticks);
 }
 
@@ -90,18 +106,56 @@ static json_t *describe_client(myr_soak_client_report client) {
 
 json_t *myr_soak_report(const myr_monitor *monitor) {
     json_t *report = json_object(), *clients = json_array();
+    add_origin(report, monitor->options, monitor->seed,
+               *monitor->map_name ? monitor->map_name : "open ground");
     add_battle(report, monitor);
     add_costs(report, monitor);
     set_count(report, "checked_ticks", monitor->checked_ticks);
     set_count(report, "violations", monitor->violations);
+    json_object_update_new(report, json_pack("{s:b, s:b, s:[], s:n}", "interrupted", monitor->interrupted,
+                                             "passed", true, "failures", "repeat"));
     for (uint32_t client = 0; monitor->clients && client < monitor->options->clients.count; client++)
         json_array_append_new(clients, describe_client(myr_soak_clients_report(monitor->clients, client)));
     json_object_set_new(report, "clients", clients);
     return report;
 }
 
+json_t *myr_soak_report_of_lost_run(const myr_soak_options *options, uint64_t seed, const myr_error *cause) {
+    json_t *report = json_object();
+    add_origin(report, options, seed, "unknown");
+    json_object_update_new(
+        report, json_pack("{s:b, s:[o]}", "passed", false, "failures", myr_json_from_text(cause->text)));
+    return report;
+}
+
 static double figure(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
+    return myr_report_figure(object, key);
+}
+
+static void print_clean(const char *text) {
+    char clean[sizeof(myr_path)];
+    myr_text_clean(clean, sizeof clean, text);
+    fputs(clean, stdout);
+}
+
+static void print_origin(const json_t *report) {
+    printf("Scenario    ");
+    print_clean(myr_report_text(report, "scenario"));
+    printf(", map ");
+    print_clean(myr_report_text(report, "map"));
+    printf(", seed %s\nVersion     %s\n", myr_report_text(report, "seed"),
+           myr_report_text(report, "version"));
+}
+
+void myr_soak_print_verdict(const json_t *report) {
+    size_t index;
+    json_t *failure;
+    json_array_foreach(json_object_get(report, "failures"), index, failure) {
+        printf("FAILED      ");
+        print_clean(json_string_value(failure));
+        putchar('\n');
+    }
+    if (!index) puts("Passed");
 }
 
 static void print_battle(const json_t *report) {
@@ -111,7 +165,9 @@ static void print_battle(const json_t *report) {
            figure(report, "shots"), figure(report, "hits"), figure(report, "kills"), figure(report, "built"),
            figure(report, "survivors"));
     if (json_is_integer(json_object_get(report, "winner")))
-        printf("; player %.0f won", figure(report, "winner"));
+        printf("; player %.0f won at tick %.0f", figure(report, "winner"), figure(report, "decided_tick"));
+    else if (json_is_integer(json_object_get(report, "decided_tick")))
+        printf("; a draw at tick %.0f", figure(report, "decided_tick"));
     printf("\nHash        %s\n", json_string_value(json_object_get(report, "hash")));
     printf("Invariants  %.0f violations in %.0f checked ticks\n", figure(report, "violations"),
            figure(report, "checked_ticks"));
@@ -171,9 +227,27 @@ static void print_clients(const json_t *clients) {
     print_traffic(clients);
 }
 
-void myr_soak_report_print(const json_t *report) {
-    print_battle(report);
-    print_costs(report);
+static void print_as_text(const json_t *report) {
+    print_origin(report);
+    if (json_object_get(report, "hash")) {
+        print_battle(report);
+        print_costs(report);
+    }
     const json_t *clients = json_object_get(report, "clients");
     if (json_array_size(clients)) print_clients(clients);
+    myr_soak_print_verdict(report);
+}
+
+static void print_as_json(const json_t *report) {
+    json_t *rest = json_copy((json_t *)report);
+    json_object_del(rest, "seed");
+    printf("{\"seed\":%s,", myr_report_text(report, "seed"));
+    json_dumpf(rest, stdout, JSON_COMPACT | JSON_EMBED | JSON_REAL_PRECISION(12));
+    puts("}");
+    json_decref(rest);
+}
+
+bool myr_soak_report_print(const json_t *report, bool as_json, myr_error *error) {
+    (as_json ? print_as_json : print_as_text)(report);
+    return (fflush(stdout) == 0 && !ferror(stdout)) || MYR_FAIL(error, "cannot write the report");
 }

@@ -1,5 +1,6 @@
 #include "shared/base/memory.h"
 #include "shared/base/random.h"
+#include "tools/soak/command_line.h"
 #include "tools/soak/monitor.h"
 
 #include <criterion/criterion.h>

@@ -50,6 +50,7 @@ static void note_status(myr_soak_clients *clients, myr_soak_client *client, cons
         score->seated = true;
         score->player = client->match->seat;
     }
+    score->figures.bytes_received = client->bytes;
     if (!clients->finishing)
         score->figures.kBps_mean = (double)client->bytes / 1000 / fmax(now - clients->began_at, 1);
     // A step that comes late finds more than a second's bytes.

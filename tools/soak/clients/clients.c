@@ -95,6 +95,13 @@ myr_soak_client_report myr_soak_clients_report(myr_soak_clients *clients, uint32
     return report;
 }
 
+uint64_t myr_soak_clients_bytes(myr_soak_clients *clients, uint32_t client) {
+    uv_mutex_lock(&clients->lock);
+    uint64_t bytes = clients->all[client].score.figures.bytes_received;
+    uv_mutex_unlock(&clients->lock);
+    return bytes;
+}
+
 void myr_soak_clients_destroy(myr_soak_clients *clients) {
     clients->abandoned = true;
     if (clients->running) uv_thread_join(&clients->thread);

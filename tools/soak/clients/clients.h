@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     int player;                  // or -1
     double kBps_mean, kBps_peak; // UDP payload from the server
+    uint64_t bytes_received;     // the same, so far
     double error_px_p99, error_pixels_p99, hull_degrees_p99, turret_degrees_p99;
     double units_wrong;   // the share of the units in view that are missing or left over
     double shots_shown;   // the share of the shots in view
@@ -40,4 +41,6 @@ void myr_soak_clients_observe(myr_soak_clients *clients, const myr_frame *frame)
 uint32_t myr_soak_clients_finish(myr_soak_clients *clients, const myr_frame *last, myr_error *first);
 // The figures so far; from any thread.
 myr_soak_client_report myr_soak_clients_report(myr_soak_clients *clients, uint32_t client);
+// Its `bytes_received`, cheaply enough for every tick.
+uint64_t myr_soak_clients_bytes(myr_soak_clients *clients, uint32_t client);
 void myr_soak_clients_destroy(myr_soak_clients *clients);

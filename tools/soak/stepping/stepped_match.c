@@ -1,0 +1,88 @@
+#include "tools/soak/stepping/stepped_match.h"
+
+#include "shared/base/memory.h"
+#include "shared/base/paths.h"
+#include "shared/base/text.h"
+
+#include <stdlib.h>
+
+static bool load(myr_stepped_match *match, const myr_setup_options *setup, myr_error *error) {
+    const myr_match_options *options = &match->options->server.match;
+    if (options->resume_path) {
+        if (!myr_resume(&match->resumed, options->resume_path, &options->sim, error)) return false;
+        match->sim = match->resumed.sim;
+        myr_text_copy(match->title, sizeof match->title, match->resumed.title);
+        return true;
+    }
+    match->scenario = myr_setup_load(setup, error);
+    if (!match->scenario) return false;
+    match->sim = myr_sim_create(match->scenario, &options->sim);
+    myr_text_clean(match->title, sizeof match->title, myr_path_name(myr_soak_scenario_name(setup)));
+    return true;
+}
+
+myr_stepped_match *myr_stepped_match_open(const myr_soak_options *options, const myr_setup_options *setup,
+                                          myr_error *error) {
+    myr_stepped_match *match = MYR_NEW(myr_stepped_match);
+    match->options = options;
+    if (!load(match, setup, error)) {
+        free(match);
+        return NULL;
+    }
+    match->frame = myr_sim_frame(match->sim);
+    match->observer = myr_seat_observer_create(match->frame);
+    return match;
+}
+
+void myr_stepped_match_close(myr_stepped_match *match) {
+    if (!match) return;
+    MYR_ASSERT(!match->recorder);
+    myr_order_buffer_free(&match->orders);
+    myr_seat_observer_destroy(match->observer);
+    if (match->scenario) {
+        myr_sim_destroy(match->sim);
+        myr_setup_free(match->scenario);
+    } else {
+        myr_resumed_free(&match->resumed);
+    }
+    free(match);
+}
+
+bool myr_stepped_match_record(myr_stepped_match *match, const char *path, const myr_recorded_seats *seats,
+                              myr_error *error) {
+    myr_recorder_config config = {.path = path, .may_stall = true, .title = match->title, .seats = seats};
+    match->recorder = myr_recorder_start(&config, match->sim, error);
+    return match->recorder;
+}
+
+static const char *find_tag(const void *sim, myr_id unit) {
+    return myr_sim_tag(sim, unit);
+}
+
+static bool check(myr_stepped_match *match, myr_error *error) {
+    return myr_sim_check(match->sim, error) == 0 || MYR_FAIL_IN(error, "violation");
+}
+
+bool myr_stepped_match_tick(myr_stepped_match *match, myr_error *error) {
+    uint32_t count, check_every = match->options->check_every;
+    const myr_order *orders = myr_order_buffer_take(&match->orders, &count);
+    myr_sim_tick(match->sim, orders, count, NULL);
+    myr_recorder_tick(match->recorder, match->sim, orders, count);
+    myr_seat_observer_follow_tick(match->observer);
+    if (myr_dump_is_due(match->dump, match->frame->tick))
+        myr_dump_frame(match->dump, match->frame, find_tag, match->sim);
+    return !check_every || match->frame->tick % check_every || check(match, error);
+}
+
+bool myr_stepped_match_is_over(const myr_stepped_match *match) {
+    return myr_soak_is_over(match->options, match->frame);
+}
+
+bool myr_stepped_match_end(myr_stepped_match *match, myr_error *error) {
+    if (match->has_ended) return true;
+    match->has_ended = true;
+    myr_dump_frame(match->dump, match->frame, find_tag, match->sim);
+    bool recorded = myr_recorder_finish(match->recorder, match->sim, error);
+    match->recorder = NULL;
+    return check(match, error) && recorded;
+}
