@@ -1,14 +1,18 @@
 #!/usr/bin/env python3
 """A small Myriad player: it takes resource points, builds factories, and attacks with tanks in waves.
 
-Usage: tank_rush.py HOST[:PORT] [more flags for myriad-bot, which must be on the PATH]
+Usage: tank_rush.py HOST[:PORT] [flags for myriad-bot]    plays on a server
+       tank_rush.py --step [flags for myriad-soak]        steps a match, such as with --bots 1
+       tank_rush.py                                       speaks on its own stdin and stdout, as in a tournament
+
+Myriad's programs must be on the PATH.
 """
 
 import json
 import math
 import subprocess
 import sys
-from typing import Any
+from typing import IO, Any
 
 Json = dict[str, Any]
 TURN_TICKS = 60
@@ -16,16 +20,14 @@ WAVE = 30  # idle tanks that make an attack
 
 
 class Connection:
-    """A myriad-bot that speaks for us."""
+    """The lines to and from a match. They are the same whatever runs it."""
 
-    def __init__(self, flags: list[str]) -> None:
-        self.process = subprocess.Popen(["myriad-bot", "--stdio", "--name", "Tank rush", *flags],
-                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
+    def __init__(self, answers: IO[str], questions: IO[str]) -> None:
+        self.answers, self.questions = answers, questions
         self.events: dict[str, Json] = {}  # the latest of each kind
 
     def read(self) -> Json:
-        assert self.process.stdout
-        line = self.process.stdout.readline()
+        line = self.answers.readline()
         if not line:
             raise EOFError
         message: Json = json.loads(line)
@@ -34,7 +36,7 @@ class Connection:
         return message
 
     def ask(self, do: str, **fields: object) -> Json:
-        print(json.dumps({"do": do, **fields}), file=self.process.stdin)
+        print(json.dumps({"do": do, **fields}), file=self.questions, flush=True)
         while "event" in (answer := self.read()):
             pass
         return answer
@@ -95,8 +97,7 @@ class Player:
             self.game.ask("attack-move", ids=tanks, x=target["x"], y=target["y"])
 
 
-def main() -> int:
-    game = Connection(sys.argv[1:])
+def play(game: Connection) -> None:
     try:
         game.await_event("joined")
         if game.ask("lobby")["phase"] == "lobby":
@@ -106,12 +107,24 @@ def main() -> int:
             player.take_turn()
         game.await_event("result")
     except (EOFError, BrokenPipeError):
-        pass  # the server has stopped, or myriad-bot has said on stderr what went wrong
-    game.process.communicate()
+        pass  # the match has been stopped, or its program has said on stderr what went wrong
+
+
+def main(arguments: list[str]) -> int:
+    if not arguments:
+        play(Connection(sys.stdin, sys.stdout))
+        return 0
+    program, *flags = ["myriad-soak", *arguments[1:]] if arguments[0] == "--step" else ["myriad-bot", *arguments]
+    process = subprocess.Popen([program, "--stdio", "--name", "Tank rush", *flags],
+                               stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    assert process.stdout and process.stdin
+    game = Connection(process.stdout, process.stdin)
+    play(game)
+    process.communicate()
     if result := game.events.get("result"):
         print(f"winning team: {result['winning_team']}, at tick {result['tick']}")
-    return game.process.returncode
+    return process.returncode
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))
