@@ -99,6 +99,21 @@ void myr_write_format(myr_writer *writer, const char *format, ...) {
     writer->size--;
 }
 
+void myr_write_plain(myr_writer *writer, const char *text) {
+    myr_write_bytes(writer, text, strlen(text));
+}
+
+void myr_write_decimal(myr_writer *writer, uint64_t scaled, int decimals) {
+    char digits[24];
+    char *end = digits + sizeof digits, *at = end;
+    for (; decimals > 0 && scaled % 10 == 0; decimals--) scaled /= 10;
+    for (int place = 0; scaled || place <= decimals; place++, scaled /= 10) {
+        if (place && place == decimals) *--at = '.';
+        *--at = (char)('0' + scaled % 10);
+    }
+    myr_write_bytes(writer, at, (size_t)(end - at));
+}
+
 myr_reader myr_reader_over(const void *data, size_t size) {
     return (myr_reader){.data = data ? data : "", .size = size};
 }

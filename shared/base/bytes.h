@@ -35,6 +35,10 @@ void myr_write_signed(myr_writer *writer, int64_t value);  // zigzag varint
 void myr_write_text(myr_writer *writer, const char *text); // varint length, then the bytes
 // Appends printed text, without a closing zero.
 void myr_write_format(myr_writer *writer, const char *format, ...) MYR_PRINTF(2, 3);
+// The same for long outputs, where printf would take most of the time: text as it is, and `scaled` over ten
+// to the power of `decimals`, without trailing zeros.
+void myr_write_plain(myr_writer *writer, const char *text);
+void myr_write_decimal(myr_writer *writer, uint64_t scaled, int decimals);
 
 myr_reader myr_reader_over(const void *data, size_t size);
 size_t myr_reader_left(const myr_reader *reader);

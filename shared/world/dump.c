@@ -19,36 +19,20 @@ struct myr_dump {
     myr_writer pending;
 };
 
-static void write_plain(myr_writer *writer, const char *text) {
-    myr_write_bytes(writer, text, strlen(text));
-}
-
-// printf would take most of a dump's time.
-static void write_decimal(myr_writer *writer, uint64_t scaled, int decimals) {
-    char digits[24];
-    char *end = digits + sizeof digits, *at = end;
-    for (; decimals > 0 && scaled % 10 == 0; decimals--) scaled /= 10;
-    for (int place = 0; scaled || place <= decimals; place++, scaled /= 10) {
-        if (place && place == decimals) *--at = '.';
-        *--at = (char)('0' + scaled % 10);
-    }
-    myr_write_bytes(writer, at, (size_t)(end - at));
-}
-
 static void write_whole(myr_writer *writer, const char *key, uint32_t value) {
-    write_plain(writer, key);
-    write_decimal(writer, value, 0);
+    myr_write_plain(writer, key);
+    myr_write_decimal(writer, value, 0);
 }
 
 static void write_real(myr_writer *writer, const char *key, double value) {
     uint64_t thousandths = (uint64_t)(fmin(fabs(value), 1e15) * 1000 + 0.5);
-    write_plain(writer, key);
+    myr_write_plain(writer, key);
     if (value < 0 && thousandths) myr_write_u8(writer, '-');
-    write_decimal(writer, thousandths, 3);
+    myr_write_decimal(writer, thousandths, 3);
 }
 
 static void write_string(myr_writer *writer, const char *key, const char *text) {
-    write_plain(writer, key);
+    myr_write_plain(writer, key);
     myr_write_u8(writer, '"');
     for (const uint8_t *at = (const uint8_t *)text; *at; at++) {
         if (*at >= ' ' && *at != '"' && *at != '\\') {
@@ -57,7 +41,7 @@ static void write_string(myr_writer *writer, const char *key, const char *text) 
         }
         char escape[8];
         snprintf(escape, sizeof escape, "\\u%04x", *at);
-        write_plain(writer, escape);
+        myr_write_plain(writer, escape);
     }
     myr_write_u8(writer, '"');
 }
@@ -73,7 +57,7 @@ void myr_dump_entry_write(const myr_dump_entry *entry, myr_writer *writer) {
     write_real(writer, ",\"health\":", entry->health);
     if (entry->tag) {
         write_string(writer, ",\"tag\":", entry->tag);
-        write_plain(writer, entry->idle ? ",\"idle\":true" : ",\"idle\":false");
+        myr_write_plain(writer, entry->idle ? ",\"idle\":true" : ",\"idle\":false");
     }
     myr_write_u8(writer, '}');
 }

@@ -57,22 +57,16 @@ static void write_members(json_t *object, myr_writer *text) {
     json_decref(object);
 }
 
-static void write_count(uint32_t count, myr_writer *text) {
-    char digits[12], *end = digits + sizeof digits, *at = end;
-    *--at = ',';
-    do *--at = (char)('0' + count % 10);
-    while (count /= 10);
-    myr_write_bytes(text, at, (size_t)(end - at));
-}
-
 static void write_layer(const tally *it, const myr_defs *defs, uint32_t player, uint32_t kind,
                         myr_writer *text) {
     myr_write_u8(text, '{');
     write_members(json_pack("{s:i, s:o}", "player", (int)player, "type", myr_json_from_kind(defs, kind)),
                   text);
     myr_write_format(text, ",\"counts\":[");
-    for (uint32_t cell = 0; cell < it->cells; cell++) write_count(it->layers[player][kind][cell], text);
-    text->size--; // takes back the last comma
+    for (uint32_t cell = 0; cell < it->cells; cell++) {
+        if (cell) myr_write_u8(text, ',');
+        myr_write_decimal(text, it->layers[player][kind][cell], 0);
+    }
     myr_write_format(text, "]}");
 }
 

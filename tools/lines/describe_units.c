@@ -23,6 +23,11 @@ static bool is_own(const myr_bot_observation *observation, uint32_t row) {
     return (int)myr_flags_player(observation->units->flags[row]) == observation->seat;
 }
 
+static void write_figure(myr_writer *text, const char *before, double value) {
+    myr_write_plain(text, before);
+    myr_write_decimal(text, (uint64_t)llround(value * 1000), 3);
+}
+
 static void write_unit(const myr_bot_observation *observation, uint32_t row, myr_writer *text) {
     const myr_units *units = observation->units;
     uint32_t flags = units->flags[row], target = units->target_row[row];
@@ -30,23 +35,23 @@ static void write_unit(const myr_bot_observation *observation, uint32_t row, myr
     myr_dump_entry_write(&entry, text);
     text->size--; // takes back the closing brace
 
-    // In thousandths, since whole numbers print several times faster.
     bool armed = observation->defs->kinds[myr_flags_kind(flags)].turret_count;
-    long speed = lround(myr_to_px(myr_motion_speed(units->motion[row])) * MYR_TICK_HZ * 1000);
-    long turret = lround((armed ? myr_to_degrees((myr_angle)units->gun[row]) : entry.angle) * 1000);
-    myr_write_format(text, ",\"speed\":%ld.%03ld,\"turret\":%ld.%03ld,\"target\":", speed / 1000,
-                     speed % 1000, turret / 1000, turret % 1000);
+    write_figure(text, ",\"speed\":", myr_to_px(myr_motion_speed(units->motion[row])) * MYR_TICK_HZ);
+    write_figure(text, ",\"turret\":", armed ? myr_to_degrees((myr_angle)units->gun[row]) : entry.angle);
     if (target != MYR_NO_ROW && myr_observes_row(observation, target))
-        myr_write_format(text, "%u", units->id[target]);
+        write_figure(text, ",\"target\":", units->id[target]);
     else
-        myr_write_format(text, "null");
+        myr_write_plain(text, ",\"target\":null");
 
-    if (is_own(observation, row) && flags & MYR_BUSY)
-        myr_write_format(text, ",\"order\":\"%s\"",
-                         myr_verb_name(observation->verb_of_slot[myr_id_slot(entry.id)]));
-    else if (is_own(observation, row))
-        myr_write_format(text, ",\"order\":null");
-    myr_write_u8(text, '}');
+    if (!is_own(observation, row)) {
+        myr_write_plain(text, "}");
+    } else if (flags & MYR_BUSY) {
+        myr_write_plain(text, ",\"order\":\"");
+        myr_write_plain(text, myr_verb_name(observation->verb_of_slot[myr_id_slot(entry.id)]));
+        myr_write_plain(text, "\"}");
+    } else {
+        myr_write_plain(text, ",\"order\":null}");
+    }
 }
 
 // Units are listed by id, since rows follow the grid and would shuffle them from one tick to the next.
@@ -67,7 +72,7 @@ void myr_describe_units(const myr_bot_observation *observation, myr_writer *text
     for (uint32_t i = 0, listed = 0; i < count; i++) {
         uint32_t row = (uint32_t)keys[i];
         if (is_own(observation, row) && !(units->flags[row] & MYR_BUSY))
-            myr_write_format(text, "%s%u", listed++ ? "," : "", units->id[row]);
+            write_figure(text, listed++ ? "," : "", units->id[row]);
     }
     myr_write_format(text, "],\"complete\":%s}", observation->complete ? "true" : "false");
     free(keys);
