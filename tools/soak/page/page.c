@@ -23,7 +23,7 @@ static const char style[] =
     "21px}"
     ".figures{grid-template-columns:repeat(auto-fill,minmax(min(460px,100%),1fr))}"
     "dl div,figure{background:#1b212b;border-radius:8px;padding:10px 14px;margin:0}"
-    "figcaption{font-weight:600;margin-bottom:8px}svg{display:block;width:100%}.map{max-height:460px}"
+    "figcaption{font-weight:600;margin-bottom:8px}svg{display:block;width:100%}.map{max-height:380px}"
     ".map image{filter:brightness(.62)}.plot text{fill:#93a0b4;font-size:12px}.rule{stroke:#303a48}"
     ".line,.dots,.units,.buildings{fill:none;stroke:currentColor;stroke-linecap:round;stroke-linejoin:round}"
     ".line{stroke-width:1.5}.dots{stroke-width:6}.area{fill:currentColor}.units{stroke-width:1.1}"
@@ -214,7 +214,9 @@ char *myr_page_sweep_section(const json_t *summary, const json_t *rows, const ch
     plot_by_seed(&html, "Length of the match", "ticks", (const column[]){{"last tick", "ticks"}, {0}}, rows);
     myr_write_format(&html, "</div>\n");
     write_table(&html, "Runs", NULL, run_columns, rows);
-    myr_write_format(&html, "<h2>The first runs that failed or passed, in full</h2>\n%s", runs);
+    myr_write_format(
+        &html, "<h2>Runs in full <small>the first that failed, and the first that passed</small></h2>\n%s",
+        runs);
     return as_text(&html);
 }
 

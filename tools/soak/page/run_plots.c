@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { NAMED_SYSTEMS = 7 };
+enum { NAMED_SYSTEMS = 7, MOST_UNSTACKED_PLAYERS = 4 };
 
 // Value i of such a plot is for the stretch of ticks from point i to point i + 1.
 static myr_plot plot_of_stretches(const myr_history *history, const char *title, const char *unit) {
@@ -65,7 +65,9 @@ static void plot_systems(const myr_history *history, myr_writer *html) {
 }
 
 static void plot_units(const myr_history *history, myr_writer *html) {
-    myr_plot plot = {.title = "Units", .unit = "alive", .x_name = "tick"};
+    bool stacked = history->player_count > MOST_UNSTACKED_PLAYERS;
+    myr_plot plot = {
+        .title = "Units", .unit = stacked ? "alive, stacked" : "alive", .x_name = "tick", .stacked = stacked};
     myr_plot_begin(&plot, history->count);
     for (uint32_t i = 0; i < plot.count; i++) plot.x[i] = history->points[i].tick;
     for (uint32_t player = 0; player < history->player_count; player++) {
