@@ -9,132 +9,152 @@ Example: tournament.py examples/tank_rush.py bot:easy --seeds 3 -- --map duel
 """
 
 import argparse
-import asyncio
 import json
 import os
 import shlex
+import signal
 import sys
-from asyncio.subprocess import PIPE, Process
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from subprocess import PIPE, Popen
+from threading import Timer
 from typing import Any
 
 Json = dict[str, Any]
-LONGEST_LINE = 1 << 28
 HOST_LINES = {"reset", "settings", "seat", "bot", "wait"}  # the runner's to say, since they affect both players
 
 
-async def start(*command: str) -> Process:
-    return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, limit=LONGEST_LINE)
+class Child:
+    """A process that we exchange lines with."""
+
+    def __init__(self, command: list[str], own_group: bool = False) -> None:
+        self.process = Popen(command, stdin=PIPE, stdout=PIPE, encoding="utf-8", start_new_session=own_group)
+
+    def send(self, line: str) -> None:
+        print(line, file=self.process.stdin, flush=True)
+
+    def receive(self) -> str:
+        if not (line := self.process.stdout and self.process.stdout.readline()):
+            raise EOFError("it has stopped, or has run out of time")
+        return line.rstrip()
+
+    def finish(self, last_lines: list[Json]) -> None:
+        with suppress(BrokenPipeError):
+            for line in last_lines:
+                self.send(json.dumps(line))
+        with suppress(BrokenPipeError), self.process:  # leaving it closes the pipes
+            pass
+        self.process.wait()
 
 
-def send(process: Process, message: Json) -> None:
-    assert process.stdin
-    process.stdin.write(json.dumps(message).encode() + b"\n")
+class Match(Child):
+    def relay(self, line: Json) -> str:
+        try:
+            self.send(json.dumps(line))
+            while (answer := self.receive()).startswith('{"event"'):
+                pass
+        except (EOFError, OSError):
+            raise RuntimeError("myriad-soak has stopped") from None
+        return answer
+
+    def ask(self, line: Json) -> Json:
+        answer: Json = json.loads(self.relay(line))
+        if "error" in answer:
+            raise RuntimeError(answer["error"])
+        return answer
 
 
-async def receive(process: Process) -> Json:
-    assert process.stdout
-    if not (line := await process.stdout.readline()):
-        raise EOFError("it has stopped")
-    return dict(json.loads(line))
+class Program(Child):
+    def __init__(self, command: str, seat: int) -> None:
+        super().__init__(shlex.split(command), own_group=True)
+        self.seat, self.wakes_at = seat, 0
+
+    def kill(self) -> None:
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+
+    def dismiss(self, last_lines: list[Json]) -> None:
+        timer = Timer(2, self.kill)
+        timer.start()
+        self.finish(last_lines)
+        timer.cancel()
+
+    def take_turn(self, match: Match, news: list[Json]) -> None:
+        """Tells it the news, then answers its lines, as its seat, until it waits."""
+        for item in news:
+            self.send(json.dumps(item))
+        while True:
+            line = {key.lower(): value for key, value in json.loads(self.receive()).items()}
+            do, ticks = str(line.get("do")).lower(), line.get("ticks", 1)
+            if line.pop("as", self.seat) != self.seat:
+                self.send(json.dumps({"error": "as: in a tournament, a program has only its own seat"}))
+            elif do == "wait" and isinstance(ticks, int) and ticks > 0 and line.keys() <= {"do", "ticks"}:
+                self.wakes_at += ticks
+                return
+            elif do not in HOST_LINES or (do, ticks) == ("wait", 0):
+                self.send(match.relay(line | {"as": self.seat}))
+            else:
+                self.send(json.dumps({"error": f"{do}: a tournament does not allow this line"}))
 
 
-async def ask(match: Process, line: Json) -> Json:
-    send(match, line)
-    while "event" in (answer := await receive(match)):
-        pass
-    return answer
-
-
-async def serve(program: Process, match: Process, seat: int, deadline: float) -> int:
-    """Answers a program's lines, as its seat, until it waits. Returns for how many ticks."""
-    while True:
-        # Only the program's turn can time out, never the match's, or its answers would get out of step.
-        said = await asyncio.wait_for(receive(program), deadline - asyncio.get_running_loop().time())
-        line = {key.lower(): value for key, value in said.items()}
-        do, ticks = str(line.get("do")).lower(), line.get("ticks", 1)
-        if line.pop("as", seat) != seat:
-            send(program, {"error": "as: in a tournament, a program has only its own seat"})
-        elif do == "wait" and isinstance(ticks, int) and ticks >= 0 and line.keys() <= {"do", "ticks"}:
-            return max(ticks, 1)
-        elif do in HOST_LINES:
-            send(program, {"error": f"{do}: a tournament does not allow this line"})
-        else:
-            send(program, await ask(match, line | {"as": seat}))
-
-
-async def referee(match: Process, programs: dict[int, Process], patience: float) -> Json:
-    """Steps the match from one program's turn to the next, and returns the result."""
-    wakes_at = dict.fromkeys(programs, 0)
+def referee(match: Match, programs: list[Program], patience: float) -> Json:
+    """Steps the match from one program's turn to the next, and returns the last answer to a wait."""
+    playing = list(programs)
     now: Json = {"tick": 0, "over": False}
     while not now["over"]:
-        for seat in [seat for seat, tick in wakes_at.items() if tick == now["tick"]]:
-            if now["tick"]:
-                send(programs[seat], now)
+        for program in [program for program in playing if program.wakes_at == now["tick"]]:
+            greeting = [{"event": event, "seat": program.seat, "token": ""} for event in ("joined", "match")]
+            timer = Timer(patience, program.kill)
+            timer.start()
             try:
-                wakes_at[seat] += await serve(programs[seat], match, seat, asyncio.get_running_loop().time() + patience)
-            except (EOFError, ValueError, TypeError, asyncio.TimeoutError) as trouble:
-                print(f"seat {seat} resigns at tick {now['tick']}: {str(trouble) or 'out of time'}", file=sys.stderr)
-                await ask(match, {"do": "resign", "as": seat})
-                del wakes_at[seat]
-        ticks = min(wakes_at.values(), default=sys.maxsize) - now["tick"]
-        if "error" in (now := await ask(match, {"do": "wait", "ticks": min(ticks, 10000)})):
-            raise EOFError(now["error"])
-    result = await ask(match, {"do": "result"})
-    for seat in wakes_at:
-        send(programs[seat], {"event": "result"} | result)
-        send(programs[seat], now)
+                program.take_turn(match, [now] if now["tick"] else greeting)
+            except (EOFError, OSError, ValueError, AttributeError) as trouble:
+                print(f"seat {program.seat} resigns at tick {now['tick']}: {trouble}", file=sys.stderr)
+                match.ask({"do": "resign", "as": program.seat})
+                playing.remove(program)
+            finally:
+                timer.cancel()
+        now = match.ask({"do": "wait", "ticks": min([10000, *(each.wakes_at - now["tick"] for each in playing)])})
+    return now
+
+
+def play(players: list[str], seed: int, file: Path, options: argparse.Namespace) -> Json:
+    match = Match(["myriad-soak", "--stdio", "--threads", "1", "--seed", str(seed), "--record", str(file),
+                   "--ticks", str(options.ticks), "--until-decided", *options.soak_flags])
+    programs: list[Program] = []
+    last_lines: list[Json] = []
+    with ExitStack() as cleanup:
+        cleanup.callback(match.finish, [])
+        for seat, player in enumerate(players):
+            match.ask({"do": "name", "as": seat, "name": player.encode()[-60:].decode(errors="ignore")})
+            level = player.removeprefix("bot:") if player.startswith("bot:") else "none"
+            match.ask({"do": "bot", "seat": seat, "level": level})
+            if level == "none":
+                programs.append(Program(player, seat))
+                cleanup.callback(programs[-1].dismiss, last_lines)
+        end = referee(match, programs, options.patience)
+        result = match.ask({"do": "result"})
+        last_lines += [{"event": "result"} | result, end]
     return result
 
 
-async def finish(process: Process, patience: float) -> None:
-    assert process.stdin
-    process.stdin.close()
-    with suppress(asyncio.TimeoutError):
-        await asyncio.wait_for(process.wait(), patience)
-    if process.returncode is None:
-        process.kill()
-        await process.wait()
-
-
-async def play(players: list[str], seed: int, file: Path, options: argparse.Namespace) -> Json:
-    match = await start("myriad-soak", "--stdio", "--threads", "1", "--seed", str(seed), "--record", str(file),
-                        "--ticks", str(options.ticks), "--until-decided", *options.soak_flags)
-    programs: dict[int, Process] = {}
-    try:
-        for seat, player in enumerate(players):
-            await ask(match, {"do": "name", "as": seat, "name": player.encode()[-60:].decode(errors="ignore")})
-            level = player.removeprefix("bot:") if player.startswith("bot:") else "none"
-            if "error" in (answer := await ask(match, {"do": "bot", "seat": seat, "level": level})):
-                raise EOFError(answer["error"])
-            if level == "none":
-                programs[seat] = await start(*shlex.split(player))
-                for event in ("joined", "match"):
-                    send(programs[seat], {"event": event, "seat": seat, "token": ""})
-        return await referee(match, programs, options.patience)
-    finally:
-        await asyncio.gather(finish(match, 600), *(finish(program, 2) for program in programs.values()))
-
-
-async def run(options: argparse.Namespace) -> None:
-    cores = asyncio.Semaphore(os.cpu_count() or 1)
-
-    async def row(seed: int, sides: str) -> tuple[str, str]:
+def run(options: argparse.Namespace) -> None:
+    def row(seed: int, sides: str) -> tuple[str, str]:
         file = options.out / f"seed-{seed}-{sides}.myriad"
-        async with cores:
-            result = await play([getattr(options, side) for side in sides], seed, file, options)
+        result = play([getattr(options, side) for side in sides], seed, file, options)
         winners = [side for side, player in zip(sides, result["players"]) if player["team"] == result["winning_team"]]
         winner = winners[0] if len(winners) == 1 else "none"
         return winner, f"{seed:>5}  {sides[0]:<6}  {sides[1]:<6}  {winner:<6}  {result['tick']:>7}  {file}"
 
     options.out.mkdir(parents=True, exist_ok=True)
     print(" seed  seat 0  seat 1  winner     tick  match file", flush=True)
+    games = [(seed + 1, sides) for seed in range(options.seeds) for sides in ("AB", "BA")]
     winners = []
-    for game in [asyncio.create_task(row(seed + 1, sides)) for seed in range(options.seeds) for sides in ("AB", "BA")]:
-        winner, text = await game
-        winners.append(winner)
-        print(text, flush=True)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        for winner, text in pool.map(row, *zip(*games)):
+            winners.append(winner)
+            print(text, flush=True)
     print(f"\nA wins {winners.count('A')}: {options.A}\nB wins {winners.count('B')}: {options.B}")
     print(f"drawn or undecided: {winners.count('none')}")
 
@@ -152,8 +172,8 @@ def main(arguments: list[str]) -> None:
     if options.seeds < 1:
         parser.error("--seeds: there must be at least one")
     try:
-        asyncio.run(run(options))
-    except (EOFError, OSError) as trouble:
+        run(options)
+    except (RuntimeError, OSError) as trouble:
         sys.exit(f"tournament.py: a match could not be played: {trouble}")
 
 
