@@ -1,1 +1,1 @@
-myriad_fuzzer(bot_line myr_bot)
+myriad_fuzzer(bot_line myr_lines)

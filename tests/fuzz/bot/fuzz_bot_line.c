@@ -40,6 +40,9 @@ void myr_fuzz_make_seeds(void) {
     MYR_ASSERT(context.defs);
     const char *lines[] = {
         "{\"do\":\"units\"}",
+        "{\"do\":\"reset\",\"seed\":5}",
+        "{\"do\":\"events\",\"as\":\"spectator\"}",
+        "{\"do\":\"grid\",\"as\":1,\"columns\":8,\"rows\":4,\"box\":[0,0,900,400]}",
         "{\"do\":\"wait\",\"ticks\":30}",
         "{\"do\":\"view\",\"view\":\"0,0,4000,3000\"}",
         "{\"do\":\"site\",\"type\":\"tower\",\"x\":900,\"y\":400}",

@@ -60,6 +60,13 @@ Test(line, requests_default_to_what_holds_now) {
     cr_assert(parse("{'do':'speed','speed':0.5}") && request->number == MYR_SLOWEST_SPEED);
 }
 
+Test(line, any_line_may_name_its_seat) {
+    cr_assert(parse("{'do':'units'}") && line.seat == 1);
+    cr_assert(parse("{'As':0,'do':'stop','all':true}") && line.seat == 0);
+    cr_assert(parse("{'do':'chat','text':'hi','as':'Spectator'}") && line.seat == MYR_SPECTATOR);
+    cr_assert(parse("{'do':'grid','as':null,'columns':8}") && line.seat == 1 && line.grid.rows == 8);
+}
+
 Test(line, errors_name_their_cause) {
     const char *cases[][2] = {
         {"", "empty"},
@@ -80,6 +87,11 @@ Test(line, errors_name_their_cause) {
         {"{'do':'build','all':true,'type':'tank','x':1,'y':1}", "is for produce"},
         {"{'do':'produce','all':true,'type':'tnak'}", "no kind \"tnak\""},
         {"{'do':'produce','all':true,'only':'factory','type':'tank'}", "only:"},
+        {"{'do':'units','as':16}", "as: "},
+        {"{'do':'units','as':0,'AS':1}", "unknown key"},
+        {"{'do':'reset','seed':-1}", "seed: -1 is outside"},
+        {"{'do':'grid','columns':513}", "columns: 513 is outside"},
+        {"{'do':'grid','box':[5,0,5,9]}", "a width and a height"},
         {"{'do':'speed','speed':5}", "speed: 5 is outside"},
         {"{'do':'bot','seat':0,'level':'godlike'}", "no \"godlike\""},
     };

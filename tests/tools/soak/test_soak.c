@@ -80,13 +80,14 @@ Test(soak, a_run_slower_than_max_p99_fails_after_its_report) {
     myr_ran_free(&ran);
 }
 
-Test(soak, an_interrupt_prints_the_report_so_far) {
+Test(soak, an_interrupt_prints_the_report_so_far_and_fails) {
     myr_process soak = MYR_START("myriad-soak", "--scenario", "idle", "--units", "9", "--ticks", "1000000",
                                  "--realtime", "--report-every", "0.05");
     cr_assert(strstr(myr_process_read_line(&soak), "9 units"));
     kill(soak.id, SIGINT);
     myr_ran ran = myr_process_finish(&soak);
-    cr_assert(ran.status == 0 && strstr(ran.out, "9 survivors"), "%s%s", ran.out, ran.err);
+    cr_assert(ran.status == 1 && strstr(ran.out, "9 survivors") && strstr(ran.out, "FAILED      interrupted"),
+              "%s%s", ran.out, ran.err);
     myr_ran_free(&ran);
 }
 

@@ -25,6 +25,13 @@ void myr_stepped_lobby_init(myr_stepped_lobby *lobby, const myr_soak_options *op
         myr_text_clean(lobby->names.seats[options->seat].name, MYR_MAX_NAME_BYTES, options->name);
 }
 
+void myr_stepped_lobby_follow_resumed(myr_stepped_lobby *lobby, const myr_stepped_match *match) {
+    myr_text_copy(lobby->settings.scenario, sizeof lobby->settings.scenario, match->title);
+    lobby->settings.seed = myr_sim_seed(match->sim);
+    for (int seat = 0; seat < MYR_MAX_PLAYERS; seat++)
+        if (!*lobby->names.seats[seat].name) lobby->names.seats[seat] = match->resumed.seats.seats[seat];
+}
+
 myr_setup_options myr_stepped_lobby_setup(const myr_stepped_lobby *lobby) {
     myr_setup_options setup = lobby->options->server.setup;
     setup.scenario = lobby->scenario.text;

@@ -16,6 +16,8 @@ typedef struct {
 } myr_stepped_lobby;
 
 void myr_stepped_lobby_init(myr_stepped_lobby *lobby, const myr_soak_options *options);
+// Takes the title, the seed and the names from a match file.
+void myr_stepped_lobby_follow_resumed(myr_stepped_lobby *lobby, const myr_stepped_match *match);
 // Borrows its texts from the lobby.
 myr_setup_options myr_stepped_lobby_setup(const myr_stepped_lobby *lobby);
 // A spectator's is always there.

@@ -185,9 +185,7 @@ static bool begin(stepper *self, myr_error *error) {
     if (!myr_match_check_files(options, error) || !(self->match = open_match(&self->lobby, error)))
         return false;
     myr_soak_warn_if_over(self->options, self->match->frame);
-    for (int seat = 0; options->resume_path && seat < MYR_MAX_PLAYERS; seat++)
-        if (!*self->lobby.names.seats[seat].name)
-            self->lobby.names.seats[seat] = self->match->resumed.seats.seats[seat];
+    if (options->resume_path) myr_stepped_lobby_follow_resumed(&self->lobby, self->match);
     if (options->dump_path) self->dump = myr_dump_open(options->dump_path, options->dump_every, error);
     return self->dump || !options->dump_path;
 }
