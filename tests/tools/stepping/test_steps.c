@@ -8,6 +8,7 @@
 
 #include <criterion/criterion.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define STEP(...) MYR_START("myriad-soak", "--stdio", __VA_ARGS__)
@@ -82,8 +83,8 @@ Test(steps, it_is_the_match_that_a_soak_plays) {
 }
 
 Test(steps, each_match_that_moves_is_recorded_and_can_be_resumed) {
-    myr_process soak =
-        STEP("--scenario", "brawl", "--units", "120", "--record", "game.myriad", "--name", "Ann");
+    myr_process soak = STEP("--scenario", "brawl", "--units", "120", "--record", "game.myriad", "--name",
+                            "Ann", "--dump", "units");
     state_hash first = play(&soak, 5, false), second = play(&soak, 6, false);
     cr_assert_str_eq(myr_text_in(myr_ask(&soak, "{'do':'status'}"), "record"), "game-2.myriad");
     myr_ask(&soak, "{'do':'reset'}");
@@ -91,6 +92,9 @@ Test(steps, each_match_that_moves_is_recorded_and_can_be_resumed) {
     expect_hash(MYR_RUN_JSON("myriad-replay", "verify", "game.myriad", "--json"), first);
     expect_hash(MYR_RUN_JSON("myriad-replay", "verify", "game-2.myriad", "--json"), second);
     cr_assert(!myr_file_exists("game-3.myriad"));
+    char *dump = myr_scratch_read("units-2");
+    cr_assert(strstr(dump, "{\"tick\":210,"));
+    free(dump);
 
     soak = STEP("--resume", "game.myriad");
     const json_t *units = myr_list_in(myr_ask(&soak, "{'do':'units'}"), "units");

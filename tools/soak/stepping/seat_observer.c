@@ -132,7 +132,8 @@ static const myr_player_state *fill_player_state(myr_seat_observer *observer, in
     myr_player_state *state = &observer->picture.player_state;
     myr_building *buildings = state->buildings;
     myr_army_summary summary = {0};
-    myr_army_summary_update(&summary, &(myr_snapshot){.frame = observer->frame});
+    myr_army_summary_update(&summary,
+                            &(myr_snapshot){.frame = observer->frame, .events = observer->frame->events});
     myr_army_summary_fill_state(&summary, observer->frame, seat, state);
     state->buildings = buildings;
     list_buildings(observer, state);

@@ -36,7 +36,7 @@ myr_stepped_match *myr_stepped_match_open(const myr_soak_options *options, const
 
 void myr_stepped_match_close(myr_stepped_match *match) {
     if (!match) return;
-    MYR_ASSERT(!match->recorder);
+    MYR_ASSERT(!match->recorder && !match->dump);
     myr_order_buffer_free(&match->orders);
     myr_seat_observer_destroy(match->observer);
     if (match->scenario) {
@@ -48,11 +48,25 @@ void myr_stepped_match_close(myr_stepped_match *match) {
     free(match);
 }
 
-bool myr_stepped_match_record(myr_stepped_match *match, const char *path, const myr_recorded_seats *seats,
-                              myr_error *error) {
-    myr_recorder_config config = {.path = path, .may_stall = true, .title = match->title, .seats = seats};
-    match->recorder = myr_recorder_start(&config, match->sim, error);
-    return match->recorder;
+static myr_path path_for(const char *path, uint32_t number) {
+    return number > 1 ? myr_path_numbered(path, number) : myr_path_format("%s", path);
+}
+
+bool myr_stepped_match_open_files(myr_stepped_match *match, uint32_t number, const myr_recorded_seats *seats,
+                                  myr_error *error) {
+    const myr_match_options *options = &match->options->server.match;
+    if (options->dump_path && !match->dump &&
+        !(match->dump = myr_dump_open(path_for(options->dump_path, number).text, options->dump_every, error)))
+        return false;
+    if (options->record_path) {
+        myr_path path = path_for(options->record_path, number);
+        myr_recorder_config config = {
+            .path = path.text, .may_stall = true, .title = match->title, .seats = seats};
+        match->recorder = myr_recorder_start(&config, match->sim, error);
+        if (!match->recorder) return false;
+        match->recording = path;
+    }
+    return match->has_files = true;
 }
 
 static const char *find_tag(const void *sim, myr_id unit) {
@@ -83,6 +97,8 @@ bool myr_stepped_match_end(myr_stepped_match *match, myr_error *error) {
     match->has_ended = true;
     myr_dump_frame(match->dump, match->frame, find_tag, match->sim);
     bool recorded = myr_recorder_finish(match->recorder, match->sim, error);
+    bool dumped = myr_dump_close(match->dump, error);
     match->recorder = NULL;
-    return check(match, error) && recorded;
+    match->dump = NULL;
+    return check(match, error) && recorded && dumped;
 }

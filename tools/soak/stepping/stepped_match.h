@@ -3,6 +3,7 @@
 
 #include "server/recording/recorder.h"
 #include "server/recording/resume.h"
+#include "shared/base/paths.h"
 #include "shared/world/dump.h"
 #include "tools/soak/options.h"
 #include "tools/soak/stepping/order_buffer.h"
@@ -17,21 +18,23 @@ typedef struct {
     const myr_frame *frame;
     myr_seat_observer *observer;
     myr_order_buffer orders;
-    myr_recorder *recorder; // NULL unless it is being recorded
-    myr_dump *dump;         // optional, and borrowed
-    bool has_ended;
+    myr_recorder *recorder; // both are NULL unless their files are open
+    myr_dump *dump;
+    myr_path recording; // empty if it has none
+    bool has_files, has_ended;
 } myr_stepped_match;
 
 // From `setup`, unless the options name a file to resume. NULL on bad input.
 myr_stepped_match *myr_stepped_match_open(const myr_soak_options *options, const myr_setup_options *setup,
                                           myr_error *error);
-// End it first, if it is being recorded.
+// End it first, if its files are open.
 void myr_stepped_match_close(myr_stepped_match *match);
 
-bool myr_stepped_match_record(myr_stepped_match *match, const char *path, const myr_recorded_seats *seats,
-                              myr_error *error);
+// Opens the recording and the dump that the options ask for. From `number` 2 on, their names carry it.
+bool myr_stepped_match_open_files(myr_stepped_match *match, uint32_t number, const myr_recorded_seats *seats,
+                                  myr_error *error);
 // Runs a tick with the orders that wait. False if it broke an invariant.
 bool myr_stepped_match_tick(myr_stepped_match *match, myr_error *error);
 bool myr_stepped_match_is_over(const myr_stepped_match *match);
-// Checks the invariants, dumps the units and finishes the recording, unless that has been done.
+// Checks the invariants, and finishes the files, unless that has been done.
 bool myr_stepped_match_end(myr_stepped_match *match, myr_error *error);

@@ -19,13 +19,11 @@ typedef struct {
     const myr_soak_options *options;
     myr_stepped_lobby lobby;
     myr_stepped_match *match;
-    myr_dump *dump;
     myr_line_reader input;
     myr_bot_line line;
 
-    uint32_t recordings;
-    myr_path recording; // of this match; empty if it has none
-    bool failed;        // for good: the run ends after this line
+    uint32_t matches_with_files;
+    bool failed; // for good: the run ends after this line
     myr_error failure;
 } stepper;
 
@@ -39,14 +37,10 @@ static bool fail(stepper *self, const myr_error *error) {
 // A match's files begin with its first tick, so that a program which starts with `reset` leaves no empty
 // ones.
 static bool open_files(stepper *self, myr_error *error) {
-    const char *path = self->options->server.match.record_path;
-    self->match->dump = self->dump;
-    if (!path || self->match->recorder) return true;
-    myr_path numbered =
-        self->recordings ? myr_path_numbered(path, self->recordings + 1) : myr_path_format("%s", path);
-    if (!myr_stepped_match_record(self->match, numbered.text, &self->lobby.names, error)) return false;
-    self->recordings++;
-    self->recording = numbered;
+    if (self->match->has_files) return true;
+    if (!myr_stepped_match_open_files(self->match, self->matches_with_files + 1, &self->lobby.names, error))
+        return false;
+    self->matches_with_files++;
     return true;
 }
 
@@ -57,6 +51,8 @@ static void end_match(stepper *self) {
 
 static void announce_result_if_over(stepper *self) {
     if (self->match->has_ended || !myr_stepped_match_is_over(self->match)) return;
+    myr_error error;
+    if (!open_files(self, &error)) fail(self, &error); // it may have been over from the start
     end_match(self);
     myr_print_event("result", myr_stepped_describe_result(&self->lobby, self->match));
 }
@@ -89,7 +85,6 @@ static json_t *reset(stepper *self, int64_t seed) {
     myr_stepped_match_close(self->match);
     self->match = next;
     self->lobby = lobby;
-    *self->recording.text = 0;
     announce_match(self);
     return json_pack("{s:b, s:I}", "ok", true, "tick", (json_int_t)next->frame->tick);
 }
@@ -118,8 +113,9 @@ static json_t *describe_status(stepper *self, int seat) {
     snprintf(hash, sizeof hash, "%016" PRIx64, myr_sim_hash(self->match->sim));
     json_t *status = myr_describe_status(seat, "", myr_stepped_member(seat), 0, 0);
     json_object_update_new(
-        status, json_pack("{s:I, s:s, s:o?}", "tick", (json_int_t)self->match->frame->tick, "hash", hash,
-                          "record", *self->recording.text ? myr_json_from_text(self->recording.text) : NULL));
+        status,
+        json_pack("{s:I, s:s, s:o?}", "tick", (json_int_t)self->match->frame->tick, "hash", hash, "record",
+                  *self->match->recording.text ? myr_json_from_text(self->match->recording.text) : NULL));
     return status;
 }
 
@@ -186,16 +182,14 @@ static bool begin(stepper *self, myr_error *error) {
         return false;
     myr_soak_warn_if_over(self->options, self->match->frame);
     if (options->resume_path) myr_stepped_lobby_follow_resumed(&self->lobby, self->match);
-    if (options->dump_path) self->dump = myr_dump_open(options->dump_path, options->dump_every, error);
-    return self->dump || !options->dump_path;
+    return true;
 }
 
 static void finish(stepper *self) {
     myr_error error;
     // The files that were asked for are written even if no tick has run.
-    if (!self->recordings && !self->match->has_ended && !open_files(self, &error)) fail(self, &error);
+    if (!self->matches_with_files && !self->match->has_ended && !open_files(self, &error)) fail(self, &error);
     end_match(self);
-    if (!myr_dump_close(self->dump, &error)) fail(self, &error);
     myr_error_set(&error, "interrupted at tick %" PRIu32, self->match->frame->tick);
     if (myr_soak_was_signalled() && !myr_stepped_match_is_over(self->match)) fail(self, &error);
     if (self->failed) myr_print_text_event("ended", "reason", self->failure.text);
