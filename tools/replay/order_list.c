@@ -18,7 +18,6 @@ static json_t *describe_kind(const myr_defs *defs, uint32_t kind) {
     return kind < defs->count ? myr_json_from_kind(defs, kind) : json_integer(kind);
 }
 
-// Exactly, so that the order does the same when it is given again.
 static json_t *coordinate(myr_fixed value) {
     return value % MYR_PX ? json_real(myr_to_px(value)) : json_integer(value / MYR_PX);
 }
@@ -73,6 +72,13 @@ static json_t *describe_order(const myr_order *order, const myr_defs *defs, uint
     return line;
 }
 
+// With every digit of each coordinate, so that an order does the same when it is given again.
+static void print_line(json_t *line) {
+    json_dumpf(line, stdout, JSON_COMPACT | JSON_REAL_PRECISION(17));
+    putchar('\n');
+    json_decref(line);
+}
+
 // Of the record that was read last. An order's tick is the last that had run when it was given.
 static bool print_block(const myr_matchfile *file, const myr_defs *defs, uint64_t end_tick) {
     myr_reader journal = myr_parts_reader(&file->parts, MYR_PART_ORDERS);
@@ -81,7 +87,7 @@ static bool print_block(const myr_matchfile *file, const myr_defs *defs, uint64_
         myr_order order;
         myr_id ids[MYR_MAX_ORDER_IDS];
         if (!offset || tick >= file->header.tick || !myr_order_read(&order, ids, &journal)) return false;
-        if (tick < end_tick) myr_json_print(describe_order(&order, defs, tick));
+        if (tick < end_tick) print_line(describe_order(&order, defs, tick));
     }
     return true;
 }

@@ -88,7 +88,8 @@ Test(diff, damage_and_bad_usage_are_no_verdict) {
 
 Test(orders, come_back_as_they_were_given) {
     static const char *const orders[] = {
-        "'do':'move','ids':[4194305,7],'x':900.5,'y':400,'keep_pace':true,'line_to':[900,4000],'queue':true",
+        "'do':'move','ids':[4194305,7],'x':3883.751953125,'y':400,'queue':true",
+        "'do':'patrol','all':true,'x':900,'y':400,'keep_pace':true,'line_to':[900,4000]",
         "'do':'guard','box':[0,0,9000,9000],'only':'builder','target':4194304",
         "'do':'set-group','all':true,'only':'idle-builders','number':3",
         "'do':'build','group':3,'type':'factory','x':8000,'y':8000",
