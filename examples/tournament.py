@@ -49,11 +49,16 @@ class Child:
 
 
 class Match(Child):
+    def __init__(self, command: list[str]) -> None:
+        super().__init__(command)
+        self.denials: dict[int, list[str]] = {}  # by seat, until they are passed on
+
     def relay(self, line: Json) -> str:
         try:
             self.send(json.dumps(line))
             while (answer := self.receive()).startswith('{"event"'):
-                pass
+                if (event := json.loads(answer))["event"] == "denied":
+                    self.denials.setdefault(event["seat"], []).append(answer)
         except (EOFError, OSError):
             raise RuntimeError("myriad-soak has stopped") from None
         return answer
@@ -85,6 +90,8 @@ class Program(Child):
         for item in news:
             self.send(json.dumps(item))
         while True:
+            for denial in match.denials.pop(self.seat, []):
+                self.send(denial)
             line = {key.lower(): value for key, value in json.loads(self.receive()).items()}
             do, ticks = str(line.get("do")).lower(), line.get("ticks", 1)
             if line.pop("as", self.seat) != self.seat:

@@ -1,5 +1,7 @@
 #include "tools/soak/signals.h"
 
+#include "shared/base/signals.h"
+
 #include <signal.h>
 #include <stdatomic.h>
 
@@ -16,6 +18,7 @@ static void on_signal(int signal_number) {
 void myr_soak_catch_signals(void) {
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     sigaction(SIGTERM, &action, NULL);
+    if (myr_should_catch_hangup()) sigaction(SIGHUP, &action, NULL);
     action.sa_flags |= (int)SA_RESETHAND;
     sigaction(SIGINT, &action, NULL);
     signal(SIGPIPE, SIG_IGN);

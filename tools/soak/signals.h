@@ -1,5 +1,5 @@
-// SIGINT and SIGTERM ask a soak to stop in good order. A second SIGINT ends the process at once; a second
-// SIGTERM does not, since `timeout` and the like send one to the process and another to its group.
+// SIGINT, SIGTERM and SIGHUP ask a soak to stop in good order. A second SIGINT ends the process at once; a
+// second SIGTERM does not, since `timeout` and the like send one to the process and another to its group.
 #pragma once
 
 #include "server/loop/server.h"

@@ -151,6 +151,35 @@ Test(steps, lobby_lines_choose_the_next_match_and_the_opponent) {
     myr_end_dialogue(&soak);
 }
 
+Test(steps, a_build_that_cannot_be_carried_out_is_denied) {
+    myr_process soak = STEP("--threads", "1");
+    myr_ask(&soak, "{'do':'wait'}");
+    myr_process_write_line(&soak,
+                           "{\"do\":\"build\",\"as\":1,\"all\":true,\"type\":\"factory\",\"x\":0,\"y\":0}");
+    cr_assert(
+        strstr(myr_process_read_line(&soak), "{\"event\":\"denied\",\"seat\":1,\"reason\":\"cannot build"));
+    cr_assert_str_eq(myr_process_read_line(&soak), "{\"ok\":true}");
+    myr_ask(&soak, "{'do':'build','all':true,'only':'army','type':'factory','x':8000,'y':8000}");
+    myr_process_write_line(&soak, "{\"do\":\"wait\"}");
+    cr_assert(strstr(myr_process_read_line(&soak), "none of those units"));
+    myr_end_dialogue(&soak);
+}
+
+Test(steps, orders_that_waited_in_a_saved_pause_are_carried_out) {
+    char address[32];
+    myr_process server = MYR_START_SERVER(address, "--scenario", "idle", "--units", "4", "--wait-for", "2",
+                                          "--record", "game");
+    myr_process bot = MYR_START("myriad-bot", address, "--stdio", "--seat", "0");
+    MYR_EVENTUALLY(json_object_get(myr_ask(&bot, "{'do':'move','all':true,'x':9,'y':9}"), "ok"));
+    myr_end_dialogue(&bot);
+    cr_assert_eq(myr_process_stop(&server, SIGTERM), 0);
+    myr_process soak = STEP("--resume", "game");
+    cr_assert_eq(myr_number_in(myr_ask(&soak, "{'do':'wait'}"), "tick"), 1);
+    cr_assert_eq(
+        myr_count_matching(myr_list_in(myr_ask(&soak, "{'do':'units'}"), "units"), "{'order':'move'}"), 2);
+    myr_end_dialogue(&soak);
+}
+
 Test(steps, no_rate_holds_an_order_back_but_their_size_has_a_limit) {
     myr_process soak = STEP("--scenario", "idle", "--units", "400", "--record", "game");
     json_t *ids = json_deep_copy(myr_list_in(myr_ask(&soak, "{'do':'units'}"), "idle")), *id;

@@ -12,7 +12,6 @@ struct myr_seat_observer {
     myr_event_log *events;
     myr_sight *sight;
     bool sight_is_current;
-    myr_team_mask *saw_as_site; // by a building's slot: the teams that last saw it unfinished
 
     // What the last observation borrowed.
     bool *hidden;
@@ -25,7 +24,6 @@ myr_seat_observer *myr_seat_observer_create(const myr_frame *frame) {
     observer->frame = frame;
     observer->events = myr_event_log_create(frame->defs, units->slot_count);
     observer->sight = myr_sight_create(frame->map->size);
-    observer->saw_as_site = MYR_RESERVE(myr_team_mask, units->slot_count);
     observer->hidden = MYR_RESERVE(bool, units->capacity);
     myr_picture_init(&observer->picture, frame->defs,
                      (myr_units_config){.map_size = frame->map->size,
@@ -38,7 +36,6 @@ myr_seat_observer *myr_seat_observer_create(const myr_frame *frame) {
 void myr_seat_observer_destroy(myr_seat_observer *observer) {
     myr_picture_free(&observer->picture);
     myr_release(observer->hidden);
-    myr_release(observer->saw_as_site);
     myr_sight_destroy(observer->sight);
     myr_event_log_destroy(observer->events);
     free(observer);
@@ -70,24 +67,10 @@ static void log_deaths(myr_seat_observer *observer) {
     }
 }
 
-// A building that is finished in the fog stays a site to those who saw it as one, until they look again.
-static void follow_sites(myr_seat_observer *observer) {
-    const myr_frame *frame = observer->frame;
-    for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++) {
-        myr_team_mask *teams = &observer->saw_as_site[myr_id_slot(it->id)];
-        if (!it->standing) continue;
-        if (it->finished)
-            *teams &= (myr_team_mask)~teams_that_see(observer, it->player, it->at, *teams);
-        else
-            *teams = it->known_to;
-    }
-}
-
 void myr_seat_observer_follow_tick(myr_seat_observer *observer) {
     observer->sight_is_current = false;
     myr_event_log_compare(observer->events, observer->frame->tick, &observer->frame->units, EVERY_SEAT, true);
     log_deaths(observer);
-    follow_sites(observer);
 }
 
 // NULL where the seat sees everything.
@@ -123,7 +106,7 @@ static void list_buildings(const myr_seat_observer *observer, myr_player_state *
         myr_building building = frame->buildings[i];
         bool as_last_seen = team && team != team_of(frame, building.player);
         if (as_last_seen ? !(building.known_to & team) : !building.standing) continue;
-        if (as_last_seen && observer->saw_as_site[myr_id_slot(building.id)] & team) building.finished = false;
+        if (as_last_seen && building.seen_unfinished & team) building.finished = false;
         state->buildings[state->building_count++] = building;
     }
 }

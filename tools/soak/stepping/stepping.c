@@ -144,7 +144,7 @@ static json_t *answer_query(stepper *self, const myr_bot_line *line) {
 static bool take_order(stepper *self, const myr_bot_line *line, myr_error *error) {
     if (line->seat == MYR_SPECTATOR) return MYR_FAIL(error, "a spectator gives no orders");
     if (self->match->has_ended) return MYR_FAIL(error, "the match is over");
-    return myr_order_buffer_add(&self->match->orders, (uint32_t)line->seat, &line->order, error);
+    return myr_stepped_match_order(self->match, (uint32_t)line->seat, line->order, error);
 }
 
 static json_t *answer(stepper *self, const char *text, size_t size) {
