@@ -56,7 +56,7 @@ myr_workers *myr_sim_workers(const myr_sim *sim);
 uint64_t myr_sim_seed(const myr_sim *sim);
 myr_totals myr_sim_totals(const myr_sim *sim);
 myr_work_counts myr_sim_work_counts(const myr_sim *sim);
-const char *myr_sim_simd_name(const myr_sim *sim); // "avx2", "neon" or "off"
+const char *myr_sim_simd_name(const myr_sim *sim); // "avx512", "avx2", "neon" or "off"
 
 uint32_t myr_system_count(void);
 const char *myr_system_name(uint32_t system);

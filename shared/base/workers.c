@@ -162,7 +162,7 @@ static void run_loop(myr_workers *workers, uint32_t jobs, myr_job *run, void *co
 }
 
 void myr_workers_run(myr_workers *workers, uint32_t jobs, myr_job *run, void *context) {
-    bool is_timed = workers && jobs > 1;
+    bool is_timed = myr_workers_count(workers) > 1 && jobs > 1;
     uint64_t began_ns = is_timed ? myr_now_ns() : 0;
     run_loop(workers, jobs, run, context);
     if (is_timed) workers->loop_ns += myr_now_ns() - began_ns;

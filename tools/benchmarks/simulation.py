@@ -49,7 +49,9 @@ def threads(bench: Bench) -> None:
     reports = [min(runs, key=lambda report: float(report["tick_ms"]["mean"])) for runs in zip(*turns)]
     require_one_hash(reports)
     speed_ups = [reports[0]["tick_ms"]["mean"] / report["tick_ms"]["mean"] for report in reports]
-    bench.table(TIME_HEADINGS + ["speed-up"], (times(report) + [gain] for report, gain in zip(reports, speed_ups)))
+    bench.table(TIME_HEADINGS + ["speed-up", "% serial"],
+                (times(report) + [gain, 100 * report["serial_share"]] for report, gain in zip(reports, speed_ups)))
+    bench.at_most("Serial share of a tick on two threads, %", 100 * reports[1]["serial_share"], 5)
     bench.at_least("Two threads over one", speed_ups[1], 1.7)
     last = reports[-1]
     bench.plot("systems", plots.bars(f"Time in each system, ms: {last['units']:,} tanks, {last['threads']} threads",

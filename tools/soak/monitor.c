@@ -75,6 +75,7 @@ static void begin(void *context, myr_sim *sim) {
     for (uint32_t system = 0; system < myr_system_count(); system++) monitor->system_ns[system] = 0;
     count_units(monitor, frame);
     myr_progress_begin(&monitor->progress, monitor->options, monitor->seed);
+    monitor->loop_ns_before = myr_workers_loop_ns(myr_sim_workers(sim));
     monitor->began_ns = myr_now_ns();
     monitor->began_cpu_ns = myr_process_cpu_ns();
 }
@@ -83,6 +84,7 @@ static bool after_tick(void *context, myr_sim *sim, myr_tick_timing timing) {
     myr_monitor *monitor = context;
     const myr_frame *frame = myr_sim_frame(sim);
     myr_timings_add(&monitor->ticks, timing.tick_ns);
+    monitor->parallel_ns += myr_workers_loop_ns(myr_sim_workers(sim)) - monitor->loop_ns_before;
     count_units(monitor, frame);
     if (monitor->clients) myr_soak_clients_observe(monitor->clients, frame);
     if (monitor->history)
@@ -93,6 +95,7 @@ static bool after_tick(void *context, myr_sim *sim, myr_tick_timing timing) {
         myr_trace_flush(monitor->trace, frame->tick, frame->units.count);
     }
     myr_progress_tick(&monitor->progress, frame, timing.tick_ns);
+    monitor->loop_ns_before = myr_workers_loop_ns(myr_sim_workers(sim));
     return !monitor->violations; // whatever followed would only be the consequence
 }
 

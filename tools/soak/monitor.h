@@ -21,6 +21,8 @@ typedef struct {
     myr_timings ticks;
     uint64_t *system_ns, system_began_ns;
     uint64_t began_ns, began_cpu_ns, first_unit_ticks;
+    uint64_t parallel_ns;    // the part of the ticks that was spent in loops that the workers share
+    uint64_t loop_ns_before; // the workers' total when the tick began
 
     // These are filled at the end.
     uint64_t wall_ns, cpu_ns, hash;

@@ -74,6 +74,7 @@ static void add_costs(json_t *report, const myr_monitor *monitor) {
         set_real(systems, myr_system_name(system),
                  ratio(monitor->system_ns[system], ticks->count) / MYR_NS_PER_MS);
     json_object_set_new(report, "systems", systems);
+    set_real(report, "serial_share", 1 - fmin(1, ratio(monitor->parallel_ns, ticks->total_ns)));
     set_real(report, "cpu_ms_per_tick", ratio(monitor->cpu_ns, ticks->count) / MYR_NS_PER_MS);
     set_real(report, "wall_seconds", ratio(monitor->wall_ns, MYR_NS_PER_SECOND));
     set_real(report, "candidates_per_search",
@@ -176,9 +177,10 @@ static void print_battle(const json_t *report) {
 static void print_costs(const json_t *report) {
     const json_t *tick_ms = json_object_get(report, "tick_ms");
     double mean = figure(tick_ms, "mean");
-    printf("Machine     threads %.0f, SIMD %s; %.2f ms of processor a tick, %.0f MB at most\n",
-           figure(report, "threads"), json_string_value(json_object_get(report, "simd")),
-           figure(report, "cpu_ms_per_tick"), figure(report, "rss_mb"));
+    printf(
+        "Machine     threads %.0f, SIMD %s; %.2f ms of processor a tick, %.1f %% serial, %.0f MB at most\n",
+        figure(report, "threads"), json_string_value(json_object_get(report, "simd")),
+        figure(report, "cpu_ms_per_tick"), 100 * figure(report, "serial_share"), figure(report, "rss_mb"));
     printf("Candidates  %.1f a target search, %.1f a shell and tick\n",
            figure(report, "candidates_per_search"), figure(report, "candidates_per_shell"));
     printf("Tick        mean %.3f ms, p50 %.3f, p99 %.3f, max %.3f; %.1f ns a unit and tick\n", mean,

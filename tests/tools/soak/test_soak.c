@@ -36,6 +36,15 @@ Test(soak, a_workload_runs_900_ticks_and_its_figures_add_up) {
     json_decref(report);
 }
 
+Test(soak, only_a_run_on_several_threads_has_a_part_that_is_not_serial) {
+    json_t *one = SOAK("--scenario", "brawl", "--units", "20000", "--ticks", "10", "--threads", "1");
+    json_t *two = SOAK("--scenario", "brawl", "--units", "20000", "--ticks", "10", "--threads", "2");
+    cr_assert(number(one, "serial_share") == 1);
+    cr_assert(number(two, "serial_share") > 0 && number(two, "serial_share") < 1);
+    json_decref(one);
+    json_decref(two);
+}
+
 Test(soak, a_scenario_runs_until_it_is_decided) {
     myr_scratch_write("duel.json", "{\"map\": {\"width\": 5000, \"height\": 5000}, \"units\": ["
                                    "{\"player\": 0, \"x\": 1000, \"y\": 1000}, {\"player\": 1, \"x\": 2000,"
