@@ -161,7 +161,7 @@ static uint8_t flags_after(uint8_t flags, uint8_t of_terrain, myr_site_change ch
 
 myr_tile_area myr_cost_grid_change_site(myr_cost_grid *grid, myr_tile_area site, myr_site_change change) {
     myr_tile_area changed = widen_by_clearance(grid, site);
-    uint8_t tiles[WIDEST_WINDOW * WIDEST_WINDOW];
+    uint8_t tiles[WIDEST_WINDOW * WIDEST_WINDOW] = {0};
     // The outermost ring is too far away to change, and tells the rest how near the obstacles beyond it are.
     window copy = {.range = widen(grid, changed, MYR_NEAREST, MYR_NEAREST), .tiles = tiles};
     copy.width = copy.range.high.x - copy.range.low.x + 1;
