@@ -11,13 +11,14 @@
 #define MYR_MAX_THREADS 64        // simulation threads
 
 // Text and settings
-#define MYR_MAX_NAME_BYTES 64                // a name, in bytes with the closing zero
-#define MYR_MAX_JSON_DEPTH 64                // nesting in any JSON
-#define MYR_MAX_JSON_CONTAINERS 2000000      // objects and lists in any JSON
-#define MYR_MAX_SETTINGS_BYTES 1000000       // the server's settings file, in bytes
-#define MYR_MAX_BINDS_PER_ACTION 4           // keys and buttons bound to one action
-#define MYR_MAX_RECENT_SERVERS 6             // addresses that the settings remember
-#define MYR_MAX_ADDRESS_BYTES 264            // a server's HOST:PORT in the settings, with the closing zero
+#define MYR_MAX_NAME_BYTES 64           // a name, in bytes with the closing zero
+#define MYR_MAX_DESCRIPTION_BYTES 160   // what a lobby shows of a description, in bytes with the closing zero
+#define MYR_MAX_JSON_DEPTH 64           // nesting in any JSON
+#define MYR_MAX_JSON_CONTAINERS 2000000 // objects and lists in any JSON
+#define MYR_MAX_SETTINGS_BYTES 1000000  // the server's settings file, in bytes
+#define MYR_MAX_BINDS_PER_ACTION 4      // keys and buttons bound to one action
+#define MYR_MAX_RECENT_SERVERS 6        // addresses that the settings remember
+#define MYR_MAX_ADDRESS_BYTES 264       // a server's HOST:PORT in the settings, with the closing zero
 #define MYR_MAX_WINDOW_SETTINGS_BYTES 262144 // the window's settings file, in bytes
 
 // Unit definitions
@@ -40,15 +41,18 @@
 #define MYR_MAX_SHELLS_PER_TURRET 64 // one turret's shells in flight at once
 
 // Maps
-#define MYR_MAX_MAP_TILES 4096            // a map's side, in tiles
-#define MYR_MAX_MAP_FILE_BYTES 134217728  // a map file with its tilesets and templates, in bytes
-#define MYR_MAX_MAP_RESOURCES 8192        // resource points on a map
-#define MYR_MAX_MAP_UNITS 250000          // units placed by a map
-#define MYR_MAX_TILED_JSON_BYTES 67108864 // a Tiled file in JSON, in bytes
-#define MYR_MAX_TILED_CELLS 268435456     // cells of a Tiled map, summed over its layers
-#define MYR_MAX_TILED_DEPTH 32            // nesting of XML elements in a Tiled file
-#define MYR_MAX_TILED_ELEMENTS 1500000    // XML elements in a Tiled file, cells of tile layers aside
-#define MYR_MAX_TILED_FILES 1024          // tilesets and templates that one Tiled map uses
+#define MYR_MAX_MAP_TILES 4096              // a map's side, in tiles
+#define MYR_MAX_MAP_FILE_BYTES 134217728    // a map file with its tilesets and templates, in bytes
+#define MYR_MAX_MAP_RESOURCES 8192          // resource points on a map
+#define MYR_MAX_MAP_UNITS 250000            // units placed by a map
+#define MYR_MAX_TILED_JSON_BYTES 67108864   // a Tiled file in JSON, in bytes
+#define MYR_MAX_TILED_CELLS 268435456       // cells of a Tiled map, summed over its layers
+#define MYR_MAX_TILED_DEPTH 32              // nesting of XML elements in a Tiled file
+#define MYR_MAX_TILED_ELEMENTS 1500000      // XML elements in a Tiled file, cells of tile layers aside
+#define MYR_MAX_TILED_FILES 1024            // tilesets and templates that one Tiled map uses
+#define MYR_MAX_TILED_CORNERS 1024          // corners of a polygon that gives terrain or marks a place
+#define MYR_MAX_TILED_PROJECT_BYTES 1000000 // a Tiled project file, in bytes
+#define MYR_MAX_TILED_PROJECT_LEVELS 3      // folders above a map in which its project file is looked for
 
 // Scenarios and match options
 #define MYR_MAX_SCENARIO_BYTES 67108864   // a scenario file, in bytes

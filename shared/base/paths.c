@@ -41,7 +41,11 @@ myr_path myr_path_numbered(const char *path, uint64_t number) {
 
 myr_path myr_path_beside(const char *file, const char *relative) {
     int folder_size = relative[0] == '/' ? 0 : (int)(myr_path_name(file) - file);
-    return myr_path_format("%.*s%s", folder_size, file, relative);
+    myr_path path = myr_path_format("%.*s%s", folder_size, file, relative);
+    if (!strchr(relative, '\\') || access(path.text, F_OK) == 0) return path;
+    for (char *letter = path.text + folder_size; *letter; letter++)
+        if (*letter == '\\') *letter = '/';
+    return path;
 }
 
 static myr_path program_folder(void) {

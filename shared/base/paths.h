@@ -19,7 +19,8 @@ const char *myr_path_name(const char *path);
 bool myr_path_has_extension(const char *path, const char *extension); // ".json", in any letter case
 // With 2, "a/b.myriad" becomes "a/b-2.myriad".
 myr_path myr_path_numbered(const char *path, uint64_t number);
-// `relative` as seen from the folder of `file`; an absolute path stays as it is.
+// `relative` as seen from the folder of `file`; an absolute path stays as it is. Backslashes, as Windows
+// writes them, part folders unless a file really has that name.
 myr_path myr_path_beside(const char *file, const char *relative);
 
 // Another of our programs, in the folder of the running one.

@@ -25,6 +25,15 @@ typedef struct {
     myr_point at;
 } myr_map_unit;
 
+// What a map's file tells its maker and its host. It is not stored or sent with the map.
+typedef struct {
+    char description[MYR_MAX_DESCRIPTION_BYTES];
+    bool is_shipped;                     // or generated
+    uint32_t start_ids[MYR_MAX_PLAYERS]; // of Tiled's objects
+    myr_writer resource_ids, unit_ids;   // the same, as a uint32_t for each
+    myr_writer ignored_objects; // for each that was probably meant as a place, a line that ends in a zero
+} myr_map_notes;
+
 typedef struct {
     char name[MYR_MAX_NAME_BYTES];
     myr_point size;         // open ground may end inside its last tile
@@ -34,6 +43,7 @@ typedef struct {
     myr_point starts[MYR_MAX_PLAYERS];
     myr_point *resources;
     myr_map_unit *units;
+    myr_map_notes notes;
 } myr_map;
 
 // Beyond the edge is wall.

@@ -6,6 +6,7 @@
 #include "shared/base/limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"
+#include "shared/base/text.h"
 
 static json_t *read_file(myr_tiled_library *library, const char *path, const char *type, myr_error *error) {
     json_t *document = json_object_get(library->files, path);
@@ -38,7 +39,7 @@ static const json_t *resolve_tileset(myr_tiled_library *library, const json_t *r
 static bool add_tile(myr_tiled_library *library, myr_tiled_tile entry, const json_t *id, myr_error *error) {
     int64_t index = 0;
     if (!myr_tiled_as_integer(id, "id", 0, MYR_GID_MASK, &index, error) ||
-        !myr_tiled_terrain(entry.tile, &entry.terrain, error))
+        !myr_tiled_terrain(library->types, entry.tile, myr_tiled_class(entry.tile), &entry.terrain, error))
         return myr_tiled_fail_in(entry.tile, "tile", error);
     entry.gid += (uint32_t)index;
     library->tiles[library->tile_count++] = entry;
@@ -72,7 +73,9 @@ static bool add_tileset(myr_tiled_library *library, const json_t *reference, myr
                               .terrain = MYR_NO_TERRAIN,
                               .tileset = resolve_tileset(library, reference, library->path, error)};
     if (!first->tileset) return false;
-    if (myr_tiled_terrain(first->tileset, &first->terrain, error) && add_tiles(library, *first, error))
+    if (myr_tiled_terrain(library->types, first->tileset, myr_tiled_text(first->tileset, "class"),
+                          &first->terrain, error) &&
+        add_tiles(library, *first, error))
         return true;
     return first->tileset != reference && MYR_FAIL_IN(error, "%s", myr_tiled_text(reference, "source"));
 }
@@ -87,7 +90,9 @@ bool myr_tiled_library_open(myr_tiled_library *library, const json_t *map, const
     json_t *references = NULL, *reference;
     *library = (myr_tiled_library){
         .path = path, .files = json_object(), .bytes_left = MYR_MAX_MAP_FILE_BYTES - map_bytes};
-    if (!myr_json_array(map, "tilesets", MYR_MAX_TILED_FILES, &references, error)) return false;
+    library->types = myr_tiled_load_types(path, error);
+    if (!library->types || !myr_json_array(map, "tilesets", MYR_MAX_TILED_FILES, &references, error))
+        return false;
     library->tiles = MYR_NEW(myr_tiled_tile);
     library->tilesets = MYR_NEW_ARRAY(myr_tiled_tile, json_array_size(references));
     size_t i;
@@ -101,6 +106,7 @@ bool myr_tiled_library_open(myr_tiled_library *library, const json_t *map, const
 
 void myr_tiled_library_free(myr_tiled_library *library) {
     json_decref(library->files);
+    json_decref(library->types);
     free(library->tiles);
     free(library->tilesets);
 }
@@ -125,6 +131,26 @@ myr_tiled_tile myr_tiled_library_tile(const myr_tiled_library *library, uint32_t
                             tile ? tile->tile : NULL};
 }
 
+// A tile of a collection has the size of its own image, or of the part that it cuts from it.
+bool myr_tiled_tile_picture(const json_t *tileset, const json_t *tile, myr_tiled_picture *picture,
+                            myr_error *error) {
+    const json_t *offset = myr_json_get(tileset, "tileoffset");
+    const struct {
+        const json_t *node;
+        const char *width, *height;
+    } sizes[] = {{tileset, "tilewidth", "tileheight"},
+                 {tile, "imagewidth", "imageheight"},
+                 {myr_json_get(tile, "image"), "width", "height"},
+                 {tile, "width", "height"}};
+    bool fits_grid = myr_names_match(myr_tiled_text(tileset, "tilerendersize"), "grid");
+    for (size_t i = 0; i < MYR_COUNT_OF(sizes) && !fits_grid; i++)
+        if (!myr_tiled_number(sizes[i].node, sizes[i].width, &picture->width, error) ||
+            !myr_tiled_number(sizes[i].node, sizes[i].height, &picture->height, error))
+            return false;
+    return myr_tiled_number(offset, "x", &picture->offset_x, error) &&
+           myr_tiled_number(offset, "y", &picture->offset_y, error);
+}
+
 // XML makes a list of everything, where JSON has one member.
 static json_t *only_child(const json_t *node, const char *key, const char *list) {
     json_t *child = myr_json_get(node, key);
@@ -145,8 +171,7 @@ static bool link_template(myr_tiled_library *library, json_t *template, const ch
     if (!reference) return true;
     const json_t *tileset = resolve_tileset(library, reference, path, error);
     if (!tileset) return false;
-    json_object_set_new(link, "tileset",
-                        json_pack("{ss}", "objectalignment", myr_tiled_text(tileset, "objectalignment")));
+    json_object_set_new(link, "tileset", json_incref((json_t *)tileset));
     size_t i;
     json_array_foreach(myr_json_get(tileset, "tiles"), i, tile) {
         if (!myr_tiled_integer(tile, "id", 0, MYR_GID_MASK, &id, error)) return false;

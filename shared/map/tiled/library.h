@@ -1,7 +1,7 @@
 // The tilesets and templates of one map.
 #pragma once
 
-#include "shared/map/tiled/node.h"
+#include "shared/map/tiled/properties.h"
 
 #define MYR_GID_MASK 0x0fffffffU // the bits above flip and turn the tile
 
@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     const char *path;
     json_t *files; // by path, each read once
+    json_t *types; // of the project
     size_t bytes_left;
     // Both in order of id. An entry of `tilesets` serves the ids that `tiles` lacks.
     myr_tiled_tile *tiles, *tilesets;
@@ -28,6 +29,16 @@ bool myr_tiled_library_open(myr_tiled_library *library, const json_t *map, const
 void myr_tiled_library_free(myr_tiled_library *library);
 
 myr_tiled_tile myr_tiled_library_tile(const myr_tiled_library *library, uint32_t gid);
+
+// How Tiled draws a tile, in its pixels.
+typedef struct {
+    double width, height, offset_x, offset_y;
+} myr_tiled_picture;
+
+// Leaves alone what the tileset does not say.
+bool myr_tiled_tile_picture(const json_t *tileset, const json_t *tile, myr_tiled_picture *picture,
+                            myr_error *error);
+
 // Gives the template's object, and its tile if it has one.
 bool myr_tiled_library_template(myr_tiled_library *library, const char *source, const json_t **object,
                                 myr_tiled_tile *tile, myr_error *error);

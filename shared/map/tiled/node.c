@@ -66,16 +66,6 @@ bool myr_tiled_size(const json_t *node, const char *width_key, const char *heigh
            myr_tiled_integer(node, height_key, 1, max, height, error);
 }
 
-json_t *myr_tiled_property(const json_t *node, const char *name) {
-    json_t *properties = myr_json_get(node, "properties"), *property;
-    if (json_is_object(properties)) return myr_json_get(properties, name); // before Tiled 1.2
-    size_t i;
-    json_array_foreach(properties, i, property) {
-        if (myr_names_match(myr_tiled_text(property, "name"), name)) return myr_json_get(property, "value");
-    }
-    return NULL;
-}
-
 bool myr_tiled_is_misspelt(const char *word, const char *meant) {
     while (*word && strncasecmp(word, meant, 1) == 0) word++, meant++;
     if (!*word || !*meant) return strlen(word) + strlen(meant) == 1;
@@ -83,25 +73,6 @@ bool myr_tiled_is_misspelt(const char *word, const char *meant) {
                    strncasecmp(word + 1, meant, 1) == 0 && strcasecmp(word + 2, meant + 2) == 0;
     return swapped || strcasecmp(word + 1, meant + 1) == 0 || strcasecmp(word + 1, meant) == 0 ||
            strcasecmp(word, meant + 1) == 0;
-}
-
-bool myr_tiled_terrain(const json_t *node, int *terrain, myr_error *error) {
-    json_t *property;
-    size_t i;
-    json_array_foreach(myr_json_get(node, "properties"), i, property) {
-        const char *name = myr_tiled_text(property, "name");
-        if (myr_tiled_is_misspelt(name, "terrain"))
-            return MYR_FAIL(error, "unknown property \"%s\"; did you mean \"terrain\"?", name);
-    }
-    json_t *value = myr_tiled_property(node, "terrain");
-    const char *name = json_is_string(value) ? json_string_value(value) : "?";
-    if (!value || !*name) return true;
-    for (int known = 0; myr_terrain_names[known]; known++) {
-        if (!myr_names_match(name, myr_terrain_names[known])) continue;
-        *terrain = known;
-        return true;
-    }
-    return MYR_FAIL(error, "terrain must be open, rough, water or wall, not \"%.40s\"", name);
 }
 
 bool myr_tiled_fail_in(const json_t *node, const char *what, myr_error *error) {

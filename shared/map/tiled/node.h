@@ -20,10 +20,6 @@ bool myr_tiled_integer(const json_t *node, const char *key, int64_t min, int64_t
 bool myr_tiled_size(const json_t *node, const char *width_key, const char *height_key, int64_t max,
                     int64_t *width, int64_t *height, myr_error *error);
 
-// A custom property's value, or NULL.
-json_t *myr_tiled_property(const json_t *node, const char *name);
-enum { MYR_NO_TERRAIN = -1 };
-bool myr_tiled_terrain(const json_t *node, int *terrain, myr_error *error);
 // Whether `word` is one slip of the hand away from `meant`.
 bool myr_tiled_is_misspelt(const char *word, const char *meant);
 

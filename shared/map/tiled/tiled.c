@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "shared/base/limits.h"
 #include "shared/base/memory.h"
@@ -10,7 +11,8 @@
 #include "shared/map/tiled/cells.h"
 #include "shared/map/tiled/objects.h"
 
-enum { FARTHEST_TILE = 1 << 30, LARGEST_TILE_PX = 1 << 16 };
+enum { FARTHEST_TILE = 1 << 30, LARGEST_TILE_PX = 1 << 16, BRUSHES = 61 };
+enum { TRANSPOSED = 1 << 29 }; // the flag of a cell whose tile is flipped along its diagonal
 
 // In Tiled's tiles, which on an infinite map may be negative.
 typedef struct {
@@ -24,7 +26,7 @@ typedef struct {
     pass pass;
     bool infinite;
     area extent;
-    int64_t tile_width, tile_height, cells_decoded;
+    int64_t tile_width, tile_height, cells_decoded, cells_painted;
     myr_tiled_library library;
     myr_tiled_places places;
     myr_map *map;
@@ -53,21 +55,70 @@ static bool measure_cells(reader *r, area block, const uint32_t *cells) {
            MYR_FAIL(r->error, "the tiles spread over more than %d a side", MYR_MAX_MAP_TILES);
 }
 
+// Along one axis, the cells whose centres a picture covers, or else the one cell under its own centre.
+static void cover(double from, double size, int64_t *first, int64_t *count) {
+    from = MYR_CLAMP(from, -MYR_MAX_MAP_TILES, MYR_MAX_MAP_TILES);
+    size = MYR_CLAMP(size, 0, MYR_MAX_MAP_TILES);
+    *first = (int64_t)ceil(from - 0.5);
+    *count = (int64_t)ceil(from + size - 0.5) - *first;
+    if (*count > 0) return;
+    *first = (int64_t)floor(from + size / 2);
+    *count = 1;
+}
+
+// The cells that a tile covers, counted from its own. Tiled draws it up and right from that cell's bottom
+// left.
+static bool measure_tile(const reader *r, myr_tiled_tile tile, bool is_transposed, area *covered) {
+    double grid_width = (double)r->tile_width, grid_height = (double)r->tile_height;
+    myr_tiled_picture picture = {.width = grid_width, .height = grid_height};
+    if (!myr_tiled_tile_picture(tile.tileset, tile.tile, &picture, r->error))
+        return myr_tiled_fail_in(tile.tileset, "tileset", r->error);
+    double width = (is_transposed ? picture.height : picture.width) / grid_width;
+    double height = (is_transposed ? picture.width : picture.height) / grid_height;
+    cover(picture.offset_x / grid_width, width, &covered->x, &covered->width);
+    cover(picture.offset_y / grid_height + 1 - height, height, &covered->y, &covered->height);
+    return true;
+}
+
+static bool paint_area(reader *r, area cells, int terrain) {
+    int64_t left = MYR_MAX(cells.x - r->extent.x, 0), top = MYR_MAX(cells.y - r->extent.y, 0);
+    int64_t right = MYR_MIN(cells.x + cells.width - r->extent.x, r->extent.width);
+    int64_t bottom = MYR_MIN(cells.y + cells.height - r->extent.y, r->extent.height);
+    for (int64_t row = top; row < bottom && left < right; row++) {
+        memset(r->map->tiles + row * r->extent.width + left, terrain, (size_t)(right - left));
+        r->cells_painted += right - left;
+    }
+    return r->cells_painted <= MYR_MAX_TILED_CELLS ||
+           MYR_FAIL(r->error, "the tiles cover more than %d cells", MYR_MAX_TILED_CELLS);
+}
+
+// Looking a tile up takes far longer than painting it, and a layer repeats few tiles.
+typedef struct {
+    uint32_t cell; // with its flags
+    int terrain;
+    area covered;
+} brush;
+
+static bool make_brush(const reader *r, uint32_t cell, int layer_terrain, brush *made) {
+    myr_tiled_tile tile = myr_tiled_library_tile(&r->library, cell & MYR_GID_MASK);
+    if (!tile.tileset) return MYR_FAIL(r->error, "no tileset holds the id %u", tile.gid);
+    *made = (brush){.cell = cell, .terrain = tile.terrain == MYR_NO_TERRAIN ? layer_terrain : tile.terrain};
+    return made->terrain == MYR_NO_TERRAIN || measure_tile(r, tile, cell & TRANSPOSED, &made->covered);
+}
+
 static bool paint_cells(reader *r, area block, const uint32_t *cells, int layer_terrain) {
-    myr_tiled_tile tile = {0};
+    brush brushes[BRUSHES] = {0};
     for (int64_t y = block.y; y < block.y + block.height; y++) {
         for (int64_t x = block.x; x < block.x + block.width; x++) {
-            uint32_t gid = *cells++ & MYR_GID_MASK;
-            if (gid == 0) continue;
+            uint32_t cell = *cells++;
+            if (!(cell & MYR_GID_MASK)) continue;
             r->source->cells++;
-            if (gid != tile.gid) tile = myr_tiled_library_tile(&r->library, gid);
-            if (!tile.tileset)
-                return MYR_FAIL(r->error, "tile %" PRId64 ",%" PRId64 ": no tileset holds the id %u", x, y,
-                                gid);
-            int terrain = tile.terrain == MYR_NO_TERRAIN ? layer_terrain : tile.terrain;
-            uint64_t column = (uint64_t)(x - r->extent.x), row = (uint64_t)(y - r->extent.y);
-            if (terrain != MYR_NO_TERRAIN && column < r->map->columns && row < r->map->rows)
-                r->map->tiles[row * r->map->columns + column] = (uint8_t)terrain;
+            brush *used = &brushes[cell % BRUSHES];
+            if (used->cell != cell && !make_brush(r, cell, layer_terrain, used))
+                return MYR_FAIL_IN(r->error, "tile %" PRId64 ",%" PRId64, x, y);
+            area covered = {x + used->covered.x, y + used->covered.y, used->covered.width,
+                            used->covered.height};
+            if (!paint_area(r, covered, used->terrain)) return false;
         }
     }
     return true;
@@ -110,31 +161,38 @@ static bool read_tile_layer(reader *r, const json_t *layer, inherited from) {
     return true;
 }
 
+static bool read_terrain(const reader *r, const json_t *layer, int *terrain) {
+    return myr_tiled_terrain(r->library.types, layer, myr_tiled_text(layer, "class"), terrain, r->error);
+}
+
 static bool read_object_layer(reader *r, const json_t *layer, inherited from) {
-    if (r->pass != PLACING) return true;
-    if (from.terrain != MYR_NO_TERRAIN && myr_tiled_property(layer, "terrain"))
-        return MYR_FAIL(r->error, "only a tile layer can give terrain");
+    if (r->pass == MEASURING) return true;
+    int terrain = MYR_NO_TERRAIN;
+    if (!read_terrain(r, layer, &terrain)) return false;
+    if (terrain != MYR_NO_TERRAIN) return MYR_FAIL(r->error, "only a tile layer can give terrain");
     const myr_tiled_view view = {from.offset_x - (double)(r->extent.x * r->tile_width),
                                  from.offset_y - (double)(r->extent.y * r->tile_height),
                                  (double)r->tile_width, (double)r->tile_height};
     json_t *object;
     size_t i;
     json_array_foreach(myr_json_get(layer, "objects"), i, object) {
-        r->source->objects++;
-        if (!myr_tiled_places_add(&r->places, object, &view, r->error))
+        r->source->objects += r->pass == PLACING;
+        if (!(r->pass == PLACING ? myr_tiled_places_add : myr_tiled_places_paint)(&r->places, object, &view,
+                                                                                  r->error))
             return myr_tiled_fail_in(object, "object", r->error);
     }
     return true;
 }
 
-static bool inherit(const json_t *layer, inherited *from, myr_error *error) {
+static bool inherit(const reader *r, const json_t *layer, inherited *from) {
+    myr_error *error = r->error;
     double x = 0, y = 0;
     if (!myr_tiled_number(layer, "offsetx", &x, error) || !myr_tiled_number(layer, "offsety", &y, error))
         return false;
     if (fabs(x) > FARTHEST_TILE || fabs(y) > FARTHEST_TILE) return MYR_FAIL(error, "its offset is too large");
     from->offset_x += x;
     from->offset_y += y;
-    return myr_tiled_terrain(layer, &from->terrain, error);
+    return r->pass == MEASURING || read_terrain(r, layer, &from->terrain);
 }
 
 // The parsers bound the depth.
@@ -145,7 +203,7 @@ static bool read_layers(reader *r, const json_t *group, inherited from) {
     json_array_foreach(layers, i, layer) {
         inherited own = from;
         const char *type = myr_tiled_text(layer, "type");
-        bool done = inherit(layer, &own, r->error);
+        bool done = inherit(r, layer, &own);
         if (done && myr_names_match(type, "group")) {
             if (!read_layers(r, layer, own)) return false;
         } else if (done && myr_names_match(type, "tilelayer")) {
@@ -185,13 +243,19 @@ static bool read_extent(reader *r, const json_t *root) {
                                                  &r->extent.height, r->error);
 }
 
+static void read_label(const reader *r, const json_t *root, const char *property, char *text,
+                       size_t capacity) {
+    const char *value = json_string_value(myr_tiled_own_property(r->library.types, root, property).value);
+    myr_text_clean(text, capacity, value ? value : "");
+}
+
 static bool read_content(reader *r, const json_t *root, const char *path, size_t size) {
-    const char *name = json_string_value(myr_tiled_property(root, "name"));
-    myr_text_clean(r->map->name, sizeof r->map->name, name ? name : "");
     r->places = (myr_tiled_places){.map = r->map, .library = &r->library};
     bool done = myr_tiled_library_open(&r->library, root, path, size, r->error) &&
                 run_pass(r, root, PAINTING) && run_pass(r, root, PLACING) &&
                 myr_tiled_places_number_starts(&r->places, r->error);
+    read_label(r, root, "name", r->map->name, sizeof r->map->name);
+    read_label(r, root, "description", r->map->notes.description, sizeof r->map->notes.description);
     myr_tiled_places_hand_over(&r->places);
     myr_tiled_library_free(&r->library);
     return done;

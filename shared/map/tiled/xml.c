@@ -13,6 +13,7 @@ typedef struct {
     const char *list;     // of the parent, which the element joins; NULL if it only adds to the parent
     const char *type;     // of a layer
     const char *text_key; // receives the text
+    bool is_member;       // of the parent, under the element's name
 } rule;
 
 static const rule rules[] = {
@@ -22,6 +23,11 @@ static const rule rules[] = {
     {"objectgroup", .list = "layers", .type = "objectgroup"},
     {"group", .list = "layers", .type = "group"},
     {"object", .list = "objects"},
+    {"tileoffset", .is_member = true},
+    {"image", .is_member = true},
+    {"ellipse", .is_member = true},
+    {"polygon", .is_member = true},
+    {"polyline", .is_member = true},
     {"properties", .list = NULL},
     {"property", .list = "properties", .text_key = "value"},
     {"data", .text_key = "data"},
@@ -74,6 +80,7 @@ static level open_level(converter *c, json_t *parent, const char *element, const
     const rule root_rule = {.type = element}, *r = parent ? rule_for(element) : &root_rule;
     if (!r) return (level){0};
     json_t *node = !parent ? (c->root = json_object()) : r->list ? join_list(parent, r->list) : parent;
+    if (r->is_member) json_object_set_new(parent, r->element, node = json_object());
     for (; *attributes; attributes += 2)
         if (node != parent || !json_object_get(node, attributes[0]))
             json_object_set_new(node, attributes[0], json_string(attributes[1]));
