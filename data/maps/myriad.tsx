@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
- <tileset version="1.8" name="myriad" tilewidth="16" tileheight="16" tilecount="7" columns="0" objectalignment="center">
+ <tileset version="1.8" name="myriad" tilewidth="16" tileheight="16" tilecount="7" columns="0" objectalignment="center" tilerendersize="grid">
   <tile id="0">
    <properties><property name="terrain" value="open"/></properties>
    <image format="png" width="16" height="16"><data encoding="base64">iVBORw0KGgoAAAANSUhEUgAAABAAAAAQCAIAAACQkWg2AAAAHUlEQVR4XmNsmxfDQApgYiARjGogJsBGQ2lwhBIAyXYBoM8BzWkAAAAASUVORK5CYII=</data></image>

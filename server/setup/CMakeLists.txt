@@ -1,1 +1,1 @@
-myriad_library(myr_setup myr_ai)
+myriad_library(myr_setup myr_sim)

@@ -13,6 +13,8 @@ typedef struct {
 // The skirmish first, and a nameless one last.
 extern const myr_builtin myr_builtins[];
 
+// Up to the last that is taken.
+uint32_t myr_skirmish_count_seats(const myr_setup_options *options);
 bool myr_populate_skirmish(myr_draft *draft, myr_error *error);
 bool myr_populate_charge(myr_draft *draft, myr_error *error);
 bool myr_populate_idle(myr_draft *draft, myr_error *error);

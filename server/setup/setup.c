@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/setup/builtin.h"
+#include "server/setup/generator/generate.h"
 #include "server/setup/scenario_file.h"
 #include "shared/base/file.h"
 #include "shared/base/paths.h"
@@ -59,9 +60,23 @@ static bool populate(myr_draft *draft, myr_error *error) {
     return builtin ? builtin->populate(draft, error) : populate_from_file(draft, options->scenario, error);
 }
 
+static bool generate_map(myr_draft *draft, myr_error *error) {
+    myr_map_options wanted = {.seed = draft->options->seed,
+                              .players = MYR_MAX(myr_skirmish_count_seats(draft->options), 2),
+                              .style = (uint32_t)(myr_mix(draft->options->seed) % MYR_MAP_STYLES)};
+    if (!myr_draft_use_map(draft, myr_map_generate(wanted, error))) return false;
+    myr_text_copy(draft->map->name, sizeof draft->map->name, MYR_RANDOM_MAP);
+    draft->map->notes.is_shipped = true;
+    return true;
+}
+
 myr_scenario *myr_setup_load(const myr_setup_options *options, myr_error *error) {
+    myr_setup_options chosen = *options;
+    bool is_random = options->map && myr_names_match(options->map, MYR_RANDOM_MAP);
+    if (is_random) chosen.map = NULL;
     myr_draft draft;
-    bool is_good = myr_draft_begin(&draft, options, error) && populate(&draft, error);
+    bool is_good = myr_draft_begin(&draft, &chosen, error) && (!is_random || generate_map(&draft, error)) &&
+                   populate(&draft, error);
     return myr_draft_end(&draft, is_good, error);
 }
 

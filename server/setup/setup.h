@@ -5,6 +5,8 @@
 #include "shared/base/cli.h"
 #include "shared/base/limits.h"
 
+#define MYR_RANDOM_MAP "random" // in place of a map's name: one generated from the seed
+
 typedef enum { MYR_FOG_DEFAULT, MYR_FOG_ON, MYR_FOG_OFF } myr_fog_choice;
 
 // Zero selects the default, but for the seed. Texts are borrowed.

@@ -6,9 +6,16 @@
 
 enum { STARTING_BUILDERS = 3, BUILDER_FAN_DEGREES = 30 };
 
+uint32_t myr_skirmish_count_seats(const myr_setup_options *options) {
+    uint32_t count = MYR_MIN(options->seat_count, MYR_MAX_PLAYERS);
+    if (!count)
+        return options->players ? options->players : MYR_MAX(MYR_MAX(options->bots, options->teams), 2);
+    while (count && !options->seats[count - 1].taken) count--;
+    return count;
+}
+
 static uint32_t take_seats(myr_scenario *scenario, const myr_setup_options *options) {
-    uint32_t count = options->players ? options->players : MYR_MAX(MYR_MAX(options->bots, options->teams), 2);
-    if (options->seat_count) count = options->seat_count;
+    uint32_t count = myr_skirmish_count_seats(options);
     uint32_t taken = 0;
     for (uint32_t player = 0; player < MYR_MIN(count, MYR_MAX_PLAYERS); player++) {
         if (options->seat_count && !options->seats[player].taken) continue;

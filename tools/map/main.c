@@ -2,13 +2,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/setup/generator/generate.h"
 #include "shared/base/cli.h"
 #include "shared/base/file.h"
 #include "shared/base/json.h"
 #include "shared/base/limits.h"
 #include "shared/base/text.h"
 #include "shared/map/load.h"
-#include "tools/map/generate.h"
+#include "tools/map/check.h"
 #include "tools/map/preview.h"
 #include "tools/map/scen.h"
 #include "tools/map/tmx.h"
@@ -21,6 +22,9 @@ typedef struct {
     myr_map_source source;
     myr_map_options options;
     uint32_t size;
+    const char *defs, *description;
+    bool (*print)(json_t *report); // for a person
+    bool has_found_problems;
     myr_error error;
 } job;
 
@@ -36,6 +40,13 @@ static json_t *describe(job *j) {
     if (j->source.format && !myr_names_match(j->source.format, "movingai"))
         json_object_update_new(report, json_pack("{si si si}", "tile_layers", j->source.tile_layers, "cells",
                                                  j->source.cells, "objects", j->source.objects));
+    return report;
+}
+
+static json_t *run_check(job *j) {
+    json_t *report = myr_check_report(j->map, j->defs, &j->error);
+    j->has_found_problems = json_array_size(json_object_get(report, "problems"));
+    j->print = myr_check_print;
     return report;
 }
 
@@ -66,6 +77,7 @@ static json_t *run_generate(job *j) {
     j->options.size_tiles = j->size;
     j->map = myr_map_generate(j->options, &j->error);
     if (!j->map) return NULL;
+    myr_text_clean(j->map->notes.description, sizeof j->map->notes.description, j->description);
     myr_writer text = {0};
     myr_tmx_write_map(j->map, &text);
     json_t *report = save(j, j->files[0], &text);
@@ -86,6 +98,7 @@ static const struct {
     json_t *(*run)(job *);
 } commands[] = {
     {"info", "MAP", 1, true, describe},
+    {"check", "MAP", 1, true, run_check},
     {"scen", "MAP SCEN", 2, true, run_scen},
     {"preview", "MAP FILE.png", 2, true, run_preview},
     {"generate", "FILE.tmx", 1, false, run_generate},
@@ -103,7 +116,7 @@ static json_t *run(job *j, const myr_cli *flags) {
         if (commands[i].reads_map) j->map = myr_map_load_source(j->files[0], &j->source, &j->error);
         return j->map || !commands[i].reads_map ? commands[i].run(j) : NULL;
     }
-    myr_error_set(&j->error, "expected info, scen, preview, generate or tileset; see --help");
+    myr_error_set(&j->error, "expected info, check, scen, preview, generate or tileset; see --help");
     if (flags->operand_count > 0) myr_error_prefix(&j->error, "unknown command \"%s\"", flags->operands[0]);
     return NULL;
 }
@@ -122,12 +135,13 @@ static bool print_table(json_t *report) {
 }
 
 int main(int argc, char **argv) {
-    job j = {.options = {.seed = 1, .players = 2}};
+    job j = {.options = {.seed = 1, .players = 2}, .description = "", .print = print_table};
     bool as_json = false;
     myr_cli flags = {.program = "myriad-map",
                      .usage = "COMMAND FILE... [flags]",
                      .about = "Looks at maps, measures routes over them, and makes new ones.\n\n"
                               "  info MAP              size, terrain and places\n"
+                              "  check MAP             list what would spoil a match, and then exit 1\n"
                               "  scen MAP SCEN         drive the trips of a Moving AI scenario file\n"
                               "  preview MAP FILE.png  draw the map\n"
                               "  generate FILE.tmx     make a fair, connected map\n"
@@ -136,12 +150,18 @@ int main(int argc, char **argv) {
                      .max_operands = 3};
     const myr_cli_flag table[] = {
         {"json", NULL, "print one JSON object", .on = &as_json},
-        {"size", "N", "side of a generated map in tiles, or of a preview in pixels", .u32 = &j.size, .min = 1,
-         .max = LARGEST_PREVIEW_PX},
-        {"players", "N", "starts of a generated map", .u32 = &j.options.players, .min = 2,
+        {"size", "N",
+         "side of a generated map in tiles, or of a preview in pixels (default: to suit the players; 1024)",
+         .u32 = &j.size, .min = 1, .max = LARGEST_PREVIEW_PX},
+        {"players", "N", "starts of a generated map (default 2)", .u32 = &j.options.players, .min = 2,
          .max = MYR_MAX_PLAYERS},
-        {"pass", "TILES", "least width of its main passes", .u32 = &j.options.pass_tiles, .min = 1},
-        {"seed", "S", "its seed", .u64 = &j.options.seed},
+        {"pass", "TILES", "least width of its main passes (default: to suit its size)",
+         .u32 = &j.options.pass_tiles, .min = 1},
+        {"seed", "S", "its seed (default 1)", .u64 = &j.options.seed},
+        {"style", MYR_MAP_STYLE_WORDS, "what lies between its roads (default mixed)",
+         .choice = &j.options.style},
+        {"description", "TEXT", "what lobbies say of it (default: nothing)", .text = &j.description},
+        {"defs", "FILE", "unit definitions to check with (default: only the shipped ones)", .path = &j.defs},
     };
     myr_cli_add(&flags, table, MYR_COUNT_OF(table));
     myr_cli_parse_or_exit(&flags, argc, argv);
@@ -151,5 +171,6 @@ int main(int argc, char **argv) {
         fprintf(stderr, "myriad-map: %s\n", j.error.text);
         return MYR_EXIT_BAD_INPUT;
     }
-    return (as_json ? myr_json_print(report) : print_table(report)) ? MYR_EXIT_DONE : MYR_EXIT_FAILED;
+    bool is_printed = as_json ? myr_json_print(report) : j.print(report);
+    return is_printed && !j.has_found_problems ? MYR_EXIT_DONE : MYR_EXIT_FAILED;
 }

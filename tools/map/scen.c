@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "server/setup/generator/drive.h"
 #include "shared/base/text.h"
-#include "tools/map/drive.h"
 
 // The last columns of a row. Before them come a bucket and the map's name, which may hold spaces.
 enum { WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, OPTIMAL, NUMBERS };

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 
 #include "shared/base/memory.h"
@@ -57,7 +58,7 @@ static void print_tileset(myr_writer *text, const char *first_attribute) {
     static const char *const classes[] = {"start", "resource", "unit"};
     print(text,
           " <tileset %s name=\"myriad\" tilewidth=\"%d\" tileheight=\"%d\" tilecount=\"%d\" columns=\"0\" "
-          "objectalignment=\"center\">\n",
+          "objectalignment=\"center\" tilerendersize=\"grid\">\n",
           first_attribute, TILE_PX, TILE_PX, TILE_COUNT);
     for (int tile = 0; tile < TILE_COUNT; tile++) {
         if (tile <= MYR_WALL)
@@ -104,6 +105,14 @@ static void print_object(myr_writer *text, uint32_t id, int tile, myr_point at, 
           side_tiles * TILE_PX, side_tiles * TILE_PX);
 }
 
+static void print_description(myr_writer *text, const char *description) {
+    if (!*description) return;
+    print(text, " <properties><property name=\"description\" value=\"");
+    for (const char *letter = description; *letter; letter++)
+        print(text, strchr("&<\"", *letter) ? "&#%d;" : "%c", *letter);
+    print(text, "\"/></properties>\n");
+}
+
 void myr_tmx_write_map(const myr_map *map, myr_writer *text) {
     print(text,
           XML_DECLARATION
@@ -111,6 +120,7 @@ void myr_tmx_write_map(const myr_map *map, myr_writer *text) {
           "height=\"%u\" tilewidth=\"%d\" tileheight=\"%d\" infinite=\"0\" nextlayerid=\"3\" "
           "nextobjectid=\"%u\">\n",
           map->columns, map->rows, TILE_PX, TILE_PX, map->start_count + map->resource_count + 1);
+    print_description(text, map->notes.description);
     print_tileset(text, "firstgid=\"1\"");
     print_terrain(text, map);
     print(text, " <objectgroup id=\"2\" name=\"places\">\n");

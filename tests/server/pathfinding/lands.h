@@ -1,8 +1,8 @@
 // Maps to drive over, and a slow, plain search to compare routes with.
 #pragma once
 
+#include "server/setup/generator/drive.h"
 #include "shared/base/random.h"
-#include "tools/map/drive.h"
 
 typedef enum { LAND_SPECKLED, LAND_BLOCKS, LAND_ROOMS, LAND_MAZE, LAND_MARSH, LAND_KINDS } land_kind;
 

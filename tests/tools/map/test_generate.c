@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "server/setup/generator/drive.h"
+#include "server/setup/generator/generate.h"
 #include "tests/support/scratch.h"
-#include "tools/map/drive.h"
-#include "tools/map/generate.h"
 #include "tools/map/tmx.h"
 
 enum { BASE_TILES = 9, TANK_PX_PER_SECOND = 250 };
@@ -64,7 +64,8 @@ static myr_map *generate(myr_map_options options) {
 
 Test(generate, maps_are_fair_and_connected_for_any_number_of_players) {
     for (uint32_t players = 2; players <= MYR_MAX_PLAYERS; players++) {
-        myr_map *map = generate((myr_map_options){players, players, players % 3 ? 20 * players + 56 : 0, 0});
+        myr_map *map =
+            generate((myr_map_options){players, players, players % 3 ? 20 * players + 56 : 0, 0, MYR_MIXED});
         cr_assert_eq(map->start_count, players);
         expect_fair_and_roomy(map);
         expect_connected(map);

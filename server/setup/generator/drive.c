@@ -1,4 +1,4 @@
-#include "tools/map/drive.h"
+#include "server/setup/generator/drive.h"
 
 enum {
     STRIDE = MYR_TILE / 2, // what a tank drives between two questions

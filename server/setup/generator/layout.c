@@ -1,4 +1,4 @@
-#include "tools/map/layout.h"
+#include "server/setup/generator/layout.h"
 
 #include <math.h>
 

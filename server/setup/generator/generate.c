@@ -1,18 +1,28 @@
-#include "tools/map/generate.h"
+#include "server/setup/generator/generate.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/setup/generator/drive.h"
+#include "server/setup/generator/layout.h"
 #include "shared/base/memory.h"
 #include "shared/base/random.h"
-#include "tools/map/drive.h"
-#include "tools/map/layout.h"
 
 enum { LEAST_SIZE = 96, SIZE_PER_PLAYER = 20, LEAST_PASS = 4, MOST_DRAFTS = 64 };
 enum { GRAIN_TILES = 14 }; // the size of hills and lakes, which grows more slowly than the passes do
 enum { ARMY_PASS = 24, WIDEST_CRACK = 16 }; // in tiles: a map with such passes is meant for large armies
 enum { RELIEF, FLOOD, SCRUB };
+
+// How much likelier each is than on a mixed map.
+static const struct {
+    double obstacle, water, rough;
+} styles[MYR_MAP_STYLES] = {
+    [MYR_ISLANDS] = {.obstacle = 0.55, .water = 4, .rough = -0.3},
+    [MYR_CANYONS] = {.obstacle = 0.6, .water = -4, .rough = -0.5},
+    [MYR_PLAINS] = {.obstacle = -0.62, .water = -0.3, .rough = -0.2},
+    [MYR_MARSH] = {.obstacle = -0.45, .water = 4, .rough = 0.9},
+};
 
 typedef struct {
     myr_map_options options;
@@ -80,13 +90,16 @@ static myr_terrain terrain_at(const generator *g, myr_layout_point site) {
     if (coast < 0 || inland < 1) return MYR_WATER;
 
     // Obstacles grow likelier away from the clearings, and rough ground fringes them.
-    double obstacle = MYR_MIN(2.2 * clearance / grain - 0.55, 0.3) + 0.75 * relief;
+    double obstacle =
+        MYR_MIN(2.2 * clearance / grain - 0.55, 0.3) + 0.75 * relief + styles[g->options.style].obstacle;
     if (obstacle > 0) {
-        double flood = shared_noise(g, f, FLOOD, 2.2 * grain) + MYR_MAX(0.4 - coast, 0);
+        double flood =
+            shared_noise(g, f, FLOOD, 2.2 * grain) + MYR_MAX(0.4 - coast, 0) + styles[g->options.style].water;
         if (fabs(flood - 0.1) > 0.05) return flood > 0.1 ? MYR_WATER : MYR_WALL;
         return MYR_ROUGH;
     }
-    return obstacle + 0.8 * shared_noise(g, f, SCRUB, 0.8 * grain) > -0.15 ? MYR_ROUGH : MYR_OPEN;
+    double scrub = obstacle + 0.8 * shared_noise(g, f, SCRUB, 0.8 * grain) + styles[g->options.style].rough;
+    return scrub > -0.15 ? MYR_ROUGH : MYR_OPEN;
 }
 
 // Half and quarter turns map tiles onto tiles, so those parts are copied, and are exactly equal.

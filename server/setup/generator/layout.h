@@ -3,7 +3,7 @@
 
 #include <complex.h>
 
-#include "tools/map/generate.h"
+#include "server/setup/generator/generate.h"
 
 // In tiles. Multiplying by a unit turns it.
 typedef double complex myr_layout_point;

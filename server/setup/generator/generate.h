@@ -3,10 +3,15 @@
 
 #include "shared/map/map.h"
 
+// What lies between the roads.
+#define MYR_MAP_STYLE_WORDS "mixed|islands|canyons|plains|marsh"
+typedef enum { MYR_MIXED, MYR_ISLANDS, MYR_CANYONS, MYR_PLAINS, MYR_MARSH, MYR_MAP_STYLES } myr_map_style;
+
 // Zero selects a size, and a width of pass, to suit the players.
 typedef struct {
     uint64_t seed;
     uint32_t players, size_tiles, pass_tiles;
+    uint32_t style; // myr_map_style
 } myr_map_options;
 
 // All of the map's passable ground is connected. NULL if the options leave no room.
