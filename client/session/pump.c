@@ -79,9 +79,9 @@ static void take_disconnect(myr_session *session, uint32_t word) {
                         session->join.password[0] ? why.text : "it needs a password");
         break;
     default:
-        myr_session_end(session, MYR_ENDED_REFUSED, "%s by %s: %s",
+        myr_session_end(session, MYR_ENDED_REFUSED, "%s by %s: %s%s%s",
                         session->stage == MYR_STAGE_JOINED ? "dropped" : "refused", session->address_text,
-                        why.text);
+                        why.text, session->farewell[0] ? ", " : "", session->farewell);
     }
 }
 

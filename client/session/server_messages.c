@@ -47,10 +47,14 @@ static void take_message(myr_session *session, const myr_server_message *message
     case MYR_SERVER_SEAT: take_seat(session, &message->grant); break;
     case MYR_SERVER_LOBBY: take_lobby(session, &message->lobby); break;
     case MYR_SERVER_CHOICES:
-        session->choices = message->choices;
+        myr_lobby_choices_add_page(&session->choices, &message->choices);
         myr_session_add_event(session, MYR_EVENT_LOBBY, "");
         break;
     case MYR_SERVER_CHAT: take_chat(session, &message->chat); break;
+    case MYR_SERVER_FAREWELL:
+        memcpy(session->farewell, message->text, sizeof session->farewell);
+        myr_session_add_event(session, MYR_EVENT_NOTICE, message->text);
+        break;
     case MYR_SERVER_NOTICE: myr_session_add_event(session, MYR_EVENT_NOTICE, message->text); break;
     case MYR_SERVER_DENIED: myr_session_add_event(session, MYR_EVENT_DENIED, message->text); break;
     case MYR_SERVER_OFFER: myr_session_take_offer(session, &message->offer); break;

@@ -59,6 +59,7 @@ struct myr_session {
     myr_session_status status;
     myr_lobby_state lobby;
     myr_lobby_choices choices;
+    char farewell[MYR_MAX_CHAT_BYTES]; // why the server is about to drop us
     myr_result result;
     bool has_result;
     myr_session_event events[MYR_SESSION_EVENTS];

@@ -71,3 +71,18 @@ void myr_chat_reply(myr_lobby *lobby, myr_member *member, myr_server_message_typ
     else
         myr_write_format(&lobby->console_answers, "%s\n", line);
 }
+
+// An error is a row of places and a cause, with ": " between. Of a part that has folders, only the last name
+// stays.
+void myr_chat_hide_paths(myr_error *error) {
+    char *kept = error->text;
+    for (const char *part = error->text; *part;) {
+        const char *colon = strstr(part, ": "), *end = colon ? colon + 2 : part + strlen(part);
+        const char *slash = memrchr(part, '/', (size_t)(end - part));
+        if (slash) part = slash + 1;
+        memmove(kept, part, (size_t)(end - part));
+        kept += end - part;
+        part = end;
+    }
+    *kept = 0;
+}

@@ -20,3 +20,5 @@ void myr_chat_answer(myr_member *member, myr_server_message_type kind, const cha
 // The same, or for the server's terminal if `member` is NULL.
 void myr_chat_reply(myr_lobby *lobby, myr_member *member, myr_server_message_type kind, const char *format,
                     ...) MYR_PRINTF(4, 5);
+// Makes an error fit for a client, who must not learn where the server keeps its files.
+void myr_chat_hide_paths(myr_error *error);

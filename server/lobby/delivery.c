@@ -1,10 +1,10 @@
 #include "server/lobby/delivery.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "server/lobby/publish.h"
+#include "server/lobby/seats.h"
 
 enum {
     CONTENT_PIECE_BYTES = 4096,
@@ -92,25 +92,11 @@ static bool has_last_tick(myr_lobby *lobby, const myr_member *member) {
     return progress.is_settled && progress.tick == lobby->match->status.tick;
 }
 
-static void name_players(const myr_lobby *lobby, myr_result *result) {
-    for (uint32_t seat = 0; seat < result->player_count; seat++) {
-        const myr_seat_state *state = &lobby->seats[seat];
-        char *name = result->players[seat].name;
-        const char *title = myr_seat_title(state->holder.name, state->bot);
-        if (title)
-            snprintf(name, MYR_MAX_NAME_BYTES, "%s", title);
-        else if (!state->closed)
-            snprintf(name, MYR_MAX_NAME_BYTES, "Seat %u", seat);
-    }
-}
-
 static void send_result(myr_lobby *lobby, myr_member *member) {
     bool may_settle = member->load_state == MYR_LOAD_STREAMING &&
                       lobby->now_ns < myr_ms_after(lobby->match->ended_ns, SETTLING_MS);
     if (may_settle && !has_last_tick(lobby, member)) return;
-    myr_server_message message = {.kind = MYR_SERVER_RESULT,
-                                  .result = *myr_runner_result(lobby->match->runner)};
-    name_players(lobby, &message.result);
+    myr_server_message message = {.kind = MYR_SERVER_RESULT, .result = myr_seats_name_result(lobby)};
     myr_connection_send(member->connection, &message);
     myr_delivery_withdraw(lobby, member);
     member->load_state = MYR_LOAD_RESULT_SENT;

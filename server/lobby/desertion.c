@@ -29,9 +29,17 @@ static bool awaits_return(const myr_lobby *lobby) {
 
 // A mere spectator cannot start a resumed match, so does not keep it waiting.
 static bool has_nobody_returned(myr_lobby *lobby) {
-    bool is_unattended = awaits_return(lobby) && lobby->config.options.reset_seconds;
+    bool is_unattended =
+        awaits_return(lobby) && (lobby->config.options.reset_seconds || myr_match_is_recovered(lobby));
     MYR_EACH_MEMBER(member, lobby) is_unattended &= member->seat == MYR_SPECTATOR && !member->is_admin;
     return has_lasted(lobby, is_unattended, &lobby->unattended_since_ns);
+}
+
+bool myr_recovery_has_waited_enough(myr_lobby *lobby) {
+    bool is_anyone_back = false;
+    MYR_EACH_MEMBER(member, lobby)
+    is_anyone_back |= member->seat != MYR_SPECTATOR && member->load_state == MYR_LOAD_STREAMING;
+    return is_anyone_back && myr_match_is_recovered(lobby) && is_past_reset_time(lobby, lobby->opened_ns);
 }
 
 bool myr_match_is_deserted(myr_lobby *lobby) {

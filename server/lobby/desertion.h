@@ -7,3 +7,5 @@
 bool myr_match_is_deserted(myr_lobby *lobby);
 // Whether a server that stops when it is unused should stop.
 bool myr_server_is_deserted(myr_lobby *lobby);
+// Whether a recovered match should go on with those who are back. No admin need be there to say so.
+bool myr_recovery_has_waited_enough(myr_lobby *lobby);

@@ -2,6 +2,7 @@
 
 #include "server/lobby/admin.h"
 #include "server/lobby/delivery.h"
+#include "server/lobby/idleness.h"
 #include "server/lobby/members.h"
 #include "server/lobby/monitoring.h"
 #include "server/lobby/phases.h"
@@ -75,6 +76,8 @@ void myr_lobby_destroy(myr_lobby *lobby) {
     if (lobby->match) myr_match_close(lobby->match, &lobby->failure);
     myr_listener_destroy(lobby->listener);
     myr_bans_destroy(lobby->bans);
+    myr_catalog_free(&lobby->catalog);
+    free(lobby->rotation.steps);
     myr_writer_free(&lobby->coded_state);
     myr_writer_free(&lobby->console_answers);
     free(lobby);
@@ -103,6 +106,7 @@ void myr_lobby_start(myr_lobby *lobby) {
 bool myr_lobby_update(myr_lobby *lobby) {
     lobby->now_ns = myr_now_ns();
     if (lobby->listener && myr_listener_receive(lobby->listener)) uv_async_send(lobby->config.wake);
+    myr_idleness_review(lobby);
     myr_members_review(lobby);
     bool goes_on = myr_phases_advance(lobby);
     myr_saving_update(lobby);
@@ -139,7 +143,8 @@ uint32_t myr_lobby_free_seats(const myr_lobby *lobby) {
 }
 
 bool myr_lobby_has_been_used(const myr_lobby *lobby) {
-    return lobby->has_seated_anyone || lobby->phase == MYR_PHASE_PLAYING || lobby->config.match->resume_path;
+    return lobby->has_seated_anyone || lobby->phase == MYR_PHASE_PLAYING ||
+           (lobby->match && !lobby->match->scenario) || lobby->config.match->resume_path;
 }
 
 bool myr_lobby_ended_well(const myr_lobby *lobby, myr_error *error) {

@@ -12,6 +12,7 @@
 #define MYR_SMALLEST_BUDGET_KBPS 2
 #define MYR_LARGEST_BUDGET_KBPS 1000000
 #define MYR_DEFAULT_RESET_SECONDS 60
+#define MYR_DEFAULT_IDLE_SECONDS 60
 
 typedef struct myr_lobby myr_lobby;
 
@@ -28,6 +29,13 @@ typedef struct {
     // That a match waits, once it is empty, for those who dropped out of it. Without it, a resumed match
     // waits for ever.
     uint32_t reset_seconds;
+    uint32_t idle_seconds; // 0: nobody counts as idle
+
+    const char *name, *motd;
+    const char *library;  // a folder
+    const char *rotation; // names, with commas between
+    const char *results_path;
+    bool is_locked, recovers;
 } myr_lobby_options;
 
 // Pointers are borrowed.
@@ -35,8 +43,9 @@ typedef struct {
     myr_lobby_options options;
     myr_setup_options setup; // the match, or what the lobby opens with
     const myr_match_options *match;
-    const char *key_path;  // NULL: a new key for this run alone
-    const char *bans_path; // NULL: bans last for this run alone
+    const char *key_path;      // NULL: a new key for this run alone
+    const char *bans_path;     // NULL: bans last for this run alone
+    const char *recovery_path; // of the note that names the running match; NULL: none is kept
     myr_metrics *metrics;
     uv_async_t *wake; // a match's threads send it when they have something for myr_lobby_update
 } myr_lobby_config;

@@ -55,11 +55,11 @@ void myr_member_rename(myr_lobby *lobby, myr_member *member, const char *name) {
     myr_seat_move(lobby, member, member->seat);
 }
 
-// An admin before a player; a spectator only if the role is already theirs.
+// An admin before a player; a spectator only if the role is already theirs. Anyone before an idler.
 static int claim_to_host(const myr_lobby *lobby, const myr_member *member) {
     bool is_host = member->id == lobby->host_id;
-    if (member->is_admin) return 3 + is_host;
-    return is_host ? 2 : member->seat != MYR_SPECTATOR;
+    int claim = member->is_admin ? 3 + is_host : is_host ? 2 : member->seat != MYR_SPECTATOR;
+    return claim && !member->is_idle ? claim + 4 : claim;
 }
 
 static void choose_host(myr_lobby *lobby) {
@@ -114,11 +114,11 @@ static myr_disconnect_reason find_seat(myr_lobby *lobby, const myr_join *join, i
 static myr_member *take_member_slot(myr_lobby *lobby, int seat) {
     myr_member *member = seat == MYR_SPECTATOR ? NULL : myr_seat_occupant(lobby, seat);
     if (member) {
-        uint32_t id = member->id;
+        myr_member kept = {.id = member->id, .muted_until_ns = member->muted_until_ns};
         myr_delivery_withdraw(lobby, member);
         member->connection->owner = NULL;
         myr_listener_close(lobby->listener, member->connection, MYR_DISCONNECT_REPLACED);
-        *member = (myr_member){.id = id};
+        *member = kept;
         return member;
     }
     for (member = lobby->members; member < lobby->members + MYR_MAX_MEMBERS; member++) {
@@ -127,6 +127,21 @@ static myr_member *take_member_slot(myr_lobby *lobby, int seat) {
         return member;
     }
     return NULL;
+}
+
+static void remember_departure(myr_lobby *lobby, const myr_member *member) {
+    lobby->former_count = MYR_MIN(lobby->former_count + 1, (uint32_t)MYR_MAX_FORMER_MEMBERS);
+    memmove(lobby->former + 1, lobby->former, (lobby->former_count - 1) * sizeof *lobby->former);
+    lobby->former[0] = (myr_former_member){
+        .id = member->id, .address = member->connection->address, .muted_until_ns = member->muted_until_ns};
+    memcpy(lobby->former[0].name, member->name, sizeof member->name);
+}
+
+// Leaving and coming back does not end it.
+static void carry_over_mute(const myr_lobby *lobby, myr_member *member) {
+    for (const myr_former_member *left = lobby->former; left < lobby->former + lobby->former_count; left++)
+        if (!member->is_admin && myr_addresses_match(left->address, member->connection->address))
+            member->muted_until_ns = MYR_MAX(member->muted_until_ns, left->muted_until_ns);
 }
 
 static void welcome(myr_lobby *lobby, myr_member *member, const myr_join *join) {
@@ -138,6 +153,7 @@ static void welcome(myr_lobby *lobby, myr_member *member, const myr_join *join) 
         !join->name[0] && member->seat != MYR_SPECTATOR && lobby->seats[member->seat].holder.has_token;
     myr_member_rename(lobby, member, keeps_name ? lobby->seats[member->seat].holder.name : join->name);
     lobby->needs_reset = true;
+    carry_over_mute(lobby, member);
 
     choose_host(lobby);
     myr_publish_seat(lobby, member);
@@ -146,6 +162,8 @@ static void welcome(myr_lobby *lobby, myr_member *member, const myr_join *join) 
     MYR_INFO("%s joined from %s %s", member->name, myr_address_format(member->connection->address).text,
              role);
     myr_announce_to_others(lobby, member, "%s joined", member->name);
+    const char *motd = lobby->config.options.motd;
+    if (motd && *motd) myr_chat_answer(member, MYR_SERVER_NOTICE, motd);
 }
 
 void myr_members_admit(myr_lobby *lobby, myr_connection *connection, const myr_join *join) {
@@ -169,6 +187,7 @@ void myr_members_admit(myr_lobby *lobby, myr_connection *connection, const myr_j
 
 void myr_members_remove(myr_lobby *lobby, myr_member *member, myr_disconnect_reason reason) {
     myr_delivery_withdraw(lobby, member);
+    remember_departure(lobby, member);
     member->connection = NULL;
     if (reason == MYR_DISCONNECT_STOPPING) return;
     bool is_player = member->seat != MYR_SPECTATOR;
@@ -188,9 +207,10 @@ void myr_members_remove(myr_lobby *lobby, myr_member *member, myr_disconnect_rea
     myr_announce_to_others(lobby, member, "%s", notice.text);
 }
 
-void myr_members_expel(myr_lobby *lobby, myr_member *member, myr_disconnect_reason reason) {
+void myr_members_expel(myr_lobby *lobby, myr_member *member, myr_disconnect_reason reason,
+                       const char *explanation) {
     myr_seat_move(lobby, member, MYR_SPECTATOR);
-    myr_listener_close(lobby->listener, member->connection, reason);
+    myr_listener_close_explained(lobby->listener, member->connection, reason, explanation);
 }
 
 bool myr_member_change_seat(myr_lobby *lobby, myr_member *member, int seat, myr_error *error) {

@@ -7,8 +7,9 @@
 void myr_members_admit(myr_lobby *lobby, myr_connection *connection, const myr_join *join);
 // For a member whose connection has closed.
 void myr_members_remove(myr_lobby *lobby, myr_member *member, myr_disconnect_reason reason);
-// Also frees the seat, so that its token cannot bring the member back.
-void myr_members_expel(myr_lobby *lobby, myr_member *member, myr_disconnect_reason reason);
+// Also frees the seat, so that its token cannot bring the member back. The explanation may be empty.
+void myr_members_expel(myr_lobby *lobby, myr_member *member, myr_disconnect_reason reason,
+                       const char *explanation);
 
 // Makes the name one that nobody else has.
 void myr_member_rename(myr_lobby *lobby, myr_member *member, const char *name);

@@ -1,6 +1,7 @@
 #include "server/lobby/monitoring.h"
 
 #include "server/lobby/members.h"
+#include "shared/base/text.h"
 
 static uint64_t loss_per_million(myr_lobby *lobby) {
     double packets = 0;
@@ -25,7 +26,21 @@ static void watch_recorder(myr_lobby *lobby) {
     lobby->match->batches_written = stats.batches_written;
 }
 
+static void describe_server(myr_lobby *lobby) {
+    const myr_lobby_options *options = &lobby->config.options;
+    myr_server_about about = {.needs_password = options->password && *options->password};
+    myr_text_copy(about.name, sizeof about.name, options->name ? options->name : "");
+    myr_text_copy(about.scenario, sizeof about.scenario, lobby->settings.scenario);
+    myr_text_copy(about.map, sizeof about.map, lobby->match ? lobby->played.map : lobby->settings.map);
+    MYR_EACH_MEMBER(member, lobby) {
+        if (member->seat != MYR_SPECTATOR)
+            myr_text_copy(about.players[member->seat], sizeof *about.players, member->name);
+    }
+    myr_metrics_set_about(lobby->config.metrics, &about);
+}
+
 void myr_monitoring_update(myr_lobby *lobby) {
+    describe_server(lobby);
     myr_metrics *metrics = lobby->config.metrics;
     uint32_t spectators = myr_members_count_spectators(lobby);
     myr_metrics_set(metrics, MYR_METRIC_SPECTATORS, spectators);

@@ -1,51 +1,111 @@
 #include "server/lobby/phases.h"
 
+#include <string.h>
+
 #include "server/lobby/chat.h"
+#include "server/lobby/choices.h"
 #include "server/lobby/delivery.h"
 #include "server/lobby/desertion.h"
 #include "server/lobby/members.h"
+#include "server/lobby/recovery.h"
+#include "server/lobby/reporting.h"
+#include "server/lobby/rotation.h"
 #include "server/lobby/saving.h"
 #include "server/lobby/seats.h"
 #include "server/lobby/settings.h"
+#include "server/ops/results.h"
 #include "shared/base/log.h"
 #include "shared/base/text.h"
 
 enum { COUNTDOWN_MS = 3000, RESULT_MS = 3500, DISCONNECT_MS = 700 };
 
-static bool open_match(myr_lobby *lobby, const myr_setup_options *setup, myr_awaited awaited,
-                       myr_error *error) {
-    lobby->match = myr_match_open(&(myr_match_config){.options = lobby->config.match,
+static void describe_new_match(myr_lobby *lobby) {
+    const myr_scenario *scenario = lobby->match->scenario;
+    lobby->played = (myr_played){.seed = scenario->seed, .has_seed = true};
+    myr_text_copy(lobby->played.map, sizeof lobby->played.map,
+                  lobby->settings.map[0] ? lobby->settings.map : scenario->map->name);
+    myr_report_map(lobby, scenario);
+}
+
+// A server that restarts itself finds the file that --record names taken by its last run.
+static bool must_record_as_named(const myr_lobby *lobby) {
+    return lobby->matches_opened == 0 && !lobby->config.options.recovers;
+}
+
+static bool open_match(myr_lobby *lobby, const myr_match_options *options, const myr_setup_options *setup,
+                       myr_awaited awaited, myr_error *error) {
+    lobby->match = myr_match_open(&(myr_match_config){.options = options,
                                                       .setup = setup,
                                                       .title = lobby->settings.scenario,
-                                                      .is_first = lobby->matches_opened == 0,
+                                                      .is_first = !setup || must_record_as_named(lobby),
                                                       .metrics = lobby->config.metrics,
                                                       .wake = lobby->config.wake},
                                   error);
     if (!lobby->match) return false;
     lobby->matches_opened++;
+    lobby->opened_ns = myr_now_ns();
     lobby->phase = MYR_PHASE_WAITING;
     lobby->awaited = awaited;
     lobby->start_is_forced = false;
     lobby->last_drop_ns = 0;
     myr_seats_follow_match(lobby);
+    if (setup) describe_new_match(lobby);
+    myr_recovery_note_match(lobby);
     return true;
+}
+
+static bool resume(myr_lobby *lobby, const myr_match_options *options, myr_error *error) {
+    myr_recovery_recall(lobby, options->resume_path);
+    if (!open_match(lobby, options, NULL,
+                    lobby->config.options.skip_lobby ? MYR_AWAIT_COUNT : MYR_AWAIT_RETURN, error))
+        return false;
+    myr_text_clean(lobby->settings.scenario, sizeof lobby->settings.scenario, lobby->match->resumed.title);
+    myr_text_copy(lobby->settings.map, sizeof lobby->settings.map, lobby->played.map);
+    if (lobby->played.has_seed) lobby->settings.seed = lobby->played.seed;
+    lobby->next_settings = lobby->first_settings;
+    lobby->next_settings.seed = lobby->settings.seed;
+    if (lobby->rotation.count) myr_rotation_advance(lobby, &lobby->next_settings);
+    lobby->has_next_settings = true;
+    return true;
+}
+
+static bool recover(myr_lobby *lobby) {
+    const myr_match_options *options = myr_recovery_begin(lobby);
+    myr_error error;
+    if (!options || resume(lobby, options, &error)) return options;
+    MYR_ERROR("the last match cannot be recovered: %s", error.text);
+    myr_recovery_forget(lobby);
+    return false;
+}
+
+static bool is_file_name(const char *name) {
+    return name && strpbrk(name, "/.");
+}
+
+// Listing the shipped files takes a moment, which is put off unless a name depends on it.
+static bool read_configuration(myr_lobby *lobby, myr_error *error) {
+    const myr_lobby_config *config = &lobby->config;
+    bool has_own_files = is_file_name(config->setup.scenario) || is_file_name(config->setup.map);
+    bool needs_choices = config->options.library || (has_own_files && !config->options.skip_lobby);
+    if (needs_choices && !myr_choices_load(lobby, error)) return false;
+    myr_settings_read_first(lobby);
+    if (!myr_rotation_load(lobby, error)) return false;
+    lobby->settings = lobby->first_settings;
+    lobby->speed_percent = config->options.speed_percent;
+    lobby->stops_after_match = config->options.skip_lobby || config->match->has_last_tick;
+    return !config->options.results_path || myr_results_check(config->options.results_path, error) ||
+           MYR_FAIL_IN(error, "--results");
 }
 
 bool myr_phases_begin(myr_lobby *lobby, myr_error *error) {
     const myr_lobby_config *config = &lobby->config;
-    myr_settings_init(lobby);
-    lobby->speed_percent = config->options.speed_percent;
-    lobby->stops_after_match = config->options.skip_lobby || config->match->has_last_tick;
-    if (!config->match->resume_path) {
-        if (config->options.skip_lobby) return open_match(lobby, &config->setup, MYR_AWAIT_COUNT, error);
-        return myr_match_check_files(config->match, error) && myr_settings_restore_first(lobby, error);
-    }
-    if (!open_match(lobby, NULL, config->options.skip_lobby ? MYR_AWAIT_COUNT : MYR_AWAIT_RETURN, error))
-        return false;
-    myr_text_clean(lobby->settings.scenario, sizeof lobby->settings.scenario, lobby->match->resumed.title);
-    lobby->next_settings = lobby->first_settings;
-    lobby->has_next_settings = true;
-    return true;
+    if (!read_configuration(lobby, error)) return false;
+    if (recover(lobby)) return true;
+    if (config->match->resume_path) return resume(lobby, config->match, error);
+    if (config->options.skip_lobby)
+        return open_match(lobby, config->match, &config->setup, MYR_AWAIT_COUNT, error);
+    return (!must_record_as_named(lobby) || myr_match_check_files(config->match, error)) &&
+           myr_settings_restore_first(lobby, error);
 }
 
 bool myr_phases_force_start(myr_lobby *lobby, myr_error *error) {
@@ -87,7 +147,7 @@ static void start_from_lobby(myr_lobby *lobby) {
         member->ready = false;
         member->wanted_speed_percent = 0;
     }
-    if (open_match(lobby, &setup, MYR_AWAIT_LOADING, &error)) {
+    if (open_match(lobby, lobby->config.match, &setup, MYR_AWAIT_LOADING, &error)) {
         myr_match_launch(lobby->match);
         uint64_t flushes_before = lobby->flushes_asked;
         myr_saving_flush(lobby);
@@ -95,6 +155,7 @@ static void start_from_lobby(myr_lobby *lobby) {
         return;
     }
     MYR_ERROR("the match cannot start: %s", error.text);
+    myr_chat_hide_paths(&error);
     MYR_ANNOUNCE(lobby, "the match cannot start: %s", error.text);
     lobby->phase = MYR_PHASE_LOBBY;
     lobby->start_is_forced = false;
@@ -145,7 +206,7 @@ static bool is_wait_over(myr_lobby *lobby) {
     switch (lobby->awaited) {
     case MYR_AWAIT_COUNT: return streaming >= lobby->config.options.wait_for;
     case MYR_AWAIT_LOADING: return !players_loading && (streaming || !myr_members_count(lobby));
-    default: return are_players_back(lobby, streaming);
+    default: return are_players_back(lobby, streaming) || myr_recovery_has_waited_enough(lobby);
     }
 }
 
@@ -214,13 +275,7 @@ static void note_end(myr_lobby *lobby) {
     if (lobby->match->status.end_is_unwritten)
         MYR_ANNOUNCE(lobby, "the end of the match could not be written to its file");
     myr_metrics_add(lobby->config.metrics, MYR_METRIC_MATCHES, 1);
-    const myr_result *result = myr_runner_result(lobby->match->runner);
-    if (!result->outcome.decided)
-        MYR_INFO("the match ended undecided at tick %u", result->last_tick);
-    else if (result->outcome.winning_team < 0)
-        MYR_INFO("the match was drawn at tick %u", result->outcome.tick);
-    else
-        MYR_INFO("team %d won at tick %u", result->outcome.winning_team, result->outcome.tick);
+    myr_report_result(lobby);
 }
 
 static void return_to_lobby(myr_lobby *lobby) {
@@ -233,12 +288,17 @@ static void return_to_lobby(myr_lobby *lobby) {
         myr_seat_release(lobby, seat);
     }
     myr_lobby_settings settings = lobby->has_next_settings ? lobby->next_settings : lobby->settings;
+    if (lobby->rotation.count && !lobby->has_next_settings) myr_rotation_advance(lobby, &settings);
     settings.seed++; // so that a rematch is another match
     lobby->needs_reset &= !lobby->has_next_settings;
     lobby->has_next_settings = false;
     myr_error error;
     if (myr_settings_change(lobby, &settings, &error)) return;
-    MYR_WARNING("%s", error.text);
+    // A file may have been changed or removed since the server started.
+    for (uint32_t tries = lobby->rotation.count; tries > 0; tries--) {
+        myr_rotation_advance(lobby, &settings);
+        if (myr_settings_change(lobby, &settings, &error)) return;
+    }
     if (!myr_settings_change(lobby, &lobby->first_settings, &error)) MYR_ERROR("%s", error.text);
 }
 
@@ -247,6 +307,7 @@ static void close_match(myr_lobby *lobby) {
     uint32_t last_tick = lobby->match->status.tick;
     myr_match_closing closing = myr_match_close(lobby->match, &lobby->failure);
     lobby->match = NULL;
+    myr_recovery_forget(lobby);
     lobby->failed |= closing != MYR_FILES_FINISHED;
     myr_saving_end(lobby, last_tick, closing == MYR_RECORDING_UNFINISHED ? &lobby->failure : NULL);
     // A full disk is no reason to send the players away. The exit status tells of it in the end.

@@ -1,13 +1,15 @@
 #include "server/lobby/publish.h"
 
-#include "server/lobby/catalog.h"
+#include "server/lobby/choices.h"
+#include "shared/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    LOBBY_BUDGET_SHARE = 10,    // updates take at most one part in this many of the budget
-    MOST_BACKLOG_BYTES = 65536, // a client that is further behind gets them later
+    LOBBY_BUDGET_SHARE = 10,           // updates take at most one part in this many of the budget
+    MOST_BACKLOG_BYTES = 65536,        // a client that is further behind gets them later
+    MOST_CHOICES_BACKLOG_BYTES = 4096, // so that a long list does not hold up the rest
 };
 
 static int compare_ids(const void *a, const void *b) {
@@ -40,8 +42,11 @@ static void describe_lobby(myr_lobby *lobby, myr_lobby_state *state) {
                                .countdown_seconds = countdown_seconds(lobby),
                                .paused = lobby->paused_by_vote || lobby->paused_by_admin,
                                .speed_percent = (uint16_t)lobby->speed_percent,
+                               .is_locked = lobby->config.options.is_locked,
                                .settings = lobby->settings,
                                .seat_count = lobby->seat_count};
+    const char *name = lobby->config.options.name;
+    myr_text_clean(state->server_name, sizeof state->server_name, name ? name : "");
     for (uint32_t seat = 0; seat < lobby->seat_count; seat++) {
         const myr_seat_state *held = &lobby->seats[seat];
         state->seats[seat] = (myr_lobby_seat){
@@ -86,11 +91,8 @@ void myr_publish_seat(myr_lobby *lobby, myr_member *member) {
 
 void myr_publish_updates(myr_lobby *lobby, myr_member *member) {
     if (myr_connection_backlog(member->connection) > MOST_BACKLOG_BYTES) return;
-    if (member->id == lobby->host_id && !lobby->match && !member->has_choices) {
-        myr_connection_send(
-            member->connection,
-            &(myr_server_message){.kind = MYR_SERVER_CHOICES, .choices = *myr_catalog_choices(lobby)});
-        member->has_choices = true;
-    }
+    if (member->id == lobby->host_id && !lobby->match &&
+        myr_connection_backlog(member->connection) <= MOST_CHOICES_BACKLOG_BYTES)
+        myr_choices_send(lobby, member);
     if (lobby->now_ns >= member->next_lobby_ns) myr_publish_state(lobby, member);
 }

@@ -5,6 +5,7 @@
 #include "server/lobby/admin.h"
 #include "server/lobby/chat.h"
 #include "server/lobby/delivery.h"
+#include "server/lobby/idleness.h"
 #include "server/lobby/members.h"
 #include "server/lobby/phases.h"
 #include "server/lobby/seats.h"
@@ -17,6 +18,16 @@ typedef bool handler(myr_lobby *lobby, myr_member *member, const myr_request *re
 
 static bool is_host(const myr_lobby *lobby, const myr_member *member) {
     return member->id == lobby->host_id || member->is_admin;
+}
+
+static bool check_lock(const myr_lobby *lobby, const myr_member *member, myr_error *error) {
+    return !lobby->config.options.is_locked || member->is_admin ||
+           MYR_FAIL(error,
+                    "this server is locked: only an admin changes the settings, the bots or the speed");
+}
+
+static bool is_bots(const myr_lobby *lobby, int seat) {
+    return myr_seat_exists(lobby, seat) && lobby->seats[seat].bot;
 }
 
 static bool chat(myr_lobby *lobby, myr_member *member, const myr_request *request, myr_error *error) {
@@ -40,6 +51,7 @@ static bool set_team(myr_lobby *lobby, myr_member *member, const myr_request *re
         return MYR_FAIL(error, "teams go from 0 to %d", MYR_MAX_PLAYERS - 1);
     if (request->seat != member->seat && !is_host(lobby, member))
         return MYR_FAIL(error, "only the host changes the team of another seat");
+    if (is_bots(lobby, request->seat) && !check_lock(lobby, member, error)) return false;
     lobby->seats[request->seat].team = (uint8_t)request->number;
     return true;
 }
@@ -118,32 +130,35 @@ static bool kick(myr_lobby *lobby, myr_member *member, const myr_request *reques
     if (kicked == member) return MYR_FAIL(error, "you cannot kick yourself");
     if (lobby->match && kicked->seat != MYR_SPECTATOR && !member->is_admin)
         return MYR_FAIL(error, "only an admin can kick a player out of a match");
-    myr_members_expel(lobby, kicked, MYR_DISCONNECT_KICKED);
+    myr_members_expel(lobby, kicked, MYR_DISCONNECT_KICKED, request->text);
     return true;
 }
 
 static bool free_seat(myr_lobby *lobby, myr_member *member, const myr_request *request, myr_error *error) {
-    (void)member;
+    if (is_bots(lobby, request->seat) && !check_lock(lobby, member, error)) return false;
     return myr_members_free_seat(lobby, request->seat, error);
 }
 
 static const struct {
     handler *handle;
-    bool is_the_hosts, is_before_match;
+    bool is_the_hosts, is_before_match, can_be_locked, is_speech;
 } requests[MYR_REQUEST_COUNT] = {
-    [MYR_REQUEST_CHAT] = {.handle = chat},
-    [MYR_REQUEST_TEAM_CHAT] = {.handle = chat},
-    [MYR_REQUEST_NAME] = {.handle = take_name},
+    [MYR_REQUEST_CHAT] = {.handle = chat, .is_speech = true},
+    [MYR_REQUEST_TEAM_CHAT] = {.handle = chat, .is_speech = true},
+    [MYR_REQUEST_NAME] = {.handle = take_name, .is_speech = true},
     [MYR_REQUEST_SEAT] = {.handle = take_seat},
     [MYR_REQUEST_TEAM] = {.handle = set_team, .is_before_match = true},
     [MYR_REQUEST_READY] = {.handle = set_ready, .is_before_match = true},
     [MYR_REQUEST_PAUSE] = {.handle = vote_on_pause},
     [MYR_REQUEST_LOGIN] = {.handle = log_in},
     [MYR_REQUEST_COMMAND] = {.handle = command},
-    [MYR_REQUEST_SETTINGS] = {.handle = change_settings, .is_the_hosts = true, .is_before_match = true},
-    [MYR_REQUEST_BOT] = {.handle = set_bot, .is_the_hosts = true},
+    [MYR_REQUEST_SETTINGS] = {.handle = change_settings,
+                              .can_be_locked = true,
+                              .is_the_hosts = true,
+                              .is_before_match = true},
+    [MYR_REQUEST_BOT] = {.handle = set_bot, .can_be_locked = true, .is_the_hosts = true},
     [MYR_REQUEST_START] = {.handle = start, .is_the_hosts = true},
-    [MYR_REQUEST_SPEED] = {.handle = set_speed},
+    [MYR_REQUEST_SPEED] = {.handle = set_speed, .can_be_locked = true},
     [MYR_REQUEST_KICK] = {.handle = kick, .is_the_hosts = true},
     [MYR_REQUEST_FREE_SEAT] = {.handle = free_seat, .is_the_hosts = true},
 };
@@ -151,6 +166,9 @@ static const struct {
 static bool carry_out(myr_lobby *lobby, myr_member *member, const myr_request *request, myr_error *error) {
     if (!myr_token_bucket_spend(&member->requests, requesting, 1, lobby->now_ns))
         return MYR_FAIL(error, "too many requests; slow down");
+    if (requests[request->type].is_speech && lobby->now_ns < member->muted_until_ns)
+        return MYR_FAIL(error, "you are muted");
+    if (requests[request->type].can_be_locked && !check_lock(lobby, member, error)) return false;
     if (requests[request->type].is_the_hosts && !is_host(lobby, member))
         return MYR_FAIL(error, "only the host can do that");
     if (requests[request->type].is_before_match && lobby->match)
@@ -159,6 +177,7 @@ static bool carry_out(myr_lobby *lobby, myr_member *member, const myr_request *r
 }
 
 static void take_request(myr_lobby *lobby, myr_member *member, const myr_request *request) {
+    myr_idleness_note_activity(lobby, member);
     myr_error error;
     myr_sides sides = myr_seats_get_sides(lobby);
     if (!carry_out(lobby, member, request, &error)) myr_chat_answer(member, MYR_SERVER_DENIED, error.text);

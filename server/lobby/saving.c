@@ -34,8 +34,10 @@ void myr_saving_hold_answers(myr_lobby *lobby, myr_member *member, uint64_t flus
 
 static void report(myr_lobby *lobby, myr_member *member, const myr_flush_outcome *outcome) {
     bool is_save = awaited_by(lobby, member)->is_save;
+    myr_error error = outcome->error;
+    if (member) myr_chat_hide_paths(&error);
     if (outcome->failed && is_save)
-        myr_chat_reply(lobby, member, MYR_SERVER_DENIED, "not saved: %s", outcome->error.text);
+        myr_chat_reply(lobby, member, MYR_SERVER_DENIED, "not saved: %s", error.text);
     else if (outcome->failed)
         myr_chat_reply(lobby, member, MYR_SERVER_NOTICE,
                        "the match file cannot be written, so a crash would undo this");

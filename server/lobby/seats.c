@@ -4,6 +4,7 @@
 #include "server/lobby/saving.h"
 
 #include <sodium.h>
+#include <stdio.h>
 #include <string.h>
 
 myr_member *myr_seat_occupant(myr_lobby *lobby, int seat) {
@@ -144,4 +145,18 @@ bool myr_seats_bar_spectators(const myr_lobby *lobby) {
         for_people += lobby->seats[seat].holder.has_token || myr_seat_is_free(lobby, seat);
     }
     return held >= 1 && for_people >= 2;
+}
+
+myr_result myr_seats_name_result(const myr_lobby *lobby) {
+    myr_result result = *myr_runner_result(lobby->match->runner);
+    for (uint32_t seat = 0; seat < result.player_count; seat++) {
+        const myr_seat_state *state = &lobby->seats[seat];
+        char *name = result.players[seat].name;
+        const char *title = myr_seat_title(state->holder.name, state->bot);
+        if (title)
+            snprintf(name, MYR_MAX_NAME_BYTES, "%s", title);
+        else if (!state->closed)
+            snprintf(name, MYR_MAX_NAME_BYTES, "Seat %u", seat);
+    }
+    return result;
 }

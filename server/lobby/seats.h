@@ -34,3 +34,5 @@ void myr_seats_clear_ready_if_changed(myr_lobby *lobby, const myr_sides *before,
 void myr_seats_follow_match(myr_lobby *lobby);
 // A spectator sees through the fog, so could tell one player what another is doing.
 bool myr_seats_bar_spectators(const myr_lobby *lobby);
+// The result of the match, which is over, with its players' names.
+myr_result myr_seats_name_result(const myr_lobby *lobby);

@@ -2,16 +2,24 @@
 
 #include <string.h>
 
-#include "server/lobby/catalog.h"
+#include "server/lobby/chat.h"
+#include "server/lobby/choices.h"
 #include "server/lobby/publish.h"
+#include "server/lobby/reporting.h"
 #include "server/lobby/seats.h"
+#include "shared/base/log.h"
 #include "shared/base/paths.h"
 #include "shared/base/text.h"
 
 #define SKIRMISH "skirmish"
 
 // Clients are shown a file's name, never its folder.
-void myr_settings_init(myr_lobby *lobby) {
+static void name_source(char name[MYR_MAX_NAME_BYTES], const myr_catalog_list *list, const char *source) {
+    const myr_catalog_entry *entry = myr_catalog_find_source(list, source);
+    myr_text_clean(name, MYR_MAX_NAME_BYTES, entry ? entry->name : myr_path_name(source));
+}
+
+void myr_settings_read_first(myr_lobby *lobby) {
     const myr_setup_options *setup = &lobby->config.setup;
     myr_lobby_settings *settings = &lobby->first_settings;
     *settings = (myr_lobby_settings){.units = setup->units,
@@ -20,17 +28,22 @@ void myr_settings_init(myr_lobby *lobby) {
                                      .unit_cap = setup->unit_cap,
                                      .fog = (uint8_t)setup->fog,
                                      .allow_spectators = lobby->config.options.allow_spectators};
-    myr_text_clean(settings->scenario, sizeof settings->scenario,
-                   setup->scenario ? myr_path_name(setup->scenario) : SKIRMISH);
-    myr_text_clean(settings->map, sizeof settings->map, setup->map ? myr_path_name(setup->map) : "");
-    lobby->settings = *settings;
+    name_source(settings->scenario, &lobby->catalog.scenarios, setup->scenario ? setup->scenario : SKIRMISH);
+    name_source(settings->map, &lobby->catalog.maps, setup->map ? setup->map : "");
+}
+
+static const char *source_of(const myr_catalog_list *list, const char *name) {
+    const myr_catalog_entry *entry = myr_catalog_find(list, name);
+    return entry ? entry->source : NULL;
 }
 
 static myr_setup_options options_for(const myr_lobby *lobby, const myr_lobby_settings *settings) {
     myr_setup_options options = lobby->config.setup;
     const myr_lobby_settings *first = &lobby->first_settings;
-    if (!myr_names_match(settings->scenario, first->scenario)) options.scenario = settings->scenario;
-    if (!myr_names_match(settings->map, first->map)) options.map = settings->map[0] ? settings->map : NULL;
+    if (!myr_names_match(settings->scenario, first->scenario))
+        options.scenario = source_of(&lobby->catalog.scenarios, settings->scenario);
+    if (!myr_names_match(settings->map, first->map))
+        options.map = source_of(&lobby->catalog.maps, settings->map);
     options.units = settings->units;
     options.seed = settings->seed;
     options.income_percent = settings->income_percent;
@@ -47,12 +60,10 @@ static bool is_skirmish(const myr_lobby_settings *settings) {
 static uint32_t count_seats(myr_lobby *lobby, const myr_setup_options *options,
                             const myr_scenario *scenario) {
     if (!is_skirmish(&lobby->settings) || options->players) return scenario->seat_count;
-    uint32_t count = MYR_MAX(scenario->seat_count, scenario->map->start_count);
-    if (options->map) return count;
-    // The map will be chosen to fit the players.
-    const myr_lobby_choices *choices = myr_catalog_choices(lobby);
-    for (uint32_t i = 0; i < choices->map_count; i++) count = MYR_MAX(count, choices->maps[i].seats);
-    return count;
+    // These maps are chosen or made to fit the players.
+    if (!options->map) return MYR_MAX_PLAYERS;
+    bool is_random = myr_names_match(options->map, MYR_RANDOM_MAP);
+    return MYR_MAX(scenario->seat_count, is_random ? MYR_RANDOM_MAP_SEATS : scenario->map->start_count);
 }
 
 static void lay_out_seats(myr_lobby *lobby, const myr_scenario *scenario, uint32_t count, bool keeps_teams) {
@@ -88,6 +99,7 @@ static bool adopt(myr_lobby *lobby, const myr_lobby_settings *settings, const my
     bool keeps_teams = myr_names_match(settings->scenario, lobby->settings.scenario);
     lobby->settings = *settings;
     lay_out_seats(lobby, scenario, count_seats(lobby, options, scenario), keeps_teams);
+    if (!lobby->checked_map[0]) myr_report_map(lobby, scenario);
     myr_setup_free(scenario);
     lobby->start_is_forced = false;
     reseat_members(lobby);
@@ -101,21 +113,32 @@ bool myr_settings_restore_first(myr_lobby *lobby, myr_error *error) {
     return adopt(lobby, &lobby->first_settings, &lobby->config.setup, error);
 }
 
-static bool check_map(myr_lobby *lobby, const char *name, myr_error *error) {
-    const myr_lobby_choices *choices = myr_catalog_choices(lobby);
-    return !name[0] || myr_catalog_has(choices->maps, choices->map_count, name) ||
-           MYR_FAIL(error, "the server has no map \"%s\"", name);
+// Gives the name as the lobby offers it.
+static const myr_catalog_entry *find_offer(const myr_catalog_list *list, const char *what,
+                                           char name[MYR_MAX_NAME_BYTES], myr_error *error) {
+    const myr_catalog_entry *entry = myr_catalog_find(list, name);
+    if (entry)
+        memcpy(name, entry->name, sizeof entry->name);
+    else
+        myr_error_set(error, "the server has no %s \"%s\"", what, name);
+    return entry;
 }
 
 static bool check_limit(const char *what, uint32_t value, uint32_t limit, myr_error *error) {
     return value <= limit || MYR_FAIL(error, "%s may be at most %u", what, limit);
 }
 
-bool myr_settings_change(myr_lobby *lobby, const myr_lobby_settings *settings, myr_error *error) {
-    const myr_lobby_choices *choices = myr_catalog_choices(lobby);
-    if (!myr_catalog_has(choices->scenarios, choices->scenario_count, settings->scenario))
-        return MYR_FAIL(error, "the server has no scenario \"%s\"", settings->scenario);
-    if (!check_map(lobby, settings->map, error) ||
+bool myr_settings_change(myr_lobby *lobby, const myr_lobby_settings *wanted, myr_error *error) {
+    const myr_catalog *catalog = myr_choices_get(lobby);
+    myr_lobby_settings named = *wanted, *settings = &named;
+    const myr_catalog_entry *scenario =
+        find_offer(&catalog->scenarios, "scenario", settings->scenario, error);
+    if (!scenario) return false;
+    // The map of the last scenario is not meant for one that brings its own.
+    if (scenario->has_own_map && !myr_names_match(settings->scenario, lobby->settings.scenario) &&
+        myr_names_match(settings->map, lobby->settings.map))
+        settings->map[0] = 0;
+    if ((settings->map[0] && !find_offer(&catalog->maps, "map", settings->map, error)) ||
         !check_limit("the units", settings->units, MYR_MAX(MYR_MAX_LOBBY_UNITS, lobby->first_settings.units),
                      error) ||
         !check_limit("the income in percent", settings->income_percent, MYR_MAX_INCOME_PERCENT, error) ||
@@ -124,22 +147,26 @@ bool myr_settings_change(myr_lobby *lobby, const myr_lobby_settings *settings, m
     // These flags only filled the first lobby.
     myr_setup_options options = options_for(lobby, settings);
     options.bots = options.teams = options.players = 0;
-    return adopt(lobby, settings, &options, error);
+    if (adopt(lobby, settings, &options, error)) return true;
+    MYR_WARNING("%s", error->text);
+    myr_chat_hide_paths(error);
+    return false;
 }
 
 bool myr_settings_name_next_map(myr_lobby *lobby, const char *name, myr_lobby_settings *settings,
                                 myr_error *error) {
-    const myr_lobby_choices *choices = myr_catalog_choices(lobby);
+    const myr_catalog *catalog = myr_choices_get(lobby);
     *settings = lobby->settings;
     if (!name[0]) {
-        if (!choices->map_count) return MYR_FAIL(error, "the server has no maps");
-        uint32_t next = 0;
-        for (uint32_t i = 0; i < choices->map_count; i++)
-            if (myr_names_match(choices->maps[i].name, settings->map)) next = (i + 1) % choices->map_count;
-        name = choices->maps[next].name;
+        const myr_catalog_entry *maps = catalog->maps.entries,
+                                *present = myr_catalog_find(&catalog->maps, settings->map);
+        name = maps[present ? (uint32_t)(present + 1 - maps) % catalog->maps.count : 0].name;
     }
+    const myr_catalog_entry *scenario = myr_catalog_find(&catalog->scenarios, settings->scenario);
+    if (!scenario || scenario->has_own_map)
+        myr_text_copy(settings->scenario, sizeof settings->scenario, SKIRMISH);
     myr_text_copy(settings->map, sizeof settings->map, name);
-    return check_map(lobby, name, error);
+    return find_offer(&catalog->maps, "map", settings->map, error);
 }
 
 static bool takes_part(const myr_lobby *lobby, const myr_seat_state *seat) {

@@ -4,13 +4,13 @@
 #include "server/lobby/state.h"
 
 // From the server's configuration.
-void myr_settings_init(myr_lobby *lobby);
+void myr_settings_read_first(myr_lobby *lobby);
 // Returns to those settings, with their teams and bots. For a lobby that nobody is in.
 bool myr_settings_restore_first(myr_lobby *lobby, myr_error *error);
 // Checks them by loading the scenario, then lays the seats out anew. Only what the server offers can be
-// named.
-bool myr_settings_change(myr_lobby *lobby, const myr_lobby_settings *settings, myr_error *error);
-// `name` if it is given, or else the shipped map after the present one.
+// named, and the error holds no path.
+bool myr_settings_change(myr_lobby *lobby, const myr_lobby_settings *wanted, myr_error *error);
+// `name` if it is given, or else the offered map after the present one.
 bool myr_settings_name_next_map(myr_lobby *lobby, const char *name, myr_lobby_settings *settings,
                                 myr_error *error);
 

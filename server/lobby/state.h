@@ -1,5 +1,6 @@
-// What the lobby's files share. Calls go one way: lobby, requests, admin, phases, desertion, members, then
-// settings and delivery, then publish, catalog and seats, then saving, then chat.
+// What the lobby's files share. Calls go one way: lobby, requests, admin, moderation and phases, then
+// desertion, idleness and recovery, then members and rotation, then settings and delivery, then publish and
+// reporting, then choices and seats, then saving, then chat.
 #pragma once
 
 #include "server/lobby/lobby.h"
@@ -7,7 +8,9 @@
 #include "server/net/listener.h"
 #include "server/net/passwords.h"
 #include "server/net/recent_loss.h"
+#include "server/setup/catalog.h"
 #include "shared/base/clock.h"
+#include "shared/base/paths.h"
 
 // How far a member has come with the present match.
 typedef enum {
@@ -35,15 +38,48 @@ typedef struct {
     uint32_t wanted_speed_percent; // 0: has not asked for another
     myr_token_bucket requests;
     myr_awaited_flush awaited_flush;
+    uint64_t muted_until_ns;
+    bool is_idle;
+    uint64_t active_ns, unseat_ns; // the second is 0 until it has been warned
 
     myr_load_state load_state;
     uint8_t epoch;
     size_t content_sent;
     uint64_t load_by_ns, next_lobby_ns, next_tick_time_ns;
     uint64_t lobby_version; // that it was last sent
-    bool has_choices;
+    uint32_t choices_sent;
     myr_recent_loss loss;
 } myr_member;
+
+typedef struct {
+    uint32_t id;
+    char name[MYR_MAX_NAME_BYTES];
+    myr_address address;
+    uint64_t muted_until_ns;
+} myr_former_member;
+
+// As myr_setup_options has them.
+typedef struct {
+    const char *scenario, *map;
+} myr_rotation_step;
+
+typedef struct {
+    myr_rotation_step *steps;
+    uint32_t count, turn;
+} myr_rotation;
+
+// What the present match was made from. A resumed one may not know its seed.
+typedef struct {
+    char map[MYR_MAX_NAME_BYTES];
+    uint64_t seed;
+    bool has_seed;
+    int64_t started; // of a resumed one, in Unix time
+} myr_played;
+
+typedef struct {
+    myr_path noted_match;
+    myr_match_options options; // of a recovered match
+} myr_recovery;
 
 typedef struct {
     myr_recorded_seat holder;
@@ -65,13 +101,17 @@ struct myr_lobby {
     uint64_t now_ns; // when this update began
 
     myr_member members[MYR_MAX_MEMBERS];
+    myr_former_member former[MYR_MAX_FORMER_MEMBERS]; // the latest first
+    uint32_t former_count;
     uint32_t last_member_id, host_id;
     myr_seat_state seats[MYR_MAX_PLAYERS];
     uint32_t seat_count;
     myr_lobby_settings first_settings, settings;
     myr_lobby_settings next_settings; // for the lobby that follows the match
     bool has_next_settings;
-    myr_lobby_choices choices;
+    myr_catalog catalog;
+    myr_rotation rotation;
+    char checked_map[MYR_MAX_NAME_BYTES];
     myr_token_bucket broadcasts;
     myr_writer coded_state; // the lobby as it was last coded
     uint64_t lobby_version;
@@ -83,6 +123,9 @@ struct myr_lobby {
     uint32_t speed_percent;
     uint64_t countdown_ends_ns, last_drop_ns;
     myr_match *match;
+    myr_played played;
+    myr_recovery recovery;
+    uint64_t opened_ns;
     uint32_t matches_opened;
     uint64_t flushes_asked;
     myr_awaited_flush console_flush;
@@ -104,6 +147,10 @@ struct myr_lobby {
 
 static inline uint32_t myr_member_slot(const myr_lobby *lobby, const myr_member *member) {
     return (uint32_t)(member - lobby->members);
+}
+
+static inline bool myr_match_is_recovered(const myr_lobby *lobby) {
+    return lobby->match->config.options == &lobby->recovery.options;
 }
 
 static inline uint64_t myr_ms_after(uint64_t time_ns, uint64_t ms) {

@@ -131,6 +131,7 @@ static bool open_parts(myr_server *server, int *status, myr_error *error) {
                                                          .match = &config->match,
                                                          .key_path = config->key_path,
                                                          .bans_path = config->bans_path,
+                                                         .recovery_path = config->recovery_path,
                                                          .metrics = server->metrics,
                                                          .wake = &server->wake},
                                      error);

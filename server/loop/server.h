@@ -19,7 +19,7 @@ typedef struct {
 
     const char *bind;
     uint32_t port; // 0: any free one
-    const char *key_path, *bans_path;
+    const char *key_path, *bans_path, *recovery_path;
     const char *http;  // ADDR:PORT
     bool agones;       // if the environment names a sidecar
     bool owns_process; // handles SIGTERM, SIGINT and SIGHUP, and reads admin commands from stdin

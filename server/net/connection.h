@@ -3,6 +3,7 @@
 
 #include "server/net/meter.h"
 #include "server/net/token_bucket.h"
+#include "shared/net/disconnect.h"
 #include "shared/net/link.h"
 #include "shared/net/messages.h"
 
@@ -11,12 +12,15 @@ typedef enum {
     MYR_CONNECTION_KEY_EXCHANGE,
     MYR_CONNECTION_JOINING,
     MYR_CONNECTION_JOINED,
+    MYR_CONNECTION_CLOSING, // has no owner, and waits for its last message to arrive
 } myr_connection_stage;
 
 typedef struct {
     myr_connection_stage stage;
     myr_address address;
     uint64_t opened_ns;
+    uint64_t close_by_ns;
+    myr_disconnect_reason close_reason;
     myr_link link;
     myr_token_bucket messages;
 

@@ -10,6 +10,7 @@
 #include "shared/base/file.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
+#include "shared/base/text.h"
 #include "shared/net/key_file.h"
 
 enum {
@@ -96,6 +97,24 @@ void myr_listener_close(myr_listener *listener, myr_connection *connection, myr_
     forget(listener, connection, reason);
 }
 
+void myr_listener_close_explained(myr_listener *listener, myr_connection *connection,
+                                  myr_disconnect_reason reason, const char *explanation) {
+    enum { PATIENCE_SECONDS = 2 };
+    if (!*explanation) {
+        myr_listener_close(listener, connection, reason);
+        return;
+    }
+    myr_server_message farewell = {.kind = MYR_SERVER_FAREWELL};
+    myr_text_copy(farewell.text, sizeof farewell.text, explanation);
+    myr_connection_send(connection, &farewell);
+    connection->stage = MYR_CONNECTION_CLOSING;
+    connection->close_reason = reason;
+    connection->close_by_ns = myr_now_ns() + (uint64_t)PATIENCE_SECONDS * MYR_NS_PER_SECOND;
+    connection->is_held = false;
+    listener->config.handlers.closed(listener->config.handlers.context, connection, reason);
+    connection->owner = NULL;
+}
+
 void myr_listener_close_all(myr_listener *listener, myr_disconnect_reason reason) {
     for (int i = 0; i < MYR_MAX_CONNECTIONS; i++)
         myr_listener_close(listener, &listener->connections[i], reason);
@@ -161,6 +180,7 @@ static bool count_message(myr_listener *listener, myr_connection *connection, ui
 
 static bool take_message(myr_listener *listener, myr_connection *connection, myr_reader *reader) {
     const myr_listener_handlers *handlers = &listener->config.handlers;
+    if (connection->stage == MYR_CONNECTION_CLOSING) return true;
     bool is_first = connection->stage == MYR_CONNECTION_JOINING;
     myr_client_message message;
     if (!myr_client_message_read(&message, reader) || is_first != (message.kind == MYR_CLIENT_JOIN))
@@ -236,8 +256,11 @@ bool myr_listener_receive(myr_listener *listener) {
 static void flush_connection(myr_listener *listener, myr_connection *connection, uint64_t now) {
     myr_connection_charge(connection, connection->link.peer->resent_bytes, now);
     connection->link.peer->resent_bytes = 0;
-    if (connection->stage != MYR_CONNECTION_JOINED &&
-        now > connection->opened_ns + (uint64_t)MYR_MAX_HANDSHAKE_SECONDS * MYR_NS_PER_SECOND)
+    if (connection->stage == MYR_CONNECTION_CLOSING &&
+        (myr_link_is_drained(&connection->link) || now > connection->close_by_ns))
+        myr_listener_close(listener, connection, connection->close_reason);
+    else if (connection->stage < MYR_CONNECTION_JOINED &&
+             now > connection->opened_ns + (uint64_t)MYR_MAX_HANDSHAKE_SECONDS * MYR_NS_PER_SECOND)
         myr_listener_close(listener, connection, MYR_DISCONNECT_SLOW_HANDSHAKE);
     else if (myr_connection_backlog(connection) > MYR_MAX_BACKLOG_BYTES)
         myr_listener_close(listener, connection, MYR_DISCONNECT_SLOW_READING);

@@ -44,4 +44,7 @@ bool myr_listener_is_quiet(const myr_listener *listener);
 
 // Tells the client why, and drops what was still queued for it.
 void myr_listener_close(myr_listener *listener, myr_connection *connection, myr_disconnect_reason reason);
+// The same for its owner. The client is first sent the explanation, if there is one.
+void myr_listener_close_explained(myr_listener *listener, myr_connection *connection,
+                                  myr_disconnect_reason reason, const char *explanation);
 void myr_listener_close_all(myr_listener *listener, myr_disconnect_reason reason);

@@ -1,11 +1,15 @@
-// The file: {"version": 1, "bans": [{"address": "203.0.113.7", "name": "Mallory"}]}
+// The file: {"version": 2, "bans": [{"address": "203.0.113.7", "name": "Mallory", "reason": "spam", "until":
+// "2030-01-31T20:00:00Z"}]}. Version 1 lacks the last two.
 #include "server/ops/bans.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
+#include "shared/base/clock.h"
 #include "shared/base/file.h"
+#include "shared/base/fixed.h"
 #include "shared/base/json.h"
 #include "shared/base/limits.h"
 #include "shared/base/log.h"
@@ -13,7 +17,7 @@
 #include "shared/base/paths.h"
 #include "shared/base/text.h"
 
-enum { FILE_VERSION = 1 };
+enum { FILE_VERSION = 2 };
 
 struct myr_bans {
     char *path;
@@ -22,29 +26,49 @@ struct myr_bans {
     struct stat seen; // the file, when it was last read
 };
 
-static bool is_listed(const myr_bans *bans, myr_address address) {
+static myr_ban *find(const myr_bans *bans, myr_address address) {
     for (uint32_t i = 0; i < bans->count; i++)
-        if (myr_addresses_match(bans->list[i].address, address)) return true;
-    return false;
+        if (myr_addresses_match(bans->list[i].address, address)) return &bans->list[i];
+    return NULL;
 }
 
-static void append(myr_bans *bans, myr_address address, const char *name, bool is_unsaved) {
-    if (is_listed(bans, address) || bans->count == MYR_MAX_BANS) return;
-    myr_ban *ban = &bans->list[bans->count++];
-    *ban = (myr_ban){.address = address, .is_unsaved = is_unsaved};
-    myr_text_clean(ban->name, sizeof ban->name, name);
+static bool has_expired(const myr_ban *ban, int64_t now) {
+    return ban->until && ban->until <= now;
+}
+
+static bool put(myr_bans *bans, myr_ban ban) {
+    myr_ban *place = find(bans, ban.address);
+    if (!place && bans->count == MYR_MAX_BANS) return false;
+    if (!place) place = &bans->list[bans->count++];
+    myr_text_clean(ban.name, sizeof ban.name, ban.name);
+    myr_text_clean(ban.reason, sizeof ban.reason, ban.reason);
+    *place = ban;
+    return true;
+}
+
+static bool read_until(const json_t *entry, int64_t *until, myr_error *error) {
+    const char *text = NULL;
+    if (!myr_json_string(entry, "until", &text, error)) return false;
+    if (!text) return true;
+    struct tm parts = {0};
+    const char *end = strptime(text, "%Y-%m-%dT%H:%M:%SZ", &parts);
+    *until = MYR_MAX(timegm(&parts), 1);
+    return (end && !*end) || MYR_FAIL(error, "until: expected a time such as 2030-01-31T20:00:00Z");
 }
 
 static bool read_ban(myr_bans *bans, const json_t *entry, myr_error *error) {
-    const char *dotted = "", *name = "";
-    if (!myr_json_only(entry, MYR_NAMES("address", "name"), error) ||
+    const char *dotted = "", *name = "", *reason = "";
+    myr_ban ban = {0};
+    if (!myr_json_only(entry, MYR_NAMES("address", "name", "reason", "until"), error) ||
         !myr_json_require(entry, MYR_NAMES("address"), error) ||
-        !myr_json_string(entry, "address", &dotted, error) || !myr_json_string(entry, "name", &name, error))
+        !myr_json_string(entry, "address", &dotted, error) || !myr_json_string(entry, "name", &name, error) ||
+        !myr_json_string(entry, "reason", &reason, error) || !read_until(entry, &ban.until, error))
         return false;
-    myr_address address;
-    if (!myr_address_parse(dotted, &address))
+    if (!myr_address_parse(dotted, &ban.address))
         return MYR_FAIL(error, "\"%.64s\" is not an IP address", dotted);
-    append(bans, address, name, false);
+    myr_text_copy(ban.name, sizeof ban.name, name);
+    myr_text_copy(ban.reason, sizeof ban.reason, reason);
+    if (!has_expired(&ban, time(NULL))) put(bans, ban);
     return true;
 }
 
@@ -84,7 +108,7 @@ static bool read_file(myr_bans *bans, myr_error *error) {
         }
     }
     for (const myr_ban *ban = bans->list; ban < bans->list + bans->count; ban++)
-        if (ban->is_unsaved) append(&fresh, ban->address, ban->name, true);
+        if (ban->is_unsaved) put(&fresh, *ban);
     free(bans->list);
     bans->list = fresh.list;
     bans->count = fresh.count;
@@ -95,6 +119,14 @@ static void refresh(myr_bans *bans) {
     myr_error error;
     if (has_changed(bans) && !read_file(bans, &error))
         MYR_WARNING("the bans stay as they were: %s", error.text);
+    uint32_t kept = 0;
+    int64_t now = time(NULL);
+    for (uint32_t i = 0; i < bans->count; i++) {
+        if (has_expired(&bans->list[i], now)) continue;
+        if (kept != i) bans->list[kept] = bans->list[i];
+        kept++;
+    }
+    bans->count = kept;
 }
 
 myr_bans *myr_bans_load(const char *path, myr_error *error) {
@@ -115,15 +147,22 @@ void myr_bans_destroy(myr_bans *bans) {
 
 bool myr_bans_has(myr_bans *bans, myr_address address) {
     refresh(bans);
-    return is_listed(bans, address);
+    return find(bans, address);
+}
+
+static json_t *describe(const myr_ban *ban) {
+    json_t *entry =
+        json_pack("{s:s, s:s}", "address", myr_address_format(ban->address).text, "name", ban->name);
+    if (ban->reason[0]) json_object_set_new(entry, "reason", json_string(ban->reason));
+    if (ban->until) json_object_set_new(entry, "until", json_string(myr_format_utc(ban->until).text));
+    return entry;
 }
 
 static bool save(myr_bans *bans, myr_error *error) {
     if (!bans->path) return true;
     json_t *entries = json_array();
     for (const myr_ban *ban = bans->list; ban < bans->list + bans->count; ban++)
-        json_array_append_new(entries, json_pack("{s:s, s:s}", "address",
-                                                 myr_address_format(ban->address).text, "name", ban->name));
+        json_array_append_new(entries, describe(ban));
     json_t *root = json_pack("{s:i, s:o}", "version", FILE_VERSION, "bans", entries);
     bool saved = myr_json_save(bans->path, root, error);
     json_decref(root);
@@ -142,17 +181,12 @@ static bool begin_change(myr_bans *bans, int *lock, myr_error *error) {
     return read_file(bans, error);
 }
 
-static bool add(myr_bans *bans, myr_address address, const char *name, myr_error *error) {
-    if (bans->count == MYR_MAX_BANS)
-        return MYR_FAIL(error, "the ban list is at its limit of %d", MYR_MAX_BANS);
-    append(bans, address, name ? name : "", true);
-    return true;
-}
-
-bool myr_bans_add(myr_bans *bans, myr_address address, const char *name, myr_error *error) {
+bool myr_bans_add(myr_bans *bans, myr_ban ban, myr_error *error) {
     int lock;
+    ban.is_unsaved = true;
     bool may_save = begin_change(bans, &lock, error);
-    bool saved = add(bans, address, name, error) && may_save && save(bans, error);
+    bool saved = (put(bans, ban) || MYR_FAIL(error, "the ban list is at its limit of %d", MYR_MAX_BANS)) &&
+                 may_save && save(bans, error);
     myr_folder_unlock(lock);
     return saved;
 }

@@ -16,7 +16,7 @@
 
 struct myr_http {
     struct MHD_Daemon *daemon;
-    const myr_metrics *metrics;
+    myr_metrics *metrics;
     uint16_t port;
 };
 
@@ -32,7 +32,7 @@ static reply plain_reply(unsigned status, const char *line) {
     return plain;
 }
 
-static reply health_reply(const myr_metrics *metrics) {
+static reply health_reply(myr_metrics *metrics) {
     const char *stalled = myr_metrics_stalled_thread(metrics, myr_now_ns());
     if (!stalled) return plain_reply(MHD_HTTP_OK, "ok");
     char line[64];
@@ -40,7 +40,7 @@ static reply health_reply(const myr_metrics *metrics) {
     return plain_reply(MHD_HTTP_SERVICE_UNAVAILABLE, line);
 }
 
-static reply route(const myr_metrics *metrics, const char *method, const char *path) {
+static reply route(myr_metrics *metrics, const char *method, const char *path) {
     if (strcmp(method, MHD_HTTP_METHOD_GET) != 0 && strcmp(method, MHD_HTTP_METHOD_HEAD) != 0)
         return plain_reply(MHD_HTTP_METHOD_NOT_ALLOWED, "only GET and HEAD are served");
     if (!strcmp(path, "/healthz")) return health_reply(metrics);
@@ -112,7 +112,7 @@ static struct MHD_Daemon *start_daemon(myr_http *http, int listener) {
                             MHD_OPTION_ARRAY, options, MHD_OPTION_END);
 }
 
-myr_http *myr_http_start(const char *address, const myr_metrics *metrics, int *status, myr_error *error) {
+myr_http *myr_http_start(const char *address, myr_metrics *metrics, int *status, myr_error *error) {
     struct sockaddr_in place;
     if (!parse_address(address, &place)) {
         *status = MYR_EXIT_BAD_INPUT;

@@ -1,11 +1,13 @@
 #include "server/ops/metrics.h"
 
 #include <inttypes.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
 #include "shared/base/clock.h"
 #include "shared/base/error.h"
+#include "shared/base/json.h"
 #include "shared/base/memory.h"
 #include "shared/base/version.h"
 
@@ -53,6 +55,8 @@ struct myr_metrics {
         const char *_Atomic name;
         _Atomic uint64_t ns;
     } systems[MOST_SYSTEMS];
+    pthread_mutex_t about_lock;
+    myr_server_about about;
 };
 
 myr_metrics *myr_metrics_create(void) {
@@ -60,11 +64,19 @@ myr_metrics *myr_metrics_create(void) {
     metrics->started_ns = myr_now_ns();
     metrics->heartbeats_ns[MYR_NETWORK_THREAD] = metrics->started_ns;
     metrics->phase = "starting";
+    pthread_mutex_init(&metrics->about_lock, NULL);
     return metrics;
 }
 
 void myr_metrics_destroy(myr_metrics *metrics) {
+    if (metrics) pthread_mutex_destroy(&metrics->about_lock);
     free(metrics);
+}
+
+void myr_metrics_set_about(myr_metrics *metrics, const myr_server_about *about) {
+    if (pthread_mutex_trylock(&metrics->about_lock) != 0) return;
+    metrics->about = *about;
+    pthread_mutex_unlock(&metrics->about_lock);
 }
 
 void myr_metrics_set(myr_metrics *metrics, myr_metric metric, uint64_t value) {
@@ -169,7 +181,24 @@ static const char *json_boolean_text(bool value) {
     return value ? "true" : "false";
 }
 
-void myr_metrics_write_status(const myr_metrics *metrics, myr_writer *text) {
+static void write_about(myr_metrics *metrics, myr_writer *text) {
+    pthread_mutex_lock(&metrics->about_lock);
+    myr_server_about about = metrics->about;
+    pthread_mutex_unlock(&metrics->about_lock);
+    json_t *names = json_array();
+    for (int seat = 0; seat < MYR_MAX_PLAYERS; seat++)
+        if (about.players[seat][0]) json_array_append_new(names, myr_json_from_text(about.players[seat]));
+    json_t *fields =
+        json_pack("{s:o, s:o, s:o, s:o, s:b}", "name", myr_json_from_text(about.name), "scenario",
+                  myr_json_from_text(about.scenario), "map", myr_json_from_text(about.map), "player_names",
+                  names, "password", about.needs_password);
+    char *members = json_dumps(fields, JSON_COMPACT | JSON_EMBED);
+    myr_write_format(text, ",%s", members);
+    free(members);
+    json_decref(fields);
+}
+
+void myr_metrics_write_status(myr_metrics *metrics, myr_writer *text) {
     uint64_t now_ns = myr_now_ns();
     myr_write_format(text, "{\"version\":\"%s\",\"phase\":\"%s\",\"paused\":%s,\"healthy\":%s", myr_version(),
                      metrics->phase, json_boolean_text(metrics->values[MYR_METRIC_PAUSED]),
@@ -178,6 +207,7 @@ void myr_metrics_write_status(const myr_metrics *metrics, myr_writer *text) {
         if (descriptions[metric].status_key)
             myr_write_format(text, ",\"%s\":%.15g", descriptions[metric].status_key,
                              value_of(metrics, metric));
+    write_about(metrics, text);
     myr_write_format(text, ",\"clients\":%" PRIu64 ",\"uptime_seconds\":%.0f}\n", client_count(metrics),
                      seconds(now_ns - metrics->started_ns));
 }

@@ -1,8 +1,9 @@
 // A server's figures, for those who watch it. Any thread may call these functions. Writers store atomics and
-// take no lock, so no reader can hold up a tick.
+// wait for no lock, so no reader can hold up a tick.
 #pragma once
 
 #include "shared/base/bytes.h"
+#include "shared/base/limits.h"
 
 #define MYR_STALL_SECONDS 5
 #define MYR_RECORDING_STALL_SECONDS 30 // a disk may be slow for a while, and the match goes on meanwhile
@@ -35,6 +36,13 @@ typedef enum {
     MYR_THREAD_ROLES
 } myr_thread_role;
 
+// What /status tells those who look for a game.
+typedef struct {
+    char name[MYR_MAX_NAME_BYTES], scenario[MYR_MAX_NAME_BYTES], map[MYR_MAX_NAME_BYTES];
+    char players[MYR_MAX_PLAYERS][MYR_MAX_NAME_BYTES]; // by seat; empty where nobody is connected
+    bool needs_password;
+} myr_server_about;
+
 myr_metrics *myr_metrics_create(void);
 void myr_metrics_destroy(myr_metrics *metrics);
 
@@ -43,6 +51,8 @@ void myr_metrics_add(myr_metrics *metrics, myr_metric metric, uint64_t amount);
 uint64_t myr_metrics_get(const myr_metrics *metrics, myr_metric metric);
 // The name must last for ever, as myr_phase_name's do.
 void myr_metrics_set_phase(myr_metrics *metrics, const char *name);
+// Is skipped while a reader is copying the last one, so call it often.
+void myr_metrics_set_about(myr_metrics *metrics, const myr_server_about *about);
 // Counts a tick in the histogram, and is the simulation's heartbeat.
 void myr_metrics_observe_tick(myr_metrics *metrics, uint64_t tick_ns);
 // Adds to a system's total. `system` is its place in the table, and its name must last for ever.
@@ -56,4 +66,4 @@ const char *myr_metrics_stalled_thread(const myr_metrics *metrics, uint64_t now_
 
 // Prometheus's text format, and the JSON of /status.
 void myr_metrics_write_prometheus(const myr_metrics *metrics, myr_writer *text);
-void myr_metrics_write_status(const myr_metrics *metrics, myr_writer *text);
+void myr_metrics_write_status(myr_metrics *metrics, myr_writer *text);

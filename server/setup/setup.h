@@ -40,15 +40,3 @@ void myr_setup_free(myr_scenario *scenario);
 
 // Whether the scenario is one of the workloads, which a soak runs for a fixed number of ticks.
 bool myr_setup_is_workload(const myr_setup_options *options);
-
-// Something shipped that a lobby can offer.
-typedef struct {
-    char name[MYR_MAX_NAME_BYTES];
-    char description[160];
-    uint32_t seats; // the most that it has; 0 for the skirmish, where the map decides
-    bool sized;     // takes `units`
-} myr_catalog_entry;
-
-// Both return how many they wrote. They read files, so keep the result. The skirmish comes first.
-uint32_t myr_setup_list_scenarios(myr_catalog_entry *entries, uint32_t capacity);
-uint32_t myr_setup_list_maps(myr_catalog_entry *entries, uint32_t capacity);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "shared/base/file.h"
 #include "shared/base/json.h"
@@ -19,7 +20,9 @@
 #include "shared/base/text.h"
 #include "shared/base/version.h"
 
-enum { HELP_COLUMN = 28, HELP_WIDTH = 100 };
+enum { HELP_COLUMN = 28, HELP_WIDTH = 100, VARIABLE_BYTES = 64 };
+
+#define VARIABLE_PREFIX "MYRIAD_"
 
 void myr_cli_add(myr_cli *flags, const myr_cli_flag *table, size_t count) {
     MYR_ASSERT(flags->count + count <= MYR_CLI_FLAGS_CAPACITY);
@@ -155,12 +158,36 @@ static bool apply_settings_file(myr_cli *flags, const char *path, myr_error *err
     return applied;
 }
 
+static void name_variable(char variable[VARIABLE_BYTES], const myr_cli_flag *flag) {
+    snprintf(variable, VARIABLE_BYTES, VARIABLE_PREFIX "%s", flag->name);
+    for (char *letter = variable; *letter; letter++)
+        *letter = (char)(*letter == '-' ? '_' : toupper(*letter));
+}
+
+static bool is_known_variable(const myr_cli *flags, const char *name) {
+    char variable[VARIABLE_BYTES] = "MYRIAD_WIDEST_SIMD"; // which shared/simd reads itself
+    for (uint32_t i = 0; i < flags->count && strcmp(variable, name) != 0; i++)
+        name_variable(variable, &flags->table[i]);
+    return strcmp(variable, name) == 0;
+}
+
+static void warn_of_slips(const myr_cli *flags) {
+    for (uint32_t i = 0; i < flags->count; i++)
+        if (flags->times_given[i] > 1)
+            MYR_WARNING("--%s is given more than once; the last counts", flags->table[i].name);
+    for (char **entry = environ; flags->layered && *entry; entry++) {
+        char name[VARIABLE_BYTES];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(*entry, "="), *entry);
+        if (strncasecmp(name, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) == 0 &&
+            !is_known_variable(flags, name))
+            MYR_WARNING("the variable %s is ignored: it is no flag's name in capitals (see --help)", name);
+    }
+}
+
 static bool apply_environment(const myr_cli *flags, myr_error *error) {
     for (uint32_t i = 0; i < flags->count; i++) {
-        char variable[64];
-        snprintf(variable, sizeof variable, "MYRIAD_%s", flags->table[i].name);
-        for (char *letter = variable; *letter; letter++)
-            *letter = (char)(*letter == '-' ? '_' : toupper(*letter));
+        char variable[VARIABLE_BYTES];
+        name_variable(variable, &flags->table[i]);
         const char *text = getenv(variable);
         if (text && *text && !set_flag(&flags->table[i], text, error))
             return MYR_FAIL_IN(error, "%s", variable);
@@ -196,11 +223,12 @@ static bool add_operand(myr_cli *flags, const char *operand, myr_error *error) {
 }
 
 // `typed` is the argument that named the flag. getopt_long would take the next flag for a missing value.
-static bool apply_flag(const myr_cli *flags, int found, const char *typed, myr_error *error) {
+static bool apply_flag(myr_cli *flags, int found, const char *typed, myr_error *error) {
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(typed, "="), typed);
     const myr_cli_flag *flag = name[1] == '-' ? find_flag(flags, name + 2) : NULL;
     if (!flag) return MYR_FAIL(error, "unknown flag %s (see --help)", name);
+    flags->times_given[flag - flags->table]++;
     bool took_flag =
         optarg && !strchr(typed, '=') && !strncmp(optarg, "--", 2) && find_flag(flags, optarg + 2);
     if (found == NO_VALUE || took_flag) return MYR_FAIL(error, "%s needs a value: %s", name, flag->value);
@@ -210,6 +238,7 @@ static bool apply_flag(const myr_cli *flags, int found, const char *typed, myr_e
 static myr_cli_result scan_arguments(myr_cli *flags, int argc, char **argv, const struct option *options,
                                      myr_error *error) {
     flags->operand_count = 0;
+    memset(flags->times_given, 0, sizeof flags->times_given);
     optind = 0; // starts getopt_long afresh
     for (int at = 1, found; (found = getopt_long(argc, argv, "-:", options, NULL)) != -1; at = optind) {
         if (!strcmp(argv[at], "--help") || !strcmp(argv[at], "-h")) return MYR_CLI_HELP;
@@ -236,7 +265,7 @@ static void add_built_in_flags(myr_cli *flags) {
     const myr_cli_flag config = {
         "config", "FILE",
         "JSON settings, keyed by these flags' names. MYRIAD_FLAG_NAME variables override "
-        "the file, and flags override both",
+        "the file, and flags override both (default: none)",
         .path = &flags->config};
     const myr_cli_flag logs[] = {
         {"log-level", "debug|info|warning|error|off", "least level to log (default info)",
@@ -259,6 +288,7 @@ myr_cli_result myr_cli_parse(myr_cli *flags, int argc, char **argv, myr_error *e
         result = apply_arguments(flags, argc, argv, error);
     }
     if (flags->logs) myr_log_configure((myr_log_level)flags->log_level, (myr_log_format)flags->log_format);
+    if (result == MYR_CLI_RUN) warn_of_slips(flags);
     return result;
 }
 

@@ -52,6 +52,7 @@ typedef struct {
     // Private.
     myr_cli_flag table[MYR_CLI_FLAGS_CAPACITY];
     char *kept[MYR_CLI_FLAGS_CAPACITY];
+    uint32_t times_given[MYR_CLI_FLAGS_CAPACITY]; // on the command line
     uint32_t count, log_level, log_format;
     const char *config;
 } myr_cli;

@@ -99,7 +99,7 @@
 #define MYR_MAX_ORDERED_UNITS_PER_SECOND                                                                     \
     150000 // units a second moved by one player's orders; twice as many at once; more wait
 #define MYR_MAX_LOBBY_UNITS 1000000 // units in a workload chosen from the lobby
-#define MYR_MAX_LOBBY_CHOICES 32    // maps, and scenarios, that a lobby offers
+#define MYR_MAX_LOBBY_CHOICES 1024  // maps, and scenarios, that a lobby offers or rotates
 #define MYR_MAX_RESULT_SAMPLES 64   // points in time in a result's figures
 
 // The stream of state
@@ -126,7 +126,11 @@
     2097152 // log text that waits for a slow reader, in bytes; more is dropped
 #define MYR_MAX_SIDECAR_REPLY_BYTES 2000000 // an answer from the Agones sidecar, in bytes
 #define MYR_MAX_BANS 10000                  // banned addresses
-#define MYR_MAX_BAN_FILE_BYTES 4000000      // the ban list's file, in bytes
+#define MYR_MAX_BAN_DAYS 3650               // a timed ban or mute, in days
+#define MYR_MAX_FORMER_MEMBERS 64           // clients who have left and can still be banned by name
+#define MYR_MAX_RESULTS_BYTES                                                                                \
+    268435456 // a results file in which the earlier line of a resumed match is looked for, in bytes
+#define MYR_MAX_BAN_FILE_BYTES 16000000 // the ban list's file, in bytes
 
 // Art
 #define MYR_MAX_IMAGE_BYTES 67108864 // a PNG or KTX file, in bytes

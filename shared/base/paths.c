@@ -39,6 +39,11 @@ myr_path myr_path_numbered(const char *path, uint64_t number) {
     return myr_path_format("%.*s-%llu%s", (int)(dot - path), path, (unsigned long long)number, dot);
 }
 
+myr_path myr_path_absolute(const char *path) {
+    myr_path absolute;
+    return realpath(path, absolute.text) ? absolute : myr_path_format("%s", path);
+}
+
 myr_path myr_path_beside(const char *file, const char *relative) {
     int folder_size = relative[0] == '/' ? 0 : (int)(myr_path_name(file) - file);
     myr_path path = myr_path_format("%.*s%s", folder_size, file, relative);

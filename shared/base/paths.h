@@ -15,6 +15,8 @@ typedef enum { MYR_USER_CONFIG, MYR_USER_DATA, MYR_USER_STATE } myr_user_folder;
 
 myr_path myr_path_format(const char *format, ...) MYR_PRINTF(1, 2);
 myr_path myr_path_folder(const char *path); // "." for a bare name
+// Without links or dots. The path as it is if there is no such file.
+myr_path myr_path_absolute(const char *path);
 const char *myr_path_name(const char *path);
 bool myr_path_has_extension(const char *path, const char *extension); // ".json", in any letter case
 // With 2, "a/b.myriad" becomes "a/b-2.myriad".

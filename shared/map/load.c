@@ -55,7 +55,7 @@ myr_map *myr_map_load_source(const char *path_or_name, myr_map_source *source, m
     if (!myr_file_read_text(path.text, MYR_MAX_MAP_FILE_BYTES, &file, error)) return NULL;
     myr_map *map = myr_map_parse(file.data, file.size, path.text, source, error);
     free(file.data);
-    if (map) map->notes.is_shipped = strcmp(path.text, path_or_name) != 0;
+    if (map) map->notes.is_shipped = strcmp(myr_path_folder(path.text).text, myr_data_path("maps").text) == 0;
     return map;
 }
 

@@ -1,5 +1,7 @@
 #include "shared/net/lobby_state.h"
 
+#include <string.h>
+
 #include "shared/net/coding.h"
 
 enum { FOG_CHOICES = 3 };
@@ -84,6 +86,8 @@ void myr_lobby_state_write(const myr_lobby_state *lobby, myr_writer *writer) {
     for (uint32_t i = 0; i < lobby->seat_count; i++) write_seat(&lobby->seats[i], writer);
     myr_write_varint(writer, lobby->member_count);
     for (uint32_t i = 0; i < lobby->member_count; i++) write_member(&lobby->members[i], writer);
+    myr_write_text(writer, lobby->server_name);
+    myr_write_u8(writer, lobby->is_locked);
 }
 
 void myr_lobby_state_read(myr_lobby_state *lobby, myr_reader *reader) {
@@ -101,6 +105,8 @@ void myr_lobby_state_read(myr_lobby_state *lobby, myr_reader *reader) {
         read_member(&lobby->members[i], reader);
         if (lobby->members[i].seat >= (int)lobby->seat_count) reader->failed = true;
     }
+    myr_read_clean_text(reader, lobby->server_name, sizeof lobby->server_name);
+    lobby->is_locked = myr_read_flag(reader);
 }
 
 static void write_choice_list(const myr_lobby_choice *choices, uint32_t count, myr_writer *writer) {
@@ -114,7 +120,7 @@ static void write_choice_list(const myr_lobby_choice *choices, uint32_t count, m
 }
 
 static uint32_t read_choice_list(myr_lobby_choice *choices, myr_reader *reader) {
-    uint32_t count = myr_read_below(reader, MYR_MAX_LOBBY_CHOICES + 1);
+    uint32_t count = myr_read_below(reader, MYR_CHOICES_PER_PAGE + 1);
     for (uint32_t i = 0; i < count; i++) {
         myr_read_clean_text(reader, choices[i].name, sizeof choices[i].name);
         myr_read_clean_text(reader, choices[i].description, sizeof choices[i].description);
@@ -124,14 +130,23 @@ static uint32_t read_choice_list(myr_lobby_choice *choices, myr_reader *reader) 
     return count;
 }
 
-void myr_lobby_choices_write(const myr_lobby_choices *choices, myr_writer *writer) {
-    write_choice_list(choices->scenarios, choices->scenario_count, writer);
-    write_choice_list(choices->maps, choices->map_count, writer);
+void myr_choices_page_write(const myr_choices_page *page, myr_writer *writer) {
+    myr_write_varint(writer, page->first);
+    write_choice_list(page->scenarios, page->scenario_count, writer);
+    write_choice_list(page->maps, page->map_count, writer);
 }
 
-void myr_lobby_choices_read(myr_lobby_choices *choices, myr_reader *reader) {
-    choices->scenario_count = read_choice_list(choices->scenarios, reader);
-    choices->map_count = read_choice_list(choices->maps, reader);
+void myr_choices_page_read(myr_choices_page *page, myr_reader *reader) {
+    page->first = myr_read_below(reader, MYR_MAX_LOBBY_CHOICES - MYR_CHOICES_PER_PAGE + 1);
+    page->scenario_count = read_choice_list(page->scenarios, reader);
+    page->map_count = read_choice_list(page->maps, reader);
+}
+
+void myr_lobby_choices_add_page(myr_lobby_choices *choices, const myr_choices_page *page) {
+    memcpy(choices->scenarios + page->first, page->scenarios, page->scenario_count * sizeof *page->scenarios);
+    memcpy(choices->maps + page->first, page->maps, page->map_count * sizeof *page->maps);
+    if (page->scenario_count || !page->first) choices->scenario_count = page->first + page->scenario_count;
+    if (page->map_count || !page->first) choices->map_count = page->first + page->map_count;
 }
 
 void myr_request_write(const myr_request *request, myr_writer *writer) {

@@ -57,10 +57,12 @@ typedef struct {
     uint32_t seat_count, member_count;
     myr_lobby_seat seats[MYR_MAX_PLAYERS];
     myr_lobby_member members[MYR_MAX_MEMBERS]; // in the order that they came
+    char server_name[MYR_MAX_NAME_BYTES];
+    bool is_locked; // only an admin changes the settings, the bots or the speed
 } myr_lobby_state;
 
 typedef struct {
-    char name[MYR_MAX_NAME_BYTES], description[160];
+    char name[MYR_MAX_NAME_BYTES], description[MYR_MAX_DESCRIPTION_BYTES];
     uint32_t seats; // 0: the map decides
     bool sized;     // takes `units`
 } myr_lobby_choice;
@@ -70,6 +72,17 @@ typedef struct {
     uint32_t scenario_count, map_count;
     myr_lobby_choice scenarios[MYR_MAX_LOBBY_CHOICES], maps[MYR_MAX_LOBBY_CHOICES];
 } myr_lobby_choices;
+
+#define MYR_CHOICES_PER_PAGE 32
+
+// One message's part of both lists, from `first` on.
+typedef struct {
+    uint32_t first, scenario_count, map_count;
+    myr_lobby_choice scenarios[MYR_CHOICES_PER_PAGE], maps[MYR_CHOICES_PER_PAGE];
+} myr_choices_page;
+
+// The lists then end with the page.
+void myr_lobby_choices_add_page(myr_lobby_choices *choices, const myr_choices_page *page);
 
 // Resigning is an order (MYR_RESIGN), since it changes the match.
 typedef enum {
@@ -87,7 +100,8 @@ typedef enum {
     MYR_REQUEST_BOT,   // give `seat` to a bot of level `number`, or 0 to none. In a match: a dropped player's
     MYR_REQUEST_START, // without waiting for all to be ready, or to come back
     MYR_REQUEST_SPEED, // `number`, in percent. In a match: any player's, and all must ask for the same
-    MYR_REQUEST_KICK,  // the member whose id is `number`. In a match, only an admin kicks a player
+    MYR_REQUEST_KICK,  // the member whose id is `number`, for the reason `text`. In a match, only an admin
+                       // kicks a player
     MYR_REQUEST_FREE_SEAT, // `seat`: its token stops counting
     MYR_REQUEST_COUNT
 } myr_request_type;
@@ -110,7 +124,7 @@ const char *myr_phase_name(myr_phase phase);
 // Readers check every value, and leave failure in the reader.
 void myr_lobby_state_write(const myr_lobby_state *lobby, myr_writer *writer);
 void myr_lobby_state_read(myr_lobby_state *lobby, myr_reader *reader);
-void myr_lobby_choices_write(const myr_lobby_choices *choices, myr_writer *writer);
-void myr_lobby_choices_read(myr_lobby_choices *choices, myr_reader *reader);
+void myr_choices_page_write(const myr_choices_page *page, myr_writer *writer);
+void myr_choices_page_read(myr_choices_page *page, myr_reader *reader);
 void myr_request_write(const myr_request *request, myr_writer *writer);
 void myr_request_read(myr_request *request, myr_reader *reader);

@@ -119,9 +119,10 @@ void myr_server_message_write(const myr_server_message *message, myr_writer *wri
     switch (message->kind) {
     case MYR_SERVER_SEAT: write_grant(&message->grant, writer); break;
     case MYR_SERVER_LOBBY: myr_lobby_state_write(&message->lobby, writer); break;
-    case MYR_SERVER_CHOICES: myr_lobby_choices_write(&message->choices, writer); break;
+    case MYR_SERVER_CHOICES: myr_choices_page_write(&message->choices, writer); break;
     case MYR_SERVER_CHAT: write_chat(&message->chat, writer); break;
     case MYR_SERVER_NOTICE:
+    case MYR_SERVER_FAREWELL:
     case MYR_SERVER_DENIED: myr_write_text(writer, message->text); break;
     case MYR_SERVER_OFFER: write_offer(&message->offer, writer); break;
     case MYR_SERVER_CONTENT: myr_write_bytes(writer, message->content.data, message->content.size); break;
@@ -143,9 +144,10 @@ bool myr_server_message_read(myr_server_message *message, myr_reader *reader) {
     switch (message->kind) {
     case MYR_SERVER_SEAT: read_grant(&message->grant, reader); break;
     case MYR_SERVER_LOBBY: myr_lobby_state_read(&message->lobby, reader); break;
-    case MYR_SERVER_CHOICES: myr_lobby_choices_read(&message->choices, reader); break;
+    case MYR_SERVER_CHOICES: myr_choices_page_read(&message->choices, reader); break;
     case MYR_SERVER_CHAT: read_chat(&message->chat, reader); break;
     case MYR_SERVER_NOTICE:
+    case MYR_SERVER_FAREWELL:
     case MYR_SERVER_DENIED: myr_read_clean_text(reader, message->text, sizeof message->text); break;
     case MYR_SERVER_OFFER: read_offer(&message->offer, reader); break;
     case MYR_SERVER_CONTENT: message->content = read_rest(reader); break;

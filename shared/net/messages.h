@@ -82,6 +82,7 @@ typedef enum {
     MYR_SERVER_CONTENT, // the next bytes of what was offered
     MYR_SERVER_TICK_TIME,
     MYR_SERVER_RESULT,
+    MYR_SERVER_FAREWELL, // why the client is about to be kicked or banned
     MYR_SERVER_MESSAGE_TYPES
 } myr_server_message_type;
 
@@ -90,9 +91,9 @@ typedef struct {
     union {
         myr_seat_grant grant;
         myr_lobby_state lobby;
-        myr_lobby_choices choices;
+        myr_choices_page choices;
         myr_chat chat;
-        char text[MYR_MAX_CHAT_BYTES]; // of a notice or a denial
+        char text[MYR_MAX_CHAT_BYTES]; // of a notice, a denial or a farewell
         myr_match_offer offer;
         myr_blob content;
         uint32_t tick_microseconds;

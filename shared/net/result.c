@@ -90,3 +90,24 @@ void myr_result_read(myr_result *result, myr_reader *reader) {
                 sample->stats[seat][stat] = myr_read_count(reader);
     }
 }
+
+static json_t *player_to_json(const myr_result *result, uint32_t seat) {
+    static const char *const figure_names[MYR_STAT_COUNT] = {"units", "built", "lost", "earned"};
+    const myr_result_player *player = &result->players[seat];
+    json_t *described = json_pack("{s:o, s:i, s:b}", "name", myr_json_from_text(player->name), "team",
+                                  player->team, "defeated", player->defeated);
+    for (int figure = 0; result->sample_count && figure < MYR_STAT_COUNT; figure++)
+        json_object_set_new(described, figure_names[figure],
+                            json_integer(result->samples[result->sample_count - 1].stats[seat][figure]));
+    return described;
+}
+
+json_t *myr_result_to_json(const myr_result *result) {
+    json_t *players = json_array();
+    for (uint32_t seat = 0; seat < result->player_count; seat++)
+        json_array_append_new(players, player_to_json(result, seat));
+    bool won = result->outcome.decided && result->outcome.winning_team >= 0;
+    return json_pack("{s:I, s:b, s:o, s:o}", "tick", (json_int_t)result->last_tick, "decided",
+                     result->outcome.decided, "winning_team",
+                     won ? json_integer(result->outcome.winning_team) : json_null(), "players", players);
+}

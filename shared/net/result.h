@@ -1,6 +1,7 @@
 // How a match ended, with each player's figures over time.
 #pragma once
 
+#include "shared/base/json.h"
 #include "shared/base/limits.h"
 #include "shared/world/frame.h"
 
@@ -35,6 +36,9 @@ typedef struct {
 void myr_result_observe(myr_result *result, const myr_frame *frame);
 // Fills in all but the names.
 void myr_result_close(myr_result *result, const myr_frame *frame);
+
+// With the last figures alone.
+json_t *myr_result_to_json(const myr_result *result);
 
 void myr_result_write(const myr_result *result, myr_writer *writer);
 void myr_result_read(myr_result *result, myr_reader *reader);

@@ -92,7 +92,8 @@ static void show_buttons(myr_app *app, myr_ui *ui, myr_rect row) {
 
 static void lobby_interface(myr_app *app, void *state, myr_ui *ui) {
     myr_lobby_view *view = state;
-    myr_rect sheet = myr_ui_sheet(ui, 1060, 640, "Lobby");
+    const char *name = app->online_game.lobby.server_name;
+    myr_rect sheet = myr_ui_sheet(ui, 1060, 640, *name ? name : "Lobby");
     show_address(&app->online_game, ui, sheet);
     myr_rect buttons = myr_cut_bottom(&sheet, 40, 16);
     myr_show_lobby_options(app, view, ui, myr_cut_right(&sheet, 380, MYR_PADDING));

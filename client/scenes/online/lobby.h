@@ -9,9 +9,15 @@ typedef struct {
     bool team_chat;
     uint32_t first_seat; // of those in view
     myr_lobby_choices choices;
+    const myr_lobby_choice *listed; // the scenarios or the maps, while they are shown in place of the preview
+    uint32_t first_listed;
     char previewed_map[MYR_MAX_NAME_BYTES];
     myr_minimap *preview; // NULL for a map that only the server has
 } myr_lobby_view;
+
+static inline bool myr_may_change_settings(const myr_online_game *online_game) {
+    return online_game->me.is_host && (!online_game->lobby.is_locked || online_game->me.is_admin);
+}
 
 // In a running match the host can still kick, free a seat, or hand a dropped player's army to a bot.
 void myr_show_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_seat);

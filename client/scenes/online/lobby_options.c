@@ -7,12 +7,15 @@
 
 typedef struct {
     myr_ui *ui;
+    myr_lobby_view *view;
     myr_rect rest;
     bool editable, changed;
 } form;
 
+enum { OPTION_HEIGHT = 28 };
+
 static int step_row(form *options, const char *label, const char *value, const char *explanation) {
-    myr_rect row = myr_cut_top(&options->rest, 28, 6);
+    myr_rect row = myr_cut_top(&options->rest, OPTION_HEIGHT, 6);
     myr_rect name = myr_cut_left(&row, 130, 0);
     myr_ui_tooltip(options->ui, name, label, MYR_NO_ACTION, explanation);
     myr_ui_label(options->ui, name, MYR_FAINT, "%s", label);
@@ -28,14 +31,30 @@ static const myr_lobby_choice *find_choice(const myr_lobby_choice *choices, uint
     return NULL;
 }
 
+typedef struct {
+    char text[MYR_MAX_NAME_BYTES + 32];
+} choice_title;
+
+static choice_title title_of(const char *name, const myr_lobby_choice *choice) {
+    choice_title title;
+    int length = snprintf(title.text, sizeof title.text, "%s", *name ? name : "One that fits the players");
+    if (choice && choice->seats)
+        snprintf(title.text + length, sizeof title.text - (size_t)length, ", for %u", choice->seats);
+    myr_capitalise(title.text);
+    return title;
+}
+
 static bool choose_name(form *options, const char *label, char name[MYR_MAX_NAME_BYTES],
                         const myr_lobby_choice *choices, uint32_t count) {
     const myr_lobby_choice *chosen = find_choice(choices, count, name);
-    char value[MYR_MAX_NAME_BYTES + 32];
-    int length = snprintf(value, sizeof value, "%s", *name ? name : "One that fits the players");
-    if (chosen && chosen->seats)
-        snprintf(value + length, sizeof value - (size_t)length, ", for %u", chosen->seats);
-    int step = step_row(options, label, myr_capitalise(value), chosen ? chosen->description : "");
+    myr_lobby_view *view = options->view;
+    myr_rect button = {options->rest.x + 76, options->rest.y, 48, OPTION_HEIGHT};
+    if (options->editable &&
+        myr_ui_button(options->ui, button, "List", view->listed == choices ? MYR_CHOSEN : 0)) {
+        view->listed = view->listed == choices ? NULL : choices;
+        view->first_listed = chosen ? (uint32_t)(chosen - choices) : 0;
+    }
+    int step = step_row(options, label, title_of(name, chosen).text, chosen ? chosen->description : "");
     if (!step || !count) return false;
     uint32_t next = chosen ? myr_step_index((uint32_t)(chosen - choices), step, count) : 0;
     myr_text_copy(name, MYR_MAX_NAME_BYTES, choices[next].name);
@@ -89,6 +108,28 @@ static void show_preview(const myr_lobby_view *view, myr_ui *ui, myr_rect rect, 
                          MYR_CENTRED(MYR_BODY_TEXT, MYR_FAINT_INK), description);
 }
 
+// Stepping through a library of hundreds would take minutes.
+static void show_list(form *options, myr_lobby_settings *settings) {
+    myr_lobby_view *view = options->view;
+    const myr_lobby_choice *choices = view->listed;
+    bool lists_maps = choices == view->choices.maps;
+    char *name = lists_maps ? settings->map : settings->scenario;
+    myr_visible_rows rows = myr_ui_scroll(options->ui, &options->rest, OPTION_HEIGHT + 2,
+                                          lists_maps ? view->choices.map_count : view->choices.scenario_count,
+                                          &view->first_listed);
+    for (const myr_lobby_choice *choice = choices + rows.first; choice < choices + rows.end; choice++) {
+        myr_rect row = myr_cut_top(&options->rest, OPTION_HEIGHT, 2);
+        choice_title title = title_of(choice->name, choice);
+        myr_ui_tooltip(options->ui, row, title.text, MYR_NO_ACTION, choice->description);
+        if (!myr_ui_button(options->ui, row, title.text, strcmp(choice->name, name) == 0 ? MYR_CHOSEN : 0))
+            continue;
+        settings->map[0] = '\0';
+        myr_text_copy(name, MYR_MAX_NAME_BYTES, choice->name);
+        options->changed = true;
+        view->listed = NULL;
+    }
+}
+
 void myr_show_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_rect rect) {
     myr_online_game *online_game = &app->online_game;
     const myr_lobby_choices *choices = &view->choices;
@@ -96,7 +137,7 @@ void myr_show_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_
     myr_lobby_settings *settings = &request.settings;
     const myr_lobby_choice *scenario =
         find_choice(choices->scenarios, choices->scenario_count, settings->scenario);
-    form options = {ui, rect, .editable = online_game->me.is_host};
+    form options = {ui, view, rect, .editable = myr_may_change_settings(online_game)};
 
     if (choose_name(&options, "Scenario", settings->scenario, choices->scenarios, choices->scenario_count))
         settings->map[0] = '\0';
@@ -107,6 +148,11 @@ void myr_show_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_
         choose_economy(&options, settings);
     }
     choose_sight(&options, settings);
-    show_preview(view, ui, options.rest, scenario ? scenario->description : "");
+    const myr_lobby_choice *map = find_choice(choices->maps, choices->map_count, settings->map);
+    if (options.changed || !options.editable) view->listed = NULL;
+    if (view->listed)
+        show_list(&options, settings);
+    else
+        show_preview(view, ui, options.rest, map ? map->description : scenario ? scenario->description : "");
     if (options.changed) myr_session_request(online_game->session, &request);
 }

@@ -64,7 +64,7 @@ static void show_vacancy(myr_online_game *online_game, myr_ui *ui, myr_rect row,
                               bot          ? bot
                               : seat->held ? "No bot"
                                            : "Open",
-                              online_game->me.is_host);
+                              myr_may_change_settings(online_game));
     if (step)
         myr_online_game_ask(online_game, MYR_REQUEST_BOT, index,
                             myr_step_index(seat->bot, step, BOT_CHOICES));

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "client/scenes/scenes.h"
+#include "shared/base/file.h"
 #include "shared/base/text.h"
 
 // Long enough for a host to restart their machine. The player can leave at any time.
@@ -64,12 +65,32 @@ void myr_online_game_join(myr_app *app, const myr_join_options *join_options) {
     open_session(app);
 }
 
+// The folders are made, so that a player finds where their own maps go. Empty if that fails.
+static myr_path prepare_library(void) {
+    myr_path maps = myr_user_path(MYR_USER_DATA, "maps"),
+             scenarios = myr_user_path(MYR_USER_DATA, "scenarios");
+    myr_error unheard;
+    bool is_made =
+        myr_make_private_folders(maps.text, &unheard) && myr_make_private_folders(scenarios.text, &unheard);
+    return is_made ? myr_path_folder(maps.text) : (myr_path){""};
+}
+
 void myr_online_game_host(myr_app *app, const myr_join_options *join_options, const myr_hosting *hosting) {
     char port[8];
     snprintf(port, sizeof port, "%u", hosting->public_port);
-    const char *flags[MYR_LOCAL_SERVER_FLAGS + 1] = {"--bind", hosting->public_port ? "0.0.0.0" : "127.0.0.1",
-                                                     "--port", port};
-    for (size_t from = 0, to = 4; to < MYR_LOCAL_SERVER_FLAGS; from++, to++) flags[to] = hosting->flags[from];
+    myr_path library = prepare_library();
+    // Whoever hosts from the window starts the match by hand, and must not lose the seat while waiting for
+    // friends.
+    const char *flags[MYR_LOCAL_SERVER_FLAGS + 1] = {"--bind",
+                                                     hosting->public_port ? "0.0.0.0" : "127.0.0.1",
+                                                     "--port",
+                                                     port,
+                                                     "--idle-after",
+                                                     "0",
+                                                     *library.text ? "--library" : NULL,
+                                                     library.text};
+    for (size_t from = 0, to = *library.text ? 8 : 6; to < MYR_LOCAL_SERVER_FLAGS; from++, to++)
+        flags[to] = hosting->flags[from];
 
     begin(app, join_options);
     myr_online_game *online_game = &app->online_game;

@@ -51,6 +51,36 @@ Test(program, bad_input_gets_one_line_and_the_right_status) {
     FAILS(2, "taken", "--port", "0", "--key", "taken");
     FAILS(2, "no/dump", "--port", "0", "--dump", "no/dump");
     FAILS(2, "--password-file", "--port", "0", "--password-file", "missing");
+    FAILS(2, "--library", "--port", "0", "--library", "missing");
+    FAILS(2, "dule", "--port", "0", "--rotate", "duel,dule");
+    FAILS(2, "--results", "--port", "0", "--results", "no/results");
+    FAILS(2, "--name", "--name", myr_path_format("%0*d", MYR_MAX_NAME_BYTES, 0).text);
+}
+
+Test(program, slips_draw_a_warning) {
+    setenv("MYRIAD_PASWORD", "x", 1);
+    setenv("MYRIAD_WIDEST_SIMD", "sse2", 1);
+    setenv("MYRIAD_ADMIN_PASSWORD", "", 1);
+    myr_process server =
+        MYR_START_SERVER(rig_address, SMALL_MATCH, "--units", "12", "--password", "", "--stop-with-stdin");
+    myr_ran ran = myr_process_finish(&server);
+    cr_assert(ran.status == 0 && strstr(ran.err, "MYRIAD_PASWORD") && strstr(ran.err, "--units is given") &&
+                  strstr(ran.err, "--password is empty") && strstr(ran.err, "--admin-password is empty") &&
+                  !strstr(ran.err, "SIMD") && !strstr(ran.err, "--scenario"),
+              "%s", ran.err);
+    myr_ran_free(&ran);
+}
+
+Test(program, help_gives_the_default_of_every_flag_with_a_value) {
+    myr_ran ran = MYR_RUN("myriad-server", "--help");
+    char *flag = strstr(ran.out, "\n  --");
+    cr_assert_not_null(flag);
+    for (char *next = NULL; (next = strstr(flag + 1, "\n  --")); flag = next) {
+        *next = 0;
+        const char *after_name = strchr(flag + 3, ' ');
+        cr_expect(after_name[1] == ' ' || strstr(after_name, "default"), "%s", flag + 1);
+    }
+    myr_ran_free(&ran);
 }
 
 Test(program, a_flag_overrides_the_environment_which_overrides_the_file) {

@@ -62,8 +62,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                         &(myr_error){0});
     MYR_REQUIRE(lobby && myr_lobby_open(lobby, &(myr_error){0}));
     // Listing the shipped maps would take most of the time.
-    lobby->choices = (myr_lobby_choices){
-        4, 1, {{.name = "idle"}, {.name = "war"}, {.name = "charge"}, {.name = "crush"}}, {{.name = "duel"}}};
+    static myr_catalog_entry offers[] = {{.name = "idle", .source = "idle"},
+                                         {.name = "war", .source = "war"},
+                                         {.name = "charge", .source = "charge"},
+                                         {.name = "crush", .source = "crush"},
+                                         {.name = "duel", .source = "duel"}};
+    lobby->catalog = (myr_catalog){.scenarios = {offers, 4}, .maps = {offers + 4, 1}};
     myr_connection connections[CLIENTS] = {0};
     myr_message_buffer input = {0};
     myr_message_buffer_put_bytes(&input, data, size);
@@ -83,6 +87,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (int client = 0; client < CLIENTS; client++)
         myr_listener_close(lobby->listener, &connections[client], MYR_DISCONNECT_LEAVING);
     myr_message_buffer_free(&input);
+    lobby->catalog = (myr_catalog){0};
     myr_lobby_destroy(lobby);
     myr_metrics_destroy(metrics);
     return 0;

@@ -16,7 +16,8 @@ void myr_fuzz_make_seeds(void) {
     const char *path = myr_fuzz_file("bans.json", "{}", 2);
     myr_bans *bans = myr_bans_load(path, &error);
     for (uint32_t address = 1; address < 4; address++) {
-        myr_bans_add(bans, myr_address_from_ipv4(address), "Zo\xc3\xab", &error);
+        myr_bans_add(bans, (myr_ban){.address = myr_address_from_ipv4(address), .name = "Zo\xc3\xab"},
+                     &error);
         myr_fuzz_seed_file(path);
     }
     myr_bans_destroy(bans);

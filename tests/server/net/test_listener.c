@@ -51,8 +51,9 @@ static void expect_disconnect(myr_raw_client client, myr_disconnect_reason reaso
 
 Test(listener, another_version_and_a_banned_address_are_told_why) {
     expect_disconnect(myr_raw_client_start(&server, 1, MYR_PROTOCOL_MARK + 1), MYR_DISCONNECT_VERSION);
-    cr_assert(
-        myr_bans_add(server.bans, myr_address_from_ipv4(inet_addr("127.0.0.9")), "pest", &(myr_error){0}));
+    cr_assert(myr_bans_add(
+        server.bans, (myr_ban){.address = myr_address_from_ipv4(inet_addr("127.0.0.9")), .name = "pest"},
+        &(myr_error){0}));
     expect_disconnect(myr_raw_client_start(&server, 9, MYR_PROTOCOL_MARK), MYR_DISCONNECT_BANNED);
 }
 

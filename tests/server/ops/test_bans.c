@@ -14,10 +14,15 @@ static myr_error error;
 Test(bans, outlast_the_server) {
     myr_scratch();
     myr_bans *bans = myr_bans_load("state/bans.json", &error);
-    cr_assert(myr_bans_add(bans, myr_address_from_ipv4(inet_addr("192.0.2.1")), "\"Eve\"\n\xff", &error),
+    cr_assert(myr_bans_add(bans,
+                           (myr_ban){.address = myr_address_from_ipv4(inet_addr("192.0.2.1")),
+                                     .name = "\"Eve\"\n\xff"},
+                           &error),
               "%s", error.text);
-    cr_assert(myr_bans_add(bans, myr_address_from_ipv4(inet_addr("192.0.2.2")), "Bob", &error));
-    cr_assert(myr_bans_add(bans, myr_address_from_ipv4(inet_addr("192.0.2.3")), "", &error));
+    cr_assert(myr_bans_add(
+        bans, (myr_ban){.address = myr_address_from_ipv4(inet_addr("192.0.2.2")), .name = "Bob"}, &error));
+    cr_assert(myr_bans_add(
+        bans, (myr_ban){.address = myr_address_from_ipv4(inet_addr("192.0.2.3")), .name = ""}, &error));
     cr_assert(myr_bans_remove(bans, "bob", &error) && myr_bans_remove(bans, "192.0.2.3", &error));
     cr_assert_not(myr_bans_remove(bans, "Bob", &error));
     myr_bans_destroy(bans);
@@ -61,10 +66,11 @@ Test(bans, servers_that_share_the_file_keep_and_obey_each_others) {
     myr_scratch();
     myr_bans *first = myr_bans_load("state/bans.json", &error),
              *second = myr_bans_load("state/bans.json", &error);
-    cr_assert(myr_bans_add(first, machine(1), "One", &error) &&
-              myr_bans_add(second, machine(2), "Two", &error));
+    cr_assert(myr_bans_add(first, (myr_ban){.address = machine(1), .name = "One"}, &error) &&
+              myr_bans_add(second, (myr_ban){.address = machine(2), .name = "Two"}, &error));
     cr_assert(myr_bans_has(first, machine(2)) && myr_bans_has(second, machine(1)));
-    cr_assert(myr_bans_add(first, machine(3), "Three", &error) && myr_bans_remove(second, "One", &error));
+    cr_assert(myr_bans_add(first, (myr_ban){.address = machine(3), .name = "Three"}, &error) &&
+              myr_bans_remove(second, "One", &error));
     cr_assert(!myr_bans_has(first, machine(1)) && myr_bans_has(first, machine(3)));
     struct stat folder;
     cr_assert(stat("state", &folder) == 0 && (folder.st_mode & 0777) == 0700);
@@ -76,11 +82,26 @@ Test(bans, a_half_edited_file_is_left_alone_and_a_ban_still_holds) {
     myr_scratch();
     myr_bans *bans = myr_bans_load("bans.json", &error);
     myr_scratch_write("bans.json", "{\"bans\": [");
-    cr_assert_not(myr_bans_add(bans, machine(1), "One", &error));
+    cr_assert_not(myr_bans_add(bans, (myr_ban){.address = machine(1), .name = "One"}, &error));
     char *text = myr_scratch_read("bans.json");
     cr_assert_str_eq(text, "{\"bans\": [");
     free(text);
     myr_scratch_write("bans.json", "{\"bans\": [{\"address\": \"192.0.2.2\"}]}");
     cr_assert(myr_bans_has(bans, machine(1)) && myr_bans_has(bans, machine(2)));
+    myr_bans_destroy(bans);
+}
+
+Test(bans, the_second_format_has_reasons_and_ends) {
+    myr_bans *bans = myr_bans_load(MYR_SOURCE_DIR "/tests/server/ops/bans-v2.json", &error);
+    const myr_ban *list;
+    cr_assert(bans && myr_bans_list(bans, &list) == 1);
+    myr_ban kept = *list;
+    myr_bans_destroy(bans);
+    bans = myr_bans_load(myr_scratch_path("bans.json").text, &error);
+    cr_assert(myr_bans_add(bans, kept, &error));
+    myr_bans_destroy(bans);
+    bans = myr_bans_load("bans.json", &error);
+    cr_assert(myr_bans_list(bans, &list) == 1 && list->until == 7260782400 &&
+              strcmp(list->reason, "spam") == 0);
     myr_bans_destroy(bans);
 }

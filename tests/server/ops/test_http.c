@@ -79,9 +79,14 @@ Test(http, the_histogram_is_cumulative) {
 Test(http, status_is_json) {
     myr_metrics_set(metrics, MYR_METRIC_TICK, 120);
     myr_metrics_set_phase(metrics, "playing");
+    myr_metrics_set_about(
+        metrics, &(myr_server_about){.name = "\"Club\"", .players[3] = "Zoë", .needs_password = true});
     json_t *body = json_loads(strstr(reply_to("GET /status HTTP/1.0\r\n\r\n"), "\r\n\r\n"), 0, NULL);
     cr_assert_eq(json_integer_value(json_object_get(body, "tick")), 120);
     cr_assert_str_eq(json_string_value(json_object_get(body, "phase")), "playing");
+    cr_assert_str_eq(json_string_value(json_object_get(body, "name")), "\"Club\"");
+    cr_assert_str_eq(json_string_value(json_array_get(json_object_get(body, "player_names"), 0)), "Zoë");
+    cr_assert(json_is_true(json_object_get(body, "password")));
     json_decref(body);
 }
 

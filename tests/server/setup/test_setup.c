@@ -1,4 +1,4 @@
-#include "server/setup/setup.h"
+#include "server/setup/catalog.h"
 
 #include <criterion/criterion.h>
 #include <math.h>
@@ -129,18 +129,22 @@ Test(setup, a_skirmish_seats_teams_and_bots) {
 }
 
 Test(setup, everything_on_offer_loads) {
-    myr_catalog_entry offers[32];
-    uint32_t count = myr_setup_list_scenarios(offers, MYR_COUNT_OF(offers));
+    myr_catalog catalog = {0};
+    myr_catalog_add_shipped(&catalog);
+    const myr_catalog_entry *offers = catalog.scenarios.entries;
+    uint32_t count = catalog.scenarios.count;
     cr_assert(count == 11 && strcmp(offers[0].name, "skirmish") == 0);
     for (uint32_t i = 0; i < count; i++) {
         load((myr_setup_options){.scenario = offers[i].name});
         cr_assert(offers[i].description[0] && (!i || offers[i].seats == scenario->seat_count), "%s",
                   offers[i].name);
     }
-    count = myr_setup_list_maps(offers, MYR_COUNT_OF(offers));
+    offers = catalog.maps.entries;
+    count = catalog.maps.count;
     cr_assert_geq(count, 3);
     for (uint32_t i = 0; i < count; i++)
         load((myr_setup_options){.map = offers[i].name, .players = offers[i].seats});
+    myr_catalog_free(&catalog);
 }
 
 Test(setup, a_file_places_blocks_and_sorts_orders_stably) {

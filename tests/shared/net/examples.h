@@ -29,6 +29,8 @@ static inline void myr_example_server_message(myr_server_message *message, myr_s
             .paused = true,
             .speed_percent = 150,
             .settings = {"skirmish", "duel", 10, UINT64_MAX, 200, 500, 2, true},
+            .server_name = "Club",
+            .is_locked = true,
             .seat_count = 2,
             .member_count = 2,
             .seats = {{"", 3, MYR_HARD_BOT, .closed = true}, {"Åsa", 1, 0, true, true, false}},
@@ -37,9 +39,10 @@ static inline void myr_example_server_message(myr_server_message *message, myr_s
         break;
     case MYR_SERVER_CHOICES:
         message->choices =
-            (myr_lobby_choices){1, 1, {{"brawl", "A fight.", 2, true}}, {{"duel", "Small.", 2, false}}};
+            (myr_choices_page){32, 1, 1, {{"brawl", "A fight.", 2, true}}, {{"duel", "Small.", 2, false}}};
         break;
     case MYR_SERVER_CHAT: message->chat = (myr_chat){"Åsa", "привет", 1, true, true}; break;
+    case MYR_SERVER_FAREWELL:
     case MYR_SERVER_NOTICE:
     case MYR_SERVER_DENIED:
         *message = (myr_server_message){.kind = kind, .text = "only the host can do that"};

@@ -1,0 +1,38 @@
+// The scenarios and maps that a lobby offers by name: the shipped ones, and a host's own.
+#pragma once
+
+#include "server/setup/setup.h"
+#include "shared/base/json.h"
+
+#define MYR_RANDOM_MAP_SEATS 8 // a larger one would keep the lobby waiting while it is made
+
+typedef struct {
+    char name[MYR_MAX_NAME_BYTES], description[MYR_MAX_DESCRIPTION_BYTES];
+    uint32_t seats;   // the most that it has; 0 for the skirmish, where the map decides
+    bool sized;       // takes `units`
+    bool has_own_map; // a scenario whose units are placed for one map
+    char *source;     // what myr_setup_options calls it, which may be a path
+} myr_catalog_entry;
+
+typedef struct {
+    myr_catalog_entry *entries;
+    uint32_t count;
+} myr_catalog_list;
+
+// Begins as zeros.
+typedef struct {
+    myr_catalog_list scenarios, maps;
+    myr_catalog_list broken; // files that were left out
+} myr_catalog;
+
+// These load every file, and log those that they leave out. The skirmish comes first.
+void myr_catalog_add_shipped(myr_catalog *catalog);
+// What lies in the folder's `maps` and `scenarios`. False if there is no such folder.
+bool myr_catalog_add_library(myr_catalog *catalog, const char *folder, const char *defs, myr_error *error);
+// The scenario and the map that the options name, unless they are listed. A listed name becomes its source.
+void myr_catalog_add_chosen(myr_catalog *catalog, myr_setup_options *options);
+void myr_catalog_free(myr_catalog *catalog);
+
+// By its name, or else by its file's, with or without the extension. NULL if there is none.
+const myr_catalog_entry *myr_catalog_find(const myr_catalog_list *list, const char *name);
+const myr_catalog_entry *myr_catalog_find_source(const myr_catalog_list *list, const char *source);
