@@ -201,3 +201,24 @@ void myr_catalog_free(myr_catalog *catalog) {
     free_list(&catalog->broken);
     *catalog = (myr_catalog){0};
 }
+
+static uint32_t list_shipped(bool lists_maps, myr_catalog_entry *entries, uint32_t capacity) {
+    myr_catalog catalog = {0};
+    myr_catalog_add_shipped(&catalog);
+    const myr_catalog_list *list = lists_maps ? &catalog.maps : &catalog.scenarios;
+    uint32_t count = MYR_MIN(list->count, capacity);
+    for (uint32_t i = 0; i < count; i++) {
+        entries[i] = list->entries[i];
+        entries[i].source = NULL;
+    }
+    myr_catalog_free(&catalog);
+    return count;
+}
+
+uint32_t myr_setup_list_scenarios(myr_catalog_entry *entries, uint32_t capacity) {
+    return list_shipped(false, entries, capacity);
+}
+
+uint32_t myr_setup_list_maps(myr_catalog_entry *entries, uint32_t capacity) {
+    return list_shipped(true, entries, capacity);
+}

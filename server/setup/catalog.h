@@ -7,14 +7,6 @@
 #define MYR_RANDOM_MAP_SEATS 8 // a larger one would keep the lobby waiting while it is made
 
 typedef struct {
-    char name[MYR_MAX_NAME_BYTES], description[MYR_MAX_DESCRIPTION_BYTES];
-    uint32_t seats;   // the most that it has; 0 for the skirmish, where the map decides
-    bool sized;       // takes `units`
-    bool has_own_map; // a scenario whose units are placed for one map
-    char *source;     // what myr_setup_options calls it, which may be a path
-} myr_catalog_entry;
-
-typedef struct {
     myr_catalog_entry *entries;
     uint32_t count;
 } myr_catalog_list;

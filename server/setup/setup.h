@@ -40,3 +40,16 @@ void myr_setup_free(myr_scenario *scenario);
 
 // Whether the scenario is one of the workloads, which a soak runs for a fixed number of ticks.
 bool myr_setup_is_workload(const myr_setup_options *options);
+
+// Something that a lobby can offer.
+typedef struct {
+    char name[MYR_MAX_NAME_BYTES], description[MYR_MAX_DESCRIPTION_BYTES];
+    uint32_t seats;   // the most that it has; 0 for the skirmish, where the map decides
+    bool sized;       // takes `units`
+    bool has_own_map; // a scenario whose units are placed for one map
+    char *source;     // what myr_setup_options calls it, which may be a path
+} myr_catalog_entry;
+
+// The shipped ones of catalog.h, without their sources. Both return how many they wrote.
+uint32_t myr_setup_list_scenarios(myr_catalog_entry *entries, uint32_t capacity);
+uint32_t myr_setup_list_maps(myr_catalog_entry *entries, uint32_t capacity);

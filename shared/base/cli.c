@@ -165,7 +165,10 @@ static void name_variable(char variable[VARIABLE_BYTES], const myr_cli_flag *fla
 }
 
 static bool is_known_variable(const myr_cli *flags, const char *name) {
-    char variable[VARIABLE_BYTES] = "MYRIAD_WIDEST_SIMD"; // which shared/simd reads itself
+    // These belong to shared/simd, and to our scripts, which start servers.
+    if (myr_names_find(MYR_NAMES("MYRIAD_WIDEST_SIMD", "MYRIAD_BIN", "MYRIAD_KILL_WITHIN"), name) >= 0)
+        return true;
+    char variable[VARIABLE_BYTES] = "";
     for (uint32_t i = 0; i < flags->count && strcmp(variable, name) != 0; i++)
         name_variable(variable, &flags->table[i]);
     return strcmp(variable, name) == 0;
