@@ -69,7 +69,9 @@ Test(recovery, the_next_lobby_opens_if_nobody_returns) {
 
 Test(recovery, it_goes_on_without_a_player_who_stays_away) {
     myr_process server = MYR_START_SERVER(rig_address, "--recover", "--scenario", "idle", "--units", "10");
-    rig_join((myr_session_config){0});
+    myr_session *host = rig_join((myr_session_config){0});
+    ASK(host, .type = MYR_REQUEST_START);
+    MYR_EVENTUALLY(rig_count_units(host) > 0);
     play_a_little();
     myr_process_stop(&server, SIGKILL);
     rig_crash_all();
