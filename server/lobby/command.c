@@ -7,7 +7,7 @@
 #include "server/lobby/chat.h"
 #include "shared/base/text.h"
 
-bool myr_command_answer(const myr_command *command, const char *format, ...) {
+bool myr_admin_command_answer(const myr_admin_command *command, const char *format, ...) {
     char line[2 * MYR_MAX_CHAT_BYTES];
     va_list arguments;
     va_start(arguments, format);
@@ -17,7 +17,7 @@ bool myr_command_answer(const myr_command *command, const char *format, ...) {
     return true;
 }
 
-const char *myr_command_take_word(myr_command *command) {
+const char *myr_admin_command_take_word(myr_admin_command *command) {
     char *word = command->argument;
     char *end = word + strcspn(word, " ");
     command->argument = *end ? myr_text_trim(end + 1) : end;
@@ -25,7 +25,7 @@ const char *myr_command_take_word(myr_command *command) {
     return word;
 }
 
-char *myr_command_text_after(char *line, const char *words) {
+char *myr_admin_command_text_after(char *line, const char *words) {
     char start[MYR_MAX_CHAT_BYTES];
     size_t size = strlen(words);
     snprintf(start, sizeof start, "%.*s", (int)size, line);

@@ -28,14 +28,14 @@ typedef struct {
 static void consider(search *best, char *argument, uint32_t id, target candidate) {
     char number[16];
     snprintf(number, sizeof number, "#%u", id);
-    char *rest = myr_command_text_after(argument, number);
+    char *rest = myr_admin_command_text_after(argument, number);
     size_t fit = rest ? SIZE_MAX : strlen(candidate.name);
-    if (!rest) rest = myr_command_text_after(argument, candidate.name);
+    if (!rest) rest = myr_admin_command_text_after(argument, candidate.name);
     if (rest && fit > best->fit) *best = (search){candidate, rest, fit};
 }
 
 // Among those who are here, and then those who left, the latest first.
-static bool take_person(myr_command *it, target *person) {
+static bool take_person(myr_admin_command *it, target *person) {
     myr_lobby *lobby = it->lobby;
     search best = {0};
     MYR_EACH_MEMBER(member, lobby) {
@@ -51,7 +51,7 @@ static bool take_person(myr_command *it, target *person) {
     return true;
 }
 
-static myr_member *take_member(myr_command *it) {
+static myr_member *take_member(myr_admin_command *it) {
     target person;
     if (!take_person(it, &person)) return NULL;
     if (!person.member) myr_error_set(it->error, "%s has left", person.name);
@@ -59,21 +59,21 @@ static myr_member *take_member(myr_command *it) {
 }
 
 // An address comes before a name, for the same reason as an id.
-static bool take_address_or_person(myr_command *it, target *found) {
+static bool take_address_or_person(myr_admin_command *it, target *found) {
     myr_address_text word;
     snprintf(word.text, sizeof word.text, "%.*s", (int)strcspn(it->argument, " "), it->argument);
     *found = (target){.name = ""};
     if (!myr_address_parse(word.text, &found->address)) return take_person(it, found);
-    myr_command_take_word(it);
+    myr_admin_command_take_word(it);
     return true;
 }
 
 // Such as 30m. Leaves the target alone if the next word does not begin with a digit.
-static bool take_duration(myr_command *it, int64_t *seconds) {
+static bool take_duration(myr_admin_command *it, int64_t *seconds) {
     static const char letters[] = "smhdw";
     static const int64_t unit_seconds[] = {1, 60, 3600, 86400, 604800};
     if (!isdigit((unsigned char)it->argument[0])) return true;
-    const char *word = myr_command_take_word(it);
+    const char *word = myr_admin_command_take_word(it);
     char *suffix = NULL;
     long long count = strtoll(word, &suffix, 10);
     const char *letter = strlen(suffix) == 1 ? strchr(letters, tolower((unsigned char)*suffix)) : NULL;
@@ -92,19 +92,19 @@ static myr_error describe_terms(int64_t until, const char *reason) {
     return terms;
 }
 
-static bool confirm(const myr_command *it, const char *what, const char *who, const char *terms) {
+static bool confirm(const myr_admin_command *it, const char *what, const char *who, const char *terms) {
     MYR_INFO("%s %s%s%s", what, who, *terms ? ", " : "", terms);
-    return myr_command_answer(it, "%s %s%s%s", what, who, *terms ? ", " : "", terms);
+    return myr_admin_command_answer(it, "%s %s%s%s", what, who, *terms ? ", " : "", terms);
 }
 
-bool myr_moderation_kick(myr_command *it) {
+bool myr_moderation_kick(myr_admin_command *it) {
     myr_member *member = take_member(it);
     if (!member) return false;
     myr_members_expel(it->lobby, member, MYR_DISCONNECT_KICKED, it->argument);
     return confirm(it, "kicked", member->name, it->argument);
 }
 
-bool myr_moderation_ban(myr_command *it) {
+bool myr_moderation_ban(myr_admin_command *it) {
     target banned;
     int64_t seconds = 0;
     if (!take_address_or_person(it, &banned) || !take_duration(it, &seconds)) return false;
@@ -123,24 +123,24 @@ bool myr_moderation_ban(myr_command *it) {
     return is_kept;
 }
 
-bool myr_moderation_unban(myr_command *it) {
+bool myr_moderation_unban(myr_admin_command *it) {
     return myr_bans_remove(it->lobby->bans, it->argument, it->error) &&
            confirm(it, "unbanned", it->argument, "");
 }
 
-bool myr_moderation_list_bans(myr_command *it) {
+bool myr_moderation_list_bans(myr_admin_command *it) {
     const myr_ban *bans = NULL;
     uint32_t count = myr_bans_list(it->lobby->bans, &bans);
-    myr_command_answer(it, "%u banned", count);
+    myr_admin_command_answer(it, "%u banned", count);
     for (const myr_ban *ban = bans; ban < bans + count; ban++) {
         myr_error terms = describe_terms(ban->until, ban->reason);
-        myr_command_answer(it, "%s %s%s%s", myr_address_format(ban->address).text, ban->name,
-                           *terms.text ? ", " : "", terms.text);
+        myr_admin_command_answer(it, "%s %s%s%s", myr_address_format(ban->address).text, ban->name,
+                                 *terms.text ? ", " : "", terms.text);
     }
     return true;
 }
 
-bool myr_moderation_mute(myr_command *it) {
+bool myr_moderation_mute(myr_admin_command *it) {
     myr_member *member = take_member(it);
     int64_t seconds = 0;
     if (!member || !take_duration(it, &seconds)) return false;
@@ -151,7 +151,7 @@ bool myr_moderation_mute(myr_command *it) {
     return confirm(it, "muted", member->name, terms.text);
 }
 
-bool myr_moderation_unmute(myr_command *it) {
+bool myr_moderation_unmute(myr_admin_command *it) {
     myr_lobby *lobby = it->lobby;
     target person;
     if (!take_person(it, &person)) return false;
