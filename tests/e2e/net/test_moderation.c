@@ -5,7 +5,7 @@
 
 TestSuite(moderation, .fini = rig_clean_up);
 
-#define COMMAND(session, line) ASK(session, .type = MYR_REQUEST_COMMAND, .text = line)
+#define COMMAND(session, ...) ASK(session, .type = MYR_REQUEST_COMMAND, .text = __VA_ARGS__)
 
 static myr_session *join_as(const char *name) {
     return rig_join((myr_session_config){.name = name});
