@@ -33,7 +33,7 @@ static void expect_pinned(myr_setup_options options, uint32_t ticks, uint64_t pi
 
 Test(determinism, a_brawl_has_its_pinned_hash) {
     expect_pinned((myr_setup_options){.scenario = "brawl", .units = 2503, .seed = 7}, 200,
-                  0xf609a92b8c156126);
+                  0x5468efd8b63b426f);
 }
 
 Test(determinism, a_skirmish_with_bots_has_its_pinned_hash) {

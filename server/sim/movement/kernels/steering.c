@@ -194,6 +194,13 @@ static vector keep_off_walls(const myr_sim *sim, uint32_t row, uint32_t lanes, v
     return to;
 }
 
+// The map's edge holds a standing unit as a wall does. The part of a push that it takes up would otherwise
+// get the rest past friction, and the unit would tremble along the edge for ever.
+MYR_INLINE vector rub_along_edge(vector at, vector to, myr_i32w rubs) {
+    myr_i32w rests = rubs & (myr_max(myr_abs(to.x - at.x), myr_abs(to.y - at.y)) < FRICTION * MYR_PUSH_STEP);
+    return (vector){myr_select(rests, at.x, to.x), myr_select(rests, at.y, to.y)};
+}
+
 MYR_INLINE void move(const myr_sim *sim, const myr_units *units, bool has_ground, const batch_list *list) {
     const myr_i32w last_x = myr_splat(sim->frame.map->size.x - 1),
                    last_y = myr_splat(sim->frame.map->size.y - 1);
@@ -209,8 +216,11 @@ MYR_INLINE void move(const myr_sim *sim, const myr_units *units, bool has_ground
                                 myr_has(myr_load(units->drive + row), MYR_DRIVING));
         vector step = {myr_to_int(myr_cosw(motion) * steps) + push.x,
                        myr_to_int(myr_sinw(motion) * steps) + push.y};
-        vector to = {myr_clamp(at.x + myr_shift_left(step.x, MYR_STEP_SHIFT), myr_splat(0), last_x),
-                     myr_clamp(at.y + myr_shift_left(step.y, MYR_STEP_SHIFT), myr_splat(0), last_y)};
+        vector wanted = {at.x + myr_shift_left(step.x, MYR_STEP_SHIFT),
+                         at.y + myr_shift_left(step.y, MYR_STEP_SHIFT)};
+        vector to = {myr_clamp(wanted.x, myr_splat(0), last_x), myr_clamp(wanted.y, myr_splat(0), last_y)};
+        myr_i32w rubs = ((to.x ^ wanted.x) | (to.y ^ wanted.y)) != 0;
+        if (myr_bits(rubs)) to = rub_along_edge(at, to, rubs & (myr_speeds_of(motion) == 0));
         if (has_ground) {
             myr_i32w moves = (step.x | step.y) != 0, under = list->under[i];
             myr_i32w walled =
