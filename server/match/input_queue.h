@@ -39,3 +39,4 @@ void myr_input_queue_copy_new(myr_input_queue *input_queue, myr_writer *orders);
 myr_order_batch myr_input_queue_take(myr_input_queue *input_queue, const myr_frame *frame);
 // For the simulation, with the queue as its context.
 myr_build_observer myr_input_queue_note_build_ending;
+myr_refusal_observer myr_input_queue_note_refusal;

@@ -25,6 +25,7 @@ static bool load_world(myr_match *match, myr_error *error) {
     myr_sim_config sim = options->sim;
     if (!options->offline) {
         sim.on_build_ended = myr_input_queue_note_build_ending;
+        sim.on_order_refused = myr_input_queue_note_refusal;
         sim.observer_context = match->input_queue;
     }
     if (options->times_systems && !sim.probe) {

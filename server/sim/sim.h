@@ -21,6 +21,16 @@ typedef enum {
 typedef void myr_build_observer(void *context, const myr_frame *frame, myr_placement wanted,
                                 myr_build_ending why);
 
+typedef enum {
+    MYR_PLAYER_QUEUES_FULL, // no unit takes the order
+    MYR_UNIT_QUEUE_FULL,    // the others take it
+    MYR_FACTORY_QUEUE_FULL, // it takes as many squads as fit
+} myr_order_refusal;
+
+// Called by the tick's thread.
+typedef void myr_refusal_observer(void *context, const myr_frame *frame, const myr_order *order,
+                                  myr_order_refusal why);
+
 // None of this changes a result.
 typedef struct {
     myr_workers *workers; // borrowed; NULL runs all on the calling thread
@@ -29,6 +39,7 @@ typedef struct {
     myr_system_probe *probe;
     void *probe_context;
     myr_build_observer *on_build_ended;
+    myr_refusal_observer *on_order_refused;
     void *observer_context;
 } myr_sim_config;
 

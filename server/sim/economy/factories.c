@@ -24,11 +24,13 @@ static void remove_from_queue(myr_building *factory, uint32_t place) {
     factory->queue[factory->queue_length] = 0;
 }
 
-static void enqueue(const myr_defs *defs, myr_building *factory, uint8_t kind, uint32_t squads) {
+// False if some do not fit.
+static bool enqueue(const myr_defs *defs, myr_building *factory, uint8_t kind, uint32_t squads) {
     bool was_idle = factory->finished && !factory->queue_length;
     for (; squads && factory->queue_length < MYR_MAX_PRODUCTION_QUEUE; squads--)
         factory->queue[factory->queue_length++] = kind;
     if (was_idle) myr_job_begin(defs, factory);
+    return !squads;
 }
 
 // A squad that is under way is paid back. Once it is complete, only what is still inside is.
@@ -57,8 +59,10 @@ static myr_building *factory_in(const myr_sim *sim, uint32_t row) {
 }
 
 void myr_produce(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    bool all_fit = true;
     for (uint32_t i = 0; i < count; i++)
-        enqueue(sim->frame.defs, factory_in(sim, rows[i]), order->kind, MYR_MAX(order->number, 1));
+        all_fit &= enqueue(sim->frame.defs, factory_in(sim, rows[i]), order->kind, MYR_MAX(order->number, 1));
+    if (!all_fit) myr_report_refusal(sim, order, MYR_FACTORY_QUEUE_FULL);
 }
 
 void myr_cancel_production(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {

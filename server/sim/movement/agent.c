@@ -84,6 +84,10 @@ static uint32_t period_on_course(const myr_agent *unit) {
     return distance > FAR / 2 || unit->drive & MYR_TO_GOAL ? MIDDLE_PERIOD : NEAR_PERIOD;
 }
 
+static bool has_subject(const myr_unit_order *order) {
+    return order->subject && !myr_fights_on_the_way(order->verb);
+}
+
 // A question costs far more than the rest of a look, and a unit that watches for enemies or stands in a queue
 // is looked at often. So most looks leave its course alone.
 static bool keeps_course(myr_agent *unit) {
@@ -94,7 +98,7 @@ static bool keeps_course(myr_agent *unit) {
     if (distance <= (unit->drive & MYR_TO_GOAL ? FAR : MYR_TILE)) return false;
     // A crowd's waypoints are near and in sight, and its route is kept alive by others.
     if (unit->nav->order.group >= MYR_CROWD_TILES && distance > FAR / 2 && distance <= FARTHEST_KEPT &&
-        !unit->nav->stalled && !unit->nav->order.subject) {
+        !unit->nav->stalled && !has_subject(&unit->nav->order)) {
         unit->period = MYR_MIN(unit->period, (uint32_t)FAR_PERIOD);
         return true;
     }
@@ -142,10 +146,21 @@ static bool has_passed(const myr_agent *unit) {
            nav->stalled >= GO_ON_AFTER;
 }
 
+// Whether the unit has somewhere to go next, with no stop before that.
+static bool has_further_goal(const myr_agent *unit) {
+    const myr_order_queues *queues = &unit->sim->queues;
+    if (unit->nav->order.verb == MYR_ROAM) return true;
+    uint32_t entry = queues->queue_of_slot[unit->slot];
+    while (entry && queues->queued[entry].order.verb != MYR_STOP &&
+           myr_is_instant(queues->queued[entry].order.verb))
+        entry = queues->queued[entry].next;
+    return entry && queues->queued[entry].order.verb != MYR_STOP;
+}
+
 bool myr_travel(myr_agent *unit) {
     const myr_unit_order *order = &unit->nav->order;
     // An order with another behind it is passed at speed, unless it is where a patrol turns.
-    bool goes_on = order->verb == MYR_ROAM || unit->sim->queues.queue_of_slot[unit->slot];
+    bool goes_on = has_further_goal(unit);
     bool stops = !goes_on || order->verb == MYR_PATROL;
     if (goes_on && order->group && has_passed(unit)) return true;
     if (keeps_course(unit)) return false;

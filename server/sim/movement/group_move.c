@@ -97,6 +97,7 @@ void myr_move_group(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32
     }
     myr_hand_out(sim, order, shared, rows, places, count);
     shared.destination = formation.origin;
+    shared.leash.closes_circuit = true;
     myr_hand_out(sim, &(myr_order){.queue = true, .keep_pace = order->keep_pace}, shared, returning, starts,
                  return_count);
 }

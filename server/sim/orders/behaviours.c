@@ -4,6 +4,7 @@
 #include "server/sim/combat/line_of_fire.h"
 #include "server/sim/economy/economy.h"
 #include "server/sim/movement/avoidance.h"
+#include "server/sim/orders/orders.h"
 #include "server/sim/world/buildings.h"
 #include "server/sim/world/drive.h"
 #include "server/sim/world/published_verbs.h"
@@ -216,5 +217,11 @@ bool myr_execute_build(myr_agent *unit) {
     myr_halt(unit);
     myr_row_list_add(&unit->sim->economy->builders, unit->row);
     unit->period = 1;
+    return false;
+}
+
+// Neighbours are reading the flags that such an order changes, so it waits until navigation is over.
+bool myr_execute_instant(myr_agent *unit) {
+    myr_row_list_add(&unit->sim->orders->at_instant, unit->row);
     return false;
 }

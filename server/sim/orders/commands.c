@@ -43,11 +43,6 @@ void myr_send_to_build(myr_sim *sim, const myr_order *order, uint32_t *rows, uin
     for (uint32_t i = 0; i < count; i++) myr_give_order(sim, rows[i], given, order->queue);
 }
 
-void myr_stop_units(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
-    (void)order;
-    for (uint32_t i = 0; i < count; i++) myr_stop_unit(sim, rows[i]);
-}
-
 static void set_flag(myr_units *units, const uint32_t *rows, uint32_t count, uint32_t flag, bool on) {
     for (uint32_t i = 0; i < count; i++)
         units->flags[rows[i]] = (units->flags[rows[i]] & ~flag) | (on ? flag : 0);
@@ -62,8 +57,33 @@ static void replace_flagged(myr_units *units, const myr_order *order, const uint
     set_flag(units, rows, count, flag, true);
 }
 
-void myr_set_fire_state(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
-    set_flag(&sim->frame.units, rows, count, MYR_HOLDING_FIRE, order->verb == MYR_HOLD_FIRE);
+static void set_fire_state(myr_sim *sim, uint32_t row, uint8_t verb) {
+    set_flag(&sim->frame.units, &row, 1, MYR_HOLDING_FIRE, verb == MYR_HOLD_FIRE);
+}
+
+void myr_give_instant_order(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    for (const uint32_t *row = rows; row < rows + count; row++) {
+        if (order->queue && sim->frame.units.flags[*row] & MYR_BUSY) {
+            // It has the place of the order before, from which a later one sets off.
+            myr_unit_order given = *myr_queue_last(&sim->queues, myr_id_slot(sim->frame.units.id[*row]));
+            given.verb = order->verb;
+            given.subject = 0;
+            myr_give_order(sim, *row, given, true);
+        } else if (order->verb == MYR_STOP) {
+            myr_stop_unit(sim, *row);
+        } else {
+            set_fire_state(sim, *row, order->verb);
+        }
+    }
+}
+
+void myr_finish_instant_orders(myr_sim *sim, uint32_t row) {
+    myr_unit_order *order = &myr_nav_of(sim, row)->order;
+    while (myr_is_instant(order->verb)) {
+        if (order->verb != MYR_STOP) set_fire_state(sim, row, order->verb);
+        order->verb = MYR_MOVE; // so that its group's latecomers can tell that it has arrived
+        myr_finish_order(sim, row);
+    }
 }
 
 void myr_set_selection(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {

@@ -70,11 +70,13 @@ static void navigation_job(void *context, uint32_t job, uint32_t worker) {
 }
 
 void myr_run_navigation(myr_sim *sim) {
-    sim->orders->settled.count = sim->economy->builders.count = 0;
+    sim->orders->settled.count = sim->orders->at_instant.count = sim->economy->builders.count = 0;
     myr_run_jobs(sim, sim->frame.units.count, navigation_job, sim);
     sim->queues.first_due = sim->frame.tick + 1;
     // Only now, since neighbours were reading the flags.
     for (uint32_t i = 0; i < sim->orders->settled.count; i++)
         sim->frame.units.flags[sim->orders->settled.rows[i]] &= ~(uint32_t)MYR_BUSY;
+    for (uint32_t i = 0; i < sim->orders->at_instant.count; i++)
+        myr_finish_instant_orders(sim, sim->orders->at_instant.rows[i]);
     myr_clear_ways(sim);
 }

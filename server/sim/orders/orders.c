@@ -12,6 +12,7 @@ myr_order_system *myr_order_system_create(const myr_sim *sim) {
     orders->selected = myr_reserve_rows(sim);
     orders->is_selected = MYR_RESERVE(bool, sim->frame.units.capacity);
     orders->settled.rows = myr_reserve_rows(sim);
+    orders->at_instant.rows = myr_reserve_rows(sim);
     return orders;
 }
 
@@ -19,6 +20,7 @@ void myr_order_system_destroy(myr_order_system *orders) {
     myr_release(orders->selected);
     myr_release(orders->is_selected);
     myr_release(orders->settled.rows);
+    myr_release(orders->at_instant.rows);
     free(orders->tagged);
     free(orders->first_tagged);
     free(orders);
@@ -52,9 +54,29 @@ static uint32_t keep_those_who_can_obey(const myr_sim *sim, const myr_order *ord
         rows[kept] = rows[i];
         kept += can_obey(sim, order, verb, rows[i]);
     }
-    // An order that the queues have no room for is dropped whole. A patrol takes two entries.
-    bool needs_room = verb->queues && (order->queue || order->verb == MYR_PATROL);
-    return needs_room && myr_order_queues_room(&sim->queues) < 2 * kept ? 0 : kept;
+    return kept;
+}
+
+// A patrol takes a second entry for its way back.
+static uint32_t keep_those_with_room(const myr_sim *sim, const myr_order *order, uint32_t *rows,
+                                     uint32_t count) {
+    if (!myr_handler_of(order->verb)->execute) return count;
+    uint32_t entries = order->queue + (order->verb == MYR_PATROL), kept = 0, needed = 0;
+    if (!entries) return count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = myr_id_slot(sim->frame.units.id[rows[i]]);
+        bool waits = order->queue && sim->frame.units.flags[rows[i]] & MYR_BUSY;
+        if (waits && myr_queue_length(&sim->queues, slot) + entries > MYR_MAX_QUEUED_ORDERS) continue;
+        needed += waits + (order->verb == MYR_PATROL);
+        rows[kept++] = rows[i];
+    }
+    if (needed > (order->queue ? myr_player_queue_room(&sim->queues, &sim->frame, order->player)
+                               : myr_order_queues_room(&sim->queues))) {
+        myr_report_refusal(sim, order, MYR_PLAYER_QUEUES_FULL);
+        return 0;
+    }
+    if (kept < count) myr_report_refusal(sim, order, MYR_UNIT_QUEUE_FULL);
+    return kept;
 }
 
 uint32_t myr_apply_order(myr_sim *sim, const myr_order *order) {
@@ -68,6 +90,7 @@ uint32_t myr_apply_order(myr_sim *sim, const myr_order *order) {
         myr_report_build_ending(
             sim, (myr_placement){.at = order->point, .kind = order->kind, .player = order->player},
             MYR_NOBODY_CAN_BUILD);
+    obeying = keep_those_with_room(sim, order, rows, obeying);
     // An empty selection still replaces the one before.
     if (obeying || myr_verb_info_of(order->verb)->selects) handler->apply(sim, order, rows, obeying);
     return selected;

@@ -186,7 +186,9 @@ bool myr_read_queues(myr_sim *sim, myr_reader *reader, myr_error *error) {
         if (row == MYR_NO_ROW || reader->failed || myr_unit_order_fault(sim, &order) ||
             !myr_order_queues_room(&sim->queues))
             return false;
-        if (!myr_queue_append(&sim->queues, myr_id_slot(sim->frame.units.id[row]), order)) return false;
+        if (!myr_queue_append(&sim->queues, myr_id_slot(sim->frame.units.id[row]), myr_owner_of(sim, row),
+                              order))
+            return false;
     }
     return true;
 }

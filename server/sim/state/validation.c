@@ -31,8 +31,8 @@ const char *myr_unit_fault(const myr_sim *sim, uint32_t row) {
 
 const char *myr_unit_order_fault(const myr_sim *sim, const myr_unit_order *order) {
     // An idle unit keeps the order that it last carried out, or a stop.
-    bool is_given =
-        order->verb < MYR_VERB_COUNT && (myr_verb_info_of(order->verb)->queues || order->verb == MYR_STOP);
+    bool is_given = order->verb < MYR_VERB_COUNT &&
+                    (myr_verb_info_of(order->verb)->queues || myr_is_instant(order->verb));
     if (!is_given && order->verb < MYR_GIVE_WAY) return "has an unknown order";
     uint32_t takes = is_given ? myr_verb_info_of(order->verb)->takes : 0;
     if (takes & MYR_ARG_KIND && order->subject >= sim->frame.defs->count) return "builds an unknown kind";

@@ -73,7 +73,7 @@ static void destroy(myr_sim *sim, uint32_t row) {
     if (myr_kind_of(sim, row)->components & MYR_BUILDING) myr_building_remove(sim, row);
     adjust_counts(sim, row, -1);
     sim->frame.players[myr_flags_player(units->flags[row])].lost++;
-    if (sim->queues.queued_count) myr_queue_clear(&sim->queues, slot);
+    if (sim->queues.queued_count) myr_queue_clear(&sim->queues, slot, myr_owner_of(sim, row));
     if (sim->has_pursuits) sim->queues.last_attack[slot] = 0;
     sim->queues.of_slot[slot] = (myr_nav_state){0};
     myr_ids_give_back(&sim->ids, units->id[row]);

@@ -42,7 +42,7 @@ myr_unit_order myr_roaming_order(const myr_sim *sim, uint32_t row) {
 bool myr_start_next_order(myr_sim *sim, uint32_t row, uint32_t due) {
     myr_nav_state *nav = myr_nav_of(sim, row);
     if (!sim->queues.queued_count ||
-        !myr_queue_advance(&sim->queues, myr_id_slot(sim->frame.units.id[row]))) {
+        !myr_queue_advance(&sim->queues, myr_id_slot(sim->frame.units.id[row]), myr_owner_of(sim, row))) {
         if (nav->order.verb != MYR_ROAM) {
             sim->frame.units.drive[row] = 0;
             return false;
@@ -62,10 +62,10 @@ void myr_give_order(myr_sim *sim, uint32_t row, myr_unit_order order, bool queue
     myr_units *units = &sim->frame.units;
     uint32_t slot = myr_id_slot(units->id[row]);
     if (queue && units->flags[row] & MYR_BUSY) {
-        myr_queue_append(&sim->queues, slot, order);
+        myr_queue_add(&sim->queues, slot, myr_owner_of(sim, row), order);
         return;
     }
-    if (sim->queues.queued_count) myr_queue_clear(&sim->queues, slot);
+    if (sim->queues.queued_count) myr_queue_clear(&sim->queues, slot, myr_owner_of(sim, row));
     sim->queues.of_slot[slot].order = order;
     sim->queues.of_slot[slot].lane.file = 0;
     units->flags[row] |= MYR_BUSY;
@@ -74,7 +74,7 @@ void myr_give_order(myr_sim *sim, uint32_t row, myr_unit_order order, bool queue
 
 void myr_stop_unit(myr_sim *sim, uint32_t row) {
     myr_units *units = &sim->frame.units;
-    myr_queue_clear(&sim->queues, myr_id_slot(units->id[row]));
+    myr_queue_clear(&sim->queues, myr_id_slot(units->id[row]), myr_owner_of(sim, row));
     myr_nav_of(sim, row)->order = (myr_unit_order){.verb = MYR_STOP};
     units->flags[row] &= ~(uint32_t)MYR_BUSY;
     units->drive[row] = 0;
@@ -103,6 +103,6 @@ void myr_give_crowd_order(myr_sim *sim, uint32_t row, myr_unit_order order, uint
 void myr_alert_unit(myr_sim *sim, uint32_t row) {
     uint32_t *drive = &sim->frame.units.drive[row];
     if (!(*drive & MYR_AWAKE)) return;
-    uint8_t verb = myr_nav_of(sim, row)->order.verb;
-    if (verb == MYR_ATTACK_MOVE || verb == MYR_PATROL) *drive = myr_drive_due_at(*drive, sim->frame.tick);
+    if (myr_fights_on_the_way(myr_nav_of(sim, row)->order.verb))
+        *drive = myr_drive_due_at(*drive, sim->frame.tick);
 }

@@ -62,8 +62,17 @@ static inline const myr_kind *myr_kind_of(const myr_sim *sim, uint32_t row) {
     return &sim->frame.defs->kinds[myr_flags_kind(sim->frame.units.flags[row])];
 }
 
+static inline uint32_t myr_owner_of(const myr_sim *sim, uint32_t row) {
+    return myr_flags_player(sim->frame.units.flags[row]);
+}
+
 static inline myr_nav_state *myr_nav_of(const myr_sim *sim, uint32_t row) {
     return &sim->queues.of_slot[myr_id_slot(sim->frame.units.id[row])];
+}
+
+static inline void myr_report_refusal(const myr_sim *sim, const myr_order *order, myr_order_refusal why) {
+    if (sim->config.on_order_refused)
+        sim->config.on_order_refused(sim->config.observer_context, &sim->frame, order, why);
 }
 
 static inline myr_layer_id myr_layer_of(const myr_sim *sim, uint32_t row, bool attacking) {

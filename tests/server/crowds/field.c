@@ -110,3 +110,20 @@ uint32_t count_moving(void) {
     for (uint32_t row = 0; row < arena.frame->units.count; row++) count += arena.frame->units.step[row] != 0;
     return count;
 }
+
+uint64_t shots(void) {
+    return myr_sim_totals(arena.sim).shots;
+}
+
+bool lives(const char *tag) {
+    return arena_row(tag) != MYR_NO_ROW;
+}
+
+double nearest_pass(const char *tag, place point, uint32_t ticks) {
+    double nearest = INFINITY;
+    for (uint32_t tick = 0; tick < ticks; tick += 5) {
+        arena_run(5);
+        nearest = fmin(nearest, apart(centre_of(tag), point));
+    }
+    return nearest;
+}

@@ -8,9 +8,12 @@
     ", 'spacing': " #spacing "}"
 #define UNIT(tag, player, type, x, y)                                                                        \
     "{'tag': '" tag "', 'player': " #player ", 'type': '" type "', 'x': " #x ", 'y': " #y "}"
+#define TANK(x, y) UNIT("a", 0, "tank", x, y)
+#define VICTIM(x, y) UNIT("b", 1, "builder", x, y)
 #define GO(tag, verb, x, y) "{'tag': '" tag "', 'do': '" verb "', 'x': " #x ", 'y': " #y "}"
 #define THEN(tag, verb, x, y) "{'tag': '" tag "', 'do': '" verb "', 'x': " #x ", 'y': " #y ", 'queue': true}"
 #define TARGET(tag, verb, target) "{'tag': '" tag "', 'do': '" verb "', 'target': '" target "'}"
+#define THEN_DO(tag, verb) "{'tag': '" tag "', 'do': '" verb "', 'queue': true}"
 #define HOLD_FIRE(tag) "{'tag': '" tag "', 'do': 'hold-fire'}"
 
 typedef struct {
@@ -36,3 +39,7 @@ uint32_t count_within(const char *tag, place centre, double radius);
 uint32_t count_beyond_x(const char *tag, double x);
 uint32_t count_busy(void);
 uint32_t count_moving(void);
+uint64_t shots(void);
+bool lives(const char *tag);
+// Runs that many ticks, and returns the least distance from the point.
+double nearest_pass(const char *tag, place point, uint32_t ticks);

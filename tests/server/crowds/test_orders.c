@@ -5,27 +5,6 @@
 
 TestSuite(orders, .fini = arena_close);
 
-#define TANK(x, y) UNIT("a", 0, "tank", x, y)
-#define VICTIM(x, y) UNIT("b", 1, "builder", x, y)
-
-static uint64_t shots(void) {
-    return myr_sim_totals(arena.sim).shots;
-}
-
-static bool lives(const char *tag) {
-    return arena_row(tag) != MYR_NO_ROW;
-}
-
-// The least distance from the point, over that many ticks.
-static double nearest_pass(const char *tag, place point, uint32_t ticks) {
-    double nearest = INFINITY;
-    for (uint32_t tick = 0; tick < ticks; tick += 5) {
-        arena_run(5);
-        nearest = fmin(nearest, apart(centre_of(tag), point));
-    }
-    return nearest;
-}
-
 Test(orders, units_stir_within_two_ticks_and_have_their_route_within_ten) {
     field_clear(100, 100);
     field_fill(50, 0, 50, 89, '@');

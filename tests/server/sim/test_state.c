@@ -74,7 +74,7 @@ static void change_free_slots(myr_sim *sim) {
     sim->ids.free_slots[sim->ids.first_free]++;
 }
 static void change_queues(myr_sim *sim) {
-    myr_queue_append(&sim->queues, 0, (myr_unit_order){0});
+    myr_queue_append(&sim->queues, 0, 0, (myr_unit_order){0});
 }
 static void change_attacks(myr_sim *sim) {
     sim->queues.last_attack[0]++;
