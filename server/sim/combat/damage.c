@@ -6,6 +6,7 @@
 #include "server/sim/world/broad_phase.h"
 #include "server/sim/world/population.h"
 #include "server/sim/world/random_streams.h"
+#include "server/sim/world/seen_deaths.h"
 #include "shared/world/prefetch.h"
 
 static const float DAMAGE_VARIANCE = 0.05F;
@@ -141,6 +142,8 @@ void myr_run_damage(myr_sim *sim) {
         sim->totals.hits += sim->combat->scratch[worker].hits;
         sim->combat->scratch[worker].hits = 0;
     }
+    for (uint32_t i = 0; sim->has_pursuits && i < sim->combat->dying.count; i++)
+        myr_note_witnesses(sim, sim->combat->dying.rows[i]);
 }
 
 void myr_destroy_dying(myr_sim *sim) {

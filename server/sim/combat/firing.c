@@ -27,6 +27,15 @@ static uint16_t flight_px(const myr_sim *sim, const myr_turret_def *weapon, cons
     return (uint16_t)MYR_MIN(to_wall / MYR_PX, (int32_t)weapon->range);
 }
 
+// A reload between two ticks takes now the one and now the other, so that its mean is as defined.
+static uint32_t reload_ticks(const myr_sim *sim, uint32_t steps, const myr_shot *shot) {
+    if (steps % MYR_RELOAD_STEPS)
+        steps += myr_random_below(
+            myr_random(sim->match.seed, shot->tick, shot->source, MYR_FOR_RELOAD + shot->mount),
+            MYR_RELOAD_STEPS);
+    return steps / MYR_RELOAD_STEPS;
+}
+
 void myr_fire(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, float aim_distance_squared,
               myr_combat_scratch *scratch) {
     // The pool has room to spare. Should it ever fill, all wait, so that nobody's turn depends on their row.
@@ -49,7 +58,7 @@ void myr_fire(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, float
                      .mount = (uint8_t)shooter.mount,
                      .player = (uint8_t)myr_flags_player(shooter.flags)};
     shot.distance_px = flight_px(sim, myr_weapon_of(sim, &shooter), &shot, aim_distance_squared);
-    turrets->gun[row] |= (uint32_t)tables->reload[kind] << MYR_GUN_RELOAD_SHIFT;
+    turrets->gun[row] |= reload_ticks(sim, (uint32_t)tables->reload[kind], &shot) << MYR_GUN_RELOAD_SHIFT;
     scratch->shots[scratch->shot_count++] = shot;
     if (scratch->shot_count == MYR_SHOT_BUFFER) myr_launch_shots(sim, scratch);
 }

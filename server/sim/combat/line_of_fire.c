@@ -42,3 +42,22 @@ bool myr_can_fire_at(myr_sim *sim, const myr_shooter *shooter, uint32_t target_r
            myr_distance_to_wall(sim->frame.map, shooter->at, myr_unit_at(&sim->frame.units, target_row)) ==
                MYR_NO_WALL;
 }
+
+myr_fixed myr_distance_to_body(const myr_sim *sim, myr_point from, uint32_t row) {
+    myr_point centre = myr_unit_at(&sim->frame.units, row);
+    const myr_kind *kind = myr_kind_of(sim, row);
+    int64_t distance = myr_distance(from, centre);
+    if (!(kind->components & MYR_BUILDING))
+        return (myr_fixed)distance - sim->tables.body[myr_flags_kind(sim->frame.units.flags[row])];
+    int64_t longer_side = MYR_MAX(MYR_MAX(abs(from.x - centre.x), abs(from.y - centre.y)), 1);
+    return (myr_fixed)(distance - distance * (kind->footprint * MYR_TILE / 2) / longer_side);
+}
+
+bool myr_is_point_blank(const myr_sim *sim, const myr_shooter *shooter, uint32_t target_row) {
+    if (!sim->present.has_short_guns) return false;
+    uint32_t kind = myr_flags_kind(shooter->flags);
+    float range = sim->tables.turrets[shooter->mount].range[kind];
+    float gap = MYR_MIN(range, MYR_MAX(sim->tables.radius[kind], 0.0F) + MYR_POINT_BLANK);
+    return (float)myr_distance(shooter->at, myr_unit_at(&sim->frame.units, target_row)) > range &&
+           (float)myr_distance_to_body(sim, shooter->at, target_row) <= gap;
+}

@@ -34,3 +34,8 @@ myr_fixed myr_distance_to_wall(const myr_map *map, myr_point from, myr_point to)
 myr_fixed myr_find_wall(const myr_map *map, myr_point from, myr_point to, myr_tile *wall);
 // Whether the target is neither hidden nor behind a wall. Range is for the caller to test.
 bool myr_can_fire_at(myr_sim *sim, const myr_shooter *shooter, uint32_t target_row);
+
+// From a point to the edge of a unit's body, along the line to its centre.
+myr_fixed myr_distance_to_body(const myr_sim *sim, myr_point from, uint32_t row);
+// Whether the gun reaches a large body that its unit stands against, though its centre is out of range.
+bool myr_is_point_blank(const myr_sim *sim, const myr_shooter *shooter, uint32_t target_row);

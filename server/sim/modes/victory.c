@@ -2,12 +2,15 @@
 #include "server/sim/modes/modes.h"
 
 #include "server/sim/combat/combat.h"
+#include "server/sim/world/seen_deaths.h"
 
 static void disband(myr_sim *sim, uint32_t player) {
     const myr_units *units = &sim->frame.units;
-    for (uint32_t row = 0; row < units->count; row++)
-        if (units->id[row] && myr_flags_player(units->flags[row]) == player)
-            myr_row_list_add(&sim->combat->dying, row);
+    for (uint32_t row = 0; row < units->count; row++) {
+        if (!units->id[row] || myr_flags_player(units->flags[row]) != player) continue;
+        myr_note_seen_dead(sim, units->id[row], UINT16_MAX); // a defeat is known to all
+        myr_row_list_add(&sim->combat->dying, row);
+    }
     myr_destroy_dying(sim);
 }
 

@@ -157,11 +157,19 @@ static bool has_further_goal(const myr_agent *unit) {
     return entry && queues->queued[entry].order.verb != MYR_STOP;
 }
 
+static bool can_stop_from(const myr_agent *unit, float speed) {
+    float braking = unit->sim->tables.braking[myr_flags_kind(unit->sim->frame.units.flags[unit->row])];
+    return speed * speed <= 2 * braking * MYR_TILE;
+}
+
 bool myr_travel(myr_agent *unit) {
     const myr_unit_order *order = &unit->nav->order;
-    // An order with another behind it is passed at speed, unless it is where a patrol turns.
+    // An order with another behind it is passed at speed, unless it is where a patrol turns, or the unit's
+    // brakes are too weak for whatever comes next.
     bool goes_on = has_further_goal(unit);
-    bool stops = !goes_on || order->verb == MYR_PATROL;
+    const myr_units *units = &unit->sim->frame.units;
+    bool stops = !goes_on || order->verb == MYR_PATROL ||
+                 !can_stop_from(unit, unit->sim->tables.speed[myr_flags_kind(units->flags[unit->row])]);
     if (goes_on && order->group && has_passed(unit)) return true;
     if (keeps_course(unit)) return false;
     myr_route_query trip = {
@@ -173,6 +181,7 @@ bool myr_travel(myr_agent *unit) {
     // Somebody may be standing on the spot, or it may lie too near a wall.
     myr_fixed held_off = 2 * myr_radius_of(unit->sim, unit->row) + MYR_CONTACT_MARGIN;
     if (stops && distance < 3 * held_off) unit->period = MYR_MIN(unit->period, (uint32_t)NEAR_PERIOD);
+    if (stops && !can_stop_from(unit, (float)myr_motion_speed(units->motion[unit->row]))) return false;
     if (distance < held_off && unit->nav->stalled >= SETTLE_BESIDE_AFTER) return true;
     return distance <= (stops ? MYR_AT_GOAL : MYR_AT_WAYPOINT) + MYR_PX;
 }
@@ -198,4 +207,9 @@ void myr_head_for(myr_agent *unit, myr_point point) {
 void myr_halt(myr_agent *unit) {
     myr_end_detour(unit);
     unit->drive = (unit->drive & ~(COURSE_FLAGS | MYR_STALLED | MYR_SLIPPING)) | MYR_OFF_ROUTE;
+}
+
+void myr_halt_to_fire(myr_agent *unit) {
+    myr_halt(unit);
+    unit->drive |= MYR_SLIPPING;
 }

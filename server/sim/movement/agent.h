@@ -30,6 +30,12 @@ static inline myr_fixed myr_radius_of(const myr_sim *sim, uint32_t row) {
     return (myr_fixed)sim->tables.radius[myr_flags_kind(sim->frame.units.flags[row])];
 }
 
+enum { MYR_ALERT_PERIOD = 8 }; // ticks between looks at a unit that fights or builds
+
+static inline void myr_stay_alert(myr_agent *unit) {
+    unit->period = MYR_MIN(unit->period, (uint32_t)MYR_ALERT_PERIOD);
+}
+
 enum { MYR_GIVE_UP_AFTER = 600 }; // ticks stalled; a unit that still creeps never counts so many
 
 void myr_measure_progress(myr_agent *unit);
@@ -42,6 +48,8 @@ void myr_chase(myr_agent *unit, myr_point goal);
 // Leaves the route for a point in plain view.
 void myr_head_for(myr_agent *unit, myr_point point);
 void myr_halt(myr_agent *unit);
+// The same, but friends with much shorter guns may squeeze past it.
+void myr_halt_to_fire(myr_agent *unit);
 
 // A detour that has ended counts as a setback.
 void myr_end_detour(myr_agent *unit);

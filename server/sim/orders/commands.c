@@ -4,6 +4,7 @@
 #include "server/sim/movement/group_move.h"
 #include "server/sim/orders/selectors.h"
 #include "server/sim/world/buildings.h"
+#include "server/sim/world/seen_deaths.h"
 #include "server/sim/world/unit_orders.h"
 #include "server/sim/world/visibility.h"
 #include "shared/world/site.h"
@@ -30,6 +31,7 @@ void myr_send_to_target(myr_sim *sim, const myr_order *order, uint32_t *rows, ui
     given.destination = given.goal;
     given.group = (uint16_t)sqrt(count / 4.0);        // the radius that they fill
     sim->has_pursuits = sim->has_attack_moves = true; // an attack becomes one if its target is lost
+    if (order->verb == MYR_ATTACK) myr_note_target(sim, order->target);
     myr_hand_out(sim, order, given, rows, NULL, count);
 }
 

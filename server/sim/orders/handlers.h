@@ -28,6 +28,6 @@ myr_player_command myr_resign, myr_set_bot;
 // After navigation: carries out the orders that take no time, as many as come next in the unit's queue.
 void myr_finish_instant_orders(myr_sim *sim, uint32_t row);
 
-// behaviours.c
+// behaviours.c and fighting.c
 myr_behaviour myr_execute_move, myr_execute_attack_move, myr_execute_attack, myr_execute_guard,
     myr_execute_build, myr_execute_instant;

@@ -212,6 +212,25 @@ bool myr_read_attacks(myr_sim *sim, myr_reader *reader, myr_error *error) {
     return true;
 }
 
+void myr_write_targets(const myr_sim *sim, myr_writer *writer) {
+    for (uint32_t slot = 0; slot < sim->ids.used && sim->has_pursuits; slot++) {
+        if (!sim->queues.targets[slot].id) continue;
+        myr_write_u32(writer, sim->queues.targets[slot].id);
+        myr_write_u16(writer, sim->queues.targets[slot].seen_dead_by);
+    }
+}
+
+bool myr_read_targets(myr_sim *sim, myr_reader *reader, myr_error *error) {
+    (void)error;
+    while (myr_reader_left(reader)) {
+        myr_target_record record = {.id = myr_read_u32(reader)};
+        record.seen_dead_by = myr_read_u16(reader);
+        if (reader->failed || myr_id_slot(record.id) >= sim->ids.used) return false;
+        sim->queues.targets[myr_id_slot(record.id)] = record;
+    }
+    return true;
+}
+
 void myr_write_more_turrets(const myr_sim *sim, myr_writer *writer) {
     const myr_units *units = &sim->frame.units;
     for (uint32_t index = 0; index < units->more_slots_used * units->more_per_unit; index++) {

@@ -16,5 +16,5 @@ myr_state_reader myr_read_progress, myr_read_players, myr_read_ids, myr_read_fre
 bool myr_read_match_rules(myr_match_rules *match, myr_reader reader);
 
 // These hold something for a few slots each, and are read after the units.
-myr_state_writer myr_write_queues, myr_write_attacks, myr_write_more_turrets;
-myr_state_reader myr_read_queues, myr_read_attacks, myr_read_more_turrets;
+myr_state_writer myr_write_queues, myr_write_attacks, myr_write_targets, myr_write_more_turrets;
+myr_state_reader myr_read_queues, myr_read_attacks, myr_read_targets, myr_read_more_turrets;

@@ -69,6 +69,7 @@ const myr_state_entry myr_state_entries[] = {
 
     RECORD("queu", MYR_IN_RECORD, "order queues", myr_write_queues, myr_read_queues),
     RECORD("atck", MYR_IN_RECORD, "attacks", myr_write_attacks, myr_read_attacks),
+    RECORD("trgt", MYR_IN_RECORD, "targets", myr_write_targets, myr_read_targets),
     RECORD("turr", MYR_IN_RECORD, "turrets", myr_write_more_turrets, myr_read_more_turrets),
     RECORD("econ", MYR_IN_RECORD, "buildings", myr_economy_save, myr_economy_load),
     RECORD("bots", MYR_IN_RECORD, "bots", myr_bots_save, myr_bots_load),

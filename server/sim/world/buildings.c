@@ -1,5 +1,6 @@
 #include "server/sim/world/buildings.h"
 
+#include "server/sim/world/seen_deaths.h"
 #include "server/sim/world/visibility.h"
 #include "shared/world/site.h"
 
@@ -146,6 +147,7 @@ static void look_at_buildings(myr_sim *sim) {
         myr_team_mask mistaken = in_play & (it->standing ? ~it->known_to : it->known_to);
         myr_team_mask noticing = mistaken ? myr_sight_teams_at(sight, it->at, mistaken) : 0;
         if (!it->standing) {
+            myr_note_seen_dead(sim, it->id, noticing);
             forget(sim, it, noticing | (myr_team_mask)~in_play, false);
         } else if (noticing) {
             it->known_to |= noticing;

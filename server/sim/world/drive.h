@@ -18,7 +18,7 @@ enum {
     MYR_STOPS_THERE = 1 << 25, // and it brakes for it
     MYR_OFF_ROUTE = 1 << 26,   // the waypoint is not the route's
     MYR_STALLED = 1 << 27,     // others steer round it rather than follow it
-    MYR_SLIPPING = 1 << 28,    // stalled for so long that it squeezes past oncoming friends
+    MYR_SLIPPING = 1 << 28,    // long stalled, or halted to fire, so that some friends squeeze past it
     // Set on contact, until navigation has seen them.
     MYR_MET_RESTING = 1 << 29, // a friend at rest is in its way
     MYR_PRESSED = 1 << 30,     // it stands in a friend's way

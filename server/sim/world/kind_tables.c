@@ -1,5 +1,6 @@
 #include "server/sim/world/kind_tables.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -24,13 +25,16 @@ static uint32_t derive_turret(myr_kind_tables *tables, uint32_t kind, uint32_t m
     turret->search_radius[kind] = (myr_fixed)MYR_MAX(turret->range[kind], tables->sight[kind]) + MYR_PX;
     turret->turn[kind] = turn_per_tick(def->turn_rate);
     turret->reload[kind] =
-        (int32_t)MYR_CLAMP(def->reload * MYR_TICK_HZ + 0.5F, 1.0F, (float)MYR_MAX_RELOAD_TICKS);
+        (int32_t)(MYR_CLAMP(def->reload * MYR_TICK_HZ, 1.0F, (float)MYR_MAX_RELOAD_TICKS) * MYR_RELOAD_STEPS +
+                  0.5F);
     turret->spread[kind] = (int32_t)(def->spread * MYR_FULL_TURN / 360);
     tables->shells.speed[mount * MYR_KIND_TABLE + kind] = per_tick(def->shell_speed);
     tables->shells.arcs[mount * MYR_KIND_TABLE + kind] = -(int32_t)def->arcs;
     myr_fixed hull_hit = myr_from_px(MYR_MAX(def->splash, def->shell_speed / MYR_TICK_HZ));
     tables->longest_shell_reach = MYR_MAX(tables->longest_shell_reach, hull_hit);
-    return (uint32_t)(def->range / def->shell_speed * MYR_TICK_HZ) / (uint32_t)turret->reload[kind] + 1;
+    return (uint32_t)(def->range / def->shell_speed * MYR_TICK_HZ) /
+               (uint32_t)(turret->reload[kind] / MYR_RELOAD_STEPS) +
+           1;
 }
 
 static void derive_hit_box(myr_kind_tables *tables, uint32_t kind, uint32_t index, const myr_hit_box *def) {
@@ -93,6 +97,7 @@ void myr_kind_tables_init(myr_kind_tables *tables, const myr_defs *defs) {
 myr_kinds_present myr_find_kinds_present(const myr_kind_tables *tables, const myr_defs *defs,
                                          const uint32_t *alive_of_kind) {
     myr_kinds_present present = {0};
+    float widest = 0, shortest = FLT_MAX;
     for (uint32_t kind = 0; kind < defs->count; kind++) {
         if (!alive_of_kind[kind]) continue;
         const myr_kind *def = &defs->kinds[kind];
@@ -103,8 +108,15 @@ myr_kinds_present myr_find_kinds_present(const myr_kind_tables *tables, const my
             present.common_hull = MYR_MAX(present.common_hull, tables->hull_reach[kind]);
         present.most_turrets = MYR_MAX(present.most_turrets, def->turret_count);
         present.most_hit_boxes = MYR_MAX(present.most_hit_boxes, def->hit_box_count);
-        for (uint32_t mount = 0; mount < def->turret_count; mount++)
+        widest =
+            MYR_MAX(widest, def->components & MYR_BUILDING ? (float)(def->footprint * MYR_TILE * M_SQRT1_2)
+                                                           : (float)tables->body[kind]);
+        for (uint32_t mount = 0; mount < def->turret_count; mount++) {
             present.outranges_sight |= def->turrets[mount].range > def->sight;
+            shortest =
+                MYR_MIN(shortest, tables->turrets[mount].range[kind] - MYR_MAX(tables->radius[kind], 0.0F));
+        }
     }
+    present.has_short_guns = shortest < widest + MYR_POINT_BLANK + MYR_PX;
     return present;
 }

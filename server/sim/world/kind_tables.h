@@ -13,12 +13,18 @@ enum { MYR_KIND_TABLE = 256 };
 #define MYR_LARGEST_COMMON_RADIUS (128 * MYR_PX)
 #define MYR_LARGEST_COMMON_HULL (176 * MYR_PX)
 
+// A unit stands against a body when no more than this lies between them.
+#define MYR_POINT_BLANK (192 * MYR_PX)
+
+enum { MYR_RELOAD_STEPS = 1024 }; // in a tick
+
 // For one mount. Kinds without it have no range.
 typedef struct {
     float range[MYR_KIND_TABLE], min_range[MYR_KIND_TABLE];
     myr_fixed search_radius[MYR_KIND_TABLE]; // past both its range and its unit's sight
     int32_t turn[MYR_KIND_TABLE];
-    int32_t reload[MYR_KIND_TABLE], spread[MYR_KIND_TABLE];
+    int32_t reload[MYR_KIND_TABLE]; // in steps of a tick
+    int32_t spread[MYR_KIND_TABLE];
 } myr_turret_tables;
 
 // Shells of many mounts share a batch, so these are indexed by mount * MYR_KIND_TABLE + kind.
@@ -56,6 +62,7 @@ typedef struct {
     myr_fixed common_radius, common_hull; // the largest
     uint32_t most_turrets, most_hit_boxes;
     bool has_bulky, outranges_sight;
+    bool has_short_guns; // some may stand against a body whose centre is out of their range
 } myr_kinds_present;
 
 void myr_kind_tables_init(myr_kind_tables *tables, const myr_defs *defs);

@@ -10,6 +10,7 @@ void myr_order_queues_init(myr_order_queues *queues, uint32_t slot_count) {
     queues->of_slot = MYR_RESERVE(myr_nav_state, slot_count);
     queues->queue_of_slot = MYR_RESERVE(uint32_t, slot_count);
     queues->last_attack = MYR_RESERVE(_Atomic uint64_t, slot_count);
+    queues->targets = MYR_RESERVE(myr_target_record, slot_count);
     queues->queued = MYR_RESERVE(myr_queued_order, (size_t)queues->queued_capacity + 1);
 }
 
@@ -17,6 +18,7 @@ void myr_order_queues_free(myr_order_queues *queues) {
     myr_release(queues->of_slot);
     myr_release(queues->queue_of_slot);
     myr_release((void *)queues->last_attack);
+    myr_release(queues->targets);
     myr_release(queues->queued);
 }
 

@@ -60,9 +60,15 @@ typedef struct {
 } myr_queued_order;
 
 typedef struct {
+    myr_id id;
+    myr_team_mask seen_dead_by;
+} myr_target_record;
+
+typedef struct {
     myr_nav_state *of_slot;
     uint32_t *queue_of_slot;
     _Atomic uint64_t *last_attack; // by slot, for guards: the tick, and below it the attacker's id
+    myr_target_record *targets;    // by slot, of the last of its units that an attack order named
     myr_queued_order *queued;
     uint32_t queued_capacity, queued_ever;
     atomic_uint queued_count, first_free, queued_by_player[MYR_MAX_PLAYERS];

@@ -11,4 +11,6 @@ enum {
     MYR_FOR_REPLACEMENT,
     MYR_FOR_PAUSING,
     MYR_FOR_TURNS,
+    MYR_FOR_RELOAD, // one for each mount
+    MYR_FOR_DELIVERY = MYR_FOR_RELOAD + MYR_MAX_TURRETS,
 };

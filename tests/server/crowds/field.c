@@ -31,9 +31,17 @@ void field_fill(uint32_t left, uint32_t top, uint32_t right, uint32_t bottom, ch
         memset(map.tiles + row * (map.columns + 1) + left, letter, right - left + 1);
 }
 
-void field_open(const char *units, const char *orders) {
+void field_open_with(const char *keys, const char *units, const char *orders) {
     myr_scratch_write("field.map", map.text);
-    arena_open_file("'map': 'field.map', 'units': [%s], 'orders': [%s]", units, orders);
+    arena_open_file("%s 'map': 'field.map', 'units': [%s], 'orders': [%s]", keys, units, orders);
+}
+
+void field_open(const char *units, const char *orders) {
+    field_open_with("", units, orders);
+}
+
+void field_open_in_fog(const char *units, const char *orders) {
+    field_open_with("'fog': true,", units, orders);
 }
 
 static bool is_cramped(uint32_t row) {

@@ -26,6 +26,9 @@ void field_clear(uint32_t columns, uint32_t rows);
 void field_fill(uint32_t left, uint32_t top, uint32_t right, uint32_t bottom, char letter);
 // Starts the match, from the entries of a scenario's two lists.
 void field_open(const char *units, const char *orders);
+void field_open_in_fog(const char *units, const char *orders);
+// The same, with more of a scenario's keys, each followed by a comma.
+void field_open_with(const char *keys, const char *units, const char *orders);
 
 // Runs until no unit has an order and none moves, which must be within that many ticks. Returns the greatest
 // share of units that was, at any time, nearer than 130 px to another.

@@ -169,6 +169,14 @@ Test(orders, stop_and_a_new_order_clear_the_queue) {
     }
 }
 
+Test(orders, weak_brakes_still_stop_a_unit_at_its_goal) {
+    arena_define("'tank': {'speed': 900, 'braking': 20, 'turn_rate': 30}");
+    field_clear(200, 200);
+    field_open(TANK(15000, 20000), GO("a", "move", 20000, 20000) "," THEN("a", "move", 20000, 23000));
+    run_to_rest(4000);
+    cr_assert_lt(apart(centre_of("a"), (place){20000, 23000}), 300);
+}
+
 static myr_order random_order(myr_rng *rng) {
     const myr_units *units = &arena.frame->units;
     myr_point size = arena.frame->map->size, points[2];

@@ -79,6 +79,9 @@ static void change_queues(myr_sim *sim) {
 static void change_attacks(myr_sim *sim) {
     sim->queues.last_attack[0]++;
 }
+static void change_targets(myr_sim *sim) {
+    sim->queues.targets[0].id++;
+}
 static void change_turrets(myr_sim *sim) {
     sim->frame.units.more_turrets[0].gun++;
 }
@@ -101,7 +104,7 @@ Test(state, changing_any_record_changes_the_hash) {
     } changes[] = {{"mtch", change_rules},   {"prog", change_progress},   {"plyr", change_players},
                    {"Pids", change_ids},     {"free", change_free_slots}, {"queu", change_queues},
                    {"atck", change_attacks}, {"turr", change_turrets},    {"econ", change_buildings},
-                   {"bots", change_bots},    {"rout", change_routes}};
+                   {"bots", change_bots},    {"rout", change_routes},     {"trgt", change_targets}};
     arena.sim->has_pursuits = true;
     MYR_FOR_STATE_ENTRIES(entry) {
         if (!entry->write) continue;

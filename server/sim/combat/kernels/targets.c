@@ -252,10 +252,13 @@ static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, 
     bool expects_cover = range > LONG_REACH && distance_to_enemy(sim, &shooter, watched) < range;
     uint32_t target = best_within(sim, &shooter, turrets->gun[row], tables->min_range[kind], range,
                                   LEAST_TURNING, expects_cover, scratch);
-    if (target != MYR_NO_ROW)
-        turrets->gun[row] |= MYR_GUN_ENGAGED;
-    else
+    bool engages = target != MYR_NO_ROW;
+    if (!engages) {
         target = nearest_in_sight(sim, &shooter, watched, scratch);
+        engages = sim->present.has_short_guns && target != MYR_NO_ROW &&
+                  myr_is_point_blank(sim, &shooter, target) && myr_can_fire_at(sim, &shooter, target);
+    }
+    if (engages) turrets->gun[row] |= MYR_GUN_ENGAGED;
     turrets->target_row[row] = target;
     if (sim->has_attack_moves && watched == MYR_NO_ROW && target != MYR_NO_ROW && !turrets->mount)
         myr_alert_unit(sim, row);

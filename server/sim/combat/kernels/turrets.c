@@ -2,6 +2,7 @@
 #include "server/sim/combat/kernels/kernels.h"
 
 #include "server/sim/combat/firing.h"
+#include "server/sim/combat/line_of_fire.h"
 #include "server/sim/world/kernels/lanes.h"
 #include "server/sim/world/visibility.h"
 #include "shared/world/prefetch.h"
@@ -106,6 +107,15 @@ static void lead_targets(turret_batch *guns) {
     }
 }
 
+static void hold_point_blank(turret_batch *guns) {
+    for (uint32_t i = 0; i < guns->count; i++) {
+        uint32_t row = guns->first_row + i;
+        if (!guns->held[i] || guns->engaged[i] || !(guns->turrets->gun[row] & MYR_GUN_ENGAGED)) continue;
+        myr_shooter shooter = myr_shooter_at(guns->turrets, row);
+        guns->engaged[i] = -myr_is_point_blank(guns->sim, &shooter, guns->turrets->target_row[row]);
+    }
+}
+
 // A turret without a target lines up with its hull. Lists those that fire, so as not to branch on them here.
 MYR_INLINE uint32_t turn_turrets(const turret_batch *guns, bool has_targets, uint32_t *firing) {
     const myr_turret_table *turrets = guns->turrets;
@@ -153,6 +163,7 @@ void MYR_WIDE(myr_aim)(myr_sim *sim, const myr_turret_table *turrets, myr_span r
         }
         if (sim->frame.fog && sim->present.outranges_sight) drop_hidden(&guns);
         lead_targets(&guns);
+        if (sim->present.has_short_guns) hold_point_blank(&guns);
         uint32_t firing = turn_turrets(&guns, true, scratch->rows);
         for (const uint32_t *i = scratch->rows; i < scratch->rows + firing; i++)
             myr_fire(sim, turrets, guns.first_row + *i, guns.x[*i] * guns.x[*i] + guns.y[*i] * guns.y[*i],

@@ -11,6 +11,7 @@ static const float FRIEND_PUSH = 8 * MYR_PX, ENEMY_PUSH = 48 * MYR_PX;
 static const float DRIVING_WEIGHT = 3; // a driving unit counts as this much heavier, so idle friends give way
 static const float AHEAD = 0.2F;       // the cosine within which a neighbour is ahead
 static const float KEEPS_UP = 0.8F;    // a friend ahead with this share of its speed is followed, not passed
+static const float MUCH_SHORTER = 0.5F;     // of a range
 static const uint32_t GOLDEN_ANGLE = 40503; // its multiples spread evenly over the circle
 
 enum {
@@ -95,6 +96,7 @@ static void measure(const myr_separator *job, uint32_t count, contact_list *movi
 typedef struct {
     myr_i32w word, bearing, driving;
     myr_keys kinds;
+    myr_i32w lets_pass;
 } body;
 
 typedef struct {
@@ -105,10 +107,25 @@ typedef struct {
 
 MYR_INLINE body body_of(myr_i32w word) {
     return (body){word, myr_body_angle(word, MYR_BODY_BEARING_SHIFT), myr_has(word, MYR_BODY_DRIVES),
-                  myr_kinds_of(word)};
+                  myr_kinds_of(word), myr_splat(0)};
 }
 
-MYR_INLINE contact_batch contact_at(const contact_list *list, uint32_t i) {
+// Guns that halt far from the enemy would shut a pass to those who must get nearer.
+MYR_INLINE void let_short_guns_pass(const myr_kind_tables *tables, contact_batch *contacts) {
+    body *a = &contacts->a, *b = &contacts->b;
+    myr_i32w mixed = contacts->friends & (((a->word ^ b->word) & MYR_FLAGS_KIND) != 0) &
+                     myr_has(a->word | b->word, MYR_BODY_SLIPPING);
+    if (!myr_bits(mixed)) return;
+    myr_f32w a_range = myr_look_upf(tables->turrets[0].range, &a->kinds),
+             b_range = myr_look_upf(tables->turrets[0].range, &b->kinds);
+    a->lets_pass =
+        mixed & myr_has(a->word, MYR_BODY_SLIPPING) & b->driving & (b_range < a_range * MUCH_SHORTER);
+    b->lets_pass =
+        mixed & myr_has(b->word, MYR_BODY_SLIPPING) & a->driving & (a_range < b_range * MUCH_SHORTER);
+    contacts->slipping |= a->lets_pass | b->lets_pass;
+}
+
+MYR_INLINE contact_batch contact_at(const myr_kind_tables *tables, const contact_list *list, uint32_t i) {
     myr_i32w live = myr_lanes_before(i, list->count), a = myr_load(list->a + i) & live,
              b = myr_load(list->b + i) & live;
     contact_batch contacts = {.live = live,
@@ -120,6 +137,7 @@ MYR_INLINE contact_batch contact_at(const contact_list *list, uint32_t i) {
     contacts.crossing = myr_abs(myr_turn_betweenw(contacts.a.bearing, contacts.b.bearing));
     contacts.slipping = contacts.friends & (contacts.crossing > OPPOSED) &
                         myr_has(a & b, MYR_BODY_DRIVES | MYR_BODY_SLIPPING);
+    let_short_guns_pass(tables, &contacts);
     return contacts;
 }
 
@@ -194,7 +212,7 @@ static void note_contacts(const myr_separator *job, const contact_list *list) {
     write_list writes;
     size_t count = 0;
     for (uint32_t i = 0; i < list->count; i += MYR_LANES, count += 2 * (size_t)MYR_LANES) {
-        contact_batch contacts = contact_at(list, i);
+        contact_batch contacts = contact_at(tables, list, i);
         closeness near = closeness_of(tables, &contacts);
         myr_f32w a_speed = myr_look_upf(tables->speed, &contacts.a.kinds),
                  b_speed = myr_look_upf(tables->speed, &contacts.b.kinds);
@@ -218,7 +236,8 @@ MYR_INLINE myr_i32w push_angle(const contact_batch *contacts, const body *self, 
                                myr_i32w angle) {
     myr_i32w comes_on = (other->word & (MYR_BODY_DRIVES | MYR_BODY_STALLED)) == MYR_BODY_DRIVES;
     myr_i32w gives_way = contacts->slipping | (contacts->friends & comes_on & ~self->driving);
-    myr_i32w way = myr_select(contacts->slipping, self->bearing + MYR_HALF_TURN, other->bearing);
+    myr_i32w way =
+        myr_select(contacts->slipping & ~self->lets_pass, self->bearing + MYR_HALF_TURN, other->bearing);
     myr_i32w off = myr_turn_betweenw(way, angle);
     return myr_select(gives_way & (myr_abs(off) < SIDESTEP),
                       way + myr_negate_if(off < 0, myr_splat(SIDESTEP)), angle);
@@ -247,7 +266,7 @@ static void note_pushes(const myr_separator *job, const contact_list *list) {
     write_list writes;
     size_t count = 0;
     for (uint32_t i = 0; i < list->count; i += MYR_LANES, count += 2 * (size_t)MYR_LANES) {
-        contact_batch contacts = contact_at(list, i);
+        contact_batch contacts = contact_at(&job->sim->tables, list, i);
         myr_f32w a_weight = weight_of(&job->sim->tables, &contacts.a),
                  b_weight = weight_of(&job->sim->tables, &contacts.b);
         myr_f32w per_weight = 1.0F / (a_weight + b_weight);
