@@ -53,6 +53,7 @@ bool myr_build_has_failed(const myr_frame *frame, myr_placement wanted, myr_buil
     if (why == MYR_NOBODY_CAN_BUILD)
         return refuse(frame, wanted, "none of those units can build it", refusal);
     if (why == MYR_SITE_NOT_REACHED) return refuse(frame, wanted, "a builder cannot get there", refusal);
+    if (why == MYR_SITE_DESTROYED) return refuse(frame, wanted, "the site has been destroyed", refusal);
     for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++)
         if (is_the_one_wanted(it, wanted)) return false;
     bool is_full = frame->building_count == MYR_MAX_BUILDINGS;

@@ -13,6 +13,7 @@ typedef void myr_system_probe(void *context, uint32_t system);
 typedef enum {
     MYR_NOBODY_CAN_BUILD,
     MYR_SITE_NOT_REACHED,
+    MYR_SITE_DESTROYED,
     MYR_NO_ROOM_FOR_SITE, // also when the builder has finished the building
 } myr_build_ending;
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "server/sim/world/random_streams.h"
 #include "shared/base/memory.h"
 
 // Any faster, and squads would come out of a factory sooner than they can drive away.
@@ -55,6 +56,11 @@ static void offer_work(myr_sim *sim) {
     }
 }
 
+// Jobs that spend every crumb would never leave enough to begin a site.
+static int64_t spendable(const myr_sim *sim, uint32_t player) {
+    return MYR_MAX(sim->frame.players[player].resources - sim->economy->set_aside[player], 0);
+}
+
 // A player who cannot pay for all their jobs has them all slowed alike, so that none starves.
 static void find_affordable_shares(const myr_sim *sim, double shares[MYR_MAX_PLAYERS]) {
     const myr_frame *frame = &sim->frame;
@@ -65,7 +71,7 @@ static void find_affordable_shares(const myr_sim *sim, double shares[MYR_MAX_PLA
             demands[frame->buildings[i].player] += cost_of_more(frame->defs, &frame->buildings[i], offered);
     }
     for (uint32_t i = 0; i < frame->player_count; i++) {
-        int64_t resources = frame->players[i].resources;
+        int64_t resources = spendable(sim, i);
         shares[i] = demands[i] > resources ? (double)resources / (double)demands[i] : 1;
     }
 }
@@ -83,7 +89,7 @@ static void work_on(myr_sim *sim, myr_building *building, uint32_t offered, doub
     myr_player *owner = &sim->frame.players[building->player];
     // The least share is one, so that the last crumb of a job gets done.
     uint32_t work = MYR_MAX((uint32_t)(offered * share), 1), work_before = building->work_done;
-    work = affordable(sim->frame.defs, building, work, owner->resources);
+    work = affordable(sim->frame.defs, building, work, spendable(sim, building->player));
     if (work < offered) building->waiting = MYR_WAITING_FOR_RESOURCES;
     owner->resources -= cost_of_more(sim->frame.defs, building, work);
     building->work_done += work;
@@ -91,6 +97,24 @@ static void work_on(myr_sim *sim, myr_building *building, uint32_t offered, doub
         myr_site_grow(sim, building, work_before);
     else if (building->work_done == building->work_needed)
         building->undelivered = (uint8_t)sim->frame.defs->kinds[building->queue[0]].squad;
+}
+
+// At the unit cap, room goes to whichever factory delivers first. So that one is drawn by lot in every tick.
+static void deliver_squads(myr_sim *sim) {
+    myr_frame *frame = &sim->frame;
+    myr_building *first[MYR_MAX_PLAYERS] = {0}, *end = frame->buildings + frame->building_count;
+    uint32_t highest[MYR_MAX_PLAYERS] = {0};
+    for (myr_building *it = frame->buildings; it < end; it++) {
+        if (!it->undelivered) continue;
+        uint32_t lot = myr_random(sim->match.seed, frame->tick, it->id, MYR_FOR_DELIVERY);
+        if (lot < highest[it->player]) continue;
+        highest[it->player] = lot;
+        first[it->player] = it;
+    }
+    for (uint32_t player = 0; player < frame->player_count; player++)
+        if (first[player]) myr_factory_deliver(sim, first[player]);
+    for (myr_building *it = frame->buildings; it < end; it++)
+        if (it->undelivered && it != first[it->player]) myr_factory_deliver(sim, it);
 }
 
 void myr_run_economy(myr_sim *sim) {
@@ -106,6 +130,6 @@ void myr_run_economy(myr_sim *sim) {
         building->waiting = MYR_WORKING;
         if (sim->economy->offered[i])
             work_on(sim, building, sim->economy->offered[i], shares[building->player]);
-        if (building->undelivered) myr_factory_deliver(sim, building);
     }
+    deliver_squads(sim);
 }

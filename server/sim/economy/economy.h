@@ -7,6 +7,7 @@
 struct myr_economy {
     myr_row_list builders;               // that stand at the site of their build order; navigation lists them
     uint32_t offered[MYR_MAX_BUILDINGS]; // work for each building's job, if its owner can pay
+    int64_t set_aside[MYR_MAX_PLAYERS];  // what builders wait for, to begin a site
     uint16_t sites[2 * MYR_MAX_BUILDINGS]; // a hash table of those that are unfinished, by their place: the
                                            // index + 1
     uint32_t site_room;                    // its part in use

@@ -11,9 +11,16 @@ static inline uint64_t myr_job_whole_cost(const myr_defs *defs, const myr_buildi
     return (uint64_t)job->cost * MYR_RESOURCE * (building->finished ? job->squad : 1);
 }
 
+enum { MYR_FIRST_SHARE = 10 }; // a site begins with one part in so many of its health, and of its cost paid
+
+static inline int64_t myr_down_payment(const myr_kind *building) {
+    return (int64_t)building->cost * MYR_RESOURCE / MYR_FIRST_SHARE;
+}
+
 // What the job has cost once `work` of it is done.
 static inline int64_t myr_job_cost(const myr_defs *defs, const myr_building *building, uint32_t work) {
-    return (int64_t)(myr_job_whole_cost(defs, building) * work / building->work_needed);
+    int64_t cost = (int64_t)(myr_job_whole_cost(defs, building) * work / building->work_needed);
+    return building->finished ? cost : MYR_MAX(cost, myr_down_payment(&defs->kinds[building->kind]));
 }
 
 // Places the sites that builders have reached, and lets go of builders that have nothing to do there.

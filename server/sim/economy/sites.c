@@ -1,14 +1,15 @@
 // Builders at work.
 #include "server/sim/economy/jobs.h"
 
+#include "server/sim/world/drive.h"
 #include "server/sim/world/population.h"
+#include "server/sim/world/site_access.h"
 #include "server/sim/world/unit_orders.h"
 #include "shared/base/random.h"
 #include "shared/world/site.h"
 
-// A site begins with a tenth of its health, and gains the rest as it is built.
 static int32_t health_after(const myr_kind *kind, uint32_t work_done, uint32_t work_needed) {
-    int64_t full = (int64_t)(kind->health * MYR_HEALTH_POINT), first = full / 10;
+    int64_t full = (int64_t)(kind->health * MYR_HEALTH_POINT), first = full / MYR_FIRST_SHARE;
     return (int32_t)(first + (full - first) * work_done / work_needed);
 }
 
@@ -56,27 +57,64 @@ static const myr_building *find_site(const myr_sim *sim, const myr_placement *wa
     return site && site->kind == wanted->kind && site->player == wanted->player ? site : NULL;
 }
 
-// False if the builder has nothing to do there. At the unit cap it waits.
+// False if the builder has nothing to do there. At the unit cap, or without the down payment, it waits.
 static bool place_site(myr_sim *sim, const myr_placement *wanted) {
     myr_frame *frame = &sim->frame;
     const myr_kind *kind = &frame->defs->kinds[wanted->kind];
     if (find_site(sim, wanted)) return true;
-    if (frame->building_count == MYR_MAX_BUILDINGS || !myr_building_has_room(sim, kind, wanted->at))
+    // Whoever stands on the site must have somewhere to go.
+    myr_tile beside[MYR_MOST_TILES_BESIDE];
+    if (frame->building_count == MYR_MAX_BUILDINGS || !myr_building_has_room(sim, kind, wanted->at) ||
+        !myr_tiles_beside_site(myr_true_grid(sim), myr_site_at(kind, wanted->at), beside))
         return false;
-    if (frame->players[wanted->player].units >= frame->players[wanted->player].unit_cap) return true;
+    myr_player *owner = &frame->players[wanted->player];
+    if (owner->units >= owner->unit_cap) return true;
+    if (owner->resources < myr_down_payment(kind)) {
+        if (owner->income_per_second) sim->economy->set_aside[wanted->player] = myr_down_payment(kind);
+        return true;
+    }
     uint32_t count_before = frame->building_count, row = myr_spawn(sim, wanted, true);
     if (row == MYR_NO_ROW) return true;
+    owner->resources -= myr_down_payment(kind);
     frame->units.health[row] = health_after(kind, 0, 1);
     list_new_site(sim, frame->units.id[row], count_before);
     return true;
 }
 
+static bool was_site(const myr_frame *frame, const myr_death *death) {
+    if (!(frame->defs->kinds[death->kind].components & MYR_BUILDING)) return false;
+    const myr_building *ruin = myr_building_record(frame, death->id);
+    return ruin && !ruin->finished;
+}
+
+// Its builders would put it up again under the same guns, so they drop it, also those on their way.
+static void abandon_site(myr_sim *sim, const myr_death *ruin) {
+    const myr_units *units = &sim->frame.units;
+    uint32_t busy = myr_unit_flags(0, ruin->player, 0) | MYR_BUSY;
+    for (uint32_t row = 0; row < units->count; row++) {
+        if ((units->flags[row] & (MYR_FLAGS_PLAYER | MYR_BUSY)) != busy || !units->id[row] ||
+            !(myr_kind_of(sim, row)->components & MYR_BUILDER) ||
+            myr_nav_of(sim, row)->order.verb != MYR_BUILD)
+            continue;
+        myr_placement wanted = placement_of(sim, row);
+        if (wanted.kind != ruin->kind || myr_distance_squared(wanted.at, ruin->at)) continue;
+        myr_report_build_ending(sim, wanted, MYR_SITE_DESTROYED);
+        myr_finish_order(sim, row);
+    }
+}
+
 void myr_sites_place(myr_sim *sim) {
+    const myr_events *events = &sim->frame.events;
+    for (const myr_death *it = events->deaths; it < events->deaths + events->death_count; it++)
+        if (was_site(&sim->frame, it)) abandon_site(sim, it);
+    memset(sim->economy->set_aside, 0, sizeof sim->economy->set_aside);
     if (!sim->economy->builders.count) return;
     list_sites(sim);
     uint32_t *rows = sim->economy->builders.rows, count = 0, working = 0;
+    // Since navigation listed them, some have died, and some are no longer halted at their order's site.
     for (uint32_t i = 0; i < sim->economy->builders.count; i++)
-        if (sim->frame.units.id[rows[i]]) rows[count++] = rows[i];
+        if (sim->frame.units.id[rows[i]] && sim->frame.units.drive[rows[i]] & MYR_OFF_ROUTE)
+            rows[count++] = rows[i];
     myr_sort_rows_by_id(sim, rows, count);
     for (uint32_t i = 0; i < count; i++) {
         myr_placement wanted = placement_of(sim, rows[i]);

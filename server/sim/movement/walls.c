@@ -41,8 +41,6 @@ static myr_point round_corner(myr_point corner, myr_point from, myr_point to, my
 myr_point myr_slide_along_walls(const myr_portal_graph *ground, myr_point from, myr_point to,
                                 myr_fixed radius) {
     place here = {&ground->grid, from.x >> MYR_TILE_SHIFT, from.y >> MYR_TILE_SHIFT};
-    if (is_blocked(&here, 0, 0)) return myr_point_within(myr_nearest_free(ground, from), ground->grid.size);
-
     myr_point origin = {here.column * MYR_TILE, here.row * MYR_TILE};
     myr_point start = {from.x - origin.x, from.y - origin.y}, end = {to.x - origin.x, to.y - origin.y};
     myr_fixed clearance = MYR_CLAMP(radius, MYR_PX, WIDEST_CLEARANCE);

@@ -3,8 +3,7 @@
 
 #include "server/sim/pathfinding/routes.h"
 
-// Where a unit that wants to step from one point to the other, less than a tile away, ends up.
-// One that a building has been put on is moved out.
+// Where a unit that wants to step from one point on a free tile to another, less than a tile away, ends up.
 myr_point myr_slide_along_walls(const myr_portal_graph *ground, myr_point from, myr_point to,
                                 myr_fixed radius);
 

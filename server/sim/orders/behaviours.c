@@ -5,6 +5,7 @@
 #include "server/sim/movement/avoidance.h"
 #include "server/sim/orders/orders.h"
 #include "server/sim/world/buildings.h"
+#include "server/sim/world/site_access.h"
 
 #define BUILDING_DISTANCE (320 * MYR_PX)
 
@@ -13,11 +14,23 @@ bool myr_execute_move(myr_agent *unit) {
     return choice == MYR_CARRIES_ON ? myr_travel(unit) : choice == MYR_JOINS;
 }
 
+static bool reaches_site(const myr_agent *unit) {
+    const myr_unit_order *order = &unit->nav->order;
+    myr_site site = myr_site_at(&unit->sim->frame.defs->kinds[order->subject], order->goal);
+    myr_box box = myr_site_box(site);
+    myr_point nearest = {MYR_CLAMP(unit->at.x, box.low.x, box.high.x),
+                         MYR_CLAMP(unit->at.y, box.low.y, box.high.y)};
+    // A wide builder's own grid has no free tile beside a building.
+    const myr_portal_graph *known = myr_routes_layer(
+        unit->sim->routes, myr_layer_for(0, myr_flags_team(unit->sim->frame.units.flags[unit->row]), false));
+    return myr_box_holds(myr_box_around(nearest, BUILDING_DISTANCE), unit->at) &&
+           myr_site_way_is_open(&known->grid, site, unit->at, nearest);
+}
+
 bool myr_execute_build(myr_agent *unit) {
     const myr_unit_order *order = &unit->nav->order;
-    myr_fixed half_side = (myr_fixed)unit->sim->frame.defs->kinds[order->subject].footprint * MYR_TILE / 2;
     myr_stay_alert(unit);
-    if (!myr_box_holds(myr_box_around(order->goal, half_side + BUILDING_DISTANCE), unit->at)) {
+    if (!reaches_site(unit)) {
         myr_ask_for_way(unit);
         if (!myr_travel(unit)) return false;
         myr_placement wanted = {.at = order->goal,

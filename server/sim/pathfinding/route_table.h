@@ -72,7 +72,6 @@ bool myr_route_has_room(const myr_routes *routes);
 // `search` gives the root, and the aim with its radius.
 myr_route *myr_route_add(myr_routes *routes, myr_route_key key, const myr_path_search *search);
 void myr_route_drop(myr_routes *routes, myr_route *route);
-void myr_routes_repair(myr_routes *routes);
 
 void myr_request_route(myr_routes *routes, myr_route_key key, myr_tile from, const myr_route_query *trip);
 void myr_request_table_add(myr_request_table *table, uint32_t bucket, myr_route_request request);

@@ -74,6 +74,9 @@ void myr_routes_add_obstacle(myr_routes *routes, myr_route_obstacle obstacle);
 // This clears the tiles around it too, as far as any class needs room. Add the others there again.
 void myr_routes_remove_obstacle(myr_routes *routes, myr_route_obstacle obstacle);
 
+// Brings the layers' components up to date with their obstacles, which myr_routes_work does too.
+void myr_routes_repair(myr_routes *routes);
+
 // Where a unit should drive next. Safe on many threads at once; the answer does not depend on who else asks,
 // or when within the tick.
 myr_route_step myr_routes_query(myr_routes *routes, const myr_route_query *trip);

@@ -1,6 +1,7 @@
 #include "server/sim/world/buildings.h"
 
 #include "server/sim/world/seen_deaths.h"
+#include "server/sim/world/site_access.h"
 #include "server/sim/world/visibility.h"
 #include "shared/world/site.h"
 
@@ -86,6 +87,18 @@ bool myr_building_has_room(const myr_sim *sim, const myr_kind *kind, myr_point a
         for (int32_t column = site.column; column < site.column + site.side; column++)
             if (!myr_cost_grid_is_free(myr_true_grid(sim), (myr_tile){column, row})) return false;
     return true;
+}
+
+myr_point myr_way_out(const myr_sim *sim, myr_point at) {
+    const myr_frame *frame = &sim->frame;
+    myr_box near = myr_box_around(at, MYR_MAX_FOOTPRINT * MYR_TILE);
+    myr_point place;
+    for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++)
+        if (it->standing && myr_box_holds(near, it->at) &&
+            myr_box_holds(myr_site_box(site_of(sim, it)), at) &&
+            myr_place_beside_site(myr_true_grid(sim), site_of(sim, it), at, &place))
+            return place;
+    return myr_point_within(myr_nearest_free(myr_routes_ground(sim->routes), at), frame->map->size);
 }
 
 const myr_kind *myr_job_of(const myr_defs *defs, const myr_building *building) {

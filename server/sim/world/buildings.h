@@ -18,6 +18,9 @@ void myr_building_block_ground(myr_sim *sim, const myr_building *building);
 // Whether no building, water or wall is on the tiles that this one would cover, all of which are on the map.
 bool myr_building_has_room(const myr_sim *sim, const myr_kind *kind, myr_point at);
 
+// Where a unit goes that finds itself on a blocked tile: out of the building that has been put on it.
+myr_point myr_way_out(const myr_sim *sim, myr_point at);
+
 // A building works on one job at a time: first itself, then the squads in its queue. NULL if it has none.
 const myr_kind *myr_job_of(const myr_defs *defs, const myr_building *building);
 // Sets the work for whatever comes next, which may be nothing.

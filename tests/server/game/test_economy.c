@@ -218,7 +218,7 @@ Test(economy, random_orders_neither_make_nor_lose_resources) {
     for (const myr_building *it = arena.frame->buildings;
          it < arena.frame->buildings + arena.frame->building_count; it++) {
         int64_t cost = (int64_t)defs->kinds[it->kind].cost * MYR_RESOURCE;
-        if (!it->finished) worth -= cost - cost * it->work_done / it->work_needed;
+        if (!it->finished) worth -= cost - MYR_MAX(cost / 10, cost * it->work_done / it->work_needed);
     }
     cr_assert(arena.frame->building_count > 2 && arena_count(0, NULL) > 40);
     cr_assert_eq(resources() + worth, (int64_t)900 * MYR_RESOURCE + arena.frame->players[0].earned);

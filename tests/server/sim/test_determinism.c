@@ -38,7 +38,7 @@ Test(determinism, a_brawl_has_its_pinned_hash) {
 
 Test(determinism, a_skirmish_with_bots_has_its_pinned_hash) {
     expect_pinned((myr_setup_options){.scenario = "skirmish", .bots = 2, .seed = 1}, 4500,
-                  0x77442c11bed4e0f8);
+                  0x63a50478cb2bdb54);
 }
 
 Test(determinism, threads_and_back_ends_agree) {

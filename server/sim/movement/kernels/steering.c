@@ -2,6 +2,7 @@
 #include "server/sim/movement/kernels/kernels.h"
 
 #include "server/sim/movement/walls.h"
+#include "server/sim/world/buildings.h"
 #include "server/sim/world/drive.h"
 #include "server/sim/world/kernels/lanes.h"
 #include "shared/world/prefetch.h"
@@ -181,13 +182,16 @@ MYR_INLINE void turn_and_accelerate(const myr_sim *sim, const myr_units *units, 
     }
 }
 
-static vector keep_off_walls(const myr_sim *sim, uint32_t row, uint32_t lanes, vector to) {
+static vector keep_off_walls(const myr_sim *sim, uint32_t row, uint32_t lanes, myr_i32w under, vector to) {
     const myr_units *units = &sim->frame.units;
     MYR_FOR_EACH_LANE(lane, lanes) {
         if (sim->tables.speed[myr_flags_kind(units->flags[row + lane])] <= 0) continue;
         myr_fixed radius = (myr_fixed)sim->tables.radius[myr_flags_kind(units->flags[row + lane])];
-        myr_point end = myr_slide_along_walls(myr_routes_ground(sim->routes), myr_unit_at(units, row + lane),
-                                              (myr_point){to.x[lane], to.y[lane]}, radius);
+        myr_point at = myr_unit_at(units, row + lane);
+        myr_point end = under[lane] & MYR_GROUND_BLOCKED
+                            ? myr_way_out(sim, at)
+                            : myr_slide_along_walls(myr_routes_ground(sim->routes), at,
+                                                    (myr_point){to.x[lane], to.y[lane]}, radius);
         to.x[lane] = end.x;
         to.y[lane] = end.y;
     }
@@ -225,7 +229,7 @@ MYR_INLINE void move(const myr_sim *sim, const myr_units *units, bool has_ground
             myr_i32w moves = (step.x | step.y) != 0, under = list->under[i];
             myr_i32w walled =
                 myr_has(under, MYR_GROUND_BLOCKED) | (myr_has(under, MYR_GROUND_BY_BLOCKED) & moves);
-            if (myr_bits(walled)) to = keep_off_walls(sim, (uint32_t)row, myr_bits(walled), to);
+            if (myr_bits(walled)) to = keep_off_walls(sim, (uint32_t)row, myr_bits(walled), under, to);
         }
         myr_store(units->x + row, to.x);
         myr_store(units->y + row, to.y);
