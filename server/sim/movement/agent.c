@@ -103,7 +103,7 @@ static bool keeps_course(myr_agent *unit) {
         return true;
     }
     uint32_t period = period_on_course(unit), patience = distance > 4 * FAR || unit->nav->stalled ? 2 : 1;
-    if ((unit->sim->frame.tick + unit->slot) % (period * patience) < TURNS_PERIOD) return false;
+    if ((unit->sim->frame.tick + unit->phase) % (period * patience) < TURNS_PERIOD) return false;
     unit->period = MYR_MIN(unit->period, period);
     return true;
 }

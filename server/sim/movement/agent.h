@@ -6,7 +6,7 @@
 // A unit that navigation is looking at.
 typedef struct {
     myr_sim *sim;
-    uint32_t row, slot;
+    uint32_t row, slot, phase;
     myr_point at;
     myr_nav_state *nav;
     uint32_t drive;  // written back afterwards

@@ -165,7 +165,7 @@ static bool start_detour(myr_agent *unit, way_test *leads_on) {
     myr_fixed body = body_of(unit->sim, unit->row), left = myr_distance_to_waypoint(unit);
     if (unit->nav->setbacks >= MOST_DETOURS || left < 2 * NEAR_PLACE * body) return false;
     for (myr_fixed aside = LEAST_DETOUR * body; aside <= MYR_MIN(WIDEST_DETOUR, left); aside += aside / 2) {
-        for (uint32_t side = unit->slot; side < unit->slot + 2; side++) {
+        for (uint32_t side = unit->phase; side < unit->phase + 2; side++) {
             myr_angle across =
                 myr_drive_bearing(unit->drive) + MYR_FULL_TURN / 4 + side % 2 * MYR_FULL_TURN / 2;
             myr_point beside = myr_advance(unit->at, across, aside);

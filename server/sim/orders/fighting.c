@@ -37,7 +37,7 @@ static bool is_on_route(const myr_agent *unit) {
 }
 
 static bool is_time_to_search(const myr_agent *unit) {
-    return !is_on_route(unit) || (unit->sim->frame.tick + unit->slot) % SEARCH_PERIOD < MYR_ALERT_PERIOD;
+    return !is_on_route(unit) || (unit->sim->frame.tick + unit->phase) % SEARCH_PERIOD < MYR_ALERT_PERIOD;
 }
 
 // With its target in range a unit halts. It moves up for friends who cannot fire yet, and after a target that

@@ -25,6 +25,7 @@ static void update_unit(myr_sim *sim, uint32_t row, uint32_t worker) {
     myr_agent unit = {.sim = sim,
                       .row = row,
                       .slot = slot,
+                      .phase = myr_phase_of(sim, units->id[row]),
                       .at = myr_unit_at(units, row),
                       .nav = &sim->queues.of_slot[slot],
                       .drive = units->drive[row],
@@ -40,8 +41,7 @@ static void update_unit(myr_sim *sim, uint32_t row, uint32_t worker) {
         unit.drive = units->drive[row];
         if (carry_out(&unit)) unit.period = 1;
     }
-    // Slots spread the looks at a group over the period.
-    uint32_t due = tick + unit.period - (tick + slot) % unit.period;
+    uint32_t due = tick + unit.period - (tick + unit.phase) % unit.period;
     units->drive[row] = myr_drive_due_at(unit.drive & ~(uint32_t)MYR_CONTACT_FLAGS, due);
 }
 

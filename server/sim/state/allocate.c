@@ -6,6 +6,7 @@
 #include "server/sim/movement/movement.h"
 #include "server/sim/orders/orders.h"
 #include "server/sim/world/broad_phase.h"
+#include "server/sim/world/random_streams.h"
 #include "server/sim/world/visibility.h"
 #include "shared/base/memory.h"
 
@@ -16,6 +17,8 @@ myr_sim *myr_sim_allocate(const myr_map *map, const myr_defs *defs, myr_match_ru
     myr_sim *sim = MYR_NEW(myr_sim);
     sim->match = match;
     sim->config = *config;
+    sim->phase_factor = myr_random(match.seed, 0, 0, MYR_FOR_PHASES) | 1;
+    sim->phase_offset = myr_random(match.seed, 0, 1, MYR_FOR_PHASES);
     myr_kind_tables_init(&sim->tables, defs);
     myr_ids_init(&sim->ids, match.most_alive);
     myr_order_queues_init(&sim->queues, sim->ids.slot_count);

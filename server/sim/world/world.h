@@ -39,6 +39,7 @@ struct myr_sim {
 
     // Derived from the state.
     myr_kind_tables tables;
+    uint32_t phase_factor, phase_offset; // from the seed, for myr_phase_of
     uint32_t alive, alive_of_kind[MYR_MAX_KINDS];
     myr_kinds_present present;
     bool has_attack_moves; // false only if no unit has one, or a patrol
@@ -60,6 +61,14 @@ struct myr_sim {
 
 static inline const myr_kind *myr_kind_of(const myr_sim *sim, uint32_t row) {
     return &sim->frame.defs->kinds[myr_flags_kind(sim->frame.units.flags[row])];
+}
+
+enum { MYR_PHASE_SHIFT = 16 };
+
+// Spreads over a period the ticks in which units look about them. The id alone would let the same army see
+// and halt a little sooner in every match on a scenario.
+static inline uint32_t myr_phase_of(const myr_sim *sim, myr_id id) {
+    return (id * sim->phase_factor + sim->phase_offset) >> MYR_PHASE_SHIFT;
 }
 
 static inline uint32_t myr_owner_of(const myr_sim *sim, uint32_t row) {

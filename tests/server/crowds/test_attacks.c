@@ -155,3 +155,35 @@ Test(attacks, a_reload_between_two_ticks_keeps_its_rate) {
     arena_run(1800);
     cr_assert_float_eq((double)shots(), 60 / 0.05, 40);
 }
+
+Test(attacks, of_enemies_in_one_line_a_turret_takes_the_nearest_whatever_their_ids) {
+    const char *units[] = {TANK(1000, 1000) "," VICTIM(1800, 1000) "," UNIT("c", 1, "builder", 2200, 1000),
+                           TANK(1000, 1000) "," UNIT("c", 1, "builder", 2200, 1000) "," VICTIM(1800, 1000)};
+    for (size_t i = 0; i < MYR_COUNT_OF(units); i++) {
+        field_clear(20, 20);
+        field_open(units[i], "");
+        arena_run(4);
+        cr_assert_eq(arena.frame->units.target_row[arena_row("a")], arena_row("b"));
+    }
+}
+
+// With fair odds, a change of the rules fails this by chance once in 500 times.
+Test(attacks, a_mirrored_battle_favours_neither_side) {
+    field_clear(40, 30);
+    field_open("{'player': 0, 'x': 2000, 'y': 2190, 'count': 48, 'columns': 4, 'spacing': 300},"
+               "{'player': 1, 'x': 7340, 'y': 2190, 'count': 48, 'columns': 4, 'spacing': 300, 'angle': 180}",
+               "");
+    const myr_order orders[] = {
+        {.verb = MYR_ATTACK_MOVE, .selector = MYR_BY_ALL, .point = arena_px(7790, 3840)},
+        {.player = 1, .verb = MYR_ATTACK_MOVE, .selector = MYR_BY_ALL, .point = arena_px(2450, 3840)}};
+    uint32_t leads[2] = {0};
+    for (arena.scenario->seed = 1; leads[0] + leads[1] < 100; arena.scenario->seed++) {
+        myr_sim *sim = myr_sim_create(arena.scenario, &(myr_sim_config){0});
+        for (int tick = 0; tick < 1200; tick++) myr_sim_tick(sim, orders, tick ? 0 : 2, NULL);
+        const myr_player *players = myr_sim_frame(sim)->players;
+        leads[players[0].units < players[1].units] += players[0].units != players[1].units;
+        myr_sim_destroy(sim);
+        cr_assert_lt(arena.scenario->seed, 200);
+    }
+    cr_assert(MYR_MIN(leads[0], leads[1]) >= 35, "%u to %u", leads[0], leads[1]);
+}

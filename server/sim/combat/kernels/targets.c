@@ -1,10 +1,11 @@
-// Target search. A turret without a target in range looks every fourth tick, its slot deciding which.
+// Target search. A turret without a target in range looks every fourth tick, its phase deciding which.
 #include "server/sim/combat/kernels/kernels.h"
 
 #include "server/sim/combat/line_of_fire.h"
 #include "server/sim/world/kernels/lanes.h"
 #include "server/sim/world/unit_orders.h"
 #include "server/sim/world/visibility.h"
+#include "shared/base/random.h"
 
 #include <float.h>
 
@@ -174,6 +175,16 @@ static bool is_open_to_fire(myr_sim *sim, const myr_shooter *shooter, uint32_t r
     return false;
 }
 
+// Enemies in one line need the same turning, and then the nearer is taken. The lower id would favour the army
+// whose front rank was placed first.
+static bool wins_tie(const myr_sim *sim, const myr_shooter *shooter, uint32_t row, uint32_t rival) {
+    const myr_units *units = &sim->frame.units;
+    int64_t farther = myr_distance_squared(shooter->at, myr_unit_at(units, row)) -
+                      myr_distance_squared(shooter->at, myr_unit_at(units, rival));
+    if (farther) return farther < 0;
+    return myr_mix(sim->match.seed + units->id[row]) < myr_mix(sim->match.seed + units->id[rival]);
+}
+
 // The careful way, for ties, walls and fog. Only a candidate that would beat the best so far is tested for
 // those.
 __attribute__((noinline)) static uint32_t best_by_every_rule(myr_sim *sim, const myr_shooter *shooter,
@@ -195,7 +206,7 @@ __attribute__((noinline)) static uint32_t best_by_every_rule(myr_sim *sim, const
         myr_f32w merits = merits_of(units, batches[i], asked, prefers);
         MYR_FOR_EACH_LANE(lane, open & myr_bits((merits >= top) & (merits > UNFIT))) {
             uint32_t row = batches[i] + lane;
-            if (merits[lane] < top || (merits[lane] == top && units->id[row] >= units->id[best])) continue;
+            if (merits[lane] < top || (merits[lane] == top && !wins_tie(sim, shooter, row, best))) continue;
             if (prefers == LEAST_TURNING &&
                 !is_open_to_fire(sim, shooter, row, radius, traces_walls ? &known : NULL, scratch))
                 continue;
@@ -266,10 +277,12 @@ static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, 
 
 static uint32_t list_searchers(const myr_sim *sim, myr_turret_table turrets, myr_span rows, uint32_t *list) {
     const int32_t phase = (int32_t)(sim->frame.tick % SEARCH_PERIOD);
+    const uint32_t factor = sim->phase_factor, offset = sim->phase_offset; // as in myr_phase_of
     uint32_t count = 0;
     for (uint32_t row = rows.begin; row < rows.end; row += MYR_LANES) {
-        myr_i32w looks = (myr_load(turrets.gun + row) & MYR_GUN_ENGAGED) |
-                         (myr_load(turrets.id + row) & (SEARCH_PERIOD - 1));
+        myr_u32w phases = ((myr_u32w)myr_load(turrets.id + row) * factor + offset) >> MYR_PHASE_SHIFT;
+        myr_i32w looks =
+            (myr_load(turrets.gun + row) & MYR_GUN_ENGAGED) | ((myr_i32w)phases & (SEARCH_PERIOD - 1));
         count = myr_append(list, count, myr_lanes() + (int32_t)row, myr_bits(looks == phase));
     }
     while (count && list[count - 1] >= rows.end) count--;
