@@ -24,7 +24,7 @@ enum {
 typedef struct {
     myr_message_buffer waiting;
     size_t copied_bytes; // of `waiting`, by myr_input_queue_copy_new
-    bool changes_bot, is_bot_copied;
+    bool changes_bot, is_bot_copied, resigns;
     uint8_t bot;
     uint64_t debt; // in units touched; the simulation thread's alone
 } player_input;
@@ -70,6 +70,7 @@ myr_input_status myr_input_queue_add(myr_input_queue *queue, uint32_t player, co
     pthread_mutex_lock(&queue->lock);
     bool fits = myr_message_buffer_size(waiting) + size <= MYR_MAX_WAITING_ORDER_BYTES;
     if (fits) myr_message_buffer_put(waiting, bytes, size);
+    queue->players[player].resigns |= fits && order.verb == MYR_RESIGN;
     pthread_mutex_unlock(&queue->lock);
     return fits ? MYR_ORDER_QUEUED : MYR_ORDER_QUEUE_FULL;
 }
@@ -191,6 +192,11 @@ static void take_orders(myr_input_queue *queue, uint8_t player, const myr_frame 
     player_input *own = &queue->players[player];
     uint64_t could_touch = 0;
     myr_reader reader;
+    if (own->resigns) { // which goes before the player's other orders, and makes them pointless
+        while (myr_message_buffer_take(&own->waiting, &reader)) continue;
+        queue->orders[queue->count++] = (myr_order){.player = player, .verb = MYR_RESIGN};
+        own->resigns = false;
+    }
     for (int taken = 0; taken < MYR_MAX_ORDERS_PER_TICK && could_touch < BURST_UNITS &&
                         own->debt < MOST_DEBT && myr_message_buffer_take(&own->waiting, &reader);
          taken++) {
@@ -206,6 +212,15 @@ static void take_orders(myr_input_queue *queue, uint8_t player, const myr_frame 
         else if (order->selector != MYR_BY_IDS)
             could_touch += cost_of_touching(order, frame->players[player].units);
     }
+}
+
+bool myr_input_queue_has_resignation(myr_input_queue *queue, const myr_frame *frame) {
+    bool found = false;
+    pthread_mutex_lock(&queue->lock);
+    for (uint32_t player = 0; player < frame->player_count; player++)
+        found |= queue->players[player].resigns && !frame->players[player].defeated;
+    pthread_mutex_unlock(&queue->lock);
+    return found;
 }
 
 myr_order_batch myr_input_queue_take(myr_input_queue *queue, const myr_frame *frame) {

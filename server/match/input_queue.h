@@ -35,6 +35,8 @@ bool myr_input_queue_restore(myr_input_queue *input_queue, myr_reader orders, ui
 // For the simulation thread, between ticks: replaces `orders` with those that wait, as myr_order_write codes
 // them, but for any that it has already given since the last tick.
 void myr_input_queue_copy_new(myr_input_queue *input_queue, myr_writer *orders);
+// Whether the next tick would take a player out of the match.
+bool myr_input_queue_has_resignation(myr_input_queue *input_queue, const myr_frame *frame);
 // For the simulation thread, once a tick. It first charges the last batch by the units that it touched.
 myr_order_batch myr_input_queue_take(myr_input_queue *input_queue, const myr_frame *frame);
 // For the simulation, with the queue as its context.

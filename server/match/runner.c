@@ -165,6 +165,12 @@ static void run(void *context) {
         commands commanded = await_turn(runner);
         if (commanded.end) break;
         bool is_paused = commanded.speed_percent == 0;
+        // A resignation takes a tick, which even a pause allows, or the others would wait for one who has
+        // left.
+        if (is_paused && myr_input_queue_has_resignation(config->input_queue, myr_sim_frame(config->sim))) {
+            account_for_tick(runner, tick(runner));
+            runner->needs_checkpoint = true;
+        }
         if (is_paused) idle(runner);
         runner->needs_checkpoint |= commanded.checkpoint || (is_paused && !was_paused);
         flush_if_needed(runner, commanded.flush_number, is_paused);

@@ -36,6 +36,19 @@ Test(input_queue, orders_come_once_in_order_and_as_their_senders_own) {
     cr_assert_eq(next, COUNT);
 }
 
+Test(input_queue, a_resignation_goes_first_and_ends_a_pause_for_a_tick_only_once) {
+    frame.player_count = 2;
+    for (int i = 0; i < 2 * MYR_MAX_ORDERS_PER_TICK; i++) add(1, (myr_order){.verb = MYR_STOP});
+    cr_assert_not(myr_input_queue_has_resignation(input_queue, &frame));
+    add(1, (myr_order){.verb = MYR_RESIGN});
+    cr_assert(myr_input_queue_has_resignation(input_queue, &frame));
+    myr_order_batch batch = myr_input_queue_take(input_queue, &frame);
+    cr_assert(batch.count == 1 && batch.orders[0].verb == MYR_RESIGN && batch.orders[0].player == 1);
+    frame.players[1].defeated = true;
+    add(1, (myr_order){.verb = MYR_RESIGN});
+    cr_assert_not(myr_input_queue_has_resignation(input_queue, &frame));
+}
+
 Test(input_queue, only_the_server_hands_a_seat_to_a_bot) {
     cr_assert_eq(add(0, (myr_order){.verb = MYR_SET_BOT, .number = MYR_HARD_BOT}), MYR_ORDER_INVALID);
     cr_assert_eq(myr_input_queue_add(input_queue, 0, (const uint8_t *)"\xff\xff", 2), MYR_ORDER_INVALID);
