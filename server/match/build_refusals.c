@@ -61,3 +61,15 @@ bool myr_build_has_failed(const myr_frame *frame, myr_placement wanted, myr_buil
                   is_full ? "the match has its limit of buildings" : myr_site_status_text(MYR_SITE_TAKEN),
                   refusal);
 }
+
+myr_refusal myr_queue_refusal(const myr_order *order, myr_order_refusal why) {
+    static const char *const reasons[] = {
+        [MYR_PLAYER_QUEUES_FULL] = "your units have too many orders queued between them",
+        [MYR_UNIT_QUEUE_FULL] = "some of those units have a full queue",
+        [MYR_FACTORY_QUEUE_FULL] = "a factory's queue is full",
+    };
+    myr_refusal refusal = {.player = order->player};
+    snprintf(refusal.text, sizeof refusal.text, "cannot queue \"%s\": %s", myr_verb_name(order->verb),
+             reasons[why]);
+    return refusal;
+}

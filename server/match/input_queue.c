@@ -1,7 +1,6 @@
 #include "server/match/input_queue.h"
 
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "shared/base/memory.h"
@@ -97,17 +96,9 @@ void myr_input_queue_note_build_ending(void *context, const myr_frame *frame, my
 
 void myr_input_queue_note_refusal(void *context, const myr_frame *frame, const myr_order *order,
                                   myr_order_refusal why) {
-    static const char *const reasons[] = {
-        [MYR_PLAYER_QUEUES_FULL] = "your units have too many orders queued between them",
-        [MYR_UNIT_QUEUE_FULL] = "some of those units have a full queue",
-        [MYR_FACTORY_QUEUE_FULL] = "a factory's queue is full",
-    };
     myr_input_queue *queue = context;
-    if (frame->players[order->player].bot) return;
-    myr_refusal refusal = {.player = order->player};
-    snprintf(refusal.text, sizeof refusal.text, "cannot queue \"%s\": %s", myr_verb_name(order->verb),
-             reasons[why]);
-    myr_queue_push(queue->refusals, &refusal);
+    myr_refusal refusal = myr_queue_refusal(order, why);
+    if (!frame->players[order->player].bot) myr_queue_push(queue->refusals, &refusal);
 }
 
 static myr_order bot_order(const myr_input_queue *queue, uint8_t player) {

@@ -20,6 +20,13 @@ static void note_build_ending(void *context, const myr_frame *frame, myr_placeme
         myr_queue_push(match->refusals, &refusal);
 }
 
+static void note_refusal(void *context, const myr_frame *frame, const myr_order *order,
+                         myr_order_refusal why) {
+    myr_stepped_match *match = context;
+    myr_refusal refusal = myr_queue_refusal(order, why);
+    if (!frame->players[order->player].bot) myr_queue_push(match->refusals, &refusal);
+}
+
 static void print_refusal(const myr_refusal *refusal) {
     myr_print_event("denied", json_pack("{s:i, s:o}", "seat", refusal->player, "reason",
                                         myr_json_from_text(refusal->text)));
@@ -62,6 +69,7 @@ static bool load(myr_stepped_match *match, const myr_setup_options *setup, myr_e
     const myr_match_options *options = &match->options->server.match;
     myr_sim_config config = options->sim;
     config.on_build_ended = note_build_ending;
+    config.on_order_refused = note_refusal;
     config.observer_context = match;
     if (options->resume_path) {
         if (!myr_resume(&match->resumed, options->resume_path, &config, error)) return false;
