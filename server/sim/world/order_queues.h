@@ -20,7 +20,8 @@ enum {
 
 enum { MYR_LEASH_UNSET, MYR_LEASH_HOLDS, MYR_LEASH_PULLS_BACK };
 
-// How far a unit has strayed after the enemies that it met on its way.
+// How far a unit has strayed after the enemies that it met on its way. It is saved as a word, so its fields
+// leave no bit undefined.
 typedef struct {
     uint32_t column : 13, row : 13; // where it left its route, or where it gave up the chase
     uint32_t state : 2;
