@@ -37,9 +37,10 @@ Test(fog, a_hidden_battle_changes_no_byte) {
 
 Test(fog, a_shell_from_the_fog_starts_where_it_is_seen_and_names_no_source) {
     // The scout sees further than the tank does, and spots for the artillery.
+    // The gun has to turn a little, so that the client has joined before it fires.
     stream_rig *rig = open_scenario(
         "{'map':{'width':16000,'height':16000},'fog':true,'units':[{'player':0,'x':8000,'y':8000},"
-        "{'player':1,'type':'artillery','x':10900,'y':8000,'angle':180},{'player':1,'type':'scout','x':8000,'"
+        "{'player':1,'type':'artillery','x':10900,'y':8000,'angle':170},{'player':1,'type':'scout','x':8000,'"
         "y':10500}]}");
     rig_client *client = rig_join(rig, 0, "whole", BUDGET);
     rig->sample_ticks = 0;
