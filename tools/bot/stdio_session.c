@@ -48,7 +48,7 @@ static json_t *describe_lobby(myr_session *session) {
 
 static json_t *describe_result(myr_session *session) {
     myr_result result;
-    return myr_session_get_result(session, &result) ? myr_describe_result(&result)
+    return myr_session_get_result(session, &result) ? myr_result_to_json(&result)
                                                     : myr_reply_error("no match is over");
 }
 

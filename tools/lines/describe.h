@@ -12,7 +12,6 @@ json_t *myr_describe_status(int seat, const char *token, uint32_t member, uint32
                             uint64_t bytes_received);
 json_t *myr_describe_lobby(const myr_lobby_state *lobby);
 json_t *myr_describe_choices(const myr_lobby_choices *choices);
-json_t *myr_describe_result(const myr_result *result);
 
 json_t *myr_describe_map(const myr_map *map);
 json_t *myr_describe_defs(const myr_defs *defs);

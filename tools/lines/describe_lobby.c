@@ -1,4 +1,4 @@
-// The session, the lobby and a match's result.
+// The session and the lobby.
 #include "shared/ai/ai.h"
 #include "tools/lines/describe.h"
 #include "tools/lines/line.h"
@@ -58,25 +58,4 @@ json_t *myr_describe_choices(const myr_lobby_choices *choices) {
     return json_pack("{s:o, s:o}", "scenarios",
                      describe_choice_list(choices->scenarios, choices->scenario_count), "maps",
                      describe_choice_list(choices->maps, choices->map_count));
-}
-
-static json_t *describe_result_player(const myr_result *result, uint32_t seat) {
-    static const char *const figure_names[MYR_STAT_COUNT] = {"units", "built", "lost", "earned"};
-    const myr_result_player *player = &result->players[seat];
-    json_t *described = json_pack("{s:o, s:i, s:b}", "name", myr_json_from_text(player->name), "team",
-                                  player->team, "defeated", player->defeated);
-    for (int figure = 0; result->sample_count && figure < MYR_STAT_COUNT; figure++)
-        json_object_set_new(described, figure_names[figure],
-                            json_integer(result->samples[result->sample_count - 1].stats[seat][figure]));
-    return described;
-}
-
-json_t *myr_describe_result(const myr_result *result) {
-    json_t *players = json_array();
-    for (uint32_t seat = 0; seat < result->player_count; seat++)
-        json_array_append_new(players, describe_result_player(result, seat));
-    bool won = result->outcome.decided && result->outcome.winning_team >= 0;
-    return json_pack("{s:I, s:b, s:o, s:o}", "tick", (json_int_t)result->last_tick, "decided",
-                     result->outcome.decided, "winning_team",
-                     won ? json_integer(result->outcome.winning_team) : json_null(), "players", players);
 }

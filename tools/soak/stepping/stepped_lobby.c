@@ -144,7 +144,7 @@ json_t *myr_stepped_describe_result(const myr_stepped_lobby *lobby, const myr_st
         const char *title = myr_seat_title(name_of(lobby, seat), match->frame->players[seat].bot);
         myr_text_copy(result.players[seat].name, MYR_MAX_NAME_BYTES, title ? title : "");
     }
-    return myr_describe_result(&result);
+    return myr_result_to_json(&result);
 }
 
 static uint32_t list_choices(uint32_t (*list)(myr_catalog_entry *, uint32_t), myr_lobby_choice *choices) {
