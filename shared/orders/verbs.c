@@ -31,7 +31,7 @@ static const myr_verb_info verbs[] = {
     [MYR_SELECT] = {"select", .takes = UNITS_AND_QUEUE, .sources = MYR_FROM_PLAYER, .selects = true},
     [MYR_DESELECT] = {"deselect", .takes = MYR_ARG_UNITS, .sources = MYR_FROM_PLAYER, .selects = true},
     [MYR_SET_GROUP] = {"set-group", .takes = UNITS_AND_QUEUE | MYR_ARG_NUMBER, .sources = MYR_FROM_PLAYER,
-                       .selects = true, .number = {"number", 0, MYR_CONTROL_GROUPS - 1}},
+                       .selects = true, .number = {"number", .max = MYR_CONTROL_GROUPS - 1}},
     [MYR_BUILD] = {"build", .takes = UNITS_AND_QUEUE | MYR_ARG_KIND | MYR_ARG_POINT, .needs = MYR_BUILDER,
                    .sources = PLAYER_OR_SCENARIO, .queues = true, .kind_is_building = true},
     [MYR_PRODUCE] = {"produce", .takes = PRODUCTION, .needs = MYR_FACTORY, .sources = PLAYER_OR_SCENARIO,
@@ -44,7 +44,7 @@ static const myr_verb_info verbs[] = {
                        .sources = PLAYER_OR_SCENARIO},
     [MYR_RESIGN] = {"resign", .sources = MYR_FROM_PLAYER},
     [MYR_SET_BOT] = {"set-bot", .takes = MYR_ARG_NUMBER, .sources = MYR_FROM_HOST,
-                     .number = {"level", 0, MYR_RUSH_BOT}},
+                     .number = {"level", .max = MYR_RUSH_BOT}},
 };
 _Static_assert(MYR_COUNT_OF(verbs) == MYR_VERB_COUNT, "every verb needs a row");
 
