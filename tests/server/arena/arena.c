@@ -6,7 +6,7 @@
 
 #include "tests/support/scratch.h"
 
-arena_state arena;
+arena_state arena = {.file_seed = 1};
 static const char *defs_path;
 
 static void adopt(myr_sim *sim) {
@@ -46,7 +46,7 @@ void arena_open_file(const char *format, ...) {
     vsnprintf(body, sizeof body, format, arguments);
     va_end(arguments);
     const char *path = write_json(ARENA_FILE, myr_path_format("{%s}", body));
-    arena_open((myr_setup_options){.scenario = path, .defs = defs_path, .seed = 1}, NULL);
+    arena_open((myr_setup_options){.scenario = path, .defs = defs_path, .seed = arena.file_seed}, NULL);
 }
 
 static void check_invariants(void) {

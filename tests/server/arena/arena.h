@@ -10,6 +10,7 @@ typedef struct {
     myr_scenario *scenario;
     myr_sim *sim;
     const myr_frame *frame;
+    uint64_t file_seed; // of the scenario files that follow; 1 unless set
 } arena_state;
 
 extern arena_state arena;

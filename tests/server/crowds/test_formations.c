@@ -98,10 +98,9 @@ Test(formations, a_group_keeps_the_pace_of_its_slowest_only_when_told) {
     }
 }
 
-Test(formations, those_who_come_one_by_one_make_a_round_crowd) {
+static void send_one_by_one(place goal) {
     field_clear(200, 40);
     field_open(GROUP("a", 500, 4800, 400, 200, 200), "");
-    const place goal = {46000, 5000};
     const myr_units *units = &arena.frame->units;
     static myr_id ids[400];
     static myr_order orders[400];
@@ -112,5 +111,14 @@ Test(formations, those_who_come_one_by_one_make_a_round_crowd) {
     }
     myr_sim_tick(arena.sim, orders, units->count, NULL);
     run_to_rest(8000);
-    cr_assert_eq(count_within("a", goal, 3400), 400); // a full disc would have a radius of 1,700
+}
+
+// A full disc would have a radius of 1,700. Where the very last tank stops depends on the seed.
+Test(formations, those_who_come_one_by_one_make_a_round_crowd) {
+    const place goal = {46000, 5000};
+    for (arena.file_seed = 1; arena.file_seed <= 5; arena.file_seed++) {
+        send_one_by_one(goal);
+        cr_assert_geq(count_within("a", goal, 3200), 360);
+        cr_assert_eq(count_within("a", goal, 3800), 400);
+    }
 }
