@@ -63,6 +63,11 @@ static void give_orders(traffic pair[2], const myr_map *map, myr_rng *rng) {
     }
 }
 
+static bool have_come_alike(const myr_route_query *a, const myr_route_query *b) {
+    return a->from.x == b->from.x && a->from.y == b->from.y && a->waypoint.x == b->waypoint.x &&
+           a->waypoint.y == b->waypoint.y && !memcmp(&a->lane, &b->lane, sizeof a->lane);
+}
+
 static void run_side_by_side(myr_map *map, myr_rng *rng) {
     static traffic pair[2];
     pair[0] = (traffic){.routes = create_routes(map)};
@@ -84,7 +89,9 @@ static void run_side_by_side(myr_map *map, myr_rng *rng) {
         }
         if (myr_rng_below(rng, 25) == 0) reload(&pair[1], map, sites);
         cr_assert_eq(myr_routes_hash(pair[0].routes), myr_routes_hash(pair[1].routes), "tick %u", tick);
-        cr_assert_eq(memcmp(pair[0].trips, pair[1].trips, sizeof pair[0].trips), 0, "tick %u", tick);
+        for (uint32_t unit = 0; unit < UNITS; unit++)
+            if (!have_come_alike(&pair[0].trips[unit], &pair[1].trips[unit]))
+                cr_assert_fail("unit %u differs at tick %u", unit, tick);
     }
     myr_workers_destroy(workers);
     for (int i = 0; i < 2; i++) myr_routes_destroy(pair[i].routes);
