@@ -13,7 +13,7 @@ include(cmake/stb.cmake)
 include(cmake/kernels.cmake)
 include(cmake/targets.cmake)
 
-set(parts shared server/sim server/setup server/stream server/ops server/net server/recording server/match
+set(parts shared server/sim server/setup server/stream server/ops server/net server/web server/recording server/match
           server/lobby server/loop server client/replica client/session client/replay
           tools/lines tools/bot tools/map tools/soak tools/replay)
 if(MYRIAD_WINDOW)

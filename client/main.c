@@ -14,6 +14,7 @@
 #include "shared/base/output.h"
 #include "shared/base/text.h"
 #include "shared/matchfile/match_folder.h"
+#include "shared/net/endpoint.h"
 
 #define SMALLEST_SIDE 64
 #define LARGEST_SIDE 8192
@@ -78,7 +79,7 @@ static void read_flags(command_line *line, int argc, char **argv) {
         {"bench", NULL, "time the ways of drawing sprites, and exit", .on = &line->bench},
     };
     myr_cli flags = {.program = "myriad",
-                     .usage = "[HOST[:PORT] | FILE] [flags]",
+                     .usage = "[HOST[:PORT] | LINK | FILE] [flags]",
                      .about = "Opens Myriad's menu, joins a server, or plays a match file.",
                      .max_operands = 1,
                      .logs = true};
@@ -95,6 +96,7 @@ static bool copy_text(char *to, size_t capacity, const char *from, const char *w
 // No host name has a slash in it or ends as a match file does.
 static bool names_a_file(const char *target) {
     struct stat status;
+    if (myr_endpoint_is_link(target)) return false;
     return strchr(target, '/') || myr_path_has_extension(target, MYR_MATCH_EXTENSION) ||
            (stat(target, &status) == 0 && S_ISREG(status.st_mode));
 }

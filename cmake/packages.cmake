@@ -2,6 +2,6 @@
 # library of ours names only if its own files use it.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-foreach(package libuv libenet libsodium jansson expat libutf8proc libzstd zlib libxxhash)
+foreach(package libuv libenet libwebsockets libsodium jansson expat libutf8proc libzstd zlib libxxhash)
     pkg_check_modules(${package} REQUIRED QUIET IMPORTED_TARGET ${package})
 endforeach()

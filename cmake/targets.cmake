@@ -13,12 +13,20 @@ endforeach()
 
 add_custom_target(programs) # all but the tests
 
-# myriad_library(NAME dependency...)
+# myriad_library(NAME dependency... [NATIVE dependency...]): of the folders `native` and `browser`, it takes only
+# the platform's own.
 function(myriad_library name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-    list(FILTER sources EXCLUDE REGEX "/main\\.c$|/kernels/[^/]*$")
+    cmake_parse_arguments(PARSE_ARGV 1 given "" "" NATIVE)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+    list(FILTER sources EXCLUDE REGEX "(^|/)(main\\.c|kernels/[^/]*)$")
+    if(EMSCRIPTEN)
+        list(FILTER sources EXCLUDE REGEX "(^|/)native/")
+        unset(given_NATIVE)
+    else()
+        list(FILTER sources EXCLUDE REGEX "(^|/)browser/")
+    endif()
     add_library(${name} STATIC ${sources})
-    target_link_libraries(${name} PUBLIC ${ARGN})
+    target_link_libraries(${name} PUBLIC ${given_UNPARSED_ARGUMENTS} ${given_NATIVE})
 endfunction()
 
 # myriad_program(NAME dependency...): main.c alone, so that tests can link the rest.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/loop/server.h"
+#include "server/web/page.h"
 #include "shared/base/file.h"
 
 #include "shared/base/log.h"
@@ -26,6 +27,10 @@ static void add_flags(myr_cli *flags, settings *chosen) {
         {"bind", "ADDR", "the IPv4 address to listen on (default: all)", .text = &server->bind},
         {"port", "N", "the UDP port (default 27450; 0: any free one)", .u32 = &server->port,
          .max = UINT16_MAX},
+        {"web-port", "N", "a TCP port for browsers and WebSocket (default: none; 0: any free one)",
+         .u32 = &server->web_port, .max = UINT16_MAX, .given = &server->has_web_port},
+        {"web-proxy", "ADDR,...", "reverse proxies whose X-Forwarded-For is believed (default: none)",
+         .parse = myr_web_proxies_parse, .target = &server->web_proxies},
         {"wait-for", "N",
          "skip the lobby, start once N clients have joined, and exit after the match (default: a lobby)",
          .u32 = &server->lobby.wait_for, .max = MYR_MAX_MEMBERS, .given = &server->lobby.skip_lobby},
@@ -130,8 +135,12 @@ static int serve(const myr_server_config *config, myr_error *error) {
     int status = MYR_EXIT_DONE;
     myr_server *server = myr_server_create(config, &status, error);
     if (!server) return status;
-    myr_output_print(MYR_STDOUT, "listening on %s:%u\n", config->bind ? config->bind : "0.0.0.0",
-                     myr_server_port(server));
+    const char *address = config->bind ? config->bind : "0.0.0.0";
+    myr_output_print(MYR_STDOUT, "listening on %s:%u\n", address, myr_server_port(server));
+    if (config->has_web_port)
+        myr_output_print(MYR_STDOUT, "web on http://%s:%u/\n", address, myr_server_web_port(server));
+    if (config->has_web_port && !myr_page_is_installed())
+        MYR_WARNING("browsers cannot join until myriad-web is installed, or `tools/build web` has run");
     status = myr_server_run(server, error) ? MYR_EXIT_DONE : MYR_EXIT_FAILED;
     myr_server_destroy(server);
     return status;

@@ -8,7 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
 declare -A packages_for=(
     [compiler]="gcc cmake ninja-build pkgconf help2man"
     [server]="libc6-dev libuv1-dev libenet-dev libsodium-dev libjansson-dev libexpat1-dev libzstd-dev zlib1g-dev
-              libxxhash-dev libutf8proc-dev libstb-dev libmicrohttpd-dev
+              libxxhash-dev libutf8proc-dev libstb-dev libmicrohttpd-dev libwebsockets-dev
               libcurl4-openssl-dev|libcurl4-gnutls-dev|libcurl4-nss-dev"
     [window]="libsdl2-dev libsdl2-mixer-dev python3-glad libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core"
     [tests]="libcriterion-dev"

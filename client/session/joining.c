@@ -11,7 +11,9 @@
 #include "shared/net/key_file.h"
 
 static myr_path pin_path(const myr_session *session) {
-    return myr_user_path(MYR_USER_STATE, myr_path_format("servers/%s", session->address_text).text);
+    myr_path name = myr_path_format("%s", session->server.text);
+    for (char *slash; (slash = strchr(name.text, '/'));) *slash = '_';
+    return myr_user_path(MYR_USER_STATE, myr_path_format("servers/%s", name.text).text);
 }
 
 // False on a first use.
@@ -50,7 +52,7 @@ static bool check_key(myr_session *session, const uint8_t key[MYR_KEY_BYTES]) {
     myr_error warning;
     myr_error_set(&warning,
                   "the key of %s has changed: the server was set up anew, or someone is posing as it",
-                  session->address_text);
+                  session->server.text);
     if (would_reveal_secret(session, key)) {
         myr_session_end(session, MYR_ENDED_KEY_CHANGED,
                         "%s. No secret was sent; to trust the new key, delete %s", warning.text,
@@ -76,7 +78,7 @@ bool myr_session_approve_login(myr_session *session, const myr_request *login) {
 static void load_token(myr_session *session) {
     myr_token remembered;
     if (!session->config.remember_seat || session->seat_file.is_open ||
-        !myr_seat_file_open(&session->seat_file, session->server_key, session->address_text, &remembered))
+        !myr_seat_file_open(&session->seat_file, session->server_key, session->server.text, &remembered))
         return;
     if (session->join.token_use != MYR_NO_TOKEN || session->config.spectate) return;
     session->join.token = remembered;
@@ -93,7 +95,7 @@ void myr_session_join(myr_session *session, const myr_server_hello *hello) {
     bool usable = myr_cipher_connect(&session->link.cipher, &session->ephemeral_key, hello);
     sodium_memzero(&session->ephemeral_key, sizeof session->ephemeral_key);
     if (!usable) {
-        myr_session_end(session, MYR_ENDED_LOST, "%s sent a key that cannot be used", session->address_text);
+        myr_session_end(session, MYR_ENDED_LOST, "%s sent a key that cannot be used", session->server.text);
         return;
     }
     if (!check_key(session, hello->static_key)) return;
@@ -143,6 +145,6 @@ void myr_session_take_seat(myr_session *session, const myr_seat_grant *grant) {
 
 void myr_session_remember_seat(myr_session *session, bool match_is_unfinished) {
     if (session->status.seat != MYR_SPECTATOR)
-        myr_seat_file_save(&session->seat_file, &session->join.token, session->address_text,
+        myr_seat_file_save(&session->seat_file, &session->join.token, session->server.text,
                            match_is_unfinished);
 }

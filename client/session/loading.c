@@ -56,8 +56,8 @@ static bool load(myr_session *session, const void *content, size_t size) {
     myr_reader reader = myr_reader_over(content, size);
     myr_error error;
     if (!myr_content_read(&defs, &map, &reader, &error)) {
-        myr_session_end(session, MYR_ENDED_LOST, "the match on %s cannot be loaded: %s",
-                        session->address_text, error.text);
+        myr_session_end(session, MYR_ENDED_LOST, "the match on %s cannot be loaded: %s", session->server.text,
+                        error.text);
         return false;
     }
     drop_replica(session);
@@ -110,8 +110,7 @@ static void finish_download(myr_session *session) {
     session->downloading = false;
     myr_content_hash hash = myr_content_hash_of(content.data, content.size);
     if (content.size != session->offer.size || !myr_content_hashes_match(hash, session->offer.hash))
-        myr_session_end(session, MYR_ENDED_LOST, "%s sent another map than it offered",
-                        session->address_text);
+        myr_session_end(session, MYR_ENDED_LOST, "%s sent another map than it offered", session->server.text);
     else if (load(session, content.data, content.size) && !session->config.no_files)
         myr_content_cache_keep(hash, content.data, content.size);
     myr_writer_free(&content);

@@ -14,6 +14,7 @@ enum {
     // A server pings twice a second. Reconnecting is harmless, so it begins long before the transport would
     // give up.
     SUSPICIOUS_SILENCE_MS = 4000,
+    LONGEST_COUNTED_GAP_MS = 1000,
     EVENTS_PER_SERVICE = 4096,
 };
 
@@ -24,8 +25,8 @@ static uint64_t in_ms(uint64_t ms) {
 // A name server may be out of reach for the same reason as the server, so the last address is tried then.
 void myr_session_connect(myr_session *session, const myr_address *address) {
     if (!address && !session->has_joined) {
-        myr_session_end(session, MYR_ENDED_UNREACHABLE, "no IPv4 address is known for %s: check its spelling",
-                        session->host_name);
+        myr_session_end(session, MYR_ENDED_UNREACHABLE, "no %saddress is known for %s: check its spelling",
+                        session->server.scheme == MYR_SCHEME_UDP ? "IPv4 " : "", session->server.host);
         return;
     }
     // A server that listens on all addresses prints 0.0.0.0, but can answer only from a real one.
@@ -34,7 +35,7 @@ void myr_session_connect(myr_session *session, const myr_address *address) {
             myr_address_is_any(*address) ? myr_address_from_ipv4(htonl(INADDR_LOOPBACK)) : *address;
     myr_transport *transport = session->transport;
     session->link.peer =
-        transport->ops->connect(transport, session->address, session->port, MYR_PROTOCOL_MARK);
+        transport->ops->connect(transport, session->address, session->server.port, MYR_PROTOCOL_MARK);
     session->stage = MYR_STAGE_CONNECTING;
     session->deadline_ns = in_ms(CONNECT_MS);
 }
@@ -45,6 +46,17 @@ static void begin_reconnecting(myr_session *session) {
                           "the connection was lost, and the last orders may be too; reconnecting");
 }
 
+static void end_unanswered(myr_session *session) {
+    const myr_endpoint *server = &session->server;
+    const char *failure = session->link.peer->failure;
+    myr_session_end(
+        session, MYR_ENDED_UNREACHABLE,
+        "no answer from %s%s%s%s: check the address, that the server is running, and that %s port %u "
+        "is open and forwarded",
+        server->text, *failure ? " (" : "", failure, *failure ? ")" : "",
+        server->scheme == MYR_SCHEME_UDP ? "UDP" : "TCP", server->port);
+}
+
 static void lose_connection(myr_session *session) {
     if (session->stage == MYR_STAGE_JOINED && session->config.reconnect_seconds) begin_reconnecting(session);
     if (session->give_up_ns > myr_now_ns()) {
@@ -53,16 +65,12 @@ static void lose_connection(myr_session *session) {
         session->deadline_ns = in_ms(RECONNECT_DELAY_MS);
     } else if (session->give_up_ns) {
         myr_session_end(session, MYR_ENDED_LOST,
-                        "the connection to %s was lost, and did not come back in %u s", session->address_text,
+                        "the connection to %s was lost, and did not come back in %u s", session->server.text,
                         session->config.reconnect_seconds);
     } else if (session->stage == MYR_STAGE_CONNECTING) {
-        myr_session_end(
-            session, MYR_ENDED_UNREACHABLE,
-            "no answer from %s: check the address, that the server is running, and that UDP port %u "
-            "is open and forwarded",
-            session->address_text, session->port);
+        end_unanswered(session);
     } else {
-        myr_session_end(session, MYR_ENDED_LOST, "the connection to %s was lost", session->address_text);
+        myr_session_end(session, MYR_ENDED_LOST, "the connection to %s was lost", session->server.text);
     }
 }
 
@@ -75,12 +83,12 @@ static void take_disconnect(myr_session *session, uint32_t word) {
     case MYR_DISCONNECT_SILENCE: lose_connection(session); break;
     case MYR_DISCONNECT_STOPPING: myr_session_end(session, MYR_ENDED_BY_SERVER, "%s", why.text); break;
     case MYR_DISCONNECT_PASSWORD:
-        myr_session_end(session, MYR_ENDED_WRONG_PASSWORD, "refused by %s: %s", session->address_text,
+        myr_session_end(session, MYR_ENDED_WRONG_PASSWORD, "refused by %s: %s", session->server.text,
                         session->join.password[0] ? why.text : "it needs a password");
         break;
     default:
         myr_session_end(session, MYR_ENDED_REFUSED, "%s by %s: %s%s%s",
-                        session->stage == MYR_STAGE_JOINED ? "dropped" : "refused", session->address_text,
+                        session->stage == MYR_STAGE_JOINED ? "dropped" : "refused", session->server.text,
                         why.text, session->farewell[0] ? ", " : "", session->farewell);
     }
 }
@@ -91,7 +99,7 @@ static void receive_state(myr_session *session, const myr_transport_event *packe
     if (session->streaming && myr_link_receive_state(&session->link, packet, plain, &size) &&
         !myr_replica_receive(session->replica, plain, size, myr_session_now()))
         myr_session_end(session, MYR_ENDED_LOST, "%s sent a state packet that makes no sense",
-                        session->address_text);
+                        session->server.text);
 }
 
 static void receive_reliable(myr_session *session, const myr_transport_event *packet) {
@@ -101,7 +109,7 @@ static void receive_reliable(myr_session *session, const myr_transport_event *pa
         myr_session_read_inbox(session);
     else
         myr_session_end(session, MYR_ENDED_LOST, "%s sent a packet that is not authentic",
-                        session->address_text);
+                        session->server.text);
 }
 
 static void take_event(myr_session *session, const myr_transport_event *event) {
@@ -139,6 +147,16 @@ static void count_traffic(myr_session *session, uint64_t now) {
     measure_rate(session, now);
 }
 
+// A browser runs nothing else while it loads a map, and hands over what arrived meanwhile only later. So a
+// time in which the session was not pumped counts for little of the server's silence.
+static void excuse_own_stall(myr_session *session, uint64_t now) {
+    uint64_t gap = session->serviced_ns ? now - session->serviced_ns : 0;
+    uint64_t excused = gap - MYR_MIN(gap, (uint64_t)LONGEST_COUNTED_GAP_MS * MYR_NS_PER_MS);
+    session->last_received_ns = MYR_MIN(session->last_received_ns + excused, now);
+    session->deadline_ns += session->stage == MYR_STAGE_IDLE ? 0 : excused;
+    session->serviced_ns = now;
+}
+
 static void watch_deadlines(myr_session *session, uint64_t now) {
     if (session->stage == MYR_STAGE_JOINED) {
         if (session->config.reconnect_seconds &&
@@ -162,6 +180,7 @@ void myr_session_service(myr_session *session) {
     for (int taken = 0; taken < EVENTS_PER_SERVICE && transport->ops->next_event(transport, &event); taken++)
         take_event(session, &event);
     uint64_t now = myr_now_ns();
+    excuse_own_stall(session, now);
     count_traffic(session, now);
     watch_deadlines(session, now);
     if (session->streaming) send_feedback(session);

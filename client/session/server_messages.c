@@ -81,5 +81,5 @@ void myr_session_read_inbox(myr_session *session) {
         if (valid) take_message(session, &message);
     }
     if (!valid || inbox->failed)
-        myr_session_end(session, MYR_ENDED_LOST, "%s sent a malformed message", session->address_text);
+        myr_session_end(session, MYR_ENDED_LOST, "%s sent a malformed message", session->server.text);
 }

@@ -3,10 +3,8 @@
 #include "client/session/connection.h"
 #include "client/session/joining.h"
 #include "client/session/pump.h"
-#include "shared/transports/enet.h"
+#include "shared/transports/client.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <poll.h>
 #include <sodium.h>
 #include <stdlib.h>
@@ -18,31 +16,6 @@
 #include "shared/net/key_file.h"
 
 enum { PUMP_MS = 10, GOODBYE_MS = 1000 };
-
-static bool parse_address(myr_session *session, const char *address, myr_error *error) {
-    char text[MYR_HOST_NAME_BYTES];
-    if (!myr_text_copy(text, sizeof text, address ? address : ""))
-        return MYR_FAIL(error, "the address is too long");
-    char *name = myr_text_trim(text);
-    char *colon = strchr(name, ':');
-    int64_t port = MYR_DEFAULT_PORT;
-    if (colon) *colon = 0;
-    bool valid =
-        name[0] && (!colon || (myr_parse_integer(colon + 1, &port) && port > 0 && port <= UINT16_MAX));
-    for (char *letter = name; *letter; letter++) {
-        valid &= isalnum((unsigned char)*letter) || strchr(".-_", *letter);
-        *letter = (char)tolower((unsigned char)*letter);
-    }
-    if (!valid)
-        return MYR_FAIL(
-            error,
-            "\"%s\" is no address: expected HOST or HOST:PORT, with a port from 1 to 65535 (IPv4 only)",
-            address ? address : "");
-    myr_text_copy(session->host_name, sizeof session->host_name, name);
-    session->port = (uint16_t)port;
-    snprintf(session->address_text, sizeof session->address_text, "%s:%u", session->host_name, session->port);
-    return true;
-}
 
 static bool copy_password(char to[MYR_MAX_PASSWORD_BYTES], const char *password, myr_error *error) {
     if (!password) return true;
@@ -69,11 +42,6 @@ static bool fill_join(myr_join *join, const myr_session_config *config, myr_erro
            copy_password(join->admin_password, config->admin_password, error);
 }
 
-static bool open_socket(myr_session *session, myr_error *error) {
-    session->transport = myr_enet_open_client(NULL);
-    return session->transport || MYR_FAIL(error, "no UDP socket: %s", strerror(errno));
-}
-
 static void *pump_until_closed(void *context) {
     myr_session *session = context;
     while (!session->closing) myr_session_pump(session, PUMP_MS);
@@ -91,8 +59,9 @@ static void init_lock(pthread_mutex_t *lock) {
 
 myr_session *myr_session_open(const myr_session_config *config, myr_error *error) {
     myr_session *session = MYR_NEW(myr_session);
-    if (!parse_address(session, config->address, error) || !fill_join(&session->join, config, error) ||
-        !open_socket(session, error)) {
+    if (!myr_endpoint_parse(config->address ? config->address : "", &session->server, error) ||
+        !fill_join(&session->join, config, error) ||
+        !(session->transport = myr_open_client_transport(&session->server, error))) {
         free(session);
         return NULL;
     }
@@ -117,7 +86,8 @@ static void wait_for_datagram(const myr_session *session, uint32_t wait_ms) {
 void myr_session_pump(myr_session *session, uint32_t wait_ms) {
     bool must_connect = session->stage == MYR_STAGE_IDLE && myr_now_ns() >= session->deadline_ns;
     myr_address address;
-    bool is_resolved = must_connect && myr_address_resolve(session->host_name, &address);
+    bool is_resolved = must_connect && myr_address_resolve(session->server.host, &address) &&
+                       (myr_address_is_ipv4(address) || session->server.scheme != MYR_SCHEME_UDP);
     if (!must_connect) wait_for_datagram(session, wait_ms);
     pthread_mutex_lock(&session->lock);
     if (must_connect) myr_session_connect(session, is_resolved ? &address : NULL);

@@ -16,7 +16,7 @@ typedef struct myr_session myr_session;
 
 // Texts are copied, and may be NULL.
 typedef struct {
-    const char *address; // HOST[:PORT]
+    const char *address; // HOST[:PORT], or a link
     const char *name, *password, *admin_password;
     const char *token; // takes back a seat, whatever is asked for below
     bool spectate;
@@ -63,7 +63,7 @@ typedef struct {
     float server_tick_ms;                // a recent mean
     float kilobytes_per_second;          // received in the last whole second
     float peak_kilobytes_per_second;     // in any one second
-    uint64_t bytes_received, bytes_sent; // UDP payload
+    uint64_t bytes_received, bytes_sent; // without the headers of IP, and of UDP or TCP
 } myr_session_status;
 
 typedef enum {

@@ -7,10 +7,11 @@
 
 #include "client/session/seat_file.h"
 #include "client/session/session.h"
+#include "shared/net/endpoint.h"
 #include "shared/net/link.h"
 #include "shared/net/messages.h"
 
-enum { MYR_SESSION_EVENTS = 256, MYR_HOST_NAME_BYTES = 256, MYR_RATE_SAMPLES = 10 };
+enum { MYR_SESSION_EVENTS = 256, MYR_RATE_SAMPLES = 10 };
 
 typedef enum {
     MYR_STAGE_IDLE, // until `deadline_ns`, then it looks the name up and connects
@@ -34,16 +35,15 @@ struct myr_session {
     pthread_t thread;
     atomic_bool closing;
     myr_session_config config; // without its texts
-    char host_name[MYR_HOST_NAME_BYTES], address_text[MYR_HOST_NAME_BYTES + 8];
+    myr_endpoint server;
     myr_join join;
 
     // The connection.
     myr_transport *transport;
     myr_address address;
-    uint16_t port;
     bool has_joined;
     myr_session_stage stage;
-    uint64_t deadline_ns, last_received_ns;
+    uint64_t deadline_ns, last_received_ns, serviced_ns;
     uint64_t give_up_ns; // on reconnecting
     myr_link link;
     myr_key_pair ephemeral_key;

@@ -140,7 +140,7 @@ static void remember_departure(myr_lobby *lobby, const myr_member *member) {
 // Leaving and coming back does not end it.
 static void carry_over_mute(const myr_lobby *lobby, myr_member *member) {
     for (const myr_former_member *left = lobby->former; left < lobby->former + lobby->former_count; left++)
-        if (!member->is_admin && myr_addresses_match(left->address, member->connection->address))
+        if (!member->is_admin && myr_addresses_share_site(left->address, member->connection->address))
             member->muted_until_ns = MYR_MAX(member->muted_until_ns, left->muted_until_ns);
 }
 

@@ -116,7 +116,7 @@ bool myr_moderation_ban(myr_admin_command *it) {
     bool is_kept = myr_bans_add(it->lobby->bans, ban, it->error);
     if (is_kept) confirm(it, "banned", who.text, terms.text);
     MYR_EACH_MEMBER(member, it->lobby) {
-        bool is_at_address = myr_addresses_match(member->connection->address, ban.address);
+        bool is_at_address = myr_addresses_share_site(member->connection->address, ban.address);
         if (member == banned.member || (!*ban.name && is_at_address && !member->is_admin))
             myr_members_expel(it->lobby, member, MYR_DISCONNECT_BANNED, terms.text);
     }
@@ -156,7 +156,7 @@ bool myr_moderation_unmute(myr_admin_command *it) {
     target person;
     if (!take_person(it, &person)) return false;
     for (myr_former_member *left = lobby->former; left < lobby->former + lobby->former_count; left++)
-        if (myr_addresses_match(left->address, person.address)) left->muted_until_ns = 0;
+        if (myr_addresses_share_site(left->address, person.address)) left->muted_until_ns = 0;
     if (person.member) {
         person.member->muted_until_ns = 0;
         myr_chat_answer(person.member, MYR_SERVER_NOTICE, "you may chat again");

@@ -1,1 +1,1 @@
-myriad_library(myr_loop myr_lobby myr_transports)
+myriad_library(myr_loop myr_lobby myr_web)

@@ -8,8 +8,8 @@
 #include "shared/base/memory.h"
 #include "shared/base/output.h"
 #include "shared/base/signals.h"
-#include "shared/transports/all_addresses.h"
-#include "shared/transports/enet.h"
+#include "shared/transports/native/all_addresses.h"
+#include "shared/transports/native/enet.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -25,12 +25,12 @@ struct myr_server {
     myr_agones *agones;
     myr_console console;
     myr_lobby *lobby;
-    uint16_t port;
+    uint16_t port, web_port;
 
     uv_loop_t loop;
     uv_async_t wake;
     uv_timer_t timer;
-    uv_poll_t socket;
+    uv_poll_t socket, web_socket;
     uv_signal_t signals[3];
 };
 
@@ -91,12 +91,8 @@ static void catch_signals(myr_server *server) {
     }
 }
 
-static myr_transport *listen_on_udp(const myr_server_config *config, int *status, myr_error *error) {
-    myr_address address = myr_address_from_ipv4(0);
-    if (config->bind && !myr_address_resolve(config->bind, &address)) {
-        myr_error_set(error, "--bind: \"%s\" is no IPv4 address", config->bind);
-        return NULL;
-    }
+static myr_transport *listen_on_udp(const myr_server_config *config, myr_address address, int *status,
+                                    myr_error *error) {
     uint16_t port = (uint16_t)config->port;
     myr_transport *udp =
         myr_address_is_any(address) ? myr_listen_on_all_addresses(port) : myr_enet_listen(address, port);
@@ -110,13 +106,29 @@ static myr_transport *listen_on_udp(const myr_server_config *config, int *status
     return NULL;
 }
 
-static bool open_socket(myr_server *server, int *status, myr_error *error) {
-    myr_transport *udp = listen_on_udp(&server->config, status, error);
+// Returns its port.
+static uint16_t add_transport(myr_server *server, myr_transport *transport, uv_poll_t *poll) {
+    myr_listener_add_transport(myr_lobby_listener(server->lobby), transport);
+    MYR_REQUIRE(uv_poll_init_socket(&server->loop, poll, transport->socket) == 0);
+    uv_poll_start(poll, UV_READABLE, on_readable);
+    return transport->port;
+}
+
+static bool open_sockets(myr_server *server, int *status, myr_error *error) {
+    const myr_server_config *config = &server->config;
+    myr_address address = myr_address_from_ipv4(0);
+    if (config->bind && !(myr_address_resolve(config->bind, &address) && myr_address_is_ipv4(address)))
+        return MYR_FAIL(error, "--bind: \"%s\" is no IPv4 address", config->bind);
+    if (config->web_proxies.count && !config->has_web_port)
+        return MYR_FAIL(error, "--web-proxy needs --web-port");
+    myr_transport *udp = listen_on_udp(config, address, status, error);
     if (!udp) return false;
-    myr_listener_add_transport(myr_lobby_listener(server->lobby), udp);
-    server->port = udp->port;
-    MYR_REQUIRE(uv_poll_init_socket(&server->loop, &server->socket, udp->socket) == 0);
-    uv_poll_start(&server->socket, UV_READABLE, on_readable);
+    server->port = add_transport(server, udp, &server->socket);
+    if (!config->has_web_port) return true;
+    myr_transport *web = myr_web_listen(address, (uint16_t)config->web_port, &config->web_proxies, error);
+    *status = MYR_EXIT_FAILED;
+    if (!web) return MYR_FAIL_IN(error, "--web-port");
+    server->web_port = add_transport(server, web, &server->web_socket);
     return true;
 }
 
@@ -135,7 +147,7 @@ static bool open_parts(myr_server *server, int *status, myr_error *error) {
                                                          .metrics = server->metrics,
                                                          .wake = &server->wake},
                                      error);
-    if (!server->lobby || (!config->match.offline && !open_socket(server, status, error))) return false;
+    if (!server->lobby || (!config->match.offline && !open_sockets(server, status, error))) return false;
     if (config->http && !(server->http = myr_http_start(config->http, server->metrics, status, error)))
         return false;
     *status = MYR_EXIT_BAD_INPUT;
@@ -170,6 +182,10 @@ uint16_t myr_server_port(const myr_server *server) {
     return server->port;
 }
 
+uint16_t myr_server_web_port(const myr_server *server) {
+    return server->web_port;
+}
+
 uint32_t myr_server_free_seats(const myr_server *server) {
     return myr_lobby_free_seats(server->lobby);
 }
@@ -192,7 +208,9 @@ static void close_handle(uv_handle_t *handle, void *unused) {
 
 void myr_server_destroy(myr_server *server) {
     if (!server) return;
-    if (server->port) uv_poll_stop(&server->socket); // before the lobby closes it
+    // Before the lobby closes the sockets.
+    if (server->port) uv_poll_stop(&server->socket);
+    if (server->web_port) uv_poll_stop(&server->web_socket);
     myr_lobby_destroy(server->lobby);
     myr_agones_stop(server->agones);
     myr_http_stop(server->http);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "server/lobby/lobby.h"
+#include "server/web/web_port.h"
 
 typedef struct myr_server myr_server;
 
@@ -18,7 +19,9 @@ typedef struct {
     uint32_t simd_off;
 
     const char *bind;
-    uint32_t port; // 0: any free one
+    uint32_t port, web_port; // 0: any free one
+    bool has_web_port;
+    myr_web_proxies web_proxies;
     const char *key_path, *bans_path, *recovery_path;
     const char *http;  // ADDR:PORT
     bool agones;       // if the environment names a sidecar
@@ -34,6 +37,7 @@ void myr_server_add_match_flags(myr_cli *flags, myr_server_config *config);
 myr_server *myr_server_create(const myr_server_config *config, int *status, myr_error *error);
 // Clients may connect as soon as the server is created.
 uint16_t myr_server_port(const myr_server *server);
+uint16_t myr_server_web_port(const myr_server *server); // 0 without one
 // How many more players it could seat. Not while it runs.
 uint32_t myr_server_free_seats(const myr_server *server);
 // Serves until stopped, or until its one match is over. False if the run failed.

@@ -128,7 +128,7 @@ static bool is_crowded(myr_listener *listener, myr_address address, uint64_t now
     int count = 0;
     for (int i = 0; i < MYR_MAX_CONNECTIONS; i++)
         count += listener->connections[i].stage != MYR_CONNECTION_CLOSED &&
-                 myr_addresses_match(listener->connections[i].address, address);
+                 myr_addresses_share_site(listener->connections[i].address, address);
     return count > MYR_MAX_CONNECTIONS_PER_ADDRESS;
 }
 

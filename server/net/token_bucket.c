@@ -25,7 +25,7 @@ myr_token_bucket *myr_token_bucket_of(myr_address_buckets *table, myr_address ad
     int least = 0;
     double least_owed = rate.at_once;
     for (int i = 0; i < MYR_ADDRESSES_REMEMBERED; i++) {
-        if (myr_addresses_match(table->addresses[i], address)) return &table->buckets[i];
+        if (myr_addresses_share_site(table->addresses[i], address)) return &table->buckets[i];
         double amount = owed(&table->buckets[i], rate, now_ns);
         if (amount >= least_owed) continue;
         least = i;

@@ -28,7 +28,7 @@ struct myr_bans {
 
 static myr_ban *find(const myr_bans *bans, myr_address address) {
     for (uint32_t i = 0; i < bans->count; i++)
-        if (myr_addresses_match(bans->list[i].address, address)) return &bans->list[i];
+        if (myr_addresses_share_site(bans->list[i].address, address)) return &bans->list[i];
     return NULL;
 }
 

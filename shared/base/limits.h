@@ -18,7 +18,7 @@
 #define MYR_MAX_SETTINGS_BYTES 1000000  // the server's settings file, in bytes
 #define MYR_MAX_BINDS_PER_ACTION 4      // keys and buttons bound to one action
 #define MYR_MAX_RECENT_SERVERS 6        // addresses that the settings remember
-#define MYR_MAX_ADDRESS_BYTES 264       // a server's HOST:PORT in the settings, with the closing zero
+#define MYR_MAX_ADDRESS_BYTES 264       // a server's HOST:PORT or link, with the closing zero
 #define MYR_MAX_WINDOW_SETTINGS_BYTES 262144 // the window's settings file, in bytes
 
 // Unit definitions
@@ -80,7 +80,7 @@
 // Connections and messages
 #define MYR_MAX_SPECTATORS 64   // spectators on one server
 #define MYR_MAX_CONNECTIONS 512 // connections to one server, those still joining or being refused included
-#define MYR_MAX_CONNECTIONS_PER_ADDRESS 40 // connections from one IPv4 address other than 127.0.0.1
+#define MYR_MAX_CONNECTIONS_PER_ADDRESS 40 // connections from one address, or IPv6 /64, other than 127.0.0.1
 #define MYR_MAX_CONNECTS_PER_SECOND 20     // new connections a second from one address; 200 at once
 #define MYR_MAX_LOCAL_ADDRESSES 16         // addresses of a server that clients are using at once
 #define MYR_MAX_MESSAGE_BYTES 49152        // one message, in bytes
@@ -101,6 +101,14 @@
 #define MYR_MAX_LOBBY_UNITS 1000000 // units in a workload chosen from the lobby
 #define MYR_MAX_LOBBY_CHOICES 1024  // maps, and scenarios, that a lobby offers or rotates
 #define MYR_MAX_RESULT_SAMPLES 64   // points in time in a result's figures
+
+// The web port
+#define MYR_MAX_WEB_CONNECTIONS 1024 // TCP connections at once, for the page and for WebSocket
+#define MYR_MAX_WEB_PER_ADDRESS 64   // of those from one address, other than 127.0.0.1 or a named proxy
+#define MYR_MAX_WEB_PROXIES 8        // addresses in --web-proxy
+#define MYR_MAX_REQUEST_SECONDS 10   // seconds from connecting to the end of the request
+#define MYR_MAX_DOWNLOAD_SECONDS 300 // seconds to receive one file of the page
+#define MYR_MAX_FRAME_BYTES 16384    // one WebSocket frame, in bytes
 
 // The stream of state
 #define MYR_MAX_HELD_UNITS 262144     // units that one client holds one by one

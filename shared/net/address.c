@@ -4,7 +4,7 @@
 #include <netdb.h>
 #include <string.h>
 
-enum { IPV4_OFFSET = 12 };
+enum { IPV4_OFFSET = 12, IPV6_NETWORK_BYTES = 8 };
 
 myr_address myr_address_from_ipv4(uint32_t ipv4) {
     myr_address address = {.bytes = {[10] = 0xff, [11] = 0xff}};
@@ -24,6 +24,13 @@ bool myr_addresses_match(myr_address a, myr_address b) {
 
 bool myr_address_is_ipv4(myr_address address) {
     return myr_addresses_match(address, myr_address_from_ipv4(myr_address_ipv4(address)));
+}
+
+bool myr_addresses_share_site(myr_address a, myr_address b) {
+    // IPv4 and ::1 lie in the network of zeros.
+    static const uint8_t zeros[IPV6_NETWORK_BYTES];
+    return !memcmp(a.bytes, b.bytes,
+                   memcmp(a.bytes, zeros, sizeof zeros) ? IPV6_NETWORK_BYTES : sizeof a.bytes);
 }
 
 bool myr_address_is_any(myr_address address) {
@@ -49,10 +56,22 @@ myr_address_text myr_address_format(myr_address address) {
     return written;
 }
 
-bool myr_address_resolve(const char *name, myr_address *address) {
+myr_address myr_address_from_socket(const struct sockaddr *socket_address) {
+    if (socket_address->sa_family == AF_INET)
+        return myr_address_from_ipv4(((const struct sockaddr_in *)socket_address)->sin_addr.s_addr);
+    myr_address address;
+    memcpy(address.bytes, &((const struct sockaddr_in6 *)socket_address)->sin6_addr, sizeof address.bytes);
+    return address;
+}
+
+static bool resolve_in(int family, const char *name, myr_address *address) {
     struct addrinfo *found = NULL;
-    if (getaddrinfo(name, NULL, &(struct addrinfo){.ai_family = AF_INET}, &found) != 0) return false;
-    *address = myr_address_from_ipv4(((const struct sockaddr_in *)found->ai_addr)->sin_addr.s_addr);
+    if (getaddrinfo(name, NULL, &(struct addrinfo){.ai_family = family}, &found) != 0) return false;
+    *address = myr_address_from_socket(found->ai_addr);
     freeaddrinfo(found);
     return true;
+}
+
+bool myr_address_resolve(const char *name, myr_address *address) {
+    return resolve_in(AF_INET, name, address) || resolve_in(AF_INET6, name, address);
 }

@@ -22,6 +22,7 @@ typedef struct {
     myr_transport *transport;
     myr_address address;
     uint32_t resent_bytes; // the transport adds to this, and whoever keeps a budget empties it
+    char failure[96];      // why connecting failed, where the transport knows
     void *owner;           // for the layer above
 } myr_peer;
 
@@ -64,7 +65,7 @@ typedef struct {
 // The first member of each back end's own struct.
 struct myr_transport {
     const myr_transport_ops *ops;
-    int socket; // readable when there may be events
+    int socket; // readable when there may be events; -1 where nothing can wait for that
     uint16_t port;
     uint64_t sent_bytes, received_bytes; // in all
 };

@@ -1,1 +1,1 @@
-myriad_library(myr_transports myr_protocol PkgConfig::libenet)
+myriad_library(myr_transports myr_protocol NATIVE PkgConfig::libenet PkgConfig::libwebsockets)

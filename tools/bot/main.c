@@ -24,7 +24,7 @@ static void handle_signals(void) {
 
 static bool check_usage(const myr_bot_config *config, myr_error *error) {
     const myr_session_config *session = &config->session;
-    if (!session->address) return MYR_FAIL(error, "name a server, as HOST[:PORT] (see --help)");
+    if (!session->address) return MYR_FAIL(error, "name a server, as HOST[:PORT] or a link (see --help)");
     if (session->spectate && (session->wants_seat || session->token))
         return MYR_FAIL(error, "--spectate cannot go with --seat or --token");
     if (config->dump_every && !config->dump_path) return MYR_FAIL(error, "--dump-every needs --dump");
@@ -65,7 +65,7 @@ int main(int argc, char **argv) {
         {"stdio", NULL, "let a program play, with one JSON object a line", .on = &config.stdio},
     };
     myr_cli flags = {.program = "myriad-bot",
-                     .usage = "HOST[:PORT] [flags]",
+                     .usage = "HOST[:PORT] | LINK [flags]",
                      .about = "Joins a Myriad server without a window, to play or to watch.",
                      .max_operands = 1,
                      .logs = true};

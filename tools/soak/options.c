@@ -76,6 +76,7 @@ static void add_flags(myr_cli *flags, myr_soak_options *options) {
          .on = &options->server.match.sim.brute_force_search},
         {"clients", "N", "attach real clients over loopback; they take free seats, then spectate",
          .u32 = &clients->count, .max = MYR_MOST_SOAK_CLIENTS},
+        {"websocket", NULL, "the clients connect over WebSocket rather than UDP", .on = &clients->websocket},
         {"view", "VIEW", "what the clients look at: whole, overview or X,Y,W,H", .parse = parse_view,
          .target = &clients->view},
         {"budget", "KBPS", "what each client may be sent (default 50)",
@@ -145,6 +146,7 @@ static void settle(myr_soak_options *options) {
     server->match.offline = !clients->count;
     server->match.sim.disable_simd = server->simd_off;
     server->bind = "127.0.0.1";
+    server->has_web_port = clients->websocket;
     server->match.unpaced = options->unpaced || !(options->realtime || clients->count);
 }
 
@@ -183,10 +185,13 @@ static bool check_usage(const myr_soak_options *options, myr_error *error) {
     const myr_soak_clients_config *clients = &options->clients;
     if (options->realtime && options->unpaced)
         return MYR_FAIL(error, "--realtime and --unpaced exclude each other");
-    bool shapes_clients = clients->loss_percent > 0 || clients->latency_ms > 0 || clients->jitter_ms > 0 ||
-                          clients->view.choice != MYR_VIEW_UNSET;
-    if (shapes_clients && !clients->count)
+    bool shapes_links = clients->loss_percent > 0 || clients->latency_ms > 0 || clients->jitter_ms > 0;
+    if ((shapes_links || clients->view.choice != MYR_VIEW_UNSET) && !clients->count)
         return MYR_FAIL(error, "--view, --loss, --latency and --jitter need --clients");
+    if (clients->websocket && (!clients->count || shapes_links || clients->chaos))
+        return MYR_FAIL(error,
+                        "--websocket needs --clients, and cannot go with --loss, --latency, --jitter or "
+                        "--chaos, which act on datagrams");
     if (options->server.match.dump_every && !options->server.match.dump_path)
         return MYR_FAIL(error, "--dump-every needs --dump");
     return check_mode(options, error) && (!options->html_path || check_page_path(options->html_path, error));

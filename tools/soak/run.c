@@ -24,7 +24,7 @@ static bool start_clients(myr_soak_options *options, const myr_server *server, m
                           myr_error *error) {
     if (!options->clients.count) return true;
     options->clients.seed = options->server.setup.seed;
-    options->clients.port = myr_server_port(server);
+    options->clients.port = (options->clients.websocket ? myr_server_web_port : myr_server_port)(server);
     options->clients.free_seats = myr_server_free_seats(server);
     monitor->clients = myr_soak_clients_start(&options->clients, error);
     return monitor->clients;

@@ -5,7 +5,7 @@
 #include "server/lobby/phases.h"
 #include "server/lobby/requests.h"
 #include "shared/base/log.h"
-#include "shared/transports/enet.h"
+#include "shared/transports/native/enet.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/shared/net/examples.h"
 

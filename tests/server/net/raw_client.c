@@ -1,6 +1,6 @@
 #include "tests/server/net/raw_client.h"
 
-#include "shared/transports/enet.h"
+#include "shared/transports/native/enet.h"
 
 static myr_address loopback(uint32_t machine) {
     return myr_address_from_ipv4(htonl(INADDR_LOOPBACK - 1 + machine));

@@ -12,7 +12,7 @@
 static void open_session(myr_soak_clients *clients, myr_soak_client *client, double now) {
     char address[32], name[32];
     uint16_t port = clients->relay ? myr_relay_port(clients->relay, client->index) : clients->config.port;
-    snprintf(address, sizeof address, "127.0.0.1:%u", port);
+    snprintf(address, sizeof address, "%s127.0.0.1:%u", clients->config.websocket ? "ws://" : "", port);
     snprintf(name, sizeof name, "Soak %u", client->index + 1);
     myr_session_config config = {.address = address,
                                  .name = name,

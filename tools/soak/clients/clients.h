@@ -8,7 +8,8 @@
 typedef struct myr_soak_clients myr_soak_clients;
 
 typedef struct {
-    uint16_t port; // of the server, on 127.0.0.1
+    uint16_t port;  // of the server, on 127.0.0.1
+    bool websocket; // that port is its web port
     uint32_t count;
     uint32_t free_seats; // the first this many clients play; the others spectate
     uint64_t seed;

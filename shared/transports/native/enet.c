@@ -1,4 +1,4 @@
-#include "shared/transports/enet.h"
+#include "shared/transports/native/enet.h"
 
 #include "shared/base/clock.h"
 #include "shared/base/error.h"

@@ -2,12 +2,12 @@
 // routers ignore an answer from an address that they did not call. ENet cannot choose the address. So that
 // socket here only learns which addresses are called, and each gets an ENet host of its own on the same port,
 // which the kernel prefers from then on. The first datagram to an address is lost; its sender repeats it.
-#include "shared/transports/all_addresses.h"
+#include "shared/transports/native/all_addresses.h"
 
 #include "shared/base/limits.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
-#include "shared/transports/enet.h"
+#include "shared/transports/native/enet.h"
 
 #include <errno.h>
 #include <netinet/in.h>

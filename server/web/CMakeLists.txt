@@ -1,0 +1,1 @@
+myriad_library(myr_web myr_net myr_transports)
