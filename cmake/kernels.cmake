@@ -2,7 +2,7 @@
 # shared/simd/wide.h.
 
 set(myriad_back_ends scalar)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EMSCRIPTEN)
     list(APPEND myriad_back_ends avx2 avx512)
     set(myriad_avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
     if(CMAKE_C_COMPILER_ID STREQUAL GNU)

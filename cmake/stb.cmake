@@ -1,6 +1,8 @@
 # The target myr_stb. Debian builds stb as a library; upstream it is only headers, which are then compiled here.
 option(MYRIAD_STB_FROM_HEADERS "Compile stb even where it is installed as a library" OFF)
-pkg_check_modules(stb QUIET IMPORTED_TARGET stb)
+if(NOT MYRIAD_STB_FROM_HEADERS)
+    pkg_check_modules(stb QUIET IMPORTED_TARGET stb)
+endif()
 if(stb_FOUND AND NOT MYRIAD_STB_FROM_HEADERS)
     add_library(myr_stb ALIAS PkgConfig::stb)
     return()

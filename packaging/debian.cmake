@@ -1,15 +1,12 @@
-set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
-set(CPACK_PACKAGE_CONTACT "Myriad <myriad@localhost>" CACHE STRING "The packages' maintainer")
+include(${CMAKE_CURRENT_LIST_DIR}/debian_common.cmake)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 # Left to itself, CPack names the package of a lone component after the project.
 get_cmake_property(CPACK_COMPONENTS_ALL COMPONENTS)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME myriad-server)
+set(CPACK_DEBIAN_SERVER_PACKAGE_RECOMMENDS myriad-web)
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/debian/postinst
                                               ${CMAKE_CURRENT_LIST_DIR}/debian/prerm)
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_STRICT_PERMISSION ON)

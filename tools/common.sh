@@ -11,10 +11,12 @@ declare -A packages_for=(
               libxxhash-dev libutf8proc-dev libstb-dev libmicrohttpd-dev libwebsockets-dev
               libcurl4-openssl-dev|libcurl4-gnutls-dev|libcurl4-nss-dev"
     [window]="libsdl2-dev libsdl2-mixer-dev python3-glad libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core"
+    [web]="emscripten dpkg-dev optipng"
+    [browsers]="chromium nginx-light openssl"
     [tests]="libcriterion-dev"
     [test-runs]="python3 xvfb xauth xdotool"
     [clang]="clang libclang-rt-dev llvm"
-    [lint]="git clang-format clang-tidy shellcheck flake8 mypy"
+    [lint]="git clang-format clang-tidy shellcheck flake8 mypy eslint"
     [packaging]="dpkg-dev file"
     [operations]="prometheus curl desktop-file-utils"
     [emulator]="qemu-user"
@@ -75,6 +77,12 @@ build() {
     shift
     case $preset in
     server | tsan | arm64) need_packages compiler server ;;
+    web)
+        need_packages web
+        build release atlas
+        tools/browser-libraries build/web-libraries
+        export NODE_PATH=/usr/share/nodejs # where Debian's Emscripten has its minifier
+        ;;
     asan | debug-clang) need_packages compiler server window tests clang ;;
     *) need_packages compiler server window tests ;;
     esac

@@ -1,2 +1,1 @@
 myriad_library(myr_battle myr_render myr_stream_format myr_orders)
-add_dependencies(myr_battle atlas)

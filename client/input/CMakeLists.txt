@@ -1,2 +1,1 @@
-pkg_check_modules(sdl REQUIRED QUIET IMPORTED_TARGET sdl2)
-myriad_library(myr_input myr_base PkgConfig::sdl m)
+myriad_library(myr_input myr_base PkgConfig::sdl2 m)

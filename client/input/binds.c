@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/input/platform.h"
 #include "shared/base/text.h"
 
 // Panel slots and groups go by scan code, so that they keep their place on any keyboard layout.
@@ -84,12 +85,19 @@ myr_action myr_action_from_name(const char *name) {
     return MYR_NO_ACTION;
 }
 
+static const char *on_this_platform(const char *chord) {
+    const myr_replaced_chord *row = myr_replaced_chords;
+    while (row->usual && strcmp(row->usual, chord) != 0) row++;
+    return row->usual ? row->instead : chord;
+}
+
 void myr_binds_reset(myr_binds *binds) {
     memset(binds, 0, sizeof *binds);
     for (myr_action action = 0; action < MYR_ACTION_COUNT; action++) {
+        myr_chord *next = binds->chords[action];
         for (uint32_t i = 0; i < MYR_MAX_BINDS_PER_ACTION && actions[action].defaults[i]; i++) {
-            bool known = myr_chord_parse(&binds->chords[action][i], actions[action].defaults[i]);
-            MYR_ASSERT(known);
+            const char *chord = on_this_platform(actions[action].defaults[i]);
+            if (chord) MYR_REQUIRE(myr_chord_parse(next++, chord));
         }
     }
 }

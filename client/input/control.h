@@ -17,6 +17,7 @@ typedef enum {
 enum { MYR_WHEEL_UP = SDL_BUTTON_X2 + 1, MYR_WHEEL_DOWN };
 enum { MYR_CTRL = 1 << 0, MYR_SHIFT = 1 << 1, MYR_ALT = 1 << 2 };
 
+#define MYR_ZOOM_PER_STEP 1.3F // of the wheel
 #define MYR_PAD_AXIS(axis, positive) (SDL_CONTROLLER_BUTTON_MAX + 2 * (axis) + (positive))
 
 typedef struct {

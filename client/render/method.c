@@ -38,11 +38,12 @@ static bool read_winners(const json_t *saved, const char *driver, myr_draw_metho
     return true;
 }
 
-myr_draw_methods myr_draw_methods_for(const char *driver) {
+myr_draw_methods myr_draw_methods_for(const char *driver, bool has_buffer_textures) {
     // Software GL takes compressed textures, but unpacks them again for every pixel that it draws.
     bool software = myr_driver_is_software(driver);
-    myr_draw_methods methods = {.sprites = software ? MYR_DRAW_EXPANDED : MYR_DRAW_INDEXED,
-                                .icons = software ? MYR_DRAW_POINTS : MYR_DRAW_INDEXED,
+    myr_draw_method on_gpu = has_buffer_textures ? MYR_DRAW_INDEXED : MYR_DRAW_INSTANCED;
+    myr_draw_methods methods = {.sprites = software ? MYR_DRAW_EXPANDED : on_gpu,
+                                .icons = software ? MYR_DRAW_POINTS : on_gpu,
                                 .compressed = !software,
                                 .cache_ground = software};
     myr_path path = myr_user_path(MYR_USER_STATE, FILE_NAME);

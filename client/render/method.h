@@ -21,5 +21,5 @@ typedef struct {
 const char *myr_draw_method_name(myr_draw_method method);
 bool myr_driver_is_software(const char *driver);
 // The winners of the user's last benchmark on this driver, or else the defaults for its sort.
-myr_draw_methods myr_draw_methods_for(const char *driver);
+myr_draw_methods myr_draw_methods_for(const char *driver, bool has_buffer_textures);
 bool myr_draw_methods_remember(const char *driver, myr_draw_methods methods, myr_error *error);

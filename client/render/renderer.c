@@ -1,16 +1,17 @@
 #include "client/render/renderer.h"
 
 #include "client/render/gl/backend.h"
+#include "client/render/gl/platform.h"
 #include "client/render/packing.h"
+#include "client/render/presenter.h"
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"
 #include "shared/base/text.h"
 
 #include <SDL.h>
-#include <glad/gl.h>
+#include <pthread.h>
 #include <stdlib.h>
-#include <uv.h>
 
 enum { FRAMES = 2, RECENT_NS = MYR_NS_PER_SECOND / 2 };
 
@@ -36,14 +37,16 @@ struct myr_renderer {
     myr_error warning, failure;
     char driver[128];
     bool adapts_detail;
-    uint64_t period_ns, began_cpu_ns;
+    uint64_t submitted, began_cpu_ns;
     frame frames[FRAMES];
-    uv_thread_t thread;
+    myr_presenter *presenter;
 
-    uv_mutex_t lock; // of all below
-    uv_cond_t changed;
-    enum { ABSENT, STARTING, RUNNING, FAILED, STOPPING } state;
-    uint64_t submitted, taken, shown, last_shown_ns;
+    // Where GL lives.
+    myr_gl_backend *gl_backend;
+    frame_costs last_cost;
+
+    pthread_mutex_t lock; // of all below
+    uint64_t last_shown_ns;
     float detail;
     frame_costs total, running;
     myr_render_stats recent;
@@ -72,9 +75,12 @@ static void add_to(frame_costs *sums, const frame_costs *one) {
     sums->detail += one->detail;
 }
 
-static frame_costs show(myr_renderer *renderer, myr_gl_backend *gl_backend, const frame *shown) {
+static void show(void *context, uint64_t number) {
+    myr_renderer *renderer = context;
+    myr_gl_backend *gl_backend = renderer->gl_backend;
+    const frame *shown = &renderer->frames[number % FRAMES];
     const myr_draw_list *draw_list = myr_canvas_draw_list(shown->canvas);
-    uint64_t start_ns = myr_now_ns(), start_cpu_ns = myr_thread_cpu_ns();
+    uint64_t start_cpu_ns = myr_thread_cpu_ns();
     myr_gl_backend_fill_buffers(gl_backend, draw_list);
     frame_costs cost = {.prepare_ns = shown->prepare_ns + myr_thread_cpu_ns() - start_cpu_ns,
                         .sprites = myr_batch_count_below(&draw_list->batch, MYR_LAYER_COUNT) +
@@ -86,19 +92,7 @@ static frame_costs show(myr_renderer *renderer, myr_gl_backend *gl_backend, cons
     SDL_GL_SwapWindow(renderer->window);
     // Frames queued in the driver would delay every click, and offscreen might never be drawn.
     glFinish();
-    cost.frame_ns = myr_now_ns() - start_ns;
-    return cost;
-}
-
-// NULL when it is time to stop.
-static const frame *take_frame(myr_renderer *renderer) {
-    uv_mutex_lock(&renderer->lock);
-    while (renderer->state == RUNNING && renderer->taken == renderer->submitted)
-        uv_cond_wait(&renderer->changed, &renderer->lock);
-    const frame *taken = renderer->state == RUNNING ? &renderer->frames[renderer->taken++ % FRAMES] : NULL;
-    uv_cond_broadcast(&renderer->changed);
-    uv_mutex_unlock(&renderer->lock);
-    return taken;
+    renderer->last_cost = cost;
 }
 
 // Small steps, so that one slow frame changes little and the look never jumps.
@@ -107,8 +101,11 @@ static float adapted(float detail, uint64_t frame_ns) {
     return myr_ramp(detail + 0.04F * fmaxf(spare, -1), 0, 1);
 }
 
-static void count_frame(myr_renderer *renderer, const frame_costs *cost) {
-    uv_mutex_lock(&renderer->lock);
+static void count_frame(void *context, uint64_t frame_ns) {
+    myr_renderer *renderer = context;
+    frame_costs *cost = &renderer->last_cost;
+    cost->frame_ns = frame_ns;
+    pthread_mutex_lock(&renderer->lock);
     uint64_t now_ns = myr_now_ns();
     add_to(&renderer->total, cost);
     add_to(&renderer->running, cost);
@@ -117,57 +114,34 @@ static void count_frame(myr_renderer *renderer, const frame_costs *cost) {
         renderer->running = (frame_costs){.since_ns = now_ns};
     }
     if (renderer->adapts_detail) renderer->detail = adapted(renderer->detail, cost->frame_ns);
-    renderer->shown++;
     renderer->last_shown_ns = now_ns;
-    uv_cond_broadcast(&renderer->changed);
-    uv_mutex_unlock(&renderer->lock);
+    pthread_mutex_unlock(&renderer->lock);
 }
 
-// Sleeps until the frame is due, and returns when the next one is.
-static uint64_t keep_pace(uint64_t due_ns, uint64_t period_ns) {
-    uint64_t now_ns = myr_now_ns();
-    if (now_ns >= due_ns) return MYR_MAX(due_ns + period_ns, now_ns);
-    myr_sleep_ms((uint32_t)((due_ns - now_ns) / MYR_NS_PER_MS));
-    return due_ns + period_ns;
-}
-
-static GLADapiproc find_gl_function(const char *name) {
-    return (GLADapiproc)SDL_GL_GetProcAddress(name);
-}
-
-static myr_gl_backend *start_gl_backend(myr_renderer *renderer, myr_error *error) {
-    if (SDL_GL_MakeCurrent(renderer->window, renderer->context) || !gladLoadGL(find_gl_function) ||
-        !GLAD_GL_VERSION_3_3) {
-        myr_error_set(error, "OpenGL 3.3 is not available: %s", SDL_GetError());
-        return NULL;
-    }
-    myr_text_clean(renderer->driver, sizeof renderer->driver, (const char *)glGetString(GL_RENDERER));
-    SDL_GL_SetSwapInterval(!renderer->config.disable_vsync);
-    renderer->adapts_detail = myr_driver_is_software(renderer->driver) && !renderer->config.full_detail;
-    const myr_draw_methods *methods = renderer->config.methods;
-    return myr_gl_backend_create(
-        &(myr_gl_backend_config){.atlas = &renderer->atlas,
-                                 .sheet = &renderer->sheet,
-                                 .methods = methods ? *methods : myr_draw_methods_for(renderer->driver),
-                                 .software = myr_driver_is_software(renderer->driver)},
-        error);
-}
-
-static void run_render_thread(void *context) {
+static bool start_gl(void *context) {
     myr_renderer *renderer = context;
-    myr_gl_backend *gl_backend = start_gl_backend(renderer, &renderer->failure);
-    uv_mutex_lock(&renderer->lock);
-    renderer->state = gl_backend ? RUNNING : FAILED;
-    uv_cond_broadcast(&renderer->changed);
-    uv_mutex_unlock(&renderer->lock);
+    const char *driver = SDL_GL_MakeCurrent(renderer->window, renderer->context) == 0
+                             ? myr_gl_start(!renderer->config.disable_vsync)
+                             : NULL;
+    if (!driver) return MYR_FAIL(&renderer->failure, "%s is not available: %s", myr_gl.name, SDL_GetError());
+    myr_text_clean(renderer->driver, sizeof renderer->driver, driver);
+    bool is_software = myr_driver_is_software(renderer->driver);
+    renderer->adapts_detail = is_software && !renderer->config.full_detail;
+    const myr_draw_methods *methods = renderer->config.methods;
+    renderer->gl_backend = myr_gl_backend_create(
+        &(myr_gl_backend_config){
+            .atlas = &renderer->atlas,
+            .sheet = &renderer->sheet,
+            .methods =
+                methods ? *methods : myr_draw_methods_for(renderer->driver, myr_gl.has_buffer_textures),
+            .software = is_software},
+        &renderer->failure);
+    return renderer->gl_backend;
+}
 
-    uint64_t due_ns = 0;
-    for (const frame *next; (next = take_frame(renderer));) {
-        frame_costs cost = show(renderer, gl_backend, next);
-        count_frame(renderer, &cost);
-        due_ns = keep_pace(due_ns, renderer->period_ns);
-    }
-    myr_gl_backend_destroy(gl_backend);
+static void stop_gl(void *context) {
+    myr_renderer *renderer = context;
+    myr_gl_backend_destroy(renderer->gl_backend);
     SDL_GL_MakeCurrent(renderer->window, NULL);
 }
 
@@ -193,9 +167,9 @@ static void set_icon(SDL_Window *window) {
 
 static bool open_window(myr_renderer *renderer, myr_error *error) {
     const myr_renderer_config *config = &renderer->config;
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, myr_gl.major_version);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, myr_gl.minor_version);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, myr_gl.profile);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
@@ -205,38 +179,32 @@ static bool open_window(myr_renderer *renderer, myr_error *error) {
                                         config->width, config->height, flags);
     if (renderer->window) renderer->context = SDL_GL_CreateContext(renderer->window);
     if (!renderer->context)
-        return MYR_FAIL(error, "cannot open a window with OpenGL 3.3: %s", SDL_GetError());
+        return MYR_FAIL(error, "cannot open a window with %s: %s", myr_gl.name, SDL_GetError());
     SDL_GL_MakeCurrent(renderer->window, NULL); // or EGL would not let the render thread have it
     set_icon(renderer->window);
-    renderer->period_ns = frame_period_ns(renderer->window, config->frame_limit);
     return true;
 }
 
-static bool start_thread(myr_renderer *renderer, myr_error *error) {
-    uv_mutex_lock(&renderer->lock);
-    if (uv_thread_create(&renderer->thread, run_render_thread, renderer))
-        myr_error_set(&renderer->failure, "cannot start the render thread");
-    else
-        renderer->state = STARTING;
-    while (renderer->state == STARTING) uv_cond_wait(&renderer->changed, &renderer->lock);
-    bool running = renderer->state == RUNNING;
+static bool start_presenter(myr_renderer *renderer, myr_error *error) {
+    renderer->presenter = myr_presenter_start(
+        &(myr_presenter_config){renderer, start_gl, show, count_frame, stop_gl,
+                                frame_period_ns(renderer->window, renderer->config.frame_limit)});
     renderer->total.since_ns = renderer->running.since_ns = myr_now_ns();
-    uv_mutex_unlock(&renderer->lock);
     myr_image_free(&renderer->sheet);
-    return running || MYR_FAIL(error, "%s", renderer->failure.text);
+    return renderer->presenter || MYR_FAIL(error, "%s", renderer->failure.text);
 }
 
 myr_renderer *myr_renderer_create(const myr_renderer_config *config, myr_error *error) {
     myr_renderer *renderer = MYR_NEW(myr_renderer);
     renderer->config = *config;
     renderer->detail = 1;
-    MYR_REQUIRE(!uv_mutex_init(&renderer->lock) && !uv_cond_init(&renderer->changed));
+    pthread_mutex_init(&renderer->lock, NULL);
     if (myr_atlas_load(&renderer->atlas, error)) {
         if (config->sprite_folder)
             myr_atlas_add_folder(&renderer->atlas, &renderer->sheet, config->sprite_folder,
                                  &renderer->warning);
         for (int i = 0; i < FRAMES; i++) renderer->frames[i].canvas = myr_canvas_create(&renderer->atlas);
-        if (open_window(renderer, error) && start_thread(renderer, error)) return renderer;
+        if (open_window(renderer, error) && start_presenter(renderer, error)) return renderer;
     }
     myr_renderer_destroy(renderer);
     return NULL;
@@ -247,12 +215,7 @@ void __lsan_do_leak_check(void) __attribute__((weak));
 
 void myr_renderer_destroy(myr_renderer *renderer) {
     if (!renderer) return;
-    uv_mutex_lock(&renderer->lock);
-    bool has_thread = renderer->state != ABSENT;
-    renderer->state = STOPPING;
-    uv_cond_broadcast(&renderer->changed);
-    uv_mutex_unlock(&renderer->lock);
-    if (has_thread) uv_thread_join(&renderer->thread);
+    myr_presenter_stop(renderer->presenter);
 
     // In place of the check at exit: once the GL driver is unloaded, all that it kept would count as leaked.
     if (__lsan_do_leak_check) __lsan_do_leak_check();
@@ -261,8 +224,7 @@ void myr_renderer_destroy(myr_renderer *renderer) {
     for (int i = 0; i < FRAMES; i++) myr_canvas_destroy(renderer->frames[i].canvas);
     myr_image_free(&renderer->sheet);
     myr_atlas_free(&renderer->atlas);
-    uv_cond_destroy(&renderer->changed);
-    uv_mutex_destroy(&renderer->lock);
+    pthread_mutex_destroy(&renderer->lock);
     free(renderer);
 }
 
@@ -285,16 +247,9 @@ const char *myr_renderer_warning(const myr_renderer *renderer) {
 }
 
 bool myr_renderer_wait(myr_renderer *renderer, int timeout_ms) {
-    uv_mutex_lock(&renderer->lock);
-    while (renderer->taken < renderer->submitted &&
-           !uv_cond_timedwait(&renderer->changed, &renderer->lock, (uint64_t)timeout_ms * MYR_NS_PER_MS)) {
-    }
-    bool ready = renderer->taken == renderer->submitted;
-    uv_mutex_unlock(&renderer->lock);
-    return ready;
+    return myr_presenter_wait(renderer->presenter, timeout_ms);
 }
 
-// Only the main thread changes `submitted`, so it may read it without the lock.
 static frame *open_frame(myr_renderer *renderer) {
     return &renderer->frames[renderer->submitted % FRAMES];
 }
@@ -306,9 +261,9 @@ myr_canvas *myr_renderer_begin(myr_renderer *renderer) {
     frame *next = open_frame(renderer);
 
     myr_canvas_reset(next->canvas, myr_renderer_size(renderer));
-    uv_mutex_lock(&renderer->lock);
+    pthread_mutex_lock(&renderer->lock);
     myr_canvas_draw_list(next->canvas)->detail = renderer->detail;
-    uv_mutex_unlock(&renderer->lock);
+    pthread_mutex_unlock(&renderer->lock);
     return next->canvas;
 }
 
@@ -316,15 +271,8 @@ void myr_renderer_submit(myr_renderer *renderer) {
     frame *finished = open_frame(renderer);
     myr_batch_sort(&myr_canvas_draw_list(finished->canvas)->batch);
     finished->prepare_ns = myr_thread_cpu_ns() - renderer->began_cpu_ns;
-    uv_mutex_lock(&renderer->lock);
     renderer->submitted++;
-    uv_cond_broadcast(&renderer->changed);
-    uv_mutex_unlock(&renderer->lock);
-}
-
-static void lock_when_all_is_shown(myr_renderer *renderer) {
-    uv_mutex_lock(&renderer->lock);
-    while (renderer->shown < renderer->submitted) uv_cond_wait(&renderer->changed, &renderer->lock);
+    myr_presenter_submit(renderer->presenter);
 }
 
 myr_image myr_renderer_submit_and_read(myr_renderer *renderer) {
@@ -333,9 +281,8 @@ myr_image myr_renderer_submit_and_read(myr_renderer *renderer) {
     wanted->copy_to = &image;
     myr_canvas_draw_list(wanted->canvas)->for_keeps = true;
     myr_renderer_submit(renderer);
-    lock_when_all_is_shown(renderer);
+    myr_presenter_drain(renderer->presenter);
     wanted->copy_to = NULL;
-    uv_mutex_unlock(&renderer->lock);
     return image;
 }
 
@@ -347,21 +294,23 @@ bool myr_renderer_submit_and_save(myr_renderer *renderer, const char *path, myr_
 }
 
 myr_render_stats myr_renderer_recent_stats(myr_renderer *renderer) {
-    uv_mutex_lock(&renderer->lock);
+    pthread_mutex_lock(&renderer->lock);
     myr_render_stats stats = renderer->recent;
-    uv_mutex_unlock(&renderer->lock);
+    pthread_mutex_unlock(&renderer->lock);
     return stats;
 }
 
 myr_render_stats myr_renderer_stats(myr_renderer *renderer) {
-    lock_when_all_is_shown(renderer);
+    myr_presenter_drain(renderer->presenter);
+    pthread_mutex_lock(&renderer->lock);
     myr_render_stats stats = means_of(&renderer->total, renderer->last_shown_ns);
-    uv_mutex_unlock(&renderer->lock);
+    pthread_mutex_unlock(&renderer->lock);
     return stats;
 }
 
 void myr_renderer_reset_stats(myr_renderer *renderer) {
-    lock_when_all_is_shown(renderer);
+    myr_presenter_drain(renderer->presenter);
+    pthread_mutex_lock(&renderer->lock);
     renderer->total = (frame_costs){.since_ns = myr_now_ns()};
-    uv_mutex_unlock(&renderer->lock);
+    pthread_mutex_unlock(&renderer->lock);
 }

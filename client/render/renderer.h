@@ -1,4 +1,4 @@
-// The window and the thread that draws into it. Every function here is for the main thread:
+// The window, and drawing into it. Every function here is for the main thread:
 //
 //     if (!myr_renderer_wait(renderer, 10)) continue;      // paces the loop; poll events either way
 //     myr_canvas *canvas = myr_renderer_begin(renderer);

@@ -3,6 +3,7 @@
 #include "shared/base/memory.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 // The hit that killed may be drawn a little after the death.
 #define HIT_SLACK_TICKS 3
@@ -13,15 +14,19 @@ void myr_effect_list_add(myr_effect_list *list, myr_effect effect) {
     list->items[list->count++] = effect;
 }
 
+static void make_room_for(myr_interpolator *interpolator, uint32_t handle) {
+    interpolator->all =
+        myr_grow_to_hold(interpolator->all, &interpolator->capacity, handle, sizeof *interpolator->all);
+}
+
 void myr_interpolator_init(myr_interpolator *interpolator, const myr_physics *physics,
                            myr_effect_list *effects) {
-    *interpolator = (myr_interpolator){.physics = physics,
-                                       .effects = effects,
-                                       .all = MYR_RESERVE(myr_interpolated_unit, MYR_MAX_HELD_UNITS)};
+    *interpolator = (myr_interpolator){.physics = physics, .effects = effects};
+    make_room_for(interpolator, 0);
 }
 
 void myr_interpolator_free(myr_interpolator *interpolator) {
-    myr_release(interpolator->all);
+    free(interpolator->all);
 }
 
 static const myr_kind *kind_of(const myr_interpolator *interpolator, const myr_interpolated_unit *unit) {
@@ -69,6 +74,7 @@ static void arrive(myr_interpolator *interpolator, myr_interpolated_unit *unit, 
         unit->shown_aims[mount] = change->state.aims[mount].angle;
     unit->pose = myr_interpolated_pose(interpolator, unit, interpolator->tick);
     interpolator->handle_end = MYR_MAX(interpolator->handle_end, change->handle + 1);
+    interpolator->slot_end = MYR_MAX(interpolator->slot_end, myr_id_slot(change->state.id) + 1);
 }
 
 static void ease_over(const myr_interpolator *interpolator, myr_interpolated_unit *unit,
@@ -103,6 +109,7 @@ static void vanish(const myr_interpolator *interpolator, myr_interpolated_unit *
 }
 
 void myr_interpolator_apply(myr_interpolator *interpolator, const myr_unit_change *change, uint32_t tick) {
+    make_room_for(interpolator, change->handle);
     myr_interpolated_unit *unit = &interpolator->all[change->handle];
     myr_tick_range when = {fmin(interpolator->tick, tick), tick};
     // In a pause, a handle can be given up and taken again with no step between.
@@ -140,7 +147,7 @@ static void turn_turret(const myr_interpolator *interpolator, myr_interpolated_u
         *shown = (myr_angle)(*shown + (int32_t)(myr_turn_between(*shown, aim->angle) * share));
         return;
     }
-    const myr_interpolated_unit *target = &interpolator->all[aim->target];
+    const myr_interpolated_unit *target = myr_interpolator_unit(interpolator, aim->target);
     const myr_turret_def *turret = &kind_of(interpolator, unit)->turrets[mount];
     myr_angle goal = aim->mode == MYR_RESTING ? unit->pose.heading : aim->angle;
     if (aim->mode == MYR_TRACKING && target->live) {
@@ -165,11 +172,12 @@ void myr_interpolator_advance(myr_interpolator *interpolator, double tick) {
 
 void myr_interpolator_show(const myr_interpolator *interpolator, myr_units *units) {
     myr_units_clear(units);
+    myr_units_widen_slots(units, interpolator->slot_end);
     for (const myr_interpolated_unit *unit = interpolator->all;
          unit < interpolator->all + interpolator->handle_end; unit++) {
         const myr_unit_state *state = &unit->state;
         if (!unit->live || interpolator->tick < unit->appears) continue;
-        if (units->count == units->capacity || myr_id_slot(state->id) >= units->slot_count) continue;
+        if (units->count == units->capacity) continue;
         uint32_t row = myr_units_add(units, state->id, unit->pose.at),
                  turrets = kind_of(interpolator, unit)->turret_count;
         units->flags[row] = state->flags;
@@ -193,8 +201,8 @@ void myr_interpolator_show_orders(const myr_interpolator *interpolator, myr_unit
         if (row == MYR_NO_ROW) continue;
         verb_of_slot[myr_id_slot(unit->state.id)] = unit->state.verb;
         const myr_aim *aim = &unit->state.aims[0];
-        if (kind_of(interpolator, unit)->turret_count && aim->mode == MYR_TRACKING &&
-            interpolator->all[aim->target].live)
-            units->target_row[row] = myr_units_row(units, interpolator->all[aim->target].state.id);
+        const myr_interpolated_unit *target = myr_interpolator_unit(interpolator, aim->target);
+        if (kind_of(interpolator, unit)->turret_count && aim->mode == MYR_TRACKING && target->live)
+            units->target_row[row] = myr_units_row(units, target->state.id);
     }
 }

@@ -46,9 +46,17 @@ typedef struct {
     const myr_physics *physics;
     myr_effect_list *effects;
     myr_interpolated_unit *all; // by handle
-    uint32_t handle_end;
+    uint32_t capacity, handle_end;
+    uint32_t slot_end; // above the slot of every unit so far
     double tick;
 } myr_interpolator;
+
+// One that is not `live` for a handle that holds no unit. Good until the next change is applied.
+static inline const myr_interpolated_unit *myr_interpolator_unit(const myr_interpolator *interpolator,
+                                                                 uint32_t handle) {
+    static const myr_interpolated_unit none;
+    return handle < interpolator->capacity ? &interpolator->all[handle] : &none;
+}
 
 void myr_effect_list_add(myr_effect_list *list, myr_effect effect);
 

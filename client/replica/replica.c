@@ -156,9 +156,10 @@ double myr_replica_clock(myr_replica *replica, double now) {
 }
 
 void myr_replica_init_picture(const myr_replica *replica, myr_picture *picture) {
-    myr_picture_init(
-        picture, replica->physics.defs,
-        (myr_units_config){.map_size = replica->physics.map_size, .capacity = MYR_MAX_HELD_UNITS});
+    myr_picture_init(picture, replica->physics.defs,
+                     (myr_units_config){.map_size = replica->physics.map_size,
+                                        .capacity = MYR_MAX_HELD_UNITS,
+                                        .slot_count = 1});
 }
 
 void myr_replica_picture(myr_replica *replica, double tick, myr_picture *picture) {

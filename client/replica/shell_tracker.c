@@ -57,7 +57,7 @@ static bool start_flight(myr_tracked_shell *shell, const myr_interpolator *inter
     myr_launch *launch = &shell->launch;
     myr_id source = 0;
     if (launch->source != MYR_NO_HANDLE) {
-        const myr_interpolated_unit *unit = &interpolator->all[launch->source];
+        const myr_interpolated_unit *unit = myr_interpolator_unit(interpolator, launch->source);
         if (!unit->live && !(unit->dies && unit->vanishes >= launch->tick)) return false;
         source = unit->state.id;
         launch->from = myr_interpolated_pose(interpolator, unit, launch->tick).at;

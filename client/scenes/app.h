@@ -3,6 +3,7 @@
 
 #include "client/audio/audio.h"
 #include "client/input/settings.h"
+#include "client/input/touch.h"
 #include "client/render/renderer.h"
 #include "client/scenes/online/online_game.h"
 #include "client/scenes/stack.h"
@@ -10,8 +11,9 @@
 
 typedef struct {
     int width, height;
-    const char *name;    // in place of the settings'
-    const char *sprites; // a mod's folder, in place of the user's
+    const char *name;             // in place of the settings'
+    const char *sprites;          // a mod's folder, in place of the user's
+    const myr_join_options *link; // that opened the window, which then has no menu and cannot quit
     myr_view_option view;
     const char *screenshot; // taken `after_seconds` into the match, and then the window closes
     double after_seconds;
@@ -30,6 +32,7 @@ struct myr_app {
     myr_audio *audio;
     myr_menu_background *menu_background;
     myr_input input;
+    myr_touch touch;
     myr_ui ui;
     myr_scene_stack scenes;
     myr_online_game online_game;
@@ -50,6 +53,8 @@ myr_app *myr_app_create(const myr_app_options *options, myr_error *error);
 void myr_app_destroy(myr_app *app);
 // Waits briefly, answers the events, and draws a frame if one is due.
 void myr_app_step(myr_app *app);
+// The same without waiting, for a platform that calls once for each frame of the display.
+void myr_app_step_at_once(myr_app *app);
 
 const char *myr_app_player_name(const myr_app *app);
 // Fits the input and the interface to the size of the window.

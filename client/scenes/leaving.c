@@ -5,7 +5,7 @@
 
 void myr_app_go_to_menu(myr_app *app) {
     myr_online_game_end(&app->online_game);
-    myr_scenes_replace_all(&app->scenes, &myr_menu_scene);
+    myr_scenes_replace_all(&app->scenes, app->options.link ? &myr_link_scene : &myr_menu_scene);
 }
 
 static void quit_now(myr_app *app) {
@@ -28,5 +28,5 @@ void myr_app_leave(myr_app *app) {
 }
 
 void myr_app_quit(myr_app *app) {
-    ask_the_host(app, quit_now);
+    ask_the_host(app, app->options.link ? myr_app_go_to_menu : quit_now);
 }

@@ -21,6 +21,7 @@ static double clock_seconds(void) {
 }
 
 myr_app *myr_app_create(const myr_app_options *options, myr_error *error) {
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0"); // touch.h has other meanings for them
     myr_path own_sprites = myr_user_path(MYR_USER_DATA, "sprites");
     myr_renderer *renderer = myr_renderer_create(
         &(myr_renderer_config){.title = "Myriad",
@@ -48,7 +49,7 @@ myr_app *myr_app_create(const myr_app_options *options, myr_error *error) {
     }
     if (myr_renderer_warning(renderer)) myr_app_toast(app, MYR_BAD, myr_renderer_warning(renderer));
     myr_app_apply_settings(app);
-    myr_scenes_push(&app->scenes, &myr_menu_scene);
+    myr_app_go_to_menu(app);
     return app;
 }
 
@@ -109,6 +110,17 @@ static void handle_event(myr_app *app, const SDL_Event *event) {
         if (app->ui.clicked) myr_audio_play(app->audio, MYR_SOUND_CLICK);
     }
     settle(app);
+}
+
+static void handle_finger(myr_app *app, const SDL_TouchFingerEvent *finger) {
+    if (SDL_GetTouchDeviceType(finger->touchId) != SDL_TOUCH_DEVICE_DIRECT) return; // a touchpad is a mouse
+    const myr_input *input = &app->input;
+    SDL_FPoint size = {input->width / input->pixels_per_point, input->height / input->pixels_per_point};
+    SDL_Event events[MYR_MOST_TOUCH_EVENTS];
+    int count = myr_touch_translate(&app->touch, finger, size, events);
+    for (int i = 0; i < count; i++) handle_event(app, &events[i]);
+    // A finger that has left must not go on scrolling at the edge.
+    if (!app->touch.finger_count) app->input.pointer_inside = false;
 }
 
 static void draw_toast(myr_app *app, myr_ui *ui) {
@@ -180,15 +192,25 @@ static bool is_frame_due(const myr_app *app) {
            app->now >= app->last_frame + STILL_FRAME_SECONDS;
 }
 
-void myr_app_step(myr_app *app) {
-    bool due = is_frame_due(app);
-    if (due)
-        due = myr_renderer_wait(app->renderer, FRAME_WAIT_MS);
-    else
-        SDL_WaitEventTimeout(NULL, STILL_WAIT_MS);
+static void advance(myr_app *app, bool draws) {
     app->now = clock_seconds();
     myr_online_game_update(app);
     settle(app);
-    for (SDL_Event event; !app->quitting && SDL_PollEvent(&event);) handle_event(app, &event);
-    if (due && !app->quitting) draw_frame(app);
+    for (SDL_Event event; !app->quitting && SDL_PollEvent(&event);) {
+        if (event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION || event.type == SDL_FINGERUP)
+            handle_finger(app, &event.tfinger);
+        else
+            handle_event(app, &event);
+    }
+    if (draws && !app->quitting) draw_frame(app);
+}
+
+void myr_app_step(myr_app *app) {
+    bool due = is_frame_due(app);
+    if (!due) SDL_WaitEventTimeout(NULL, STILL_WAIT_MS);
+    advance(app, due && myr_renderer_wait(app->renderer, FRAME_WAIT_MS));
+}
+
+void myr_app_step_at_once(myr_app *app) {
+    advance(app, is_frame_due(app));
 }

@@ -6,7 +6,8 @@
 #include "client/ui/widgets.h"
 
 // At the bottom of the stack.
-extern const myr_scene_kind myr_menu_scene, myr_loading_scene, myr_lobby_scene, myr_match_scene;
+extern const myr_scene_kind myr_menu_scene, myr_link_scene, myr_loading_scene, myr_lobby_scene,
+    myr_match_scene;
 // On top of those.
 extern const myr_scene_kind myr_join_scene, myr_host_scene, myr_replays_scene, myr_load_scene;
 extern const myr_scene_kind myr_settings_scene, myr_help_scene, myr_console_scene;

@@ -87,9 +87,10 @@ static void take_disconnect(myr_session *session, uint32_t word) {
                         session->join.password[0] ? why.text : "it needs a password");
         break;
     default:
-        myr_session_end(session, MYR_ENDED_REFUSED, "%s by %s: %s%s%s",
-                        session->stage == MYR_STAGE_JOINED ? "dropped" : "refused", session->server.text,
-                        why.text, session->farewell[0] ? ", " : "", session->farewell);
+        myr_session_end(session,
+                        reason == MYR_DISCONNECT_VERSION ? MYR_ENDED_OTHER_VERSION : MYR_ENDED_REFUSED,
+                        "%s by %s: %s%s%s", session->stage == MYR_STAGE_JOINED ? "dropped" : "refused",
+                        session->server.text, why.text, session->farewell[0] ? ", " : "", session->farewell);
     }
 }
 

@@ -42,12 +42,6 @@ static bool fill_join(myr_join *join, const myr_session_config *config, myr_erro
            copy_password(join->admin_password, config->admin_password, error);
 }
 
-static void *pump_until_closed(void *context) {
-    myr_session *session = context;
-    while (!session->closing) myr_session_pump(session, PUMP_MS);
-    return NULL;
-}
-
 // Recursive, so that whoever has locked the replica can still give orders.
 static void init_lock(pthread_mutex_t *lock) {
     pthread_mutexattr_t attributes;
@@ -73,7 +67,7 @@ myr_session *myr_session_open(const myr_session_config *config, myr_error *error
     session->rate_sampled_ns = myr_now_ns();
     init_lock(&session->lock);
     if (config->own_thread)
-        MYR_REQUIRE(pthread_create(&session->thread, NULL, pump_until_closed, session) == 0);
+        session->background = myr_background_start(myr_session_pump, session, session->transport);
     return session;
 }
 
@@ -95,14 +89,10 @@ void myr_session_pump(myr_session *session, uint32_t wait_ms) {
     pthread_mutex_unlock(&session->lock);
 }
 
-static void stop_thread(myr_session *session) {
-    session->closing = true;
-    if (session->config.own_thread) pthread_join(session->thread, NULL);
-}
-
 static void disconnect(myr_session *session) {
     uint64_t deadline = myr_now_ns() + (uint64_t)GOODBYE_MS * MYR_NS_PER_MS;
-    while (session->stage == MYR_STAGE_JOINED && !myr_link_is_drained(&session->link) &&
+    bool can_wait = session->transport->socket >= 0;
+    while (can_wait && session->stage == MYR_STAGE_JOINED && !myr_link_is_drained(&session->link) &&
            myr_now_ns() < deadline)
         myr_session_pump(session, PUMP_MS);
     // If this one datagram is lost, the server finds out from the silence.
@@ -125,13 +115,13 @@ static void destroy(myr_session *session) {
 
 void myr_session_close(myr_session *session) {
     if (!session) return;
-    stop_thread(session);
+    myr_background_stop(session->background);
     disconnect(session);
     destroy(session);
 }
 
 void myr_session_abandon(myr_session *session) {
-    stop_thread(session);
+    myr_background_stop(session->background);
     destroy(session);
 }
 

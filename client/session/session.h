@@ -23,7 +23,7 @@ typedef struct {
     bool wants_seat; // `seat` or nothing. With neither flag: the first free seat, or else to spectate
     uint32_t seat;
 
-    bool own_thread;    // in place of calls to myr_session_pump
+    bool own_thread;    // in place of calls to myr_session_pump; a browser uses its events
     bool remember_seat; // keeps the token in a private file, and uses it when joining this server again
     bool no_files;      // neither pins the server's key nor keeps maps
     bool trust_new_key; // pins the server's key even if another was pinned
@@ -45,9 +45,11 @@ typedef enum {
     MYR_ENDED_BY_SERVER,   // it stopped, and said so
     MYR_ENDED_UNREACHABLE, // no such host, or no answer within 5 s
     MYR_ENDED_LOST,
-    MYR_ENDED_REFUSED, // full, seat taken, another version, kicked, banned and so on
+    MYR_ENDED_REFUSED, // full, seat taken, kicked, banned and so on
+    MYR_ENDED_OTHER_VERSION,
     MYR_ENDED_WRONG_PASSWORD,
     MYR_ENDED_KEY_CHANGED, // no password or token was sent; to go on, open again with `trust_new_key`
+    MYR_END_REASONS
 } myr_end_reason;
 
 typedef struct {

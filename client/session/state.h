@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "client/session/background.h"
 #include "client/session/seat_file.h"
 #include "client/session/session.h"
 #include "shared/net/endpoint.h"
@@ -32,8 +33,7 @@ typedef struct {
 
 struct myr_session {
     pthread_mutex_t lock;
-    pthread_t thread;
-    atomic_bool closing;
+    myr_background *background;
     myr_session_config config; // without its texts
     myr_endpoint server;
     myr_join join;

@@ -53,7 +53,8 @@ static bool edit(myr_ui *ui, char *text, size_t capacity) {
         myr_input_consume(input);
         return myr_input_modifiers(input) != MYR_CTRL && insert(ui, text, capacity, input->event.text);
     }
-    if (with_ctrl && myr_input_take_key(input, SDLK_v)) return paste(ui, text, capacity);
+    if ((with_ctrl && myr_input_take_key(input, SDLK_v)) || myr_input_take_key(input, SDLK_PASTE))
+        return paste(ui, text, capacity);
     if (myr_input_take_key(input, SDLK_BACKSPACE))
         return erase(ui, text, with_ctrl ? 0 : character_before(text, ui->caret), ui->caret);
     if (myr_input_take_key(input, SDLK_DELETE))

@@ -11,7 +11,7 @@ spec:
         - name: game
           portPolicy: Dynamic
           containerPort: 27450
-          protocol: UDP
+          protocol: TCPUDP # one number for the program and for the link
       health:
         initialDelaySeconds: 10
         periodSeconds: 5
@@ -26,7 +26,7 @@ spec:
           containers:
             - name: myriad-server
               image: myriad-server:0.1.0 # build packaging/Dockerfile, and name your registry here
-              args: [--http, ":9450", --log-format, json, --threads, "1"]
+              args: [--web-port, "27450", --http, ":9450", --log-format, json, --threads, "1"]
               resources:
                 requests: {cpu: 250m, memory: 256Mi}
                 limits: {cpu: "1", memory: 1Gi}

@@ -132,7 +132,7 @@ static bool send_correction(myr_correction due, myr_held_unit *unit, const myr_o
     record.type = MYR_UNIT_RECORD;
     record.change = (myr_unit_change){.handle = due.handle, .fields = due.fields};
     // Until its arrival is settled, there is nothing to code a part of a unit against.
-    if (!(due.fields & MYR_LEFT) && !link->baseline.units[due.handle].id)
+    if (!(due.fields & MYR_LEFT) && !myr_baseline_unit(&link->baseline, due.handle)->id)
         record.change.fields = MYR_ALL_FIELDS;
     describe(observer, unit, &record.change);
     if (!myr_downlink_put(link, &record)) return false;

@@ -3,18 +3,10 @@
 #include <errno.h>
 #include <time.h>
 
-static uint64_t read_clock(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (uint64_t)now.tv_sec * MYR_NS_PER_SECOND + (uint64_t)now.tv_nsec;
-}
-
 uint64_t myr_now_ns(void) {
-    return read_clock(CLOCK_MONOTONIC);
-}
-
-uint64_t myr_thread_cpu_ns(void) {
-    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return myr_timespec_ns(now);
 }
 
 void myr_sleep_ms(uint32_t ms) {

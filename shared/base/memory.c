@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { CACHE_LINE = 64, PAGE = 4096, HUGE_PAGE = 2 << 20 };
+enum { CACHE_LINE = 64, PAGE = 4096, HUGE_PAGE = 2 << 20, FIRST_CAPACITY = 256 };
 
 typedef struct {
     void *start;
@@ -29,9 +29,18 @@ void *myr_alloc(size_t count, size_t size) {
 
 void *myr_resize(void *block, size_t count, size_t size) {
     allocations++;
-    void *resized = reallocarray(block, count ? count : 1, size);
+    void *resized = count > SIZE_MAX / size ? NULL : realloc(block, (count ? count : 1) * size);
     if (!resized) out_of_memory(count, size);
     return resized;
+}
+
+void *myr_grow_to_hold(void *block, uint32_t *capacity, uint32_t index, size_t size) {
+    if (index < *capacity) return block;
+    size_t before = *capacity;
+    while (index >= *capacity) *capacity = *capacity ? 2 * *capacity : FIRST_CAPACITY;
+    char *grown = myr_resize(block, *capacity, size);
+    memset(grown + before * size, 0, (*capacity - before) * size);
+    return grown;
 }
 
 char *myr_copy_text(const char *text) {

@@ -6,11 +6,15 @@
 
 void *myr_alloc(size_t count, size_t size) __attribute__((returns_nonnull)); // zeroed
 void *myr_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+// Makes room for the item at `index`, by doubling, and zeroes what it adds. The block may be NULL at first.
+void *myr_grow_to_hold(void *block, uint32_t *capacity, uint32_t index, size_t size)
+    __attribute__((returns_nonnull));
 char *myr_copy_text(const char *text) __attribute__((returns_nonnull));
 #define MYR_NEW(type) ((type *)myr_alloc(1, sizeof(type)))
 #define MYR_NEW_ARRAY(type, count) ((type *)myr_alloc(count, sizeof(type)))
 
-// Zeroed, 64-byte aligned address space for a pool. Only the pages that get touched take memory.
+// Zeroed, 64-byte aligned address space for a pool. Only the pages that get touched take memory,
+// except in a browser.
 void *myr_reserve(size_t count, size_t size) __attribute__((returns_nonnull));
 void myr_release(void *pool);
 #define MYR_RESERVE(type, count) ((type *)myr_reserve(count, sizeof(type)))

@@ -9,7 +9,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <fnmatch.h>
+#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -17,7 +17,7 @@
 #include <unistd.h>
 
 #define NAME_FORMAT "match-%Y%m%d-%H%M%S"
-#define NAME_PATTERN "match-+([0-9])-+([0-9])?(-+([0-9]))" MYR_MATCH_EXTENSION
+#define NAME_PATTERN "^match(-[0-9]+){2,3}\\" MYR_MATCH_EXTENSION "$"
 
 static myr_path resolve(const char *folder) {
     return folder ? myr_path_format("%s", folder) : myr_user_path(MYR_USER_DATA, "matches");
@@ -92,7 +92,11 @@ char *myr_match_folder_new_path(const char *folder, myr_error *error) {
 }
 
 static bool has_default_name(const char *path) {
-    return fnmatch(NAME_PATTERN, myr_path_name(path), FNM_EXTMATCH) == 0;
+    regex_t pattern;
+    MYR_REQUIRE(regcomp(&pattern, NAME_PATTERN, REG_EXTENDED | REG_NOSUB) == 0);
+    bool matches = regexec(&pattern, myr_path_name(path), 0, NULL, 0) == 0;
+    regfree(&pattern);
+    return matches;
 }
 
 void myr_match_folder_prune(const char *folder, uint64_t keep_bytes) {

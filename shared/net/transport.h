@@ -66,6 +66,9 @@ typedef struct {
 struct myr_transport {
     const myr_transport_ops *ops;
     int socket; // readable when there may be events; -1 where nothing can wait for that
+    // Without a socket, it calls this when something has arrived, if it is set.
+    void (*on_arrival)(void *context);
+    void *arrival_context;
     uint16_t port;
     uint64_t sent_bytes, received_bytes; // in all
 };

@@ -2,15 +2,16 @@
 
 #include "shared/base/memory.h"
 
+#include <stdlib.h>
+
 void myr_baseline_init(myr_baseline *baseline, const myr_physics *physics) {
-    *baseline = (myr_baseline){.physics = physics,
-                               .units = MYR_RESERVE(myr_unit_state, MYR_MAX_HELD_UNITS),
-                               .pool = MYR_RESERVE(myr_sent_packet, MYR_MAX_PACKETS_IN_FLIGHT)};
+    *baseline =
+        (myr_baseline){.physics = physics, .pool = MYR_RESERVE(myr_sent_packet, MYR_MAX_PACKETS_IN_FLIGHT)};
 }
 
 void myr_baseline_free(myr_baseline *baseline) {
     myr_release(baseline->pool);
-    myr_release(baseline->units);
+    free(baseline->units);
 }
 
 myr_sent_packet *myr_baseline_open(myr_baseline *baseline, uint32_t number) {
@@ -49,8 +50,11 @@ void myr_baseline_settle(myr_baseline *baseline, bool received) {
     if (received) {
         myr_model_adopt(&baseline->model, &sent_packet->model, sent_packet->learnt);
         for (const myr_unit_change *change = sent_packet->changes;
-             change < sent_packet->changes + sent_packet->change_count; change++)
+             change < sent_packet->changes + sent_packet->change_count; change++) {
+            baseline->units = myr_grow_to_hold(baseline->units, &baseline->unit_capacity, change->handle,
+                                               sizeof *baseline->units);
             myr_unit_state_apply(&baseline->units[change->handle], change, baseline->physics->defs);
+        }
     }
     *place = NULL;
     sent_packet->next_spare = baseline->spares;

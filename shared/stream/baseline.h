@@ -62,12 +62,19 @@ typedef struct myr_sent_packet {
 typedef struct {
     const myr_physics *physics;
     uint32_t settled;      // the number of the first packet that is not; numbers wrap
-    myr_unit_state *units; // by handle
+    myr_unit_state *units; // by handle, as far as handles have been used
+    uint32_t unit_capacity;
     myr_model model;
     myr_sent_packet *receipts[MYR_MAX_PACKETS_IN_FLIGHT]; // by number
     myr_sent_packet *pool, *spares; // spares go first, so most of the pool is never touched
     uint32_t pool_used;
 } myr_baseline;
+
+// Zeroes for a handle that holds no unit. Good until the next packet is settled.
+static inline const myr_unit_state *myr_baseline_unit(const myr_baseline *baseline, uint32_t handle) {
+    static const myr_unit_state none;
+    return handle < baseline->unit_capacity ? &baseline->units[handle] : &none;
+}
 
 void myr_baseline_init(myr_baseline *baseline, const myr_physics *physics);
 void myr_baseline_free(myr_baseline *baseline);

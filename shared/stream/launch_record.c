@@ -33,7 +33,7 @@ static void code_source(myr_packet *packet, myr_launch *launch) {
         myr_code_below(coder, MYR_CODE_SOURCE, (launch->source - packet->last.source) % MYR_MAX_HELD_UNITS,
                        MYR_MAX_HELD_UNITS);
     launch->source = packet->last.source = (packet->last.source + gap) % MYR_MAX_HELD_UNITS;
-    myr_angle aim = packet->baseline->units[launch->source].aims[launch->mount].angle;
+    myr_angle aim = myr_baseline_unit(packet->baseline, launch->source)->aims[launch->mount].angle;
     launch->angle = myr_code_angle(coder, MYR_CODE_LAUNCH_ANGLE, launch->angle, aim, ANGLE_STEP);
 }
 

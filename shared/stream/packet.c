@@ -80,7 +80,7 @@ static void keep(myr_packet *packet, const myr_packet_record *record) {
     if (record->type != MYR_UNIT_RECORD) return;
     myr_unit_change *change = &sent_packet->changes[sent_packet->change_count++];
     *change = record->change;
-    if (!packet->baseline->units[change->handle].id && !(change->fields & MYR_LEFT))
+    if (!myr_baseline_unit(packet->baseline, change->handle)->id && !(change->fields & MYR_LEFT))
         packet->last.arrival = &change->state;
 }
 

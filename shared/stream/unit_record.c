@@ -183,7 +183,7 @@ static void code_handle(myr_packet *packet, myr_unit_change *change) {
 void myr_code_change(myr_packet *packet, myr_unit_change *change) {
     static const myr_unit_state nothing;
     code_handle(packet, change);
-    unit_coding coding = {packet, &packet->coder, &packet->baseline->units[change->handle], false};
+    unit_coding coding = {packet, &packet->coder, myr_baseline_unit(packet->baseline, change->handle), false};
     coding.arrives = !coding.base->id;
     bool left = myr_code_flag(coding.coder, MYR_CODE_LEFT + coding.arrives, change->fields & MYR_LEFT);
     if (!left) change->fields = coding.arrives ? MYR_ALL_FIELDS : code_fields(coding.coder, change->fields);

@@ -132,6 +132,8 @@ typedef struct {
 void myr_units_init(myr_units *units, const myr_units_config *config);
 void myr_units_free(myr_units *units);
 void myr_units_clear(myr_units *units);
+// Makes room for at least so many slots. Only while there are no units.
+void myr_units_widen_slots(myr_units *units, uint32_t slot_count);
 // Copies the public columns, the turrets and the grid, and leaves the copy's index stale.
 void myr_units_copy(myr_units *to, const myr_units *from, myr_workers *workers);
 

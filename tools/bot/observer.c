@@ -102,7 +102,7 @@ static uint32_t read_replica(myr_observer *observer, myr_replica *replica, bool 
         observer->started = true;
         observer->tick = clock;
         if (observer->serves_program) {
-            uint32_t slots = observer->picture.units.slot_count;
+            uint32_t slots = 1U << MYR_SLOT_BITS;
             observer->events = myr_event_log_create(observer->match->defs, slots);
             observer->verb_of_slot = MYR_RESERVE(uint8_t, slots);
         }

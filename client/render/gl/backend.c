@@ -55,7 +55,7 @@ static bool upload_atlas(const myr_gl_backend_config *config, myr_error *error) 
         upload_levels(config->sheet, 0);
         return true;
     }
-    if (config->methods.compressed && GLAD_GL_EXT_texture_compression_s3tc) {
+    if (config->methods.compressed && myr_gl_takes_compressed_atlas()) {
         if (upload_compressed(config->atlas, error)) return true;
         MYR_WARNING("%s; using the PNG file", error->text);
     }
@@ -70,13 +70,13 @@ myr_gl_backend *myr_gl_backend_create(const myr_gl_backend_config *config, myr_e
     myr_gl_backend *gl_backend = MYR_NEW(myr_gl_backend);
     GLint minify = config->software ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
     // Only indices let one call draw the many runs that culling leaves.
-    myr_draw_method for_scenery =
-        config->methods.sprites == MYR_DRAW_EXPANDED ? MYR_DRAW_EXPANDED : MYR_DRAW_INDEXED;
+    myr_draw_method for_scenery = config->methods.sprites == MYR_DRAW_EXPANDED || !myr_gl.has_buffer_textures
+                                      ? MYR_DRAW_EXPANDED
+                                      : MYR_DRAW_INDEXED;
     gl_backend->caches_ground = config->methods.cache_ground;
     glClearColor(0.043F, 0.055F, 0.071F, 1);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glEnable(GL_PROGRAM_POINT_SIZE);
     gl_backend->inset_texture = myr_gl_texture(MYR_UNIT_INSET, GL_LINEAR, GL_CLAMP_TO_EDGE);
     gl_backend->atlas_texture = myr_gl_texture(MYR_UNIT_ATLAS, minify, GL_CLAMP_TO_EDGE);
     if (upload_atlas(config, error) && myr_ground_pass_init(&gl_backend->ground, minify, error) &&

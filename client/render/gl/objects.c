@@ -12,9 +12,9 @@ static bool attach(GLuint program, GLenum type, const char *name, const char *va
     myr_path path = myr_path_format("%s/%s", myr_data_path("shaders").text, name);
     myr_file file;
     if (!myr_file_read_text(path.text, MYR_MAX_LOOK_BYTES, &file, error)) return false;
-    char preamble[128];
-    (void)snprintf(preamble, sizeof preamble, "#version 330 core\n#define MATRICES %d\n#define %s\n#line 1\n",
-                   MYR_MATRIX_COUNT, variant);
+    char preamble[192];
+    (void)snprintf(preamble, sizeof preamble, "%s#define MATRICES %d\n#define %s\n#line 1\n",
+                   myr_gl.shader_preamble, MYR_MATRIX_COUNT, variant);
     GLuint shader = glCreateShader(type);
     glShaderSource(shader, 2, (const char *[]){preamble, file.data}, NULL);
     glCompileShader(shader);
@@ -74,8 +74,4 @@ GLuint myr_gl_texture(myr_texture_unit unit, GLint minify, GLint wrap) {
 void myr_gl_upload(const myr_image *image, GLint level) {
     glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, (GLsizei)image->width, (GLsizei)image->height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, image->pixels);
-}
-
-void myr_gl_upload_bgra(GLint width, GLint height, const uint32_t *pixels) {
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, pixels);
 }

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "client/render/colour.h"
+#include "client/render/gl/platform.h"
 #include "client/render/image.h"
-
-#include <glad/gl.h>
 
 // Each texture keeps its own unit, so drawing binds none.
 typedef enum {
@@ -29,5 +28,3 @@ void myr_gl_set_matrices(GLuint program, const char *name, const myr_colour_matr
 GLuint myr_gl_texture(myr_texture_unit unit, GLint minify, GLint wrap);
 // Into the active unit's texture.
 void myr_gl_upload(const myr_image *image, GLint level);
-// The same, as 0xAARRGGBB words. llvmpipe has fast paths only for textures that are stored as its window is.
-void myr_gl_upload_bgra(GLint width, GLint height, const uint32_t *pixels);

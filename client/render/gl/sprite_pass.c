@@ -67,13 +67,12 @@ static void grow(myr_sprite_pass *pass, uint32_t count) {
     if (pass->method != MYR_DRAW_EXPANDED && pass->method != MYR_DRAW_INDEXED) return;
 
     static const uint32_t corners[INDICES] = {0, 1, 2, 2, 1, 3};
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(pass->capacity * sizeof corners), NULL,
-                 GL_STATIC_DRAW);
-    uint32_t *indices = glMapBuffer(GL_ELEMENT_ARRAY_BUFFER, GL_WRITE_ONLY);
-    MYR_ASSERT(indices);
+    bytes = pass->capacity * sizeof corners;
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)bytes, NULL, GL_STATIC_DRAW);
+    uint32_t *indices = myr_gl_begin_filling(GL_ELEMENT_ARRAY_BUFFER, bytes);
     for (uint32_t i = 0; i < pass->capacity * INDICES; i++)
         indices[i] = i / INDICES * CORNERS + corners[i % INDICES];
-    glUnmapBuffer(GL_ELEMENT_ARRAY_BUFFER);
+    myr_gl_finish_filling(GL_ELEMENT_ARRAY_BUFFER, indices, bytes);
 }
 
 static myr_sprite *copy_list(myr_sprite *to, const myr_sprites *list, uint32_t copies) {
@@ -91,11 +90,10 @@ void myr_sprite_pass_fill(myr_sprite_pass *pass, const myr_sprites *const *lists
     glBindVertexArray(pass->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
     if (count > pass->capacity) grow(pass, count);
-    myr_sprite *to = glMapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(sizeof *to * count * copies),
-                                      GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
-    MYR_ASSERT(to);
+    size_t bytes = sizeof(myr_sprite) * count * copies;
+    myr_sprite *first = myr_gl_begin_filling(GL_ARRAY_BUFFER, bytes), *to = first;
     for (uint32_t i = 0; i < list_count; i++) to = copy_list(to, lists[i], copies);
-    glUnmapBuffer(GL_ARRAY_BUFFER);
+    myr_gl_finish_filling(GL_ARRAY_BUFFER, first, bytes);
 }
 
 static void use(const myr_sprite_pass *pass, const myr_sprite_view *seen) {
@@ -111,8 +109,7 @@ static void use(const myr_sprite_pass *pass, const myr_sprite_view *seen) {
     glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
     if (pass->method != MYR_DRAW_INDEXED) return;
     glActiveTexture(GL_TEXTURE0 + MYR_UNIT_SPRITES);
-    glBindTexture(GL_TEXTURE_BUFFER, pass->buffer_texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, pass->buffer);
+    myr_gl_bind_buffer_texture(pass->buffer_texture, pass->buffer);
 }
 
 static uint32_t draw_through_indices(const myr_span *spans, uint32_t span_count) {
@@ -123,8 +120,7 @@ static uint32_t draw_through_indices(const myr_span *spans, uint32_t span_count)
         counts[i] = (GLsizei)(spans[i].end - spans[i].begin) * INDICES;
         starts[i] = buffer_offset(sizeof(uint32_t) * spans[i].begin * INDICES);
     }
-    glMultiDrawElements(GL_TRIANGLES, counts, GL_UNSIGNED_INT, starts, (GLsizei)span_count);
-    return 1;
+    return myr_gl_draw_runs(counts, starts, span_count);
 }
 
 static uint32_t draw_span(myr_draw_method method, myr_span span) {

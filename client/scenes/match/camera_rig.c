@@ -1,7 +1,6 @@
 #include "client/scenes/match/camera_rig.h"
 
 #define JUMP_SECONDS 0.3F
-#define ZOOM_PER_STEP 1.3
 #define ZOOM_STEPS_PER_SECOND 7.0F // while a key or trigger is held
 #define ZOOM_EASING_PER_SECOND 16.0F
 #define PAN_SCREENS_PER_SECOND 1.3F // in heights
@@ -116,7 +115,7 @@ void myr_rig_update(myr_camera_rig *rig, const myr_input *input, const myr_setti
     if (rig->jumping) follow_jump(rig, now);
     if (rig->zoom_left != 0) {
         float share = fabsf(rig->zoom_left) < 0.01F ? 1 : 1 - expf(-ZOOM_EASING_PER_SECOND * seconds);
-        myr_camera_zoom_at(&rig->camera, rig->zoom_anchor, pow(ZOOM_PER_STEP, rig->zoom_left * share),
+        myr_camera_zoom_at(&rig->camera, rig->zoom_anchor, powf(MYR_ZOOM_PER_STEP, rig->zoom_left * share),
                            rig->map_size);
         rig->zoom_left *= 1 - share;
     }

@@ -31,7 +31,9 @@ static void show_live_entries(myr_app *app, const myr_match_view *match, myr_ui 
 
 static void match_menu_interface(myr_app *app, void *state, myr_ui *ui) {
     const myr_match_view *match = myr_scenes_find(&app->scenes, &myr_match_scene);
-    myr_rect column = myr_ui_sheet(ui, 340, 94 + (ENTRY_HEIGHT + MYR_GAP) * (match ? 8 : 5), "Menu");
+    bool can_quit = !app->options.link;
+    myr_rect column =
+        myr_ui_sheet(ui, 340, 94 + (ENTRY_HEIGHT + MYR_GAP) * (float)((match ? 7 : 4) + can_quit), "Menu");
     if (entry(ui, &column, match ? "Back to the match" : "Back to the replay", MYR_PRIMARY) ||
         myr_ui_back(ui) || myr_ui_take(ui, MYR_DO_MENU))
         myr_scenes_close(&app->scenes, state);
@@ -40,7 +42,7 @@ static void match_menu_interface(myr_app *app, void *state, myr_ui *ui) {
     if (entry(ui, &column, "Help", 0)) myr_scenes_push(&app->scenes, &myr_help_scene);
     bool saves = match && !match->over && app->online_game.server.process;
     if (entry(ui, &column, saves ? "Save and leave" : "Leave", 0)) myr_app_leave(app);
-    if (entry(ui, &column, "Quit", 0)) myr_app_quit(app);
+    if (can_quit && entry(ui, &column, "Quit", 0)) myr_app_quit(app);
 }
 
 const myr_scene_kind myr_match_menu_scene = {.interface = match_menu_interface};

@@ -47,7 +47,7 @@ static void join_interface(myr_app *app, void *state, myr_ui *ui) {
     myr_rect form = myr_ui_sheet(ui, 540, 310 + (recent ? 28 + 32 * (float)recent : 0), "Join a server");
     myr_rect buttons = myr_cut_bottom(&form, MYR_ROW, 16);
     myr_ui_field(ui, myr_ui_form_row(ui, &form, "Address"), join_options->address,
-                 sizeof join_options->address, (myr_field_style){.hint = "HOST or HOST:PORT"});
+                 sizeof join_options->address, (myr_field_style){.hint = "HOST, HOST:PORT or a link"});
     ask_name_and_password(app, join_options, ui, &form, join_options->address);
     myr_ui_switch(ui, myr_ui_form_row(ui, &form, "Only watch"), &join_options->spectate);
     offer_recent_servers(app, join_options, ui, form);
@@ -69,8 +69,8 @@ static const char *host_advice(const connect_state *host) {
     if (host->saved_match.text[0])
         return "Use the same port as before, and your friends get their seats back by joining as they did "
                "then.";
-    return "The lobby shows the address to give to your friends. For those outside your home network, "
-           "forward this port on your router.";
+    return "The lobby shows a link that your friends open in a browser. For those outside your home network, "
+           "forward this port on your router, for TCP and UDP.";
 }
 
 static void host_interface(myr_app *app, void *state, myr_ui *ui) {
@@ -78,8 +78,7 @@ static void host_interface(myr_app *app, void *state, myr_ui *ui) {
     myr_rect form =
         myr_ui_sheet(ui, 540, 330, host->saved_match.text[0] ? "Host the saved match" : "Host a server");
     myr_rect buttons = myr_cut_bottom(&form, MYR_ROW, 16);
-    myr_ui_field(ui, myr_ui_form_row(ui, &form, "UDP port"), host->port, sizeof host->port,
-                 (myr_field_style){0});
+    myr_ui_field(ui, myr_ui_form_row(ui, &form, "Port"), host->port, sizeof host->port, (myr_field_style){0});
     ask_name_and_password(app, &host->join_options, ui, &form, host->port);
 
     int64_t port = 0;

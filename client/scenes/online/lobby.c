@@ -39,18 +39,34 @@ static void lobby_update(myr_app *app, void *state, float seconds) {
     view->preview = preview_shipped_map(map);
 }
 
-static void show_address(const myr_online_game *online_game, myr_ui *ui, myr_rect sheet) {
-    myr_rect first = {sheet.x + 200, sheet.y - 60, sheet.width - 200, 24}, second = first;
-    second.y += 24;
+// A machine on several networks has a link for each, and only its host knows which one the friends are on.
+static void show_link(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_rect row) {
+    const myr_own_addresses *own = &app->online_game.own_addresses;
+    char link[80];
+    snprintf(link, sizeof link, "http://%s:%u/", own->list[view->shown_link].text,
+             app->online_game.server.port);
+    if (myr_ui_button(ui, myr_cut_right(&row, 100, MYR_GAP), "Copy link", 0)) {
+        bool is_copied = SDL_SetClipboardText(link) == 0;
+        myr_app_toast(app, is_copied ? MYR_GOOD : MYR_BAD,
+                      is_copied ? "The link is copied. Send it to your friends." : SDL_GetError());
+    }
+    if (own->count > 1 && myr_ui_button(ui, myr_cut_right(&row, 130, MYR_GAP), "Other network", 0))
+        view->shown_link = (view->shown_link + 1) % own->count;
+    myr_ui_label(ui, row, MYR_FLUSH_RIGHT(MYR_LARGE_TEXT, MYR_ACCENT), "Friends join at  %s", link);
+}
+
+static void show_address(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_rect sheet) {
+    const myr_online_game *online_game = &app->online_game;
+    myr_rect first = {sheet.x + 200, sheet.y - 64, sheet.width - 200, 28}, second = first;
+    second.y += 28;
     myr_text_style small = MYR_FLUSH_RIGHT(MYR_SMALL_TEXT, MYR_FAINT_INK);
     if (online_game->open_to_friends) {
-        myr_ui_label(ui, first, MYR_FLUSH_RIGHT(MYR_LARGE_TEXT, MYR_ACCENT), "Friends join at  %s",
-                     *online_game->own_addresses ? online_game->own_addresses
-                                                 : online_game->join_options.address);
-        myr_ui_label(ui, second, small,
-                     "Over the internet, give them your public IPv4 address, and forward UDP port %u to this "
-                     "computer.",
-                     online_game->server.port);
+        show_link(app, view, ui, first);
+        myr_ui_label(
+            ui, second, small,
+            "Over the internet, put your public address in the link, and forward port %u (TCP and UDP) "
+            "to this computer.",
+            online_game->server.port);
     } else if (!online_game->server.process) {
         myr_ui_label(ui, second, small, "%s    ping %u ms", online_game->join_options.address,
                      online_game->status.ping_ms);
@@ -94,7 +110,7 @@ static void lobby_interface(myr_app *app, void *state, myr_ui *ui) {
     myr_lobby_view *view = state;
     const char *name = app->online_game.lobby.server_name;
     myr_rect sheet = myr_ui_sheet(ui, 1060, 640, *name ? name : "Lobby");
-    show_address(&app->online_game, ui, sheet);
+    show_address(app, view, ui, sheet);
     myr_rect buttons = myr_cut_bottom(&sheet, 40, 16);
     myr_show_lobby_options(app, view, ui, myr_cut_right(&sheet, 380, MYR_PADDING));
     show_chat(&app->online_game, view, ui, myr_cut_bottom(&sheet, 160, 4));

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t first_listed;
     char previewed_map[MYR_MAX_NAME_BYTES];
     myr_minimap *preview; // NULL for a map that only the server has
+    uint32_t shown_link;  // among the host's own addresses
 } myr_lobby_view;
 
 static inline bool myr_may_change_settings(const myr_online_game *online_game) {

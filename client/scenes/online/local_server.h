@@ -6,8 +6,9 @@
 #include <sys/types.h>
 
 #include "shared/base/paths.h"
+#include "shared/net/address.h"
 
-#define MYR_LOCAL_SERVER_FLAGS 24
+#define MYR_LOCAL_SERVER_FLAGS 26
 
 // Zeroed, there is none.
 typedef struct {
@@ -30,5 +31,10 @@ bool myr_local_server_poll(myr_local_server *server, myr_error *error);
 // Gives it time to tell the players and finish its match file.
 void myr_local_server_stop(myr_local_server *server);
 
-// This machine's IPv4 addresses with the port, for friends to join; empty if there is only loopback.
-void myr_list_own_addresses(char *text, size_t capacity, uint16_t port);
+typedef struct {
+    myr_address_text list[3];
+    uint32_t count;
+} myr_own_addresses;
+
+// This machine's IPv4 addresses, for friends to join. 127.0.0.1 is listed only if there is no other.
+myr_own_addresses myr_list_own_addresses(void);

@@ -81,24 +81,25 @@ void myr_online_game_host(myr_app *app, const myr_join_options *join_options, co
     myr_path library = prepare_library();
     // Whoever hosts from the window starts the match by hand, and must not lose the seat while waiting for
     // friends.
-    const char *flags[MYR_LOCAL_SERVER_FLAGS + 1] = {"--bind",
-                                                     hosting->public_port ? "0.0.0.0" : "127.0.0.1",
-                                                     "--port",
-                                                     port,
-                                                     "--idle-after",
-                                                     "0",
-                                                     *library.text ? "--library" : NULL,
-                                                     library.text};
-    for (size_t from = 0, to = *library.text ? 8 : 6; to < MYR_LOCAL_SERVER_FLAGS; from++, to++)
-        flags[to] = hosting->flags[from];
+    const char *const pairs[][2] = {{"--bind", hosting->public_port ? "0.0.0.0" : "127.0.0.1"},
+                                    {"--port", port},
+                                    {"--web-port", hosting->public_port ? port : NULL},
+                                    {"--idle-after", "0"},
+                                    {"--library", unless_empty(library.text)}};
+    const char *flags[MYR_LOCAL_SERVER_FLAGS + 1] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < MYR_COUNT_OF(pairs); i++) {
+        if (!pairs[i][1]) continue;
+        flags[count++] = pairs[i][0];
+        flags[count++] = pairs[i][1];
+    }
+    for (size_t from = 0; count < MYR_LOCAL_SERVER_FLAGS; from++) flags[count++] = hosting->flags[from];
 
     begin(app, join_options);
     myr_online_game *online_game = &app->online_game;
     online_game->open_to_friends = hosting->public_port;
     online_game->start_at_once = hosting->start_at_once;
-    if (online_game->open_to_friends)
-        myr_list_own_addresses(online_game->own_addresses, sizeof online_game->own_addresses,
-                               hosting->public_port);
+    if (online_game->open_to_friends) online_game->own_addresses = myr_list_own_addresses();
     myr_error error;
     if (!myr_local_server_start(&online_game->server, flags, online_game->join_options.password, &error))
         note_failure(online_game, MYR_ENDED_BY_SERVER, error.text, 0);

@@ -28,7 +28,7 @@ typedef struct {
     myr_join_options join_options;
     myr_local_server server;
     bool open_to_friends, start_at_once;
-    char own_addresses[128];
+    myr_own_addresses own_addresses;
     myr_session *session; // NULL until our own server listens
 
     // As at the start of this frame.

@@ -131,11 +131,11 @@ Test(ktx, every_level_holds_the_colour_and_a_damaged_file_is_refused) {
 
 Test(methods, the_default_follows_the_last_benchmark_on_that_driver) {
     myr_scratch();
-    cr_assert(myr_draw_methods_for("llvmpipe").icons == MYR_DRAW_POINTS &&
-              myr_draw_methods_for("Other").compressed);
+    cr_assert(myr_draw_methods_for("llvmpipe", true).icons == MYR_DRAW_POINTS &&
+              myr_draw_methods_for("Other", true).compressed);
     cr_assert(myr_draw_methods_remember(
         "Other", (myr_draw_methods){.sprites = MYR_DRAW_INSTANCED, .icons = MYR_DRAW_EXPANDED}, &error));
-    cr_assert(myr_draw_methods_for("Other").sprites == MYR_DRAW_INSTANCED &&
-              myr_draw_methods_for("Other").icons == MYR_DRAW_EXPANDED);
-    cr_assert_eq(myr_draw_methods_for("llvmpipe").sprites, MYR_DRAW_EXPANDED);
+    cr_assert(myr_draw_methods_for("Other", true).sprites == MYR_DRAW_INSTANCED &&
+              myr_draw_methods_for("Other", true).icons == MYR_DRAW_EXPANDED);
+    cr_assert_eq(myr_draw_methods_for("llvmpipe", true).sprites, MYR_DRAW_EXPANDED);
 }

@@ -16,12 +16,12 @@
 
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
+#include "shared/base/fixed.h"
 #include "shared/base/limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
 #define STOP_PATIENCE_MS 15000
-#define LISTED_ADDRESSES 3
 
 // Ours come first, so that they win over any that the window inherited.
 static char **environment_with(char *first, char *second) {
@@ -135,18 +135,17 @@ void myr_local_server_stop(myr_local_server *server) {
     }
 }
 
-void myr_list_own_addresses(char *text, size_t capacity, uint16_t port) {
-    text[0] = '\0';
-    uv_interface_address_t *interfaces;
-    int count;
-    if (uv_interface_addresses(&interfaces, &count) != 0) return;
-    for (int i = 0, listed = 0; i < count && listed < LISTED_ADDRESSES; i++) {
+myr_own_addresses myr_list_own_addresses(void) {
+    myr_own_addresses own = {.list = {{"127.0.0.1"}}};
+    uv_interface_address_t *interfaces = NULL;
+    int count = 0;
+    uv_interface_addresses(&interfaces, &count);
+    for (int i = 0; i < count && own.count < MYR_COUNT_OF(own.list); i++) {
         const struct sockaddr_in *address = &interfaces[i].address.address4;
-        if (interfaces[i].is_internal || address->sin_family != AF_INET) continue;
-        char dotted[INET_ADDRSTRLEN];
-        uv_ip4_name(address, dotted, sizeof dotted);
-        size_t used = strlen(text);
-        snprintf(text + used, capacity - used, "%s%s:%u", listed++ ? "  or  " : "", dotted, port);
+        if (!interfaces[i].is_internal && address->sin_family == AF_INET)
+            own.list[own.count++] = myr_address_format(myr_address_from_ipv4(address->sin_addr.s_addr));
     }
     uv_free_interface_addresses(interfaces, count);
+    own.count = MYR_MAX(own.count, 1U);
+    return own;
 }

@@ -1,0 +1,1 @@
+myriad_suite(transports myr_transports)
