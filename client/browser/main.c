@@ -42,8 +42,9 @@ const char *myr_page_start(const char *link, const char *name, const char *seat,
         &(myr_app_options){.width = 1, .height = 1, .name = *name ? given_name : NULL, .link = &join_options},
         &error);
     if (!app) return error.text;
-    if (*name || *app->settings.name || app->settings.recent_count || spectate)
-        myr_online_game_join(app, &join_options);
+    bool has_been_here = app->settings.recent_count;
+    if (!has_been_here) app->settings.name[0] = '\0'; // in place of Emscripten's made-up login
+    if (has_been_here || *name || spectate) myr_online_game_join(app, &join_options);
     emscripten_request_animation_frame_loop(on_frame, app);
     return "";
 }

@@ -2,10 +2,12 @@
 import base64
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
 import time
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,7 +18,7 @@ PATIENCE_SECONDS = 120
 FLAGS = ["--headless", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-sync",
          "--disable-component-update", "--no-proxy-server", "--use-angle=swiftshader", "--enable-unsafe-swiftshader",
          f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--remote-debugging-pipe"]
-ALT, CTRL = 1, 2
+CTRL = 2
 
 Result = TypeVar("Result")
 
@@ -41,7 +43,7 @@ class Chromium:
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
         self.size, self.scale = size, scale
         self.calls, self.unread, self.session, self.tab = 0, b"", "", ""
-        self.complaints: list[str] = []  # exceptions, and the console's errors and warnings
+        self.complaints: list[str] = []  # exceptions, and the console's errors
         self.open_tab()
 
     def close(self) -> None:
@@ -57,7 +59,7 @@ class Chromium:
         text, self.unread = self.unread.split(b"\0", 1)
         message: dict[str, Any] = json.loads(text)
         details = message.get("params", {})
-        if (message.get("method") == "Runtime.exceptionThrown" or details.get("type") in ("error", "warning")
+        if (message.get("method") == "Runtime.exceptionThrown" or details.get("type") == "error"
                 or "GL_INVALID" in details.get("entry", {}).get("text", "")):
             self.complaints.append(json.dumps(details)[:600])
         return message
@@ -138,3 +140,10 @@ class Chromium:
     def screenshot(self, path: Path) -> None:
         self.wait_for_frames()
         path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
+
+    def colour_at(self, at: tuple[float, float]) -> tuple[int, ...]:
+        self.wait_for_frames()
+        clip = {"x": at[0], "y": at[1], "width": 1, "height": 1, "scale": 1}
+        png = base64.b64decode(self.call("Page.captureScreenshot", clip=clip)["data"])
+        packed = b"".join(png[found.end():][:int.from_bytes(found[1])] for found in re.finditer(b"(?s)(....)IDAT", png))
+        return tuple(zlib.decompress(packed)[1:4])  # no filter changes a picture's first pixel

@@ -54,6 +54,34 @@ def war(bench: Bench) -> None:
     bench.table(TIME_HEADINGS + ["ticks a second", "most kB/s"], rows)
 
 
+def serve_sixteen(bench: Bench, scheme: str) -> float:
+    """The server's processor seconds for 15 s of a war."""
+    flags = f"--scenario war --units {bench.units(4000)} --ticks 450 --threads 1 --wait-for 16 --no-record --web-port 0"
+    with bench.server(flags) as (server, address):
+        assert server.stdout
+        link = server.stdout.readline().split()[-1]
+        for bot in [bench.start(f"myriad-bot {link if scheme == 'ws' else address}") for _ in range(16)]:
+            bench.finish(bot)
+        return cost_of(server).cpu_seconds
+
+
+def websocket(bench: Bench) -> None:
+    """One client's stream over both transports; and a whole server's processor time with sixteen, in turns."""
+    rows = []
+    for flags in ("--scenario charge --units 1000 --threads 1 --clients 1 --view whole",
+                  f"--scenario brawl --units {bench.units(100_000)} --ticks 450 --clients 1 --view 0,0,24000,13500"):
+        rows += bench.soaks_at_once([flags, f"{flags} --websocket"])
+    bench.table(["`myriad-soak`", *STREAM_FIGURES.values()],
+                ([report["flags"], *(worst(report, figure) for figure in STREAM_FIGURES)] for report in rows))
+    for report, figure, bound in ((rows[1], "kBps_mean", 5), (rows[1], "error_px_p99", 8), (rows[1], "lag_ms_p99", 150),
+                                  (rows[3], "kBps_peak", 50), (rows[3], "error_pixels_p99", 2)):
+        bench.at_most(f"{report['flags']}: {STREAM_FIGURES[figure]}", worst(report, figure), bound)
+    turns = [[serve_sixteen(bench, scheme) for scheme in ("udp", "ws")] for _ in range(bench.repeat)]
+    udp, over_websocket = (min(seconds) for seconds in zip(*turns))
+    bench.table(["sixteen clients over", "processor seconds"], [["UDP", udp], ["WebSocket", over_websocket]])
+    bench.at_most("Sixteen clients over WebSocket: times the cost over UDP", over_websocket / udp, 1.3)
+
+
 def seek_seconds(bench: Bench, tick: int) -> float:
     began = time.monotonic()
     bench.finish(bench.start(f"myriad-replay dump match --tick {tick}"))

@@ -179,6 +179,7 @@ static uint32_t draw_landscape(void *context, myr_rect view) {
 
 uint32_t myr_gl_backend_draw(myr_gl_backend *gl_backend, const myr_draw_list *draw_list) {
     gl_backend->draw_list = draw_list;
+    myr_gl_begin_frame();
     glViewport(0, 0, (GLsizei)draw_list->screen.x, (GLsizei)draw_list->screen.y);
     uint32_t calls = gl_backend->caches_ground && draw_list->landscape
                          ? myr_ground_cache_show(&gl_backend->cache, draw_list, draw_landscape, gl_backend)

@@ -24,6 +24,7 @@ extern const myr_gl_platform myr_gl;
 
 // With the context current. Gives the driver's name, or NULL if the context is of no use.
 const char *myr_gl_start(bool vsync);
+void myr_gl_begin_frame(void);
 bool myr_gl_takes_compressed_atlas(void);
 
 // Memory to fill, which becomes the start of the bound buffer at myr_gl_finish_filling. The rest of that

@@ -1,7 +1,7 @@
 // The first screen of a window that was opened by a link, and so knows one server and no menu.
 #include "client/scenes/scenes.h"
 
-#define SHEET_WIDTH 440.0F
+#define SHEET_WIDTH 520.0F
 
 static void link_enter(myr_app *app, void *state) {
     (void)state;
@@ -18,7 +18,7 @@ static void join(myr_app *app, bool spectate) {
 
 static void link_interface(myr_app *app, void *state, myr_ui *ui) {
     (void)state;
-    myr_rect form = myr_ui_sheet(ui, SHEET_WIDTH, 300, "Myriad");
+    myr_rect form = myr_ui_sheet(ui, SHEET_WIDTH, 264, "Myriad");
     myr_rect buttons = myr_cut_bottom(&form, MYR_ROW, 16);
     myr_ui_label(ui, myr_cut_top(&form, 24, 0), MYR_PLAIN, "You are invited to a battle.");
     myr_ui_label(ui, myr_cut_top(&form, 24, 16), MYR_FAINT, "%s shows the controls.",

@@ -91,7 +91,7 @@ void myr_menu_background_render(myr_app *app, void *state, myr_canvas *canvas) {
     myr_battle_draw(app->menu_background->battle, canvas, &app->menu_background->picture,
                     &(myr_battle_params){.camera = camera, .still = true});
     if (myr_scenes_bottom_is_hidden(&app->scenes) || app->online_game.active)
-        myr_canvas_fill(canvas, (myr_rect){0, 0, screen.x, screen.y}, MYR_VEIL);
+        myr_canvas_fill(canvas, app->ui.screen, MYR_VEIL);
 }
 
 void myr_menu_background_destroy(myr_menu_background *menu_background) {

@@ -5,6 +5,7 @@
 #include "shared/transports/native/websocket.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_SOCKETS = 8 }; // one, and those that are still closing
 
@@ -27,7 +28,11 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_CLIENT_RECEIVE: return myr_websocket_read(socket, peer, in, size);
     case LWS_CALLBACK_CLIENT_WRITEABLE: return myr_websocket_write(socket, peer);
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
-        if (peer && in) myr_text_clean(peer->base.failure, sizeof peer->base.failure, in);
+        // Its own words for a failure of TLS are only numbers.
+        if (peer && in)
+            myr_text_clean(peer->base.failure, sizeof peer->base.failure,
+                           strstr(in, "SSL") ? "TLS failed: is its certificate trusted, and for this name?"
+                                             : in);
         return 0;
     case LWS_CALLBACK_WSI_DESTROY:
         if (peer) peer->socket = NULL;

@@ -25,6 +25,11 @@ const char *myr_gl_start(bool vsync) {
     return (const char *)glGetString(tells_driver ? UNMASKED_RENDERER : GL_RENDERER);
 }
 
+// Otherwise the browser clears the canvas at the frame's first draw call, and with it what was copied there.
+void myr_gl_begin_frame(void) {
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
 // The page leaves that file out, to halve its download.
 bool myr_gl_takes_compressed_atlas(void) {
     return false;

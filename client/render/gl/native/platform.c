@@ -20,6 +20,9 @@ const char *myr_gl_start(bool vsync) {
     return (const char *)glGetString(GL_RENDERER);
 }
 
+void myr_gl_begin_frame(void) {
+}
+
 bool myr_gl_takes_compressed_atlas(void) {
     return GLAD_GL_EXT_texture_compression_s3tc;
 }
