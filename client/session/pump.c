@@ -48,7 +48,7 @@ static void begin_reconnecting(myr_session *session) {
 
 static void end_unanswered(myr_session *session) {
     const myr_endpoint *server = &session->server;
-    const char *failure = session->link.peer->failure;
+    const char *failure = session->link.peer ? session->link.peer->failure : "";
     myr_session_end(
         session, MYR_ENDED_UNREACHABLE,
         "no answer from %s%s%s%s: check the address, that the server is running, and that %s port %u "

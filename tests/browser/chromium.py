@@ -10,7 +10,7 @@ import time
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 # A name, since 127.0.0.1 counts as a secure origin and so has features that a friend's link lacks.
 HOST = "friend.test"
@@ -20,16 +20,13 @@ FLAGS = ["--headless", "--disable-quic", "--no-first-run", "--disable-background
          f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--remote-debugging-pipe"]
 CTRL = 2
 
-Result = TypeVar("Result")
 
-
-def eventually(condition: Callable[[], Result], what: str) -> Result:
+def eventually(condition: Callable[[], Any], what: str) -> None:
     give_up = time.monotonic() + PATIENCE_SECONDS
-    while not (result := condition()):
+    while not condition():
         if time.monotonic() > give_up:
             raise TimeoutError(f"gave up waiting until {what}")
         time.sleep(0.1)
-    return result
 
 
 class Chromium:

@@ -1,4 +1,4 @@
-"""Myriad's programs, and nginx, for the tests of this folder. Each test has a scratch folder, and stops what it starts."""
+"""Myriad's programs, and nginx. Each test has a scratch folder, and stops what it starts."""
 import json
 import os
 import socket
@@ -97,7 +97,8 @@ class Case(unittest.TestCase):
                         "-subj", f"/CN={name}", "-addext", f"subjectAltName=DNS:{name}", "-keyout", "key.pem",
                         "-out", "certificate.pem"], cwd=self.folder, check=True, capture_output=True)
         location = (BIN.parents[2] / "docs/browser.md").read_text().split("```nginx")[1].split("```")[0]
-        (self.folder / "nginx.conf").write_text(NGINX.format(port=port, location=location.replace("27450", str(self.port))))
+        location = location.replace("27450", str(self.port))
+        (self.folder / "nginx.conf").write_text(NGINX.format(port=port, location=location))
         self.start("/usr/sbin/nginx", "-p", self.folder, "-e", "nginx.log", "-c", "nginx.conf")
         eventually((self.folder / "nginx.pid").exists, "nginx listens")
         return f"https://{name}:{port}/myriad/"

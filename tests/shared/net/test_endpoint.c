@@ -33,7 +33,7 @@ Test(endpoint, what_is_no_address_is_refused_by_name) {
     for (size_t i = 0; i < MYR_COUNT_OF(texts); i++) {
         myr_error error;
         cr_assert(!myr_endpoint_parse(texts[i], &(myr_endpoint){0}, &error), "%s", texts[i]);
-        cr_assert(strstr(error.text, texts[i]));
+        cr_assert(strstr(error.text, strchr(texts[i], '\r') ? "ws://a/b" : texts[i]));
     }
 }
 

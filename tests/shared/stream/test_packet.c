@@ -64,7 +64,7 @@ static myr_packet_record any_change(myr_rng *rng, uint32_t handle) {
     myr_packet_record record = {.type = MYR_UNIT_RECORD,
                                 .change = {.handle = handle, .fields = MYR_ALL_FIELDS}};
     myr_unit_state *state = &record.change.state;
-    if (sender.units[handle].id) record.change.fields = myr_rng_below(rng, MYR_LEFT + 1);
+    if (myr_baseline_unit(&sender, handle)->id) record.change.fields = myr_rng_below(rng, MYR_LEFT + 1);
     state->id = UINT32_MAX - handle * 7;
     state->flags = myr_unit_flags(kind, handle % 16, handle % 3) | myr_rng_below(rng, 1 << 14) << 16;
     state->health = 1 + myr_rng_below(rng, MYR_MAX_HEALTH);
