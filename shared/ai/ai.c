@@ -21,8 +21,10 @@ static myr_role judge_role(const myr_kind *kind) {
     return kind->health >= ARMOUR_HEALTH ? MYR_ARMOUR_ROLE : MYR_LINE_ROLE;
 }
 
-myr_ai *myr_ai_create(const myr_map *map, const myr_defs *defs, uint32_t player, uint64_t seed) {
+myr_ai *myr_ai_create(const myr_area_graph *graph, const myr_defs *defs, uint32_t player, uint64_t seed) {
+    const myr_map *map = graph->map;
     myr_ai *ai = MYR_NEW(myr_ai);
+    ai->graph = graph;
     ai->map = map;
     ai->defs = defs;
     ai->player = player;
@@ -33,10 +35,17 @@ myr_ai *myr_ai_create(const myr_map *map, const myr_defs *defs, uint32_t player,
     ai->sector_columns = (uint32_t)((map->size.x - 1) >> ai->sector_shift) + 1;
     ai->sector_count = ai->sector_columns * ((uint32_t)((map->size.y - 1) >> ai->sector_shift) + 1);
     for (uint32_t i = 0; i < defs->count; i++) ai->role_of_kind[i] = judge_role(&defs->kinds[i]);
+    myr_distance_field_init(&ai->to_home, graph);
+    myr_distance_field_init(&ai->to_rivals, graph);
+    myr_distance_field_init(&ai->to_place, graph);
     return ai;
 }
 
 void myr_ai_destroy(myr_ai *ai) {
+    if (!ai) return;
+    myr_distance_field_free(&ai->to_home);
+    myr_distance_field_free(&ai->to_rivals);
+    myr_distance_field_free(&ai->to_place);
     free(ai);
 }
 
@@ -89,7 +98,11 @@ void myr_ai_see_units(myr_ai *ai, myr_ai_seen_units sighting) {
     if (sighting.player != ai->player) return;
     note_seen(ai, sector);
     if (role < MYR_ROLE_COUNT) add_to_force(&ai->sectors[sector].own, sighting, worth);
-    if (role == MYR_FAST_ROLE) add_to_list(&ai->view.scouts, ai->difficulty->scouts, sighting);
+    ai->view.has_slow_units |= role != MYR_FAST_ROLE && role < MYR_ROLE_COUNT;
+    if (role == MYR_FAST_ROLE) {
+        add_to_force(&ai->sectors[sector].own_fast, sighting, worth);
+        add_to_list(&ai->view.scouts, ai->difficulty->scouts, sighting);
+    }
     if (!myr_ai_kind_has(ai, sighting.kind, MYR_BUILDER)) return;
     ai->view.builder_count += sighting.count;
     add_to_list(&ai->view.builders, MYR_AI_BUILDERS, sighting);
@@ -119,10 +132,8 @@ static void find_home(myr_ai *ai) {
         ai->view.home = it->at;
     }
     ai->view.has_home = best_rank > 0;
-    if (ai->view.has_home)
-        ai->view.rally = myr_ai_choose_rally(ai);
-    else if (ai->view.builders.count)
-        ai->view.home = ai->view.rally = ai->view.builders.units[0].at;
+    if (!ai->view.has_home && ai->view.builders.count) ai->view.home = ai->view.builders.units[0].at;
+    myr_distance_field_set(&ai->to_home, &ai->view.home, ai->view.has_home || ai->view.builders.count);
 }
 
 static void remember_enemy(myr_ai *ai) {
@@ -139,12 +150,16 @@ static void remember_enemy(myr_ai *ai) {
 }
 
 uint32_t myr_ai_decide(myr_ai *ai, const myr_order **orders) {
-    myr_ai_locate_rivals(ai);
     find_home(ai);
+    myr_ai_locate_rivals(ai);
+    ai->view.rally = ai->view.has_home ? myr_ai_choose_rally(ai) : ai->view.home;
     remember_enemy(ai);
     myr_ai_direct_builders(ai);
     myr_ai_direct_factories(ai);
-    myr_ai_direct_army(ai);
+    if (ai->view.has_home)
+        myr_ai_direct_army(ai);
+    else
+        myr_ai_fight_battle(ai);
     *orders = ai->orders;
     return ai->order_count;
 }

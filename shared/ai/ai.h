@@ -4,6 +4,7 @@
 // What is seen is summed by sector, so deciding costs the same for any size of army.
 #pragma once
 
+#include "shared/ai/areas.h"
 #include "shared/base/limits.h"
 #include "shared/defs/defs.h"
 #include "shared/map/map.h"
@@ -29,8 +30,8 @@ typedef struct {
     bool busy; // has an order; read only for the player's own units
 } myr_ai_seen_units;
 
-// The map and the definitions must outlive it.
-myr_ai *myr_ai_create(const myr_map *map, const myr_defs *defs, uint32_t player, uint64_t seed);
+// The graph of the map and the definitions must outlive it.
+myr_ai *myr_ai_create(const myr_area_graph *graph, const myr_defs *defs, uint32_t player, uint64_t seed);
 void myr_ai_destroy(myr_ai *ai);
 
 void myr_ai_begin_turn(myr_ai *ai, const myr_ai_turn *turn);
@@ -42,7 +43,7 @@ void myr_ai_see_building(myr_ai *ai, const myr_building *building);
 uint32_t myr_ai_decide(myr_ai *ai, const myr_order **orders);
 
 // What the bot remembers from one turn to the next. Loading checks every value.
-#define MYR_AI_MEMORY_LAYOUT 2 // raised with each change to what is saved
+#define MYR_AI_MEMORY_LAYOUT 3 // raised with each change to what is saved
 void myr_ai_save(const myr_ai *ai, myr_writer *writer);
 bool myr_ai_load(myr_ai *ai, myr_reader *reader);
 

@@ -15,11 +15,11 @@ typedef struct {
     myr_point spearhead;    // the strongest part of the field army, or else the rally point
 } myr_deployment;
 
-// Attack-moves about that much of a sector's units, and takes the sector off this turn's list.
-// Returns the worth that went; zero once the turn has no orders left.
-uint64_t myr_ai_detach(myr_ai *ai, uint32_t sector, uint64_t worth, myr_point to);
-
 // Meets enemies who come near its buildings. True while there is a serious fight at home.
 bool myr_ai_defend(myr_ai *ai, const myr_deployment *army);
 // Now and then sends a small party against an outlying enemy building.
 void myr_ai_raid(myr_ai *ai, const myr_deployment *army);
+// In a stalemate, musters fast units and sends them round the front, against the rival's extractors.
+void myr_ai_outflank(myr_ai *ai);
+// Whether the units there are scouting or outflanking, and so no part of the field army.
+bool myr_ai_is_on_errand(const myr_ai *ai, const myr_ai_sector *sector);

@@ -2,6 +2,7 @@
 #include "shared/ai/state.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "shared/world/site.h"
 
@@ -14,7 +15,7 @@ enum {
     LASTING_TURNS = 100, // a stock that drains more slowly than this is a surplus
     HOME_TILES = 20,
     GUARD_TILES = 9,        // a gun this near protects an extractor
-    LANE_TILES = 3,         // kept clear round a factory
+    LANE_TILES = 3,         // kept clear round a factory or a tower, so that it shuts no pass
     BASE_BUILDER_EVERY = 4, // one builder in so many stays at home, and puts factories first
 };
 
@@ -124,6 +125,13 @@ static bool has_room(const myr_ai *ai, const myr_kind *kind, myr_site site, int3
     return is_clear_of_build_tasks(ai, site, gap);
 }
 
+// Rather than just across a wall or a river.
+static bool is_short_drive(const myr_ai *ai, myr_point from, myr_point to) {
+    int64_t at_least =
+        llabs(myr_driving_distance(&ai->to_home, to) - myr_driving_distance(&ai->to_home, from));
+    return at_least <= 3 * (int64_t)myr_distance(from, to);
+}
+
 // Tries random places, further out each time.
 static bool build_near(myr_ai *ai, const myr_ai_seen_units *builder, int kind, myr_point centre, float tiles,
                        int32_t gap) {
@@ -134,7 +142,8 @@ static bool build_near(myr_ai *ai, const myr_ai_seen_units *builder, int kind, m
         myr_site site = myr_site_at(&ai->defs->kinds[kind], at);
         bool is_in_the_way =
             myr_distance(at, ai->view.rally) < myr_distance(ai->view.home, ai->view.rally) / 3 * 2;
-        if (!is_in_the_way && !is_shunned(ai, at) && has_room(ai, &ai->defs->kinds[kind], site, gap))
+        if (!is_in_the_way && !is_shunned(ai, at) && is_short_drive(ai, centre, at) &&
+            has_room(ai, &ai->defs->kinds[kind], site, gap))
             return send_builder(ai, builder, (uint32_t)kind, myr_site_centre(site));
     }
     return false;
@@ -151,25 +160,29 @@ static bool resume_site(myr_ai *ai, const myr_ai_seen_units *builder) {
     return false;
 }
 
-static bool is_in_territory(const myr_ai *ai, myr_point at) {
-    int64_t from_home = myr_distance(at, ai->view.home);
+static bool is_in_territory(const myr_ai *ai, myr_point at, int64_t from_home) {
     // What lies beside an ally's base is theirs.
     for (uint32_t i = 0; i < ai->map->start_count; i++)
-        if (ai->view.allies >> i & 1 && myr_distance(at, ai->map->starts[i]) < from_home / 2) return false;
-    return !ai->view.rival_count ||
-           from_home * 100 <=
-               (int64_t)myr_distance(at, myr_ai_nearest_rival(ai, at)) * ai->difficulty->territory_percent;
+        if (ai->view.allies >> i & 1 &&
+            myr_distance(at, ai->map->starts[i]) < myr_distance(at, ai->view.home) / 2)
+            return false;
+    return from_home < MYR_OUT_OF_REACH &&
+           from_home * 100 <= myr_driving_distance(&ai->to_rivals, at) * ai->difficulty->territory_percent;
 }
 
 static bool expand(myr_ai *ai, const myr_ai_seen_units *builder, bool stays_home) {
     int kind = choose_kind(ai, builder, MYR_EXTRACTOR);
     myr_point best = {0};
-    int64_t least = INT64_MAX;
+    int64_t least = INT64_MAX, builder_from_home = myr_driving_distance(&ai->to_home, builder->at);
     for (uint32_t i = 0, weighed = 0; kind >= 0 && i < ai->map->resource_count && weighed < PROSPECTS; i++) {
         myr_point at = ai->map->resources[i];
-        int64_t way = (int64_t)myr_distance(at, builder->at) + myr_distance(at, ai->view.home) / 2;
-        bool is_too_far = stays_home && myr_distance(at, ai->view.home) > HOME_TILES * MYR_TILE;
-        if (way >= least || is_too_far || is_shunned(ai, at) || !is_in_territory(ai, at)) continue;
+        if (myr_distance(at, builder->at) >= least) continue;
+        int64_t from_home = myr_driving_distance(&ai->to_home, at);
+        // The drive from the builder is at least the difference between the two drives from home.
+        int64_t way =
+            MYR_MAX(myr_distance(at, builder->at), llabs(from_home - builder_from_home)) + from_home / 2;
+        bool is_too_far = stays_home && from_home > (int64_t)HOME_TILES * MYR_TILE;
+        if (way >= least || is_too_far || is_shunned(ai, at) || !is_in_territory(ai, at, from_home)) continue;
         weighed++;
         myr_site site = myr_site_at(&ai->defs->kinds[kind], at);
         if (!has_room(ai, &ai->defs->kinds[kind], site, 0)) continue;
@@ -187,7 +200,10 @@ static bool add_factory(myr_ai *ai, const myr_ai_seen_units *builder, holdings h
     bool has_surplus = stock + stock / LASTING_TURNS >= ai->memory.stock &&
                        stock >= held.owed + ai->defs->kinds[kind].cost / 2;
     if (held.factories && !has_surplus) return false;
-    return build_near(ai, builder, kind, ai->view.home, 10 + 3 * sqrtf((float)held.factories), LANE_TILES);
+    // A stock that would pay for many means that there has been no room nearby.
+    uint32_t further = (uint32_t)MYR_MIN(stock / MYR_MAX(ai->defs->kinds[kind].cost, 1) / 4, HOME_TILES);
+    float tiles = 10 + 3 * sqrtf((float)held.factories) + (float)myr_ai_random_below(ai, further + 1);
+    return build_near(ai, builder, kind, ai->view.home, tiles, LANE_TILES);
 }
 
 static bool is_guarded(const myr_ai *ai, myr_point at) {
@@ -212,7 +228,8 @@ static bool add_tower(myr_ai *ai, const myr_ai_seen_units *builder, holdings hel
             continue;
         if (!is_guarded(ai, it->at)) unguarded = it;
     }
-    return unguarded && build_near(ai, builder, choose_kind(ai, builder, MYR_ARMED), unguarded->at, 5, 1);
+    return unguarded &&
+           build_near(ai, builder, choose_kind(ai, builder, MYR_ARMED), unguarded->at, 6, LANE_TILES);
 }
 
 static bool find_work(myr_ai *ai, const myr_ai_seen_units *builder, bool stays_home) {

@@ -6,16 +6,25 @@ enum {
     RALLY_SLACK_TILES = 5,
     MOST_ORDERS = MYR_MAX_AI_ORDERS / 2, // the rest are for the army
     COUNTER_SHARE = 60,                  // added to a mix of 100
+    NEAR_CAP_PERCENT = 60,
+    DELIVERY_TURNS = 25, // what is ordered later would miss the muster
     WEIGHT_SCALE = 100000,
     LEAST_BUILDERS = 2,
     INCOME_PER_BUILDER = 7,         // up to its level's number
     INCOME_PER_EXTRA_BUILDER = 100, // and beyond that
 };
 
+// Near the cap, room is scarcer than resources. And an army so large cannot all reach the front, where only
+// long guns fire from the ranks behind.
 static void choose_mix(const myr_ai *ai, uint32_t mix[MYR_ROLE_COUNT]) {
+    if (ai->memory.muster_turns > DELIVERY_TURNS) {
+        for (uint32_t role = 0; role < MYR_ROLE_COUNT; role++) mix[role] = role == MYR_FAST_ROLE;
+        return;
+    }
     uint64_t enemy_worth = 0;
+    bool is_near_cap = myr_ai_has_filled_cap(ai, NEAR_CAP_PERCENT);
     for (uint32_t role = 0; role < MYR_ROLE_COUNT; role++) {
-        mix[role] = ai->difficulty->mix[role];
+        mix[role] = (is_near_cap ? ai->difficulty->capped_mix : ai->difficulty->mix)[role];
         enemy_worth += ai->memory.enemy_worth[role];
     }
     for (uint32_t role = 0; role < MYR_ROLE_COUNT && ai->difficulty->counters && enemy_worth; role++)
@@ -79,12 +88,13 @@ static int choose_product(myr_ai *ai, const myr_building *factory, const uint32_
 static void direct_factory(myr_ai *ai, const myr_building *factory, const uint32_t mix[MYR_ROLE_COUNT],
                            uint32_t *missing_builders) {
     if (factory->repeats) myr_ai_order_unit(ai, factory->id, (myr_order){.verb = MYR_SET_REPEAT});
-    bool has_rally =
-        factory->has_rally &&
-        myr_box_holds(myr_box_around(ai->view.rally, RALLY_SLACK_TILES * MYR_TILE), factory->rally);
-    if (!has_rally)
-        myr_ai_order_unit(ai, factory->id, (myr_order){.verb = MYR_SET_RALLY, .point = ai->view.rally});
-    for (uint32_t length = factory->queue_length; length < QUEUE_LENGTH; length++) {
+    myr_point rally = ai->memory.muster_turns ? ai->memory.muster_point : ai->view.rally;
+    bool has_rally = factory->has_rally &&
+                     myr_box_holds(myr_box_around(rally, RALLY_SLACK_TILES * MYR_TILE), factory->rally);
+    if (!has_rally) myr_ai_order_unit(ai, factory->id, (myr_order){.verb = MYR_SET_RALLY, .point = rally});
+    // At the cap a queue moves slowly, and a long one would be out of date.
+    uint32_t wanted = myr_ai_is_at_cap(ai) ? 1 : QUEUE_LENGTH;
+    for (uint32_t length = factory->queue_length; length < wanted; length++) {
         int product = choose_product(ai, factory, mix, missing_builders);
         if (product < 0) return;
         myr_ai_order_unit(ai, factory->id,

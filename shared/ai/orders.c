@@ -29,3 +29,14 @@ bool myr_ai_order_army(myr_ai *ai, myr_box box, myr_order order) {
     order.box = box;
     return add_order(ai, order);
 }
+
+bool myr_ai_order_fast_units(myr_ai *ai, myr_box box, myr_order order) {
+    order.selector = MYR_BY_BOX;
+    order.filter = MYR_ONLY_KIND;
+    order.box = box;
+    for (uint32_t kind = 0; kind < ai->defs->count; kind++) {
+        order.kind = (uint8_t)kind;
+        if (ai->role_of_kind[kind] == MYR_FAST_ROLE && !add_order(ai, order)) return false;
+    }
+    return true;
+}

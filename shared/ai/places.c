@@ -9,11 +9,14 @@
 enum {
     EXPLORE_CHOICES = 8,
     EXPLORE_TURNS = 32, // it keeps to one set of choices for this long
+    LOOKOUT_PX = 3000,
+    STALE_TURNS = 60, // after which it looks at the rival's base again
     RALLY_TILES = 22,
     BEARING_STEPS = 6, // to either side
     BEARING_STEP = MYR_FULL_TURN / 32,
     ROOM_STEPS = 3,
-    STAGE_TILES = 22, // beyond where the rival is thought to rally
+    STAGE_TILES = 32, // beyond where the rival is thought to rally
+    DEAD_END_TILES = 32,
     PATIENT_DETOUR_TILES = 90,
     DETOUR_DOUBLING_TURNS = 600,
 };
@@ -62,15 +65,41 @@ void myr_ai_locate_rivals(myr_ai *ai) {
         places[it->player] = it->at;
         located |= 1U << it->player;
     }
+    uint32_t rivals = located & ai->view.enemies, cut_off = 0;
+    for (uint32_t player = 0; player < MYR_MAX_PLAYERS && ai->to_home.source_count; player++)
+        if (rivals >> player & 1 && myr_are_cut_off(ai->graph, ai->view.home, places[player]))
+            cut_off |= 1U << player;
+    if (rivals != cut_off) rivals &= ~cut_off;
     for (uint32_t player = 0; player < MYR_MAX_PLAYERS; player++)
-        if ((located & ai->view.enemies) >> player & 1)
-            ai->view.rivals[ai->view.rival_count++] = places[player];
+        if (rivals >> player & 1) ai->view.rivals[ai->view.rival_count++] = places[player];
+    myr_distance_field_set(&ai->to_rivals, ai->view.rivals, ai->view.rival_count);
 }
 
 myr_point myr_ai_nearest_rival(const myr_ai *ai, myr_point from) {
-    nearest best = {from, {ai->map->size.x / 2, ai->map->size.y / 2}, INT64_MAX};
+    nearest best = {
+        myr_drive_until(&ai->to_rivals, from, 0), {ai->map->size.x / 2, ai->map->size.y / 2}, INT64_MAX};
     for (uint32_t i = 0; i < ai->view.rival_count; i++) consider(&best, ai->view.rivals[i]);
     return best.at;
+}
+
+static uint32_t turns_unseen_in(const myr_ai *ai, uint32_t sector) {
+    uint16_t seen = ai->memory.seen_turn[sector];
+    return seen ? (uint16_t)(ai->memory.turn + 1 - seen) : UINT32_MAX;
+}
+
+uint32_t myr_ai_turns_unseen(const myr_ai *ai, myr_point place) {
+    uint32_t least = UINT32_MAX;
+    for (int32_t down = -1; down <= 1; down++) {
+        for (int32_t across = -1; across <= 1; across++) {
+            myr_point beside = {place.x + across * LOOKOUT_PX * MYR_PX, place.y + down * LOOKOUT_PX * MYR_PX};
+            least = MYR_MIN(least, turns_unseen_in(ai, myr_ai_sector_at(ai, beside)));
+        }
+    }
+    return least;
+}
+
+static bool is_open(const myr_ai *ai, myr_point point) {
+    return myr_terrain_is_passable(myr_map_terrain_at(ai->map, point));
 }
 
 static myr_point random_place(const myr_ai *ai, uint32_t explorer, uint32_t choice) {
@@ -85,7 +114,8 @@ static myr_point random_place(const myr_ai *ai, uint32_t explorer, uint32_t choi
 bool myr_ai_find_unseen_start(const myr_ai *ai, myr_point from, myr_point *start) {
     nearest best = {from, from, INT64_MAX};
     for (uint32_t i = 0; i < ai->map->start_count; i++)
-        if (myr_ai_is_enemy(ai, i) && !ai->memory.seen_turn[myr_ai_sector_at(ai, ai->map->starts[i])])
+        if (myr_ai_is_enemy(ai, i) && !ai->memory.seen_turn[myr_ai_sector_at(ai, ai->map->starts[i])] &&
+            !myr_are_cut_off(ai->graph, from, ai->map->starts[i]))
             consider(&best, ai->map->starts[i]);
     *start = best.at;
     return best.distance_squared < INT64_MAX;
@@ -94,20 +124,20 @@ bool myr_ai_find_unseen_start(const myr_ai *ai, myr_point from, myr_point *start
 myr_point myr_ai_place_to_explore(const myr_ai *ai, myr_point from, uint32_t explorer) {
     myr_point best = from;
     if (explorer == 0 && myr_ai_find_unseen_start(ai, from, &best)) return best;
-    int32_t most_stale = -1;
+    if (explorer == 0 && ai->view.has_home && ai->view.rival_count) {
+        myr_point rival = myr_ai_nearest_rival(ai, ai->view.home);
+        if (myr_ai_turns_unseen(ai, rival) > STALE_TURNS && !myr_are_cut_off(ai->graph, from, rival))
+            return rival;
+    }
+    int64_t most_stale = -1;
     for (uint32_t choice = 0; choice < EXPLORE_CHOICES; choice++) {
         myr_point place = random_place(ai, explorer, choice);
-        uint16_t seen = ai->memory.seen_turn[myr_ai_sector_at(ai, place)];
-        int32_t stale = seen ? (uint16_t)(ai->memory.turn + 1 - seen) : INT32_MAX;
-        if (stale <= most_stale || !myr_terrain_is_passable(myr_map_terrain_at(ai->map, place))) continue;
+        int64_t stale = turns_unseen_in(ai, myr_ai_sector_at(ai, place));
+        if (stale <= most_stale || !is_open(ai, place) || myr_are_cut_off(ai->graph, from, place)) continue;
         most_stale = stale;
         best = place;
     }
     return best;
-}
-
-static bool is_open(const myr_ai *ai, myr_point point) {
-    return myr_terrain_is_passable(myr_map_terrain_at(ai->map, point));
 }
 
 // Of a lattice of points round the centre, how many are on open ground.
@@ -152,15 +182,32 @@ static int32_t base_tiles(const myr_ai *ai) {
     return RALLY_TILES + (int32_t)sqrtf(MYR_CLAMP(per_second, 0, 10000)) / 16 * 16;
 }
 
-myr_point myr_ai_choose_rally(const myr_ai *ai) {
-    myr_point home = ai->view.home, rival = myr_ai_nearest_rival(ai, home);
-    return find_rally_ground(ai, home, rival,
-                             MYR_MIN(base_tiles(ai), myr_distance(home, rival) / 4 / MYR_TILE));
+// Open ground about that many tiles from the field's nearest source, on the way to it from `from`.
+static myr_point find_approach(const myr_ai *ai, const myr_distance_field *field, myr_point base,
+                               myr_point from, int32_t tiles) {
+    myr_point on_way = myr_drive_until(field, from, (int64_t)tiles * MYR_TILE);
+    myr_point roomy = find_rally_ground(
+        ai, base, myr_distance(base, on_way) > tiles * (MYR_TILE / 2) ? on_way : from, tiles);
+    // Where the way bends, no straight road leads far enough from the base.
+    bool is_far_enough = myr_distance(base, roomy) > tiles * (MYR_TILE / 4 * 3);
+    return is_far_enough || myr_driving_distance(field, on_way) == MYR_OUT_OF_REACH ? roomy : on_way;
 }
 
-myr_point myr_ai_choose_staging_point(const myr_ai *ai, myr_point from, myr_point rival) {
-    int32_t tiles = MYR_MIN(base_tiles(ai) + STAGE_TILES, myr_distance(from, rival) * 2 / 3 / MYR_TILE);
-    return find_rally_ground(ai, rival, from, tiles);
+static int32_t tiles_to_rival(const myr_ai *ai, myr_point from) {
+    int64_t way = myr_driving_distance(&ai->to_rivals, from);
+    return (int32_t)((way < MYR_OUT_OF_REACH ? way : myr_distance(from, myr_ai_nearest_rival(ai, from))) /
+                     MYR_TILE);
+}
+
+myr_point myr_ai_choose_rally(const myr_ai *ai) {
+    myr_point home = ai->view.home;
+    return find_approach(ai, &ai->to_home, home, myr_ai_nearest_rival(ai, home),
+                         MYR_MIN(base_tiles(ai), tiles_to_rival(ai, home) / 4));
+}
+
+myr_point myr_ai_choose_staging_point(const myr_ai *ai, myr_point from) {
+    int32_t tiles = MYR_MIN(base_tiles(ai) + STAGE_TILES, tiles_to_rival(ai, from) * 2 / 3);
+    return find_approach(ai, &ai->to_rivals, myr_ai_nearest_rival(ai, from), from, tiles);
 }
 
 // How far a place lies to the bot's favoured side of its way. Two with one seed favour the same hand, and so
@@ -179,16 +226,26 @@ static int64_t longest_road(const myr_ai *ai, int64_t direct) {
     return direct + detour + detour * turns / DETOUR_DOUBLING_TURNS;
 }
 
-myr_point myr_ai_choose_road(myr_ai *ai, myr_point from, myr_point to) {
-    int64_t longest = longest_road(ai, myr_distance(from, to));
-    myr_point road = from;
+// Whether an army would leave that place by the way that it came.
+static bool is_dead_end(const myr_ai *ai, myr_point place) {
+    int64_t length = (int64_t)DEAD_END_TILES * MYR_TILE;
+    return myr_distance(myr_drive_for(&ai->to_home, place, length),
+                        myr_drive_for(&ai->to_rivals, place, length)) < length;
+}
+
+myr_point myr_ai_choose_road(myr_ai *ai) {
+    myr_point home = ai->view.home, rival = myr_ai_nearest_rival(ai, home), road = ai->view.rally;
+    int64_t longest = longest_road(ai, (int64_t)tiles_to_rival(ai, home) * MYR_TILE);
     for (uint32_t i = 0, found = 0; i < ai->map->resource_count; i++) {
         myr_point place = ai->map->resources[i];
-        int64_t first = myr_distance(from, place), second = myr_distance(place, to);
-        if (first * 2 < second || second * 3 < first * 2 || first + second > longest) continue;
-        bool is_better = myr_ai_is_impatient(ai)
-                             ? to_favoured_side(ai, from, to, place) > to_favoured_side(ai, from, to, road)
-                             : myr_ai_random_below(ai, ++found) == 0;
+        int64_t first = myr_driving_distance(&ai->to_home, place),
+                second = myr_driving_distance(&ai->to_rivals, place);
+        if (first * 2 < second || second * 3 < first * 2 || first + second > longest ||
+            is_dead_end(ai, place))
+            continue;
+        bool is_better = myr_ai_is_impatient(ai) ? to_favoured_side(ai, home, rival, place) >
+                                                       to_favoured_side(ai, home, rival, road)
+                                                 : myr_ai_random_below(ai, ++found) == 0;
         if (is_better) road = place;
     }
     return road;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/ai/ai.h"
+#include "shared/ai/distances.h"
 
 enum {
     MYR_AI_SECTORS_A_SIDE = 32,
@@ -9,6 +10,7 @@ enum {
     MYR_AI_BUILDERS = 24, // it looks after this many of its builders, and likewise below
     MYR_AI_SCOUTS = 3,
     MYR_AI_BUILDINGS = 2048,
+    MYR_AI_MUSTER_TURNS = 45,
 };
 
 // What a fighting kind is good for, judged from its figures. Each role beats the one before it.
@@ -20,9 +22,11 @@ typedef struct {
     uint32_t territory_percent;    // it expands to where home is at most this far, against the nearest rival
     uint32_t extractors_per_tower; // zero: no towers
     uint32_t wave_seconds;         // it attacks with this much income's worth of army
+    uint32_t odds_percent;         // or sooner, with this much of what it expects to meet; zero: never
     uint32_t mix[MYR_ROLE_COUNT];  // shares of its spending
-    uint32_t raid_turns;           // between raids; zero: none
-    uint32_t patient_turns;        // zero: it never grows impatient
+    uint32_t capped_mix[MYR_ROLE_COUNT]; // likewise near the unit cap
+    uint32_t raid_turns;                 // between raids; zero: none
+    uint32_t patient_turns;              // zero: it never grows impatient
     bool counters, keeps_pace;
     bool flanks; // its waves take a road of their own, and close up before they strike
 } myr_difficulty;
@@ -44,8 +48,10 @@ typedef struct {
     uint32_t objective_turn, wave_turn, raid_turn; // when each was last set or sent
     uint32_t stage_turns;                          // that the wave may take to close up; zero once it has
     myr_point road, objective;                     // the wave goes by the one to the other
-    uint16_t seen_turn[MYR_AI_SECTORS];            // zero: never
-    uint8_t shunned_for[MYR_AI_SECTORS];           // turns until builders may go there again
+    uint32_t muster_turns; // until the fast units set out to outflank the enemy; zero: none muster
+    myr_point muster_point;
+    uint16_t seen_turn[MYR_AI_SECTORS];  // zero: never
+    uint8_t shunned_for[MYR_AI_SECTORS]; // turns until builders may go there again
 } myr_ai_memory;
 
 // Mobile, armed units. Worth is what they cost.
@@ -57,6 +63,7 @@ typedef struct {
 
 typedef struct {
     myr_force own, enemy;
+    myr_force own_fast; // part of `own`
     uint64_t own_buildings_worth;
 } myr_ai_sector;
 
@@ -72,7 +79,8 @@ typedef struct {
     uint32_t builder_count, building_count;
     uint64_t enemy_worth[MYR_ROLE_COUNT];
     myr_id_list builders, scouts;
-    bool has_home; // a vital building or a factory; without one, the match is a plain battle
+    bool has_slow_units; // in its army
+    bool has_home;       // a vital building or a factory; without one, the match is a plain battle
     myr_point home, rally;
     uint32_t rival_count;
     myr_point rivals[MYR_MAX_PLAYERS]; // each enemy's vital building, or else start place
@@ -80,6 +88,7 @@ typedef struct {
 
 struct myr_ai {
     const myr_map *map;
+    const myr_area_graph *graph;
     const myr_defs *defs;
     uint32_t player;
     uint64_t seed;
@@ -91,6 +100,8 @@ struct myr_ai {
     // Good for one turn.
     const myr_difficulty *difficulty;
     myr_ai_view view;
+    myr_distance_field to_home, to_rivals;
+    myr_distance_field to_place; // for whoever needs it, who sets it first
     myr_ai_sector sectors[MYR_AI_SECTORS];
     myr_building buildings[MYR_AI_BUILDINGS];
     uint32_t order_count, draws;
@@ -99,6 +110,10 @@ struct myr_ai {
 };
 
 const myr_difficulty *myr_difficulty_of(myr_bot_level level);
+
+static inline bool myr_force_is_mostly_idle(const myr_force *force) {
+    return force->idle * 2 > force->count;
+}
 
 static inline bool myr_ai_is_enemy(const myr_ai *ai, uint32_t player) {
     return ai->view.enemies >> player & 1;
@@ -109,36 +124,59 @@ static inline bool myr_ai_kind_has(const myr_ai *ai, uint32_t kind, uint32_t com
 }
 
 // Two players who meet each other's every attack can go on for ever. So late in a match a bot seeks a race to
-// the headquarters: it goes round the enemy's army, and lets that come up to its own base.
+// the headquarters, and goes round the enemy's army.
 static inline bool myr_ai_is_impatient(const myr_ai *ai) {
     return ai->difficulty->patient_turns && ai->memory.turn > ai->difficulty->patient_turns;
 }
 
+static inline bool myr_ai_has_filled_cap(const myr_ai *ai, uint32_t percent) {
+    return (uint64_t)ai->view.self.units * 100 >= (uint64_t)ai->view.self.unit_cap * percent;
+}
+
+static inline bool myr_ai_is_at_cap(const myr_ai *ai) {
+    return myr_ai_has_filled_cap(ai, 95);
+}
+
 // A random number below `bound`, which follows from the seed, the turn and the draws before it.
 uint32_t myr_ai_random_below(myr_ai *ai, uint32_t bound);
-// Both are false once the turn has no orders left.
+// All are false once the turn has no orders left.
 bool myr_ai_order_unit(myr_ai *ai, myr_id unit, myr_order order);
 bool myr_ai_order_army(myr_ai *ai, myr_box box, myr_order order);
+bool myr_ai_order_fast_units(myr_ai *ai, myr_box box, myr_order order);
 
 // places.c
 uint32_t myr_ai_sector_at(const myr_ai *ai, myr_point point);
 myr_box myr_ai_sector_box(const myr_ai *ai, uint32_t sector);
 myr_point myr_ai_onto_map(const myr_ai *ai, myr_point point);
 myr_point myr_force_centre(const myr_force *force);
+// Rivals that it cannot drive to count only when there are no others.
 void myr_ai_locate_rivals(myr_ai *ai);
-// The map's middle if it knows of none.
+// By the length of the drive. The map's middle if it knows of none.
 myr_point myr_ai_nearest_rival(const myr_ai *ai, myr_point from);
-// The nearest start place of an enemy that it has never seen. False if there is none.
+// Turns since one of its units was near that place; UINT32_MAX if none ever was.
+uint32_t myr_ai_turns_unseen(const myr_ai *ai, myr_point place);
+// The nearest start place of an enemy that it has never seen, and can drive to. False if there is none.
 bool myr_ai_find_unseen_start(const myr_ai *ai, myr_point from, myr_point *start);
 // Somewhere that it has not seen for long. Explorer 0 looks at the enemies' start places first.
 myr_point myr_ai_place_to_explore(const myr_ai *ai, myr_point from, uint32_t explorer);
 // Open ground outside the base, on the side of the enemy, with room for the army.
 myr_point myr_ai_choose_rally(const myr_ai *ai);
-// A resource point about halfway, which may be well off the straight line; `from` if there is none.
-myr_point myr_ai_choose_road(myr_ai *ai, myr_point from, myr_point to);
-// Where an army that comes from `from` can close up, just outside the rival's base.
-myr_point myr_ai_choose_staging_point(const myr_ai *ai, myr_point from, myr_point rival);
+// A resource point about halfway to a rival, which may be well off the shortest way; the rally point if there
+// is none.
+myr_point myr_ai_choose_road(myr_ai *ai);
+// Where an army that comes from `from` can close up, just outside the nearest rival's base.
+myr_point myr_ai_choose_staging_point(const myr_ai *ai, myr_point from);
+
+// targets.c
+// What an army that stands at `from` should attack, or else where it should look.
+myr_point myr_ai_choose_target(myr_ai *ai, myr_point from);
+
+// odds.c
+// Whether an army of that worth should clearly beat what it would meet at the nearest rival's base.
+bool myr_ai_is_ahead(const myr_ai *ai, uint64_t worth);
 
 void myr_ai_direct_builders(myr_ai *ai);
 void myr_ai_direct_factories(myr_ai *ai);
 void myr_ai_direct_army(myr_ai *ai);
+// In place of that, for a bot without a home.
+void myr_ai_fight_battle(myr_ai *ai);

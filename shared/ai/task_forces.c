@@ -5,13 +5,15 @@
 
 enum {
     DEFENCE_ODDS = 2,
-    DOOR_PX = 4500,     // from home: all that an impatient bot defends
+    DOORSTEP_PX = 3000,
     LEAST_PARTY = 8,    // units
     PARTY_ROOM_PX = 90, // half the side of a crowd is this times the root of its count
     RAID_SECONDS = 15,  // a raid is worth this much income
 };
 
-uint64_t myr_ai_detach(myr_ai *ai, uint32_t sector, uint64_t worth, myr_point to) {
+// Attack-moves about that much of a sector's units, and takes the sector off this turn's list.
+// Returns the worth that went; zero once the turn has no orders left.
+static uint64_t detach(myr_ai *ai, uint32_t sector, uint64_t worth, myr_point to) {
     myr_force *own = &ai->sectors[sector].own;
     myr_box box = myr_ai_sector_box(ai, sector);
     uint64_t count = worth < own->worth ? MYR_MAX(own->count * worth / own->worth, LEAST_PARTY) : own->count;
@@ -41,7 +43,7 @@ static void send_nearest(myr_ai *ai, myr_box within, uint64_t worth, myr_point t
     for (uint64_t sent = 0; sent < worth && ai->order_count < MYR_MAX_AI_ORDERS;) {
         uint32_t sector = nearest_force(ai, within, to);
         if (sector == MYR_AI_SECTORS) return;
-        sent += myr_ai_detach(ai, sector, worth - sent, to);
+        sent += detach(ai, sector, worth - sent, to);
     }
 }
 
@@ -62,12 +64,20 @@ static myr_box widen(const myr_ai *ai, myr_box box, myr_fixed by) {
                      myr_ai_onto_map(ai, (myr_point){box.high.x + by, box.high.y + by})};
 }
 
+// While a wave is out, it is not called back for those who are still beyond the rally point.
+static bool is_at_home(const myr_ai *ai, const myr_deployment *army, myr_point place) {
+    int64_t beyond_rally = ai->memory.wave_worth ? DOORSTEP_PX * MYR_PX : DOORSTEP_PX * MYR_PX + army->reach;
+    return myr_driving_distance(&ai->to_home, place) <=
+           myr_driving_distance(&ai->to_home, ai->view.rally) + beyond_rally;
+}
+
 bool myr_ai_defend(myr_ai *ai, const myr_deployment *army) {
-    myr_box home = myr_ai_is_impatient(ai) ? myr_box_around(ai->view.home, DOOR_PX * MYR_PX) : army->gather;
     threat at_home = {0}, at_outposts = {0};
     for (const myr_ai_sector *it = ai->sectors; it < ai->sectors + ai->sector_count; it++) {
         if (!it->enemy.worth) continue;
-        if (myr_box_holds(home, myr_force_centre(&it->enemy)))
+        myr_point centre = myr_force_centre(&it->enemy);
+        if (myr_are_cut_off(ai->graph, ai->view.home, centre)) continue;
+        if (is_at_home(ai, army, centre))
             add_to_threat(&at_home, &it->enemy);
         else if (it->own_buildings_worth)
             add_to_threat(&at_outposts, &it->enemy);
@@ -88,14 +98,15 @@ bool myr_ai_defend(myr_ai *ai, const myr_deployment *army) {
 }
 
 // The enemy building that is nearest to home, and furthest from its owner's.
-static const myr_building *choose_raid_target(const myr_ai *ai, myr_fixed least_exposure) {
+static const myr_building *choose_raid_target(const myr_ai *ai) {
+    int64_t least_exposure = myr_driving_distance(&ai->to_rivals, ai->view.home) / 3, best = INT64_MIN;
     const myr_building *prey = NULL;
-    int64_t best = INT64_MIN;
     for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
         if (!myr_ai_is_enemy(ai, it->player)) continue;
-        myr_fixed exposure = myr_distance(it->at, myr_ai_nearest_rival(ai, it->at));
-        int64_t score = 2 * (int64_t)exposure - myr_distance(it->at, ai->view.home);
-        if (exposure < least_exposure || score <= best) continue;
+        int64_t exposure = myr_driving_distance(&ai->to_rivals, it->at),
+                way = myr_driving_distance(&ai->to_home, it->at);
+        int64_t score = 2 * exposure - way;
+        if (way == MYR_OUT_OF_REACH || exposure < least_exposure || score <= best) continue;
         best = score;
         prey = it;
     }
@@ -107,8 +118,7 @@ void myr_ai_raid(myr_ai *ai, const myr_deployment *army) {
     if (!ai->difficulty->raid_turns || ai->memory.turn - ai->memory.raid_turn < ai->difficulty->raid_turns ||
         army->gathered_worth - army->leaving_worth < 2 * worth)
         return;
-    myr_point home = ai->view.home;
-    const myr_building *prey = choose_raid_target(ai, myr_distance(home, myr_ai_nearest_rival(ai, home)) / 3);
+    const myr_building *prey = choose_raid_target(ai);
     if (!prey) return;
     ai->memory.raid_turn = ai->memory.turn;
     send_nearest(ai, myr_box_around(ai->view.rally, army->reach), worth, prey->at);

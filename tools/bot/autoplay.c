@@ -1,14 +1,17 @@
 #include "tools/bot/autoplay.h"
 
 void myr_autoplay_free(myr_autoplay *autoplay) {
-    if (autoplay->ai) myr_ai_destroy(autoplay->ai);
+    myr_ai_destroy(autoplay->ai);
+    myr_area_graph_destroy(autoplay->graph);
+    autoplay->graph = NULL;
     autoplay->ai = NULL;
     autoplay->next_turn_tick = 0;
 }
 
 void myr_autoplay_begin(myr_autoplay *autoplay, const myr_session_match *match) {
-    if (match->seat != MYR_SPECTATOR)
-        autoplay->ai = myr_ai_create(match->map, match->defs, (uint32_t)match->seat, autoplay->seed);
+    if (match->seat == MYR_SPECTATOR) return;
+    autoplay->graph = myr_area_graph_create(match->map);
+    autoplay->ai = myr_ai_create(autoplay->graph, match->defs, (uint32_t)match->seat, autoplay->seed);
 }
 
 static void show_units(myr_ai *ai, const myr_units *units) {

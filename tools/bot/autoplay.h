@@ -7,6 +7,7 @@
 typedef struct {
     myr_bot_level level;
     uint64_t seed;
+    myr_area_graph *graph;
     myr_ai *ai; // NULL unless it has a seat in a match
     uint32_t next_turn_tick;
 } myr_autoplay;

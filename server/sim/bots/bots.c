@@ -12,19 +12,22 @@ _Static_assert(TICKS_BETWEEN_SEATS > 0, "every seat needs a tick of its own");
 
 // Every seat has one, since any may be handed to a bot during a tick, which must not allocate.
 struct myr_bots {
+    myr_area_graph *graph;
     myr_ai *of_seat[MYR_MAX_PLAYERS];
 };
 
 myr_bots *myr_bots_create(myr_sim *sim) {
     myr_bots *bots = MYR_NEW(myr_bots);
+    bots->graph = myr_area_graph_create(sim->frame.map);
     for (uint32_t seat = 0; seat < sim->frame.player_count; seat++)
-        bots->of_seat[seat] = myr_ai_create(sim->frame.map, sim->frame.defs, seat, sim->match.seed);
+        bots->of_seat[seat] = myr_ai_create(bots->graph, sim->frame.defs, seat, sim->match.seed);
     return bots;
 }
 
 void myr_bots_destroy(myr_bots *bots) {
     if (!bots) return;
     for (uint32_t seat = 0; seat < MYR_MAX_PLAYERS; seat++) myr_ai_destroy(bots->of_seat[seat]);
+    myr_area_graph_destroy(bots->graph);
     free(bots);
 }
 

@@ -1,8 +1,10 @@
 #include "tests/server/arena/arena.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "shared/ai/ai.h"
+#include "tests/support/scratch.h"
 
 TestSuite(bots, .fini = arena_close);
 
@@ -56,6 +58,79 @@ Test(bots, hard_beats_easy) {
 
 Test(bots, hard_beats_the_rusher) {
     cr_assert(hard_wins_best_of_three(MYR_HARD_BOT, MYR_RUSH_BOT));
+}
+
+Test(bots, hard_soon_beats_a_rival_who_builds_nothing) {
+    arena_open((myr_setup_options){.seed = 3, .bots = 1, .bot_level_count = 1, .bot_levels = {MYR_HARD_BOT}},
+               NULL);
+    arena_run_until_decided(6 * 60 * MYR_TICK_HZ);
+    cr_assert(arena.frame->outcome.decided && arena.frame->outcome.winning_team == 1);
+}
+
+enum { MAP_TILES = 72 };
+
+static void write_map(char (*terrain_at)(int x, int y)) {
+    char text[100 + MAP_TILES * (MAP_TILES + 1)] = {0};
+    char *end =
+        text + snprintf(text, sizeof text, "type octile\nheight %d\nwidth %d\nmap\n", MAP_TILES, MAP_TILES);
+    for (int y = 0; y < MAP_TILES; y++) {
+        for (int x = 0; x < MAP_TILES; x++) *end++ = terrain_at(x, y);
+        *end++ = '\n';
+    }
+    myr_scratch_write("world.map", text);
+}
+
+// The bot starts in the top left corner with an army, and the others' headquarters stand alone.
+static void open_against(const char *level, const char *rivals) {
+    arena_open_file(
+        "'map': 'world.map', 'fog': false, 'unit_cap': 150, 'seats': [{'player': 0, 'bot': '%s'}], 'units': ["
+        "{'player': 0, 'type': 'headquarters', 'x': 2048, 'y': 2048},"
+        "{'player': 0, 'x': 700, 'y': 4000, 'count': 130, 'columns': 10},"
+        "{'player': 0, 'type': 'heavy', 'x': 700, 'y': 8500, 'count': 19, 'columns': 10}, %s]",
+        level, rivals);
+}
+
+static char moat_at(int x, int y) {
+    return x >= 24 && y < 36 && (x < 44 || y >= 16) ? 'W' : '.';
+}
+
+Test(bots, they_attack_the_rival_that_they_can_reach) {
+    write_map(moat_at);
+    for (int level = MYR_EASY_BOT; level <= MYR_RUSH_BOT; level++) {
+        open_against(myr_bot_level_name(level),
+                     "{'player': 1, 'type': 'headquarters', 'x': 13312, 'y': 2048},"
+                     "{'player': 2, 'type': 'headquarters', 'x': 16384, 'y': 16384}");
+        arena_run(4 * 60 * MYR_TICK_HZ);
+        cr_assert(arena.frame->players[2].defeated, "%s", myr_bot_level_name(level));
+    }
+}
+
+static char winding_road_at(int x, int y) {
+    return x && x % 18 == 0 && (x % 36 ? y < MAP_TILES - 8 : y >= 8) ? '@' : '.';
+}
+
+Test(bots, they_follow_a_winding_road) {
+    write_map(winding_road_at);
+    for (int level = MYR_NORMAL_BOT; level <= MYR_HARD_BOT; level++) {
+        open_against(myr_bot_level_name(level),
+                     "{'player': 1, 'type': 'headquarters', 'x': 16384, 'y': 2048}");
+        arena_run_until_decided(12 * 60 * MYR_TICK_HZ);
+        cr_assert(arena.frame->players[1].defeated, "%s", myr_bot_level_name(level));
+    }
+}
+
+Test(bots, in_a_battle_their_scouts_wait_for_the_line) {
+    arena_open_file(
+        "'map': {'width': 40000, 'height': 8000}, 'seats': [{'player': 0, 'bot': 'normal'}], 'units': ["
+        "{'player': 0, 'type': 'scout', 'x': 13000, 'y': 2000, 'count': 60, 'columns': 4},"
+        "{'player': 0, 'x': 5000, 'y': 2000, 'count': 150, 'columns': 10},"
+        "{'player': 1, 'x': 25000, 'y': 2000, 'count': 60, 'columns': 4}]");
+    while (arena_count(0, "scout") > 45 && arena_count(1, NULL) == 60 && arena.frame->tick < 6000)
+        arena_run(30);
+    cr_assert_gt(arena_count(0, "scout"), 45);
+    cr_assert_gt(arena.frame->tick, 50 * MYR_TICK_HZ, "the tanks cannot have come yet");
+    arena_run_until_decided(6000);
+    cr_assert(arena.frame->players[1].defeated);
 }
 
 Test(bots, threads_simd_and_saving_change_nothing) {

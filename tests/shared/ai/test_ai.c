@@ -11,6 +11,7 @@
 
 static myr_defs *defs;
 static myr_map *map;
+static myr_area_graph *graph;
 static myr_ai *ai;
 static myr_player players[2];
 static const myr_order *orders;
@@ -37,11 +38,13 @@ static void prepare(void) {
     map->resources[map->resource_count++] = px(55040, 17920);
     players[0] = (myr_player){.unit_cap = 2500, .resources = 600000, .income_per_second = 20000};
     players[1] = (myr_player){.team = 1};
-    ai = myr_ai_create(map, defs, 0, 1);
+    graph = myr_area_graph_create(map);
+    ai = myr_ai_create(graph, defs, 0, 1);
 }
 
 static void release(void) {
     myr_ai_destroy(ai);
+    myr_area_graph_destroy(graph);
     myr_map_destroy(map);
     free(defs);
 }
@@ -143,11 +146,60 @@ Test(ai, a_wave_closes_up_outside_the_enemys_base_and_then_goes_for_the_headquar
         see_crowd("tank", 0, 900 - arrived, px(25000, 20480));
         decide();
         const myr_order *strike = find_order(MYR_ATTACK, NULL);
-        if (!strike || !myr_box_holds(strike->box, (myr_point){stage.x + 1000 * MYR_PX, stage.y})) continue;
+        if (!strike || !myr_box_holds(strike->box, (myr_point){stage.x + 3500 * MYR_PX, stage.y})) continue;
         cr_assert(turn >= 30 && strike->target == 2, "turn %u", turn);
         return;
     }
     cr_assert_fail("it never struck");
+}
+
+Test(ai, late_in_a_match_it_still_gathers_a_wave_and_keeps_its_kinds_together) {
+    cr_assert_null(await_attack(MYR_NORMAL_BOT, 100, px(11000, 20480), 1000));
+    const myr_order *attack = await_attack(MYR_NORMAL_BOT, 900, px(11000, 20480), 1);
+    cr_assert(attack && attack->keep_pace);
+}
+
+// With half a wave at home, and a builder that looks at the rival's base.
+static bool strikes_at(uint32_t tanks, uint32_t factories) {
+    myr_ai_destroy(ai);
+    ai = myr_ai_create(graph, defs, 0, 1);
+    for (int turn = 0; turn < 50; turn++) {
+        begin(ai, MYR_NORMAL_BOT);
+        see_building(1, "headquarters", 0, map->starts[0]);
+        see_building(2, "factory", 0, px(8192, 25000));
+        see_building(3, "headquarters", 1, map->starts[1]);
+        for (uint32_t i = 0; i < factories; i++) see_building(4 + i, "factory", 1, px(52000, 25000));
+        see_crowd("tank", 0, 130, px(11000, 20480));
+        see_crowd("builder", 0, 1, px(50000, 20480));
+        if (tanks) see_crowd("tank", 1, tanks, px(50000, 22000));
+        decide();
+        if (find_order(MYR_ATTACK_MOVE, NULL)) return true;
+    }
+    return false;
+}
+
+Test(ai, it_strikes_early_only_when_it_is_ahead) {
+    cr_assert(strikes_at(0, 0));
+    cr_assert_not(strikes_at(130, 0));
+    cr_assert_not(strikes_at(0, 2));
+}
+
+Test(ai, late_in_a_match_fast_units_go_round_the_front_to_the_rivals_outposts) {
+    map->resources[0] = px(45000, 3000);
+    int turn = 0;
+    for (; turn < 2000 && !find_order(MYR_MOVE, "scout"); turn++) {
+        begin(ai, MYR_NORMAL_BOT);
+        see_building(1, "headquarters", 0, map->starts[0]);
+        see_building(2, "factory", 0, px(8192, 25000));
+        see_crowd("tank", 0, 900, px(11000, 20480));
+        decide();
+    }
+    const myr_order *leg = find_order(MYR_MOVE, "scout");
+    cr_assert(turn > 400 && leg && !leg->queue && find_order(MYR_PRODUCE, "scout"));
+    cr_assert(myr_box_holds(leg->box, find_order(MYR_SET_RALLY, NULL)->point));
+    for (; leg + 1 < orders + order_count && leg[1].queue; leg++)
+        cr_assert_gt(myr_distance(leg->point, px(30000, 20480)), 10000 * MYR_PX);
+    cr_assert(leg->verb == MYR_ATTACK_MOVE && myr_distance(leg->point, map->resources[0]) == 0);
 }
 
 Test(ai, late_in_a_match_two_bots_go_round_opposite_flanks) {
@@ -156,11 +208,11 @@ Test(ai, late_in_a_match_two_bots_go_round_opposite_flanks) {
     myr_fixed roads_y[2] = {0};
     for (uint8_t seat = 0; seat < 2; seat++) {
         myr_ai_destroy(ai);
-        ai = myr_ai_create(map, defs, seat, 1);
+        ai = myr_ai_create(graph, defs, seat, 1);
         for (int turn = 0; turn <= 500; turn++) {
             begin(ai, MYR_NORMAL_BOT);
             see_building(1, "headquarters", seat, map->starts[seat]);
-            if (turn == 500) see_crowd("tank", seat, 10, map->starts[seat]);
+            if (turn == 500) see_crowd("tank", seat, 900, map->starts[seat]);
             decide();
         }
         const myr_order *march = find_order(MYR_ATTACK_MOVE, NULL);
@@ -172,7 +224,7 @@ Test(ai, late_in_a_match_two_bots_go_round_opposite_flanks) {
 
 static uint32_t count_squads(myr_bot_level level, const char *enemy, const char *name) {
     myr_ai_destroy(ai);
-    ai = myr_ai_create(map, defs, 0, 1);
+    ai = myr_ai_create(graph, defs, 0, 1);
     uint32_t count = 0;
     for (int turn = 0; turn < 300; turn++) {
         begin(ai, level);
@@ -216,7 +268,7 @@ static void show_random_view(myr_ai *bot, uint32_t turn, bool backward, myr_writ
 Test(ai, neither_the_order_of_sightings_nor_saving_changes_a_decision) {
     myr_writer unbroken = {0}, resumed = {0}, memory = {0};
     for (uint32_t turn = 0; turn < 100; turn++) {
-        myr_ai *twin = myr_ai_create(map, defs, 0, 1);
+        myr_ai *twin = myr_ai_create(graph, defs, 0, 1);
         memory.size = 0;
         myr_ai_save(ai, &memory);
         myr_reader cut = myr_reader_over(memory.data, memory.size - 1),
