@@ -59,7 +59,12 @@ Test(determinism, searching_the_grid_equals_brute_force) {
         uint32_t ticks;
     } matches[] = {{{.scenario = "war", .units = 1500, .seed = 4}, 300},
                    {{.scenario = "charge", .units = 600, .seed = 5}, 600},
-                   {{.scenario = "combined-arms", .bots = 2, .seed = 6}, 900}};
+                   {{.scenario = "combined-arms",
+                     .bots = 2,
+                     .bot_level_count = 1,
+                     .bot_levels = {MYR_EASY_BOT},
+                     .seed = 6},
+                    900}};
     for (size_t i = 0; i < MYR_COUNT_OF(matches); i++)
         cr_expect_eq(hash_after(matches[i].options, matches[i].ticks, (way_to_run){.threads = 1}),
                      hash_after(matches[i].options, matches[i].ticks,

@@ -106,7 +106,12 @@ Test(saving, a_brawl_among_walls_goes_on_from_shuffled_rows) {
 }
 
 Test(saving, every_kind_goes_on_from_shuffled_rows) {
-    expect_saves_change_nothing((myr_setup_options){.scenario = "combined-arms", .bots = 2, .seed = 3}, 1500);
+    expect_saves_change_nothing((myr_setup_options){.scenario = "combined-arms",
+                                                    .bots = 2,
+                                                    .bot_level_count = 1,
+                                                    .bot_levels = {MYR_EASY_BOT},
+                                                    .seed = 3},
+                                1500);
 }
 
 Test(saving, bots_go_on_from_shuffled_rows) {
