@@ -14,8 +14,6 @@ enum {
     TURNS_BETWEEN_WAVES = 40,
     LEAST_WAVE_SHARE = 4, // one part in so many of a full wave, however far it is ahead
     LONG_MARCH_TURNS = 700,
-    BEND_PX = 4000,
-    BEND_TURNS = 16,   // between orders there: each one makes the column form up anew
     STRIKE_PX = 4500,  // units this near a vital building always go for it,
     CHARGE_PX = 11000, // and from this far once their wave has closed up
 };
@@ -52,7 +50,7 @@ static myr_deployment review_army(const myr_ai *ai) {
         }
         if (myr_ai_is_on_errand(ai, it)) continue;
         army.field_worth += it->own.worth;
-        if (is_at_objective(ai, centre, reach)) army.arrived_worth += it->own.worth;
+        if (is_at_objective(ai, centre, reach / 10 * 7)) army.arrived_worth += it->own.worth;
         if (it->own.worth <= strongest) continue;
         strongest = it->own.worth;
         army.spearhead = centre;
@@ -65,20 +63,24 @@ static uint64_t full_wave_worth(const myr_ai *ai) {
     const myr_ai_memory *memory = &ai->memory;
     double temper_percent =
         85 + myr_random_below(myr_random(ai->seed, memory->wave_turn, ai->player, MYR_MAX_PLAYERS), 40);
-    double seconds = ai->difficulty->wave_seconds * temper_percent / 100 *
-                     (1 + (double)memory->turn / WAVE_DOUBLING_TURNS);
-    return (uint64_t)(seconds * (double)ai->view.self.income_per_second / MYR_RESOURCE);
+    double seconds = ai->difficulty->wave_seconds * (1 + (double)memory->turn / WAVE_DOUBLING_TURNS);
+    return (uint64_t)(seconds * temper_percent / 100 * (double)ai->view.self.income_per_second /
+                      MYR_RESOURCE);
 }
 
 static bool is_wave_ready(const myr_ai *ai, const myr_deployment *army) {
     const myr_ai_memory *memory = &ai->memory;
-    // The last wave may still be on its way out.
-    uint64_t ready = army->gathered_worth - (memory->wave_worth ? army->leaving_worth : 0),
+    // The last wave may still be on its way out. Those who take too long are stuck, and go with the next.
+    bool is_leaving = memory->wave_worth && memory->turn - memory->wave_turn < 3 * TURNS_BETWEEN_WAVES;
+    uint64_t ready = army->gathered_worth - (is_leaving ? army->leaving_worth : 0),
              full = full_wave_worth(ai);
     if (!ready || memory->turn - memory->wave_turn < TURNS_BETWEEN_WAVES) return false;
     if (myr_ai_is_at_cap(ai)) return ready * 3 > army->field_worth;
     if (ready >= full) return true;
     if (!memory->wave_worth) return ready >= full / LEAST_WAVE_SHARE && myr_ai_is_ahead(ai, ready);
+    // A road takes about as many units as the factories make. Those who waited at home would never catch up,
+    // so an impatient bot's army gathers where it closes up, for as long as it gets there unharmed.
+    if (myr_ai_is_impatient(ai) && memory->stage_turns && army->field_worth > ready) return true;
     return ready >= full / 2 && (army->field_worth > ready || myr_ai_is_ahead(ai, ready + army->field_worth));
 }
 
@@ -88,12 +90,14 @@ static void set_objective(myr_ai *ai, myr_point objective) {
 }
 
 // On a very long march with little to fear, each kind goes at its own speed, and they close up at the end.
-static void advance(myr_ai *ai, myr_box box, myr_point to) {
+static myr_order march_order(const myr_ai *ai, myr_point to) {
     bool hurries = ai->memory.stage_turns > LONG_MARCH_TURNS && myr_ai_is_ahead(ai, ai->memory.wave_worth);
-    myr_ai_order_army(ai, box,
-                      (myr_order){.verb = MYR_ATTACK_MOVE,
-                                  .point = to,
-                                  .keep_pace = ai->difficulty->keeps_pace && !hurries});
+    return (myr_order){
+        .verb = MYR_ATTACK_MOVE, .point = to, .keep_pace = ai->difficulty->keeps_pace && !hurries};
+}
+
+static void advance(myr_ai *ai, myr_box box, myr_point to) {
+    myr_ai_order_army(ai, box, march_order(ai, to));
 }
 
 // A bot that is ahead has no need of a way round.
@@ -119,22 +123,35 @@ static void launch_wave(myr_ai *ai, const myr_deployment *army) {
     bool is_backup = memory->wave_worth && army->field_worth > army->gathered_worth - army->leaving_worth;
     if (!is_backup) plan_attack(ai, army->gathered_worth + army->field_worth);
     memory->wave_turn = memory->turn;
-    bool takes_road = memory->stage_turns && !myr_box_holds(army->gather, memory->road);
-    advance(ai, army->gather, takes_road ? memory->road : memory->objective);
+    myr_order onward = march_order(ai, memory->objective);
+    onward.queue = memory->stage_turns && !myr_box_holds(army->gather, memory->road);
+    if (onward.queue) advance(ai, army->gather, memory->road);
+    myr_ai_order_army(ai, army->gather, onward);
 }
 
-// Units are turned before they reach the bend, where they would stop and block those behind.
-static void wave_on_at_road(myr_ai *ai, const myr_deployment *army) {
-    const myr_ai_memory *memory = &ai->memory;
-    if (memory->wave_worth && memory->turn % BEND_TURNS == 0 && !myr_box_holds(army->gather, memory->road))
-        advance(ai, myr_box_around(memory->road, BEND_PX * MYR_PX), memory->objective);
-}
-
-// Half of the army is enough: the rest of it is on the road behind.
+// Half of the wave is enough: the rest of it is on the road behind.
 static bool is_staging_over(const myr_ai *ai, const myr_deployment *army) {
     const myr_ai_memory *memory = &ai->memory;
-    uint64_t awaited = MYR_MIN(memory->wave_worth, army->field_worth + army->leaving_worth) / 2;
+    uint64_t awaited = MYR_MIN(memory->wave_worth / 2, (army->field_worth + army->leaving_worth) * 2 / 3);
     return army->arrived_worth > awaited || memory->turn - memory->objective_turn > memory->stage_turns;
+}
+
+// Whether the army has closed up before a base where the rival's vital building is, or may well be.
+static bool can_charge(const myr_ai *ai, const myr_deployment *army) {
+    myr_point stage = ai->memory.objective, rival = myr_ai_nearest_rival(ai, stage);
+    return army->arrived_worth &&
+           myr_distance(myr_ai_choose_staging_point(ai, ai->memory.road), stage) <= 2 * army->reach &&
+           (myr_ai_vital_building_at(ai, rival) || !ai->memory.seen_turn[myr_ai_sector_at(ai, rival)]);
+}
+
+// Those who have closed up drive into the base, and stop for nobody. Those still on the road do not trickle
+// in behind, but close up for another charge of twice the strength.
+static void charge(myr_ai *ai, const myr_deployment *army) {
+    myr_ai_memory *memory = &ai->memory;
+    myr_ai_order_army(ai, myr_box_around(memory->objective, army->reach),
+                      (myr_order){.verb = MYR_MOVE, .point = myr_ai_nearest_rival(ai, memory->objective)});
+    memory->objective_turn = memory->turn;
+    memory->wave_worth = (uint32_t)MYR_CLAMP(army->arrived_worth * 4, memory->wave_worth, UINT32_MAX);
 }
 
 // True if the field army has somewhere new to go.
@@ -149,6 +166,10 @@ static bool review_attack(myr_ai *ai, const myr_deployment *army) {
         return false;
     }
     if (memory->stage_turns && !is_staging_over(ai, army)) return false;
+    if (memory->stage_turns && myr_ai_is_impatient(ai) && can_charge(ai, army)) {
+        charge(ai, army);
+        return false;
+    }
     myr_point target = myr_ai_choose_target(ai, memory->stage_turns ? memory->objective : army->spearhead);
     memory->stage_turns = 0;
     if (myr_distance(target, memory->objective) < OBJECTIVE_SLACK_PX * MYR_PX) return false;
@@ -158,8 +179,8 @@ static bool review_attack(myr_ai *ai, const myr_deployment *army) {
 
 // Nothing mends a building, so every shot at a vital one counts for good.
 static void strike_vital_buildings(myr_ai *ai) {
-    if (!ai->memory.wave_worth || ai->memory.turn % MYR_AI_REORDER_TURNS) return;
-    myr_fixed reach = (ai->memory.stage_turns ? STRIKE_PX : CHARGE_PX) * MYR_PX;
+    if (ai->memory.turn % MYR_AI_REORDER_TURNS) return;
+    myr_fixed reach = (ai->memory.wave_worth && !ai->memory.stage_turns ? CHARGE_PX : STRIKE_PX) * MYR_PX;
     for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
         if (!myr_ai_is_enemy(ai, it->player) || !myr_ai_kind_has(ai, it->kind, MYR_VITAL)) continue;
         // Those who pass an island are not called off their way to another rival.
@@ -202,14 +223,13 @@ static void send_scouts(myr_ai *ai) {
 void myr_ai_direct_army(myr_ai *ai) {
     myr_deployment army = review_army(ai);
     bool has_new_objective = review_attack(ai, &army);
-    if (!myr_ai_defend(ai, &army) && !ai->memory.muster_turns) {
+    if (!myr_ai_defend(ai, &army) && !ai->memory.party_turns) {
         if (is_wave_ready(ai, &army))
             launch_wave(ai, &army);
         else
             myr_ai_raid(ai, &army);
     }
     direct_field_army(ai, &army, has_new_objective);
-    wave_on_at_road(ai, &army);
     myr_ai_outflank(ai);
     strike_vital_buildings(ai);
     send_scouts(ai);

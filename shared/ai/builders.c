@@ -11,11 +11,12 @@ enum {
     GIVE_UP_TURNS = 240, // a build task that takes longer is stuck
     FAILURE_SHUN_TURNS = 60,
     PROSPECTS = 256, // resource points weighed in one turn
-    PLACING_TRIES = 24,
+    PLACING_TRIES = 48,
     LASTING_TURNS = 100, // a stock that drains more slowly than this is a surplus
     HOME_TILES = 20,
     GUARD_TILES = 9,        // a gun this near protects an extractor
     LANE_TILES = 3,         // kept clear round a factory or a tower, so that it shuts no pass
+    ROAD_TILES = 11,        // from a wall, where an army wheels round it
     BASE_BUILDER_EVERY = 4, // one builder in so many stays at home, and puts factories first
 };
 
@@ -132,16 +133,30 @@ static bool is_short_drive(const myr_ai *ai, myr_point from, myr_point to) {
     return at_least <= 3 * (int64_t)myr_distance(from, to);
 }
 
-// Tries random places, further out each time.
+// A column goes through the gap between a building and a wall, however narrow, rather than round the
+// building.
+static bool narrows_road(const myr_ai *ai, myr_point at) {
+    if (myr_driving_distance(&ai->to_rivals, at) >= myr_driving_distance(&ai->to_rivals, ai->view.home))
+        return false;
+    for (myr_fixed tiles = LANE_TILES + 2; tiles <= ROAD_TILES; tiles += 2)
+        for (int32_t angle = 0; angle < MYR_FULL_TURN; angle += MYR_FULL_TURN / 16)
+            if (!myr_terrain_is_passable(
+                    myr_map_terrain_at(ai->map, myr_advance(at, (myr_angle)angle, tiles * MYR_TILE))))
+                return true;
+    return false;
+}
+
+// Tries random places, further out each time. It stays off the roads if it can.
 static bool build_near(myr_ai *ai, const myr_ai_seen_units *builder, int kind, myr_point centre, float tiles,
                        int32_t gap) {
-    for (int attempt = 0; kind >= 0 && attempt < PLACING_TRIES; attempt++) {
-        myr_fixed distance = (myr_fixed)(tiles * (0.5F + (float)attempt / 16) * MYR_TILE);
+    for (int attempt = 0; kind >= 0 && attempt < 2 * PLACING_TRIES; attempt++) {
+        myr_fixed distance = (myr_fixed)(tiles * (0.5F + (float)(attempt % PLACING_TRIES) / 32) * MYR_TILE);
         myr_point at = myr_ai_onto_map(
             ai, myr_advance(centre, (myr_angle)myr_ai_random_below(ai, MYR_FULL_TURN), distance));
         myr_site site = myr_site_at(&ai->defs->kinds[kind], at);
         bool is_in_the_way =
             myr_distance(at, ai->view.rally) < myr_distance(ai->view.home, ai->view.rally) / 3 * 2;
+        if (attempt < PLACING_TRIES && narrows_road(ai, at)) continue;
         if (!is_in_the_way && !is_shunned(ai, at) && is_short_drive(ai, centre, at) &&
             has_room(ai, &ai->defs->kinds[kind], site, gap))
             return send_builder(ai, builder, (uint32_t)kind, myr_site_centre(site));

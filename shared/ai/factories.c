@@ -7,7 +7,7 @@ enum {
     MOST_ORDERS = MYR_MAX_AI_ORDERS / 2, // the rest are for the army
     COUNTER_SHARE = 60,                  // added to a mix of 100
     NEAR_CAP_PERCENT = 60,
-    DELIVERY_TURNS = 25, // what is ordered later would miss the muster
+    DELIVERY_TURNS = 20, // what is ordered later would miss the party
     WEIGHT_SCALE = 100000,
     LEAST_BUILDERS = 2,
     INCOME_PER_BUILDER = 7,         // up to its level's number
@@ -17,7 +17,7 @@ enum {
 // Near the cap, room is scarcer than resources. And an army so large cannot all reach the front, where only
 // long guns fire from the ranks behind.
 static void choose_mix(const myr_ai *ai, uint32_t mix[MYR_ROLE_COUNT]) {
-    if (ai->memory.muster_turns > DELIVERY_TURNS) {
+    if (ai->memory.party_turns > DELIVERY_TURNS) {
         for (uint32_t role = 0; role < MYR_ROLE_COUNT; role++) mix[role] = role == MYR_FAST_ROLE;
         return;
     }
@@ -88,7 +88,7 @@ static int choose_product(myr_ai *ai, const myr_building *factory, const uint32_
 static void direct_factory(myr_ai *ai, const myr_building *factory, const uint32_t mix[MYR_ROLE_COUNT],
                            uint32_t *missing_builders) {
     if (factory->repeats) myr_ai_order_unit(ai, factory->id, (myr_order){.verb = MYR_SET_REPEAT});
-    myr_point rally = ai->memory.muster_turns ? ai->memory.muster_point : ai->view.rally;
+    myr_point rally = ai->memory.party_turns ? ai->memory.party_point : ai->view.rally;
     bool has_rally = factory->has_rally &&
                      myr_box_holds(myr_box_around(rally, RALLY_SLACK_TILES * MYR_TILE), factory->rally);
     if (!has_rally) myr_ai_order_unit(ai, factory->id, (myr_order){.verb = MYR_SET_RALLY, .point = rally});

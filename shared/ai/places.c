@@ -53,7 +53,7 @@ static void consider(nearest *best, myr_point point) {
 }
 
 void myr_ai_locate_rivals(myr_ai *ai) {
-    myr_point places[MYR_MAX_PLAYERS];
+    myr_point places[MYR_MAX_PLAYERS] = {0};
     uint32_t located = 0;
     // In a skirmish, seat K begins at start K.
     for (uint32_t player = 0; player < ai->map->start_count; player++) {
@@ -80,6 +80,14 @@ myr_point myr_ai_nearest_rival(const myr_ai *ai, myr_point from) {
         myr_drive_until(&ai->to_rivals, from, 0), {ai->map->size.x / 2, ai->map->size.y / 2}, INT64_MAX};
     for (uint32_t i = 0; i < ai->view.rival_count; i++) consider(&best, ai->view.rivals[i]);
     return best.at;
+}
+
+const myr_building *myr_ai_vital_building_at(const myr_ai *ai, myr_point place) {
+    for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++)
+        if (myr_ai_is_enemy(ai, it->player) && myr_ai_kind_has(ai, it->kind, MYR_VITAL) &&
+            !myr_distance_squared(it->at, place))
+            return it;
+    return NULL;
 }
 
 static uint32_t turns_unseen_in(const myr_ai *ai, uint32_t sector) {
@@ -188,9 +196,10 @@ static myr_point find_approach(const myr_ai *ai, const myr_distance_field *field
     myr_point on_way = myr_drive_until(field, from, (int64_t)tiles * MYR_TILE);
     myr_point roomy = find_rally_ground(
         ai, base, myr_distance(base, on_way) > tiles * (MYR_TILE / 2) ? on_way : from, tiles);
-    // Where the way bends, no straight road leads far enough from the base.
-    bool is_far_enough = myr_distance(base, roomy) > tiles * (MYR_TILE / 4 * 3);
-    return is_far_enough || myr_driving_distance(field, on_way) == MYR_OUT_OF_REACH ? roomy : on_way;
+    // Where the way bends, no straight road leads far enough from the base, or only one into another pass.
+    bool serves = myr_distance(base, roomy) > tiles * (MYR_TILE / 4 * 3) &&
+                  myr_distance(roomy, on_way) < RALLY_TILES * (MYR_TILE / 4 * 3);
+    return serves || myr_driving_distance(field, on_way) == MYR_OUT_OF_REACH ? roomy : on_way;
 }
 
 static int32_t tiles_to_rival(const myr_ai *ai, myr_point from) {

@@ -26,8 +26,8 @@ void myr_ai_save(const myr_ai *ai, myr_writer *writer) {
     myr_write_map_point(writer, memory->objective);
     myr_write_map_point(writer, memory->road);
     myr_write_u32(writer, memory->stage_turns);
-    myr_write_varint(writer, memory->muster_turns);
-    myr_write_map_point(writer, memory->muster_point);
+    myr_write_varint(writer, memory->party_turns);
+    myr_write_map_point(writer, memory->party_point);
     for (uint32_t i = 0; i < ai->sector_count; i++) myr_write_u16(writer, memory->seen_turn[i]);
     myr_write_bytes(writer, memory->shunned_for, ai->sector_count);
 }
@@ -54,8 +54,8 @@ bool myr_ai_load(myr_ai *ai, myr_reader *reader) {
     memory->objective = myr_read_map_point(reader, ai->map);
     memory->road = myr_read_map_point(reader, ai->map);
     memory->stage_turns = myr_read_u32(reader);
-    memory->muster_turns = myr_read_below(reader, MYR_AI_MUSTER_TURNS + 1);
-    memory->muster_point = myr_read_map_point(reader, ai->map);
+    memory->party_turns = myr_read_below(reader, MYR_AI_PARTY_TURNS + 1);
+    memory->party_point = myr_read_map_point(reader, ai->map);
     for (uint32_t i = 0; i < ai->sector_count; i++) memory->seen_turn[i] = myr_read_u16(reader);
     myr_read_bytes(reader, memory->shunned_for, ai->sector_count);
     return !reader->failed;

@@ -10,7 +10,7 @@ enum {
     MYR_AI_BUILDERS = 24, // it looks after this many of its builders, and likewise below
     MYR_AI_SCOUTS = 3,
     MYR_AI_BUILDINGS = 2048,
-    MYR_AI_MUSTER_TURNS = 45,
+    MYR_AI_PARTY_TURNS = 500, // the longest that a party of fast units gathers
 };
 
 // What a fighting kind is good for, judged from its figures. Each role beats the one before it.
@@ -27,6 +27,7 @@ typedef struct {
     uint32_t capped_mix[MYR_ROLE_COUNT]; // likewise near the unit cap
     uint32_t raid_turns;                 // between raids; zero: none
     uint32_t patient_turns;              // zero: it never grows impatient
+    uint32_t first_party_turn;           // from which on it sends fast units round the front; zero: never
     bool counters, keeps_pace;
     bool flanks; // its waves take a road of their own, and close up before they strike
 } myr_difficulty;
@@ -48,8 +49,8 @@ typedef struct {
     uint32_t objective_turn, wave_turn, raid_turn; // when each was last set or sent
     uint32_t stage_turns;                          // that the wave may take to close up; zero once it has
     myr_point road, objective;                     // the wave goes by the one to the other
-    uint32_t muster_turns; // until the fast units set out to outflank the enemy; zero: none muster
-    myr_point muster_point;
+    uint32_t party_turns; // until the fast units set out to outflank the enemy; zero: none gather
+    myr_point party_point;
     uint16_t seen_turn[MYR_AI_SECTORS];  // zero: never
     uint8_t shunned_for[MYR_AI_SECTORS]; // turns until builders may go there again
 } myr_ai_memory;
@@ -123,7 +124,7 @@ static inline bool myr_ai_kind_has(const myr_ai *ai, uint32_t kind, uint32_t com
     return ai->defs->kinds[kind].components & component;
 }
 
-// Two players who meet each other's every attack can go on for ever. So late in a match a bot seeks a race to
+// Two players who meet each other's every attack can go on for ever. So after a while a bot seeks a race to
 // the headquarters, and goes round the enemy's army.
 static inline bool myr_ai_is_impatient(const myr_ai *ai) {
     return ai->difficulty->patient_turns && ai->memory.turn > ai->difficulty->patient_turns;
@@ -153,6 +154,8 @@ myr_point myr_force_centre(const myr_force *force);
 void myr_ai_locate_rivals(myr_ai *ai);
 // By the length of the drive. The map's middle if it knows of none.
 myr_point myr_ai_nearest_rival(const myr_ai *ai, myr_point from);
+// An enemy's, if it has seen one there.
+const myr_building *myr_ai_vital_building_at(const myr_ai *ai, myr_point place);
 // Turns since one of its units was near that place; UINT32_MAX if none ever was.
 uint32_t myr_ai_turns_unseen(const myr_ai *ai, myr_point place);
 // The nearest start place of an enemy that it has never seen, and can drive to. False if there is none.

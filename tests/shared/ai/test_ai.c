@@ -184,22 +184,51 @@ Test(ai, it_strikes_early_only_when_it_is_ahead) {
     cr_assert_not(strikes_at(0, 2));
 }
 
-Test(ai, late_in_a_match_fast_units_go_round_the_front_to_the_rivals_outposts) {
-    map->resources[0] = px(45000, 3000);
-    int turn = 0;
+Test(ai, late_in_a_match_fast_units_go_round_the_front_to_the_rivals_base) {
+    int turn = 0, turns_of_scouts = 0;
     for (; turn < 2000 && !find_order(MYR_MOVE, "scout"); turn++) {
         begin(ai, MYR_NORMAL_BOT);
         see_building(1, "headquarters", 0, map->starts[0]);
         see_building(2, "factory", 0, px(8192, 25000));
         see_crowd("tank", 0, 900, px(11000, 20480));
         decide();
+        turns_of_scouts +=
+            turn >= 900 && find_order(MYR_PRODUCE, "scout") && !find_order(MYR_PRODUCE, "tank");
     }
     const myr_order *leg = find_order(MYR_MOVE, "scout");
-    cr_assert(turn > 400 && leg && !leg->queue && find_order(MYR_PRODUCE, "scout"));
+    cr_assert(turn > 900 && leg && !leg->queue && turns_of_scouts > 120);
     cr_assert(myr_box_holds(leg->box, find_order(MYR_SET_RALLY, NULL)->point));
     for (; leg + 1 < orders + order_count && leg[1].queue; leg++)
         cr_assert_gt(myr_distance(leg->point, px(30000, 20480)), 10000 * MYR_PX);
-    cr_assert(leg->verb == MYR_ATTACK_MOVE && myr_distance(leg->point, map->resources[0]) == 0);
+    cr_assert(leg->verb == MYR_MOVE && myr_distance(leg->point, map->starts[1]) == 0);
+}
+
+// Shows the bot that many tanks at the place, and says whether it sends them into the rival's base.
+static bool charges_with(uint32_t tanks, myr_point at) {
+    for (int turn = 0; turn < 10; turn++) {
+        begin(ai, MYR_NORMAL_BOT);
+        see_building(1, "headquarters", 0, map->starts[0]);
+        see_crowd("tank", 0, tanks, at);
+        see_crowd("tank", 0, 2000, px(22000, 20480));
+        decide();
+        const myr_order *charge = find_order(MYR_MOVE, NULL);
+        if (charge) return myr_box_holds(charge->box, at) && !myr_distance(charge->point, map->starts[1]);
+    }
+    return false;
+}
+
+Test(ai, it_charges_a_base_that_it_has_not_seen_and_the_next_time_with_twice_as_many) {
+    for (int turn = 0; turn <= 300; turn++) {
+        begin(ai, MYR_NORMAL_BOT);
+        see_building(1, "headquarters", 0, map->starts[0]);
+        if (turn == 300) see_crowd("tank", 0, 600, map->starts[0]);
+        decide();
+    }
+    myr_point stage = find_order(MYR_ATTACK_MOVE, NULL)->point;
+    cr_assert_not(charges_with(250, stage));
+    cr_assert(charges_with(350, stage));
+    cr_assert_not(charges_with(650, stage));
+    cr_assert(charges_with(750, stage));
 }
 
 Test(ai, late_in_a_match_two_bots_go_round_opposite_flanks) {
