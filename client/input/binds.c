@@ -132,6 +132,18 @@ myr_action myr_binds_remove(myr_binds *binds, myr_chord chord) {
     return MYR_NO_ACTION;
 }
 
+myr_action myr_binds_remove_by_place(myr_binds *binds, myr_chord chord) {
+    SDL_Scancode place =
+        chord.control.device == MYR_KEY ? SDL_GetScancodeFromKey(chord.control.code) : SDL_SCANCODE_UNKNOWN;
+    return myr_binds_remove(binds, (myr_chord){{MYR_SCAN, (int32_t)place}, chord.modifiers});
+}
+
+bool myr_binds_is_default(myr_action action, myr_chord chord) {
+    myr_binds defaults;
+    myr_binds_reset(&defaults);
+    return find_in_row(&defaults, action, chord) >= 0;
+}
+
 bool myr_binds_add(myr_binds *binds, myr_action action, myr_chord chord) {
     if (find_in_row(binds, action, chord) >= 0) return true;
     uint32_t count = myr_binds_count(binds, action);

@@ -72,10 +72,13 @@ const char *myr_action_title(myr_action action); // "Attack-move"
 myr_action myr_action_from_name(const char *name);
 
 void myr_binds_reset(myr_binds *binds);
+bool myr_binds_is_default(myr_action action, myr_chord chord);
 uint32_t myr_binds_count(const myr_binds *binds, myr_action action);
 void myr_binds_clear(myr_binds *binds, myr_action action);
 // Takes the chord from whichever action has it, and returns that action.
 myr_action myr_binds_remove(myr_binds *binds, myr_chord chord);
+// The same for the chord that names the same key by its place on the present layout.
+myr_action myr_binds_remove_by_place(myr_binds *binds, myr_chord chord);
 // A chord does one thing, so this takes it from any other action. False if the action's row is full.
 bool myr_binds_add(myr_binds *binds, myr_action action, myr_chord chord);
 // The action's first chord on a gamepad, or the first one that is not; empty if there is none.

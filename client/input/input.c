@@ -28,25 +28,39 @@ uint8_t myr_input_modifiers(const myr_input *input) {
     return modifiers;
 }
 
+typedef struct {
+    myr_action action;
+    myr_chord chord;
+} bind;
+
 // The chord that needs most of the held modifiers wins, so Ctrl+A is not also A, while Shift+A is.
-// Between equals, the letter on a key wins over its place.
-static myr_action action_for(const myr_input *input, myr_control control, SDL_Scancode scancode) {
+static bind find_bind(const myr_input *input, myr_control control) {
     uint8_t held = myr_input_modifiers(input);
-    myr_action best = MYR_NO_ACTION;
-    int best_score = -1;
+    bind best = {0};
     for (myr_action action = 0; action < MYR_ACTION_COUNT; action++) {
         for (uint32_t i = 0; i < myr_binds_count(input->binds, action); i++) {
             myr_chord chord = input->binds->chords[action][i];
-            bool by_name = myr_control_is(chord.control, control);
-            bool by_place = myr_control_is(chord.control, (myr_control){MYR_SCAN, (int32_t)scancode});
-            int score = 2 * __builtin_popcount(chord.modifiers) + by_name;
-            if ((by_name || by_place) && !(chord.modifiers & ~held) && score > best_score) {
-                best = action;
-                best_score = score;
-            }
+            if (myr_control_is(chord.control, control) && !(chord.modifiers & ~held) &&
+                (!best.action ||
+                 __builtin_popcount(chord.modifiers) > __builtin_popcount(best.chord.modifiers)))
+                best = (bind){action, chord};
         }
     }
     return best;
+}
+
+// A key may be bound by its letter and by its place. A letter that the player chose wins. One that merely
+// lies there on their layout, as A does on a build slot of AZERTY, shares the key.
+static myr_input_event press_of(const myr_input *input, myr_control control, SDL_Scancode scancode) {
+    bind by_name = find_bind(input, control),
+         by_place = find_bind(input, (myr_control){MYR_SCAN, (int32_t)scancode});
+    myr_input_event event = {.type = MYR_PRESS, .control = control, .action = by_name.action};
+    int lead = __builtin_popcount(by_place.chord.modifiers) - __builtin_popcount(by_name.chord.modifiers);
+    if (!by_name.action || lead > 0)
+        event.action = by_place.action;
+    else if (!lead && by_place.action && myr_binds_is_default(by_name.action, by_name.chord))
+        event.by_place = by_place.action;
+    return event;
 }
 
 static myr_input_row *find_held(myr_input *input, myr_control control, SDL_Scancode scancode) {
@@ -81,13 +95,10 @@ static void press(myr_input *input, myr_control control, SDL_Scancode scancode, 
     if (find_held(input, control, scancode)) return;
     if (input->row_count == MYR_INPUT_ROWS) drop_released_rows(input);
     if (input->row_count == MYR_INPUT_ROWS) return;
-    myr_action action = action_for(input, control, scancode);
+    input->event = press_of(input, control, scancode);
+    input->event.doubled = is_doubled(input, control, now_ms);
     input->rows[input->row_count++] = (myr_input_row){
-        .control = control, .scancode = scancode, .action = action, .amount = 1, .fresh = true};
-    input->event = (myr_input_event){.type = MYR_PRESS,
-                                     .control = control,
-                                     .action = action,
-                                     .doubled = is_doubled(input, control, now_ms)};
+        .control = control, .scancode = scancode, .action = input->event.action, .amount = 1, .fresh = true};
     input->on_pad = control.device == MYR_PAD;
     input->mute_text = false;
 }
@@ -134,10 +145,8 @@ static void feed_wheel(myr_input *input, const SDL_MouseWheelEvent *wheel) {
     float steps = wheel->preciseY != 0 ? wheel->preciseY : (float)wheel->y;
     if (steps == 0) return;
     myr_control control = {MYR_MOUSE, steps > 0 ? MYR_WHEEL_UP : MYR_WHEEL_DOWN};
-    input->event = (myr_input_event){.type = MYR_PRESS,
-                                     .control = control,
-                                     .action = action_for(input, control, SDL_SCANCODE_UNKNOWN),
-                                     .wheel_steps = fabsf(steps)};
+    input->event = press_of(input, control, SDL_SCANCODE_UNKNOWN);
+    input->event.wheel_steps = fabsf(steps);
 }
 
 static void feed_axis(myr_input *input, const SDL_ControllerAxisEvent *axis) {
@@ -247,7 +256,9 @@ bool myr_input_held(const myr_input *input, myr_action action) {
 }
 
 bool myr_input_take(myr_input *input, myr_action action) {
-    if (input->event.type != MYR_PRESS || !action || input->event.action != action) return false;
+    if (input->event.type != MYR_PRESS || !action ||
+        (input->event.action != action && input->event.by_place != action))
+        return false;
     input->mute_text = true;
     myr_input_consume(input);
     return true;

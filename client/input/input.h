@@ -14,7 +14,9 @@ typedef struct {
     myr_input_event_type type;
     myr_control control;
     myr_action action; // a release has the action of its press, whatever the modifiers are by then
-    bool doubled;      // the second press of a double click or tap
+    myr_action
+        by_place; // of a press: what the key is by its place, if the layout has put a default letter there
+    bool doubled; // the second press of a double click or tap
     float wheel_steps;
     char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
 } myr_input_event;
@@ -60,7 +62,8 @@ uint8_t myr_input_modifiers(const myr_input *input);
 // From 0 to 1. A press that began and ended within this frame still counts.
 float myr_input_amount(const myr_input *input, myr_action action);
 bool myr_input_held(const myr_input *input, myr_action action);
-// True if the event is a press for this action, which is then used up.
+// True if the event is a press for this action, which is then used up. Where a key has two, the first to ask
+// gets it.
 bool myr_input_take(myr_input *input, myr_action action);
 // Likewise for a key by its code, repeats included, for editing text.
 bool myr_input_take_key(myr_input *input, SDL_Keycode key);

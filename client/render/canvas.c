@@ -225,10 +225,13 @@ size_t myr_canvas_text_fit(const myr_canvas *canvas, const char *text, float siz
     return (size_t)(fitted - text);
 }
 
-static void add_glyphs(myr_canvas *canvas, myr_vec pen, const char *text, float size, myr_colour colour) {
+// The pen moves by the unscaled advances, so that the text fills just the room that was measured for it.
+static void add_glyphs(myr_canvas *canvas, myr_vec pen, const char *text, float unscaled_size,
+                       myr_colour colour) {
+    float size = unscaled_size * canvas->place.scale;
     const myr_atlas *atlas = canvas->draw_list.atlas;
     for (uint32_t character; (character = myr_utf8_next(&text));
-         pen.x += advance_of(atlas, character, size)) {
+         pen.x += advance_of(atlas, character, unscaled_size) * canvas->place.scale) {
         const myr_face *face = myr_atlas_face(atlas, size);
         const myr_glyph *glyph = find_glyph(atlas, &face, character);
         float scale = size / face->size;
@@ -242,9 +245,8 @@ static void add_glyphs(myr_canvas *canvas, myr_vec pen, const char *text, float 
 
 float myr_canvas_text(myr_canvas *canvas, myr_vec at, const char *text, myr_text_style style) {
     float width = myr_canvas_text_width(canvas, text, style.size);
-    float size = size_or_default(style.size) * canvas->place.scale;
     myr_colour colour = style.colour ? style.colour : MYR_WHITE;
     myr_vec pen = point_on_screen(canvas, (myr_vec){at.x - width * (float)style.align / 2, at.y});
-    add_glyphs(canvas, pen, text, size, colour);
+    add_glyphs(canvas, pen, text, size_or_default(style.size), colour);
     return width;
 }

@@ -13,7 +13,6 @@ typedef struct {
     void (*show)(void *context, uint64_t frame);     // they count from 0
     void (*count)(void *context, uint64_t frame_ns); // what the frame just shown has cost
     void (*stop)(void *context);
-    uint64_t period_ns; // the least between two frames
 } myr_presenter_config;
 
 // NULL if `start` failed; `stop` has then been called.
@@ -21,6 +20,8 @@ myr_presenter *myr_presenter_start(const myr_presenter_config *config);
 // Takes NULL.
 void myr_presenter_stop(myr_presenter *presenter);
 
+// The least time between two frames.
+void myr_presenter_set_period(myr_presenter *presenter, uint64_t period_ns);
 void myr_presenter_submit(myr_presenter *presenter);
 // True once every frame has begun to be shown; false if that took too long.
 bool myr_presenter_wait(myr_presenter *presenter, int timeout_ms);

@@ -152,6 +152,11 @@ static uint64_t frame_period_ns(SDL_Window *window, int limit) {
     return limit < 0 ? 0 : MYR_NS_PER_SECOND / (uint64_t)(limit ? limit : 60);
 }
 
+void myr_renderer_follow_display(myr_renderer *renderer) {
+    myr_presenter_set_period(renderer->presenter,
+                             frame_period_ns(renderer->window, renderer->config.frame_limit));
+}
+
 // A window without its icon works as well.
 static void set_icon(SDL_Window *window) {
     myr_image icon;
@@ -186,9 +191,9 @@ static bool open_window(myr_renderer *renderer, myr_error *error) {
 }
 
 static bool start_presenter(myr_renderer *renderer, myr_error *error) {
-    renderer->presenter = myr_presenter_start(
-        &(myr_presenter_config){renderer, start_gl, show, count_frame, stop_gl,
-                                frame_period_ns(renderer->window, renderer->config.frame_limit)});
+    renderer->presenter =
+        myr_presenter_start(&(myr_presenter_config){renderer, start_gl, show, count_frame, stop_gl});
+    if (renderer->presenter) myr_renderer_follow_display(renderer);
     renderer->total.since_ns = renderer->running.since_ns = myr_now_ns();
     myr_image_free(&renderer->sheet);
     return renderer->presenter || MYR_FAIL(error, "%s", renderer->failure.text);

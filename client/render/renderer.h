@@ -29,6 +29,8 @@ typedef struct {
 // Call SDL_Init(SDL_INIT_VIDEO) first. NULL if there is no GL 3.3 or no atlas.
 myr_renderer *myr_renderer_create(const myr_renderer_config *config, myr_error *error);
 void myr_renderer_destroy(myr_renderer *renderer);
+// Fits the frame limit to the display that the window is on now.
+void myr_renderer_follow_display(myr_renderer *renderer);
 SDL_Window *myr_renderer_window(const myr_renderer *renderer);
 // In real pixels, which on a scaled display are not those of SDL's mouse events.
 myr_vec myr_renderer_size(const myr_renderer *renderer);

@@ -31,6 +31,20 @@ void myr_app_apply_settings(myr_app *app) {
     myr_app_measure_window(app);
 }
 
+bool myr_app_bind(myr_app *app, myr_action action, myr_chord chord) {
+    myr_binds binds = app->settings.binds;
+    myr_action loser = myr_binds_remove(&binds, chord);
+    if (!loser) loser = myr_binds_remove_by_place(&binds, chord);
+    if (!myr_binds_add(&binds, action, chord)) return false;
+    app->settings.binds = binds;
+    if (loser && loser != action)
+        myr_app_toast(
+            app, MYR_ACCENT,
+            myr_path_format("%s was taken from \"%s\"", myr_chord_label(chord).text, myr_action_title(loser))
+                .text);
+    return true;
+}
+
 void myr_app_save_settings(myr_app *app) {
     if (app->settings_problem.text[0]) return;
     if (myr_settings_save(&app->settings, myr_user_path(MYR_USER_CONFIG, MYR_SETTINGS_FILE).text,

@@ -61,6 +61,8 @@ const char *myr_app_player_name(const myr_app *app);
 void myr_app_measure_window(myr_app *app);
 // Makes changed settings take effect.
 void myr_app_apply_settings(myr_app *app);
+// Tells the player if that takes the key from another action. False if the action has no room for more.
+bool myr_app_bind(myr_app *app, myr_action action, myr_chord chord);
 void myr_app_save_settings(myr_app *app);
 // Starts the clock of --after, and the figures of --json.
 void myr_app_note_first_frame(myr_app *app);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "client/input/text_input.h"
 #include "client/scenes/scenes.h"
 #include "shared/base/clock.h"
 #include "shared/base/file.h"
@@ -40,6 +41,7 @@ myr_app *myr_app_create(const myr_app_options *options, myr_error *error) {
     app->scenes.app = app;
     app->ui.input = &app->input;
     myr_input_init(&app->input, &app->settings.binds);
+    myr_text_input_start();
     myr_error problem;
     if (!myr_settings_load(&app->settings, myr_user_path(MYR_USER_CONFIG, MYR_SETTINGS_FILE).text,
                            &problem)) {
@@ -57,6 +59,7 @@ void myr_app_destroy(myr_app *app) {
     myr_scenes_close_all(&app->scenes);
     myr_scenes_settle(&app->scenes);
     myr_menu_background_destroy(app->menu_background);
+    myr_text_input_stop();
     myr_audio_close(app->audio);
     myr_renderer_destroy(app->renderer);
     myr_online_game_end(&app->online_game);
@@ -103,6 +106,8 @@ static void handle_event(myr_app *app, const SDL_Event *event) {
     app->needs_redraw = true;
     if (event->type == SDL_QUIT) myr_app_quit(app);
     if (event->type == SDL_WINDOWEVENT) myr_app_measure_window(app);
+    if (event->type == SDL_WINDOWEVENT || event->type == SDL_DISPLAYEVENT)
+        myr_renderer_follow_display(app->renderer);
     if (myr_input_feed(&app->input, event)) {
         handle_global_keys(app);
         myr_ui_begin(&app->ui, NULL, app->now);
@@ -182,6 +187,7 @@ static void draw_frame(myr_app *app) {
     if (app->shows_statistics) myr_draw_statistics(app, ui);
     draw_toast(app, ui);
     myr_ui_end(ui);
+    myr_text_input_follow(ui->editing);
     submit(app);
     myr_input_end_frame(&app->input);
     myr_audio_flush(app->audio);

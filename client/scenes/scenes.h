@@ -11,7 +11,7 @@ extern const myr_scene_kind myr_menu_scene, myr_link_scene, myr_loading_scene, m
 // On top of those.
 extern const myr_scene_kind myr_join_scene, myr_host_scene, myr_replays_scene, myr_load_scene;
 extern const myr_scene_kind myr_settings_scene, myr_help_scene, myr_console_scene;
-extern const myr_scene_kind myr_match_menu_scene, myr_players_scene;
+extern const myr_scene_kind myr_match_menu_scene, myr_players_scene, myr_save_scene;
 
 // Replaces all scenes, unless the file does not open.
 bool myr_watch_replay(myr_app *app, const char *path, myr_error *error);

@@ -9,6 +9,7 @@
 void myr_ui_focus(myr_ui *ui, char *text) {
     ui->focus = text;
     ui->caret = text ? strlen(text) : 0;
+    ui->all_selected = false;
 }
 
 static size_t character_before(const char *text, size_t at) {
@@ -21,7 +22,13 @@ static size_t character_after(const char *text, size_t at) {
     return *cursor && myr_utf8_next(&cursor) ? (size_t)(cursor - text) : at;
 }
 
+// A selection goes in place of the range.
 static bool erase(myr_ui *ui, char *text, size_t from, size_t to) {
+    if (ui->all_selected) {
+        from = 0;
+        to = strlen(text);
+        ui->all_selected = false;
+    }
     memmove(text + from, text + to, strlen(text + to) + 1);
     ui->caret = from;
     return from != to;
@@ -29,6 +36,7 @@ static bool erase(myr_ui *ui, char *text, size_t from, size_t to) {
 
 // Takes as much as there is room for.
 static bool insert(myr_ui *ui, char *text, size_t capacity, const char *typed) {
+    bool has_erased = erase(ui, text, ui->caret, ui->caret);
     char clean[SHOWN_BYTES];
     size_t room = capacity - strlen(text);
     myr_text_clean(clean, room < sizeof clean ? room : sizeof clean, typed);
@@ -36,7 +44,7 @@ static bool insert(myr_ui *ui, char *text, size_t capacity, const char *typed) {
     memmove(text + ui->caret + length, text + ui->caret, strlen(text + ui->caret) + 1);
     memcpy(text + ui->caret, clean, length); // NOLINT(bugprone-not-null-terminated-result): the rest follows
     ui->caret += length;
-    return length > 0;
+    return has_erased || length > 0;
 }
 
 static bool paste(myr_ui *ui, char *text, size_t capacity) {
@@ -46,7 +54,12 @@ static bool paste(myr_ui *ui, char *text, size_t capacity) {
     return changed;
 }
 
-static bool edit(myr_ui *ui, char *text, size_t capacity) {
+static void move_caret(myr_ui *ui, size_t to) {
+    ui->caret = to;
+    ui->all_selected = false;
+}
+
+static bool edit(myr_ui *ui, char *text, size_t capacity, bool is_secret) {
     myr_input *input = ui->input;
     bool with_ctrl = myr_input_modifiers(input) & MYR_CTRL;
     if (input->event.type == MYR_TEXT) {
@@ -59,10 +72,17 @@ static bool edit(myr_ui *ui, char *text, size_t capacity) {
         return erase(ui, text, with_ctrl ? 0 : character_before(text, ui->caret), ui->caret);
     if (myr_input_take_key(input, SDLK_DELETE))
         return erase(ui, text, ui->caret, character_after(text, ui->caret));
-    if (myr_input_take_key(input, SDLK_LEFT)) ui->caret = character_before(text, ui->caret);
-    if (myr_input_take_key(input, SDLK_RIGHT)) ui->caret = character_after(text, ui->caret);
-    if (myr_input_take_key(input, SDLK_HOME)) ui->caret = 0;
-    if (myr_input_take_key(input, SDLK_END)) ui->caret = strlen(text);
+    if (with_ctrl && myr_input_take_key(input, SDLK_a)) {
+        ui->caret = strlen(text);
+        ui->all_selected = true;
+    }
+    if (with_ctrl && myr_input_take_key(input, SDLK_c) && ui->all_selected && !is_secret)
+        SDL_SetClipboardText(text);
+    if (myr_input_take_key(input, SDLK_LEFT))
+        move_caret(ui, ui->all_selected ? 0 : character_before(text, ui->caret));
+    if (myr_input_take_key(input, SDLK_RIGHT)) move_caret(ui, character_after(text, ui->caret));
+    if (myr_input_take_key(input, SDLK_HOME)) move_caret(ui, 0);
+    if (myr_input_take_key(input, SDLK_END)) move_caret(ui, strlen(text));
     return false;
 }
 
@@ -85,6 +105,8 @@ static void draw_text(myr_ui *ui, myr_rect rect, const char *text, myr_field_sty
     myr_vec at = {rect.x - fmaxf(0, caret - rect.width + 2), floorf(rect.y + (rect.height - height) / 2)};
     disguise(shown, text, strlen(text), style.secret);
     myr_canvas_push_clip(ui->canvas, rect);
+    if (focused && ui->all_selected)
+        myr_canvas_fill(ui->canvas, (myr_rect){at.x, at.y, caret, height}, MYR_HOVER_FILL);
     if (*text)
         myr_canvas_text(ui->canvas, at, shown, MYR_PLAIN);
     else if (style.hint)
@@ -100,5 +122,5 @@ bool myr_ui_field(myr_ui *ui, myr_rect rect, char *text, size_t capacity, myr_fi
     if (focused && ui->caret > strlen(text)) ui->caret = strlen(text);
     myr_ui_box(ui, rect, MYR_WELL_FILL, focused ? MYR_ACCENT : MYR_BORDER);
     if (ui->canvas) draw_text(ui, myr_inset(rect, 10, 0), text, style, focused);
-    return focused && edit(ui, text, capacity);
+    return focused && edit(ui, text, capacity, style.secret);
 }

@@ -31,6 +31,7 @@ typedef struct {
     const void *dragged; // what a slider, a scroll bar or the minimap is changing
     char *focus;         // the text being edited
     size_t caret;
+    bool all_selected; // of that text, so that the next edit replaces it
     myr_tooltip tooltip;
 } myr_ui;
 

@@ -6,6 +6,7 @@
 #include "server/lobby/chat.h"
 #include "server/lobby/members.h"
 #include "server/lobby/moderation.h"
+#include "server/lobby/named_save.h"
 #include "server/lobby/phases.h"
 #include "server/lobby/rotation.h"
 #include "server/lobby/saving.h"
@@ -108,6 +109,7 @@ static bool save(myr_admin_command *it) {
     if (!need_match(it)) return false;
     const myr_match *match = it->lobby->match;
     if (!match->recorder) return MYR_FAIL(it->error, "this match is not being recorded");
+    if (*it->argument) return myr_named_save_begin(it->lobby, it->admin, it->argument, it->error);
     myr_saving_save(it->lobby, it->admin);
     const char *path = myr_recorder_path(match->recorder);
     return myr_admin_command_answer(it, "saving to %s", it->admin ? myr_path_name(path) : path);
@@ -156,7 +158,7 @@ static const struct {
     {"pause", "", "pause, whatever the players want", pause_match},
     {"resume", "", "go on", resume_match},
     {"speed", "TIMES", "from 0.5 to 4", set_speed},
-    {"save", "", "write a full state to the match file", save},
+    {"save", "[NAME]", "write a full state to the match file, and with a name keep a copy", save},
     {"end", "", "end the match undecided", end},
     {"next map", "[NAME]", "end the match, and open the lobby with the next or the named map", next_map},
     {"stop", "", "end the match, tell the clients, and exit", stop},

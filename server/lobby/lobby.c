@@ -5,6 +5,7 @@
 #include "server/lobby/idleness.h"
 #include "server/lobby/members.h"
 #include "server/lobby/monitoring.h"
+#include "server/lobby/named_save.h"
 #include "server/lobby/phases.h"
 #include "server/lobby/requests.h"
 #include "server/lobby/saving.h"
@@ -74,6 +75,7 @@ myr_lobby *myr_lobby_create(const myr_lobby_config *config, myr_error *error) {
 void myr_lobby_destroy(myr_lobby *lobby) {
     if (!lobby) return;
     if (lobby->match) myr_match_close(lobby->match, &lobby->failure);
+    myr_named_save_finish(lobby);
     myr_listener_destroy(lobby->listener);
     myr_bans_destroy(lobby->bans);
     myr_catalog_free(&lobby->catalog);

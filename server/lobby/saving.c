@@ -1,6 +1,7 @@
 #include "server/lobby/saving.h"
 
 #include "server/lobby/chat.h"
+#include "server/lobby/named_save.h"
 #include "shared/base/output.h"
 
 // A disk that hangs must not keep players out of the match.
@@ -56,6 +57,7 @@ static bool settle(myr_lobby *lobby, myr_member *member, const myr_flush_outcome
 }
 
 static void settle_all(myr_lobby *lobby, const myr_flush_outcome *outcome) {
+    myr_named_save_update(lobby, outcome);
     MYR_EACH_MEMBER(member, lobby) member->connection->is_held = settle(lobby, member, outcome);
     myr_writer *answers = &lobby->console_answers;
     if (settle(lobby, NULL, outcome) || !answers->size) return;

@@ -28,6 +28,8 @@ typedef struct {
     bool is_save; // its success is reported too
 } myr_awaited_flush;
 
+typedef struct myr_named_save myr_named_save;
+
 typedef struct {
     myr_connection *connection; // NULL: nobody
     uint32_t id;                // rises with each who joins
@@ -129,6 +131,7 @@ struct myr_lobby {
     uint32_t matches_opened;
     uint64_t flushes_asked;
     myr_awaited_flush console_flush;
+    myr_named_save *named_save; // NULL unless one is under way
     myr_writer console_answers; // not yet printed
     bool stops_after_match, plays_one_match, stops_when_unused, has_seated_anyone;
     uint64_t unused_since_ns, unattended_since_ns; // 0 while they are not

@@ -10,6 +10,7 @@
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"
+#include "shared/matchfile/match_folder.h"
 
 static void time_system(void *context, uint32_t next_system) {
     myr_match *match = context;
@@ -91,7 +92,8 @@ static bool start_recording(myr_match *match, myr_error *error) {
                                   .title = is_resumed ? match->resumed.title : match->config.title,
                                   .seats = is_resumed ? &match->resumed.seats : NULL,
                                   .waiting_orders = &match->resumed.waiting_orders};
-    if (is_resumed && !config.path && !options->leave_resumed_file) {
+    if (is_resumed && !config.path && !options->leave_resumed_file &&
+        !myr_match_file_is_save(options->resume_path)) {
         config.path = options->resume_path;
         config.append = true;
     }

@@ -4,6 +4,7 @@
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"
+#include "shared/base/text.h"
 #include "shared/matchfile/appender.h"
 #include "shared/matchfile/reader.h"
 
@@ -60,6 +61,7 @@ static void summarise(myr_match_summary *summary) {
         summary->started = file->about.started;
         summary->ticks = file->last_tick;
         summary->complete = file->complete;
+        summary->is_save = myr_match_file_is_save(summary->path);
         summary->in_use = myr_matchfile_is_in_use(summary->path);
         summary->player_count = scoreboard.player_count;
         summary->outcome = scoreboard.outcome;
@@ -127,4 +129,20 @@ void myr_match_folder_mark_newest(const char *path) {
         utimensat(AT_FDCWD, path, (const struct timespec[]){{.tv_nsec = UTIME_OMIT}, later}, 0);
     }
     myr_match_list_free(&list);
+}
+
+bool myr_match_file_is_save(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH));
+}
+
+bool myr_match_file_save_path(const char *match_path, const char *name, myr_path *path, myr_error *error) {
+    if (strlen(name) >= MYR_MAX_NAME_BYTES || !myr_text_is_clean(name) || strpbrk(name, "/\\") || !*name ||
+        *name == '.')
+        return MYR_FAIL(error, "a save's name has up to %d bytes, no slash, and no dot at its start",
+                        MYR_MAX_NAME_BYTES - 1);
+    *path = myr_path_format("%s/%s" MYR_MATCH_EXTENSION, myr_path_folder(match_path).text, name);
+    return (!has_default_name(path->text) &&
+            (!myr_file_exists(path->text) || myr_match_file_is_save(path->text))) ||
+           MYR_FAIL(error, "\"%s\" is the name of a recording; choose another", name);
 }

@@ -1,6 +1,7 @@
 // The folder where hosted matches are kept, and what a menu shows of each.
 #pragma once
 
+#include "shared/base/paths.h"
 #include "shared/matchfile/seats.h"
 #include "shared/world/frame.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     char title[MYR_MAX_NAME_BYTES], map_name[MYR_MAX_NAME_BYTES];
     uint32_t ticks, player_count;
     bool complete;       // closed cleanly
+    bool is_save;        // see myr_match_file_is_save
     bool in_use;         // a server is still writing it
     myr_outcome outcome; // a match that is not decided can be resumed
     myr_recorded_seats seats;
@@ -38,3 +40,10 @@ void myr_match_folder_prune(const char *folder, uint64_t keep_bytes);
 // For a file that has just been finished. If the clock has been set back, so that others in its folder lie in
 // the future, dates it after them.
 void myr_match_folder_mark_newest(const char *path);
+
+// A save is a match file that nobody may write to. Playing on from it records into a new file.
+bool myr_match_file_is_save(const char *path);
+// Where the save of that name goes, beside the match file. False if the name cannot be a save's.
+bool myr_match_file_save_path(const char *match_path, const char *name, myr_path *path, myr_error *error);
+// Copies the file as it is now, and waits for the disk. An older save is replaced in one step.
+bool myr_match_file_copy_to_save(const char *match_path, const char *save_path, myr_error *error);

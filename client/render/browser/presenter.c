@@ -24,6 +24,10 @@ void myr_presenter_stop(myr_presenter *presenter) {
     free(presenter);
 }
 
+void myr_presenter_set_period(myr_presenter *presenter, uint64_t period_ns) {
+    (void)presenter, (void)period_ns;
+}
+
 // Another process does the drawing, so its cost shows only in the time from one frame to the next.
 void myr_presenter_submit(myr_presenter *presenter) {
     const myr_presenter_config *config = &presenter->config;

@@ -11,6 +11,7 @@
 struct myr_presenter {
     myr_presenter_config config;
     uv_thread_t thread;
+    _Atomic uint64_t period_ns;
 
     uv_mutex_t lock; // of all below
     uv_cond_t changed;
@@ -50,7 +51,7 @@ static void run_thread(void *context) {
     presenter->state = has_started ? RUNNING : STOPPING;
     announce_and_unlock(presenter);
 
-    for (uint64_t due_ns = 0; take_frame(presenter); due_ns = keep_pace(due_ns, config->period_ns)) {
+    for (uint64_t due_ns = 0; take_frame(presenter); due_ns = keep_pace(due_ns, presenter->period_ns)) {
         uint64_t began_ns = myr_now_ns();
         config->show(config->context, presenter->shown);
         config->count(config->context, myr_now_ns() - began_ns);
@@ -84,6 +85,10 @@ void myr_presenter_stop(myr_presenter *presenter) {
     uv_cond_destroy(&presenter->changed);
     uv_mutex_destroy(&presenter->lock);
     free(presenter);
+}
+
+void myr_presenter_set_period(myr_presenter *presenter, uint64_t period_ns) {
+    presenter->period_ns = period_ns;
 }
 
 void myr_presenter_submit(myr_presenter *presenter) {

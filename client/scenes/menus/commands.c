@@ -32,7 +32,7 @@ static bool run_bind(myr_app *app, char *arguments, myr_error *error) {
     if (!action) return MYR_FAIL(error, "there is no action \"%s\"; actions lists them", arguments);
     if (*key) {
         if (!myr_chord_parse(&chord, key)) return MYR_FAIL(error, "there is no key or button \"%s\"", key);
-        if (!myr_binds_add(&app->settings.binds, action, chord))
+        if (!myr_app_bind(app, action, chord))
             return MYR_FAIL(error, "%s has %d keys already; unbind one", arguments, MYR_MAX_BINDS_PER_ACTION);
         myr_app_save_settings(app);
     }

@@ -90,9 +90,10 @@ static void host_interface(myr_app *app, void *state, myr_ui *ui) {
     if (myr_ui_row_button(ui, &buttons, "Host", MYR_PRIMARY | myr_enabled_if(usable))) {
         myr_app_save_settings(app);
         const char *saved = host->saved_match.text;
-        myr_online_game_host(
-            app, &host->join_options,
-            &(myr_hosting){.flags = {*saved ? "--resume" : NULL, saved}, .public_port = (uint16_t)port});
+        myr_online_game_host(app, &host->join_options,
+                             &(myr_hosting){.flags = {*saved ? "--resume" : NULL, saved},
+                                            .public_port = (uint16_t)port,
+                                            .starts_paused = *saved});
     }
 }
 

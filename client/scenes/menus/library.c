@@ -53,7 +53,8 @@ static void resume(myr_app *app, const myr_match_summary *match) {
     if (people > 1)
         myr_host_saved_match(app, &join_options, match->path);
     else
-        myr_online_game_host(app, &join_options, &(myr_hosting){.flags = {"--resume", match->path}});
+        myr_online_game_host(app, &join_options,
+                             &(myr_hosting){.flags = {"--resume", match->path}, .starts_paused = true});
 }
 
 static void open_match(myr_app *app, const library_state *library, const myr_match_summary *match) {
@@ -81,13 +82,21 @@ static void describe(myr_match_summary *match, const char *problem, myr_ui *ui, 
 
     myr_rect top = myr_cut_top(&face, face.height / 2, 0);
     myr_ui_label(ui, myr_cut_right(&top, 140, 0), MYR_FLUSH_RIGHT(MYR_BODY_TEXT, MYR_FAINT_INK), "%s", date);
+    const char *name = myr_path_name(match->path);
+    if (match->is_save)
+        myr_cut_left(&top,
+                     myr_ui_label(ui, top, MYR_STYLE(MYR_BODY_TEXT, .colour = MYR_ACCENT), "%.*s",
+                                  (int)(strlen(name) - strlen(MYR_MATCH_EXTENSION)), name),
+                     12);
     myr_ui_label(ui, top, problem ? MYR_FAINT : MYR_PLAIN, "%s%s%s",
-                 *match->title ? myr_capitalise(match->title) : myr_path_name(match->path),
-                 *match->map_name ? " on " : "", match->map_name);
+                 *match->title ? myr_capitalise(match->title) : name, *match->map_name ? " on " : "",
+                 match->map_name);
     if (!match->problem.text[0])
         myr_ui_label(ui, myr_cut_right(&face, 180, 0), MYR_FLUSH_RIGHT(MYR_SMALL_TEXT, MYR_FAINT_INK),
                      "%s, %s", myr_format_clock(match->ticks).text,
-                     match->outcome.decided ? "decided" : "unfinished");
+                     match->is_save           ? "saved"
+                     : match->outcome.decided ? "decided"
+                                              : "unfinished");
     myr_ui_label(ui, face, MYR_CAPTION, "%s", problem ? problem : players);
 }
 

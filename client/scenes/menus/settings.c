@@ -54,13 +54,7 @@ static void rebind(myr_app *app, const settings_state *page, myr_chord chord) {
     myr_binds *binds = &app->settings.binds;
     if (page->slot < myr_binds_count(binds, page->rebinding))
         myr_binds_remove(binds, binds->chords[page->rebinding][page->slot]);
-    myr_action loser = myr_binds_remove(binds, chord);
-    myr_binds_add(binds, page->rebinding, chord);
-    if (loser && loser != page->rebinding)
-        myr_app_toast(
-            app, MYR_ACCENT,
-            myr_path_format("%s was taken from \"%s\"", myr_chord_label(chord).text, myr_action_title(loser))
-                .text);
+    myr_app_bind(app, page->rebinding, chord);
 }
 
 // Ctrl, Shift and Alt wait for the key that they go with, and count alone only if they are let go first.

@@ -99,6 +99,7 @@ void myr_online_game_host(myr_app *app, const myr_join_options *join_options, co
     myr_online_game *online_game = &app->online_game;
     online_game->open_to_friends = hosting->public_port;
     online_game->start_at_once = hosting->start_at_once;
+    online_game->starts_paused = hosting->starts_paused;
     if (online_game->open_to_friends) online_game->own_addresses = myr_list_own_addresses();
     myr_error error;
     if (!myr_local_server_start(&online_game->server, flags, online_game->join_options.password, &error))
@@ -128,7 +129,8 @@ static bool watch_own_server(myr_app *app) {
 static void on_joined(myr_app *app) {
     myr_online_game *online_game = &app->online_game;
     if (online_game->start_at_once) myr_online_game_ask(online_game, MYR_REQUEST_START, 0, 0);
-    online_game->start_at_once = false;
+    if (online_game->starts_paused) myr_online_game_ask(online_game, MYR_REQUEST_PAUSE, 0, true);
+    online_game->start_at_once = online_game->starts_paused = false;
     if (online_game->server.process || app->options.unattended) return;
     myr_settings_remember_server(&app->settings, online_game->join_options.address);
     myr_app_save_settings(app);

@@ -21,13 +21,14 @@ typedef struct {
     const char *flags[MYR_LOCAL_SERVER_FLAGS]; // for myriad-server, beside its address
     uint16_t public_port;                      // 0: nobody else can join
     bool start_at_once;                        // without waiting in the lobby
+    bool starts_paused;
 } myr_hosting;
 
 typedef struct {
     bool active;
     myr_join_options join_options;
     myr_local_server server;
-    bool open_to_friends, start_at_once;
+    bool open_to_friends, start_at_once, starts_paused;
     myr_own_addresses own_addresses;
     myr_session *session; // NULL until our own server listens
 

@@ -57,6 +57,22 @@ Test(input, groups_and_slots_keep_their_places_on_a_french_keyboard) {
     cr_assert_eq(tap(SDLK_z, SDL_SCANCODE_W), MYR_DO_SLOT + 1);
 }
 
+static bool is_taken_for(myr_action action, SDL_Keycode key, SDL_Scancode scancode) {
+    feed(key_event(key, scancode, true));
+    bool is_taken = myr_input_take(&input, action);
+    feed(key_event(key, scancode, false));
+    return is_taken;
+}
+
+Test(input, a_slot_shares_its_key_with_a_default_letter_but_not_with_a_chosen_one) {
+    cr_assert(is_taken_for(MYR_DO_SLOT, SDLK_a, SDL_SCANCODE_Q) &&
+              is_taken_for(MYR_DO_ATTACK_MOVE, SDLK_a, SDL_SCANCODE_Q));
+    cr_assert(is_taken_for(MYR_DO_SLOT + 3, SDLK_p, SDL_SCANCODE_R), "as on Dvorak");
+    myr_binds_add(&binds, MYR_DO_PAN_UP, (myr_chord){myr_key_control(SDLK_w), 0});
+    cr_assert(!is_taken_for(MYR_DO_SLOT + 1, SDLK_w, SDL_SCANCODE_W) &&
+              is_taken_for(MYR_DO_PAN_UP, SDLK_w, SDL_SCANCODE_W));
+}
+
 Test(input, letters_keep_their_places_on_a_russian_keyboard) {
     cr_assert_eq(tap(0x44b, SDL_SCANCODE_S), MYR_DO_STOP);
 }

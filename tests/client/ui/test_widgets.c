@@ -82,6 +82,17 @@ Test(widgets, a_field_edits_whole_characters_within_its_room) {
     cr_assert_str_eq(text, "Жx?é");
 }
 
+Test(widgets, ctrl_a_selects_a_field_for_the_next_edit) {
+    char text[8] = "old one";
+    myr_ui_focus(&ui, text);
+    edit(text, KEY(LCTRL, true));
+    edit(text, key_event(SDLK_a, SDL_SCANCODE_A, true));
+    edit(text, KEY(LCTRL, false));
+    edit(text, text_event("n"));
+    edit(text, text_event("ew"));
+    cr_assert_str_eq(text, "new");
+}
+
 Test(widgets, a_list_scrolls_no_further_than_its_ends) {
     uint32_t first = 0;
     given(motion_event(110, 110));

@@ -1,8 +1,10 @@
 #include <signal.h>
+#include <utime.h>
 
 #include "tests/e2e/window/player.h"
 
 #include "shared/base/file.h"
+#include "shared/matchfile/match_folder.h"
 
 static bool has_said(const myr_feed *feed, const char *text) {
     const myr_feed_line *line;
@@ -94,12 +96,17 @@ Test(scenes, a_host_with_a_guest_is_asked_before_the_window_closes) {
     close_window();
 }
 
-Test(scenes, load_goes_on_with_a_match_that_was_left) {
-    open_window("overview");
+static void host_idle_match(void) {
     myr_online_game_host(app, &(myr_join_options){0},
                          &(myr_hosting){.flags = {"--scenario", "idle", "--units", "20", "--bots", "1"},
                                         .start_at_once = true});
-    PLAY_UNTIL(match_view() && player_state()->army.count);
+    PLAY_UNTIL(match_view() && player_state()->army.count &&
+               app->online_game.lobby.phase == MYR_PHASE_PLAYING);
+}
+
+Test(scenes, load_goes_on_with_a_match_that_was_left) {
+    open_window("overview");
+    host_idle_match();
     tap_with(SDLK_LCTRL, SDLK_a);
     tap_with(SDLK_LCTRL, SDLK_7);
     PLAY_UNTIL(player_state()->groups[7].count == 10);
@@ -109,6 +116,48 @@ Test(scenes, load_goes_on_with_a_match_that_was_left) {
     PLAY_UNTIL(match_view() && player_state()->groups[7].count == 10 &&
                app->online_game.lobby.phase == MYR_PHASE_PLAYING);
     close_window();
+}
+
+Test(scenes, the_menu_pauses_a_match_against_bots_and_only_fields_take_text) {
+    open_window("overview");
+    host_idle_match();
+    PLAY_UNTIL(!SDL_IsTextInputActive());
+    tap(SDLK_F10);
+    PLAY_UNTIL(app->online_game.lobby.paused);
+    tap(SDLK_ESCAPE);
+    PLAY_UNTIL(!app->online_game.lobby.paused && !SDL_IsTextInputActive());
+    tap(SDLK_RETURN);
+    cr_assert(SDL_IsTextInputActive(), "before the next frame, or the first letters would be lost");
+    close_window();
+}
+
+Test(scenes, a_named_save_loads_paused_and_stays_as_it_was) {
+    open_window("overview");
+    host_idle_match();
+    myr_scenes_push(&app->scenes, &myr_save_scene);
+    type_line("before the push");
+    PLAY_UNTIL(has_said(&app->online_game.feed, "Saved as before the push"));
+    myr_app_leave(app);
+    myr_path path = myr_user_path(MYR_USER_DATA, "matches/before the push.myriad");
+    myr_file before, after;
+    myr_error error;
+    cr_assert(myr_file_read(path.text, 1 << 24, &before, &error) &&
+              utime(path.text, &(struct utimbuf){.modtime = time(NULL) + 9}) == 0);
+
+    myr_scenes_push(&app->scenes, &myr_load_scene);
+    tap(SDLK_RETURN);
+    PLAY_UNTIL(match_view() && player_state()->army.count == 10 && app->online_game.lobby.paused);
+    double loaded_at = match_view()->battle_view.picture.tick;
+    tap(SDLK_PAUSE);
+    PLAY_UNTIL(match_view()->battle_view.picture.tick > loaded_at + 10);
+    close_window();
+    cr_assert(myr_file_read(path.text, 1 << 24, &after, &error) && after.size == before.size);
+    cr_assert_arr_eq(after.data, before.data, before.size);
+    myr_match_list list = myr_match_folder_list(NULL);
+    cr_assert_eq(list.count, 3, "the first match, the save, and what was played on from it");
+    myr_match_list_free(&list);
+    free(before.data);
+    free(after.data);
 }
 
 Test(scenes, a_mistyped_address_leads_back_to_the_form) {
@@ -126,11 +175,13 @@ Test(scenes, the_console_binds_and_sets_for_good) {
     open_window("overview");
     tap(SDLK_F2);
     type_line("bind stop Alt+K");
+    type_line("bind pan-up W");
     type_line("set volume 15");
     type_line("set volume 500");
     type_line("kick someone");
     PLAY_UNTIL(has_said(&app->console, "needs a server"));
     cr_assert(has_said(&app->console, "S, Pad:RightShoulder, Alt+K"));
+    cr_assert(has_said(&app->console, "W was taken from \"Build panel slot 2\""));
     close_window();
 
     myr_settings saved;
