@@ -8,7 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
 declare -A packages_for=(
     [compiler]="gcc cmake ninja-build pkgconf help2man"
     [server]="libc6-dev libuv1-dev libenet-dev libsodium-dev libjansson-dev libexpat1-dev libzstd-dev zlib1g-dev
-              libxxhash-dev libutf8proc-dev libstb-dev libmicrohttpd-dev libwebsockets-dev
+              libxxhash-dev libutf8proc-dev libstb-dev libmicrohttpd-dev libwebsockets-dev liblua5.4-dev
               libcurl4-openssl-dev|libcurl4-gnutls-dev|libcurl4-nss-dev"
     [window]="libsdl2-dev libsdl2-mixer-dev python3-glad libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core"
     [web]="emscripten dpkg-dev optipng"
@@ -16,7 +16,7 @@ declare -A packages_for=(
     [tests]="libcriterion-dev"
     [test-runs]="python3 curl xvfb xauth xdotool"
     [clang]="clang libclang-rt-dev llvm"
-    [lint]="git clang-format clang-tidy shellcheck flake8 mypy eslint"
+    [lint]="git clang-format clang-tidy shellcheck flake8 mypy eslint lua-check"
     [packaging]="dpkg-dev file"
     [operations]="prometheus curl desktop-file-utils"
     [emulator]="qemu-user"

@@ -29,12 +29,17 @@ static myr_point point_of_texel(const myr_minimap *minimap, double x, double y) 
                        (myr_fixed)fmin(y / minimap->texels_per_fixed, minimap->map_size.y - 1)};
 }
 
-static myr_colour ground_colour(const myr_minimap *minimap, const myr_map *map, double x, double y) {
+myr_colour myr_minimap_colour(myr_terrain terrain) {
     static const myr_colour colours[] = {
         [MYR_OPEN] = 0x4c5838ff, [MYR_ROUGH] = 0x584c38ff, [MYR_WATER] = 0x204860ff, [MYR_WALL] = 0x7c7870ff};
+    return colours[terrain];
+}
+
+static myr_colour ground_colour(const myr_minimap *minimap, const myr_map *map, double x, double y) {
     myr_terrain here = myr_map_terrain_at(map, point_of_texel(minimap, x, y));
     myr_terrain sunward = myr_map_terrain_at(map, point_of_texel(minimap, fmax(x - 1, 0), fmax(y - 1, 0)));
-    return myr_colour_mix(colours[here], MYR_BLACK, sunward == MYR_WALL && here != MYR_WALL ? 0.5F : 0);
+    return myr_colour_mix(myr_minimap_colour(here), MYR_BLACK,
+                          sunward == MYR_WALL && here != MYR_WALL ? 0.5F : 0);
 }
 
 static void paint_square(const myr_minimap *minimap, myr_image *image, myr_point at, int side,
@@ -184,4 +189,10 @@ myr_point myr_minimap_to_world(const myr_minimap *minimap, myr_rect rect, myr_ve
     return (myr_point){
         (myr_fixed)((double)myr_ramp(point.x, area.x, area.x + area.width) * (minimap->map_size.x - 1)),
         (myr_fixed)((double)myr_ramp(point.y, area.y, area.y + area.height) * (minimap->map_size.y - 1))};
+}
+
+myr_camera myr_minimap_camera(const myr_minimap *minimap, myr_rect rect) {
+    myr_rect area = fitted(minimap, rect);
+    double zoom = area.width / myr_to_px(minimap->map_size.x);
+    return (myr_camera){.x = -area.x / zoom, .y = -area.y / zoom, .zoom = zoom};
 }

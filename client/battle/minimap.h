@@ -18,3 +18,6 @@ void myr_minimap_draw(myr_minimap *minimap, myr_canvas *canvas, myr_rect rect, c
                       const myr_camera *camera);
 // The nearest point on the map. `point` is in the units of `rect`.
 myr_point myr_minimap_to_world(const myr_minimap *minimap, myr_rect rect, myr_vec point);
+// One that takes points of the world to the units of `rect`.
+myr_camera myr_minimap_camera(const myr_minimap *minimap, myr_rect rect);
+myr_colour myr_minimap_colour(myr_terrain terrain);

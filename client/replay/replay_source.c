@@ -210,6 +210,9 @@ static void player_state(const myr_replay_source *replay_source, int player, myr
                                        .buildings = player_state->buildings};
     for (uint32_t index = 0; index < player_state->player_count; index++)
         player_state->players[index] = playback->scoreboard.players[index];
+    player_state->objectives = playback->objectives;
+    if (player != MYR_SPECTATOR)
+        myr_objectives_hide(&player_state->objectives, player, player_state->players);
 
     myr_reader sites = playback->sites;
     for (myr_site_progress site;

@@ -50,6 +50,9 @@ static void take_message(myr_session *session, const myr_server_message *message
         myr_lobby_choices_add_page(&session->choices, &message->choices);
         myr_session_add_event(session, MYR_EVENT_LOBBY, "");
         break;
+    case MYR_SERVER_PICTURE:
+        session->choices.pictures[message->picture.scenario] = message->picture.thumbnail;
+        break;
     case MYR_SERVER_CHAT: take_chat(session, &message->chat); break;
     case MYR_SERVER_FAREWELL:
         memcpy(session->farewell, message->text, sizeof session->farewell);

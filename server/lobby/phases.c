@@ -269,9 +269,30 @@ static void control_match(myr_lobby *lobby) {
     if (lobby->is_stopping || myr_match_is_deserted(lobby)) myr_runner_end(runner);
 }
 
+static void pass_notices_on(myr_lobby *lobby) {
+    for (myr_notice notice; myr_runner_take_notice(lobby->match->runner, &notice);) {
+        myr_member *player = notice.player == MYR_NOBODY ? NULL : myr_seat_occupant(lobby, notice.player);
+        if (notice.player == MYR_NOBODY) MYR_ANNOUNCE(lobby, "%s", notice.text);
+        if (player) myr_chat_answer(player, MYR_SERVER_NOTICE, notice.text);
+    }
+}
+
+// A server that was started for this one match has failed with it. Any other goes back to its lobby.
+static void report_script_failure(myr_lobby *lobby) {
+    const char *failure = myr_runner_script_failure(lobby->match->runner);
+    MYR_ANNOUNCE(lobby, "the script has failed: %s", failure);
+    if (lobby->stops_after_match) {
+        lobby->failed = true;
+        myr_error_set(&lobby->failure, "%s", failure);
+    } else {
+        MYR_ERROR("%s", failure);
+    }
+}
+
 static void note_end(myr_lobby *lobby) {
     lobby->match->ended_ns = lobby->now_ns;
     if (lobby->match->status.hook_stopped_it) lobby->is_stopping = true;
+    if (lobby->match->status.script_failed) report_script_failure(lobby);
     if (lobby->match->status.end_is_unwritten)
         MYR_ANNOUNCE(lobby, "the end of the match could not be written to its file");
     myr_metrics_add(lobby->config.metrics, MYR_METRIC_MATCHES, 1);
@@ -320,6 +341,7 @@ static void close_match(myr_lobby *lobby) {
 
 static void advance_match(myr_lobby *lobby) {
     lobby->match->status = myr_runner_get_status(lobby->match->runner);
+    pass_notices_on(lobby);
     if (!lobby->match->status.is_over) {
         control_match(lobby);
         return;

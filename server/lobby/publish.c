@@ -44,13 +44,17 @@ static void describe_lobby(myr_lobby *lobby, myr_lobby_state *state) {
                                .speed_percent = (uint16_t)lobby->speed_percent,
                                .is_locked = lobby->config.options.is_locked,
                                .settings = lobby->settings,
+                               .mode_options = lobby->mode_options,
                                .seat_count = lobby->seat_count};
     const char *name = lobby->config.options.name;
     myr_text_clean(state->server_name, sizeof state->server_name, name ? name : "");
     for (uint32_t seat = 0; seat < lobby->seat_count; seat++) {
         const myr_seat_state *held = &lobby->seats[seat];
-        state->seats[seat] = (myr_lobby_seat){
-            .team = held->team, .bot = held->bot, .held = held->holder.has_token, .closed = held->closed};
+        state->seats[seat] = (myr_lobby_seat){.team = held->team,
+                                              .bot = held->bot,
+                                              .held = held->holder.has_token,
+                                              .closed = held->closed,
+                                              .role = held->role};
         if (held->holder.has_token) memcpy(state->seats[seat].name, held->holder.name, MYR_MAX_NAME_BYTES);
     }
     describe_members(lobby, state);

@@ -130,7 +130,8 @@ void myr_seats_follow_match(myr_lobby *lobby) {
         myr_seat_state *state = &lobby->seats[seat];
         state->team = match->seats[seat].team;
         state->bot = match->seats[seat].bot;
-        state->closed = !match->seats[seat].taken;
+        state->closed = !match->seats[seat].taken || match->seats[seat].role;
+        state->role = match->seats[seat].role;
         if (!match->scenario) state->holder = match->resumed.seats.seats[seat];
     }
     record_holders(lobby);
@@ -153,6 +154,7 @@ myr_result myr_seats_name_result(const myr_lobby *lobby) {
         const myr_seat_state *state = &lobby->seats[seat];
         char *name = result.players[seat].name;
         const char *title = myr_seat_title(state->holder.name, state->bot);
+        if (state->role) title = myr_role_title(state->role);
         if (title)
             snprintf(name, MYR_MAX_NAME_BYTES, "%s", title);
         else if (!state->closed)

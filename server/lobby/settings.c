@@ -23,6 +23,7 @@ void myr_settings_read_first(myr_lobby *lobby) {
     const myr_setup_options *setup = &lobby->config.setup;
     myr_lobby_settings *settings = &lobby->first_settings;
     *settings = (myr_lobby_settings){.units = setup->units,
+                                     .choices = setup->choices,
                                      .seed = setup->seed,
                                      .income_percent = setup->income_percent,
                                      .unit_cap = setup->unit_cap,
@@ -45,6 +46,7 @@ static myr_setup_options options_for(const myr_lobby *lobby, const myr_lobby_set
     if (!myr_names_match(settings->map, first->map))
         options.map = source_of(&lobby->catalog.maps, settings->map);
     options.units = settings->units;
+    options.choices = settings->choices;
     options.seed = settings->seed;
     options.income_percent = settings->income_percent;
     options.unit_cap = settings->unit_cap;
@@ -52,14 +54,19 @@ static myr_setup_options options_for(const myr_lobby *lobby, const myr_lobby_set
     return options;
 }
 
-// A skirmish is played by whoever is seated. Any other scenario has its armies, with a player or without.
 static bool is_skirmish(const myr_lobby_settings *settings) {
     return myr_names_match(settings->scenario, SKIRMISH);
 }
 
+// An open seat plays only if somebody takes it. Any other has its army, with a player or without.
+static bool is_open(const myr_lobby *lobby, uint32_t seat) {
+    return is_skirmish(&lobby->settings) || seat < lobby->open_seats;
+}
+
 static uint32_t count_seats(myr_lobby *lobby, const myr_setup_options *options,
                             const myr_scenario *scenario) {
-    if (!is_skirmish(&lobby->settings) || options->players) return scenario->seat_count;
+    if (!is_skirmish(&lobby->settings) || options->players)
+        return MYR_MAX(scenario->seat_count, scenario->open_seats);
     // These maps are chosen or made to fit the players.
     if (!options->map) return MYR_MAX_PLAYERS;
     bool is_random = myr_names_match(options->map, MYR_RANDOM_MAP);
@@ -69,10 +76,12 @@ static uint32_t count_seats(myr_lobby *lobby, const myr_setup_options *options,
 static void lay_out_seats(myr_lobby *lobby, const myr_scenario *scenario, uint32_t count, bool keeps_teams) {
     for (uint32_t seat = 0; seat < MYR_MAX_PLAYERS; seat++) {
         myr_seat_state *state = &lobby->seats[seat];
-        myr_seat given =
-            seat < scenario->seat_count ? scenario->seats[seat] : (myr_seat){.team = (uint8_t)seat};
+        myr_seat given = seat < MYR_MAX(scenario->seat_count, scenario->open_seats)
+                             ? scenario->seats[seat]
+                             : (myr_seat){.team = (uint8_t)seat};
         bool was_there = seat < lobby->seat_count && !state->closed;
-        state->closed = seat >= count || !(given.taken || is_skirmish(&lobby->settings));
+        state->closed = seat >= count || given.role || !(given.taken || is_open(lobby, seat));
+        state->role = given.role;
         if (!was_there || !keeps_teams) state->team = given.team;
         if (!was_there || (!keeps_teams && given.bot)) state->bot = given.bot;
         if (state->closed || state->holder.has_token) state->bot = MYR_NO_BOT;
@@ -98,6 +107,9 @@ static bool adopt(myr_lobby *lobby, const myr_lobby_settings *settings, const my
     if (!scenario) return false;
     bool keeps_teams = myr_names_match(settings->scenario, lobby->settings.scenario);
     lobby->settings = *settings;
+    lobby->open_seats = scenario->open_seats;
+    lobby->least_players = scenario->least_players;
+    lobby->mode_options = scenario->script.options;
     lay_out_seats(lobby, scenario, count_seats(lobby, options, scenario), keeps_teams);
     if (!lobby->checked_map[0]) myr_report_map(lobby, scenario);
     myr_setup_free(scenario);
@@ -128,12 +140,24 @@ static bool check_limit(const char *what, uint32_t value, uint32_t limit, myr_er
     return value <= limit || MYR_FAIL(error, "%s may be at most %u", what, limit);
 }
 
+// The options and the size of one mode are not meant for the next, nor is a workload's size.
+static void forget_last_mode(const myr_lobby *lobby, myr_lobby_settings *settings,
+                             const myr_catalog_entry *next) {
+    if (memcmp(&settings->choices, &lobby->settings.choices, sizeof settings->choices) == 0)
+        settings->choices = (myr_option_choices){0};
+    if (settings->units == lobby->settings.units && (lobby->mode_options.size || !next->is_workload) &&
+        next->sized)
+        settings->units = 0;
+}
+
 bool myr_settings_change(myr_lobby *lobby, const myr_lobby_settings *wanted, myr_error *error) {
     const myr_catalog *catalog = myr_choices_get(lobby);
     myr_lobby_settings named = *wanted, *settings = &named;
     const myr_catalog_entry *scenario =
         find_offer(&catalog->scenarios, "scenario", settings->scenario, error);
     if (!scenario) return false;
+    if (!myr_names_match(settings->scenario, lobby->settings.scenario))
+        forget_last_mode(lobby, settings, scenario);
     // The map of the last scenario is not meant for one that brings its own.
     if (scenario->has_own_map && !myr_names_match(settings->scenario, lobby->settings.scenario) &&
         myr_names_match(settings->map, lobby->settings.map))
@@ -170,17 +194,21 @@ bool myr_settings_name_next_map(myr_lobby *lobby, const char *name, myr_lobby_se
 }
 
 static bool takes_part(const myr_lobby *lobby, const myr_seat_state *seat) {
-    return !seat->closed && (seat->bot || seat->holder.has_token || !is_skirmish(&lobby->settings));
+    return !seat->closed &&
+           (seat->bot || seat->holder.has_token || !is_open(lobby, (uint32_t)(seat - lobby->seats)));
 }
 
 bool myr_settings_can_start(const myr_lobby *lobby, myr_error *error) {
-    uint32_t teams = 0;
-    uint32_t seats = 0;
+    uint32_t teams = 0, seats = 0, players = 0;
     for (const myr_seat_state *seat = lobby->seats; seat < lobby->seats + lobby->seat_count; seat++) {
-        if (takes_part(lobby, seat)) teams |= 1U << seat->team;
+        if (takes_part(lobby, seat) || seat->role == MYR_SCRIPT_SEAT) teams |= 1U << seat->team;
+        players += takes_part(lobby, seat) && seat < lobby->seats + lobby->open_seats;
         seats += !seat->closed;
     }
-    return __builtin_popcount(teams) >= 2 || seats == 1 ||
+    if (players < lobby->least_players)
+        return MYR_FAIL(error, "this game needs %u or more: add a bot, or wait for another player",
+                        lobby->least_players);
+    return __builtin_popcount(teams) >= 2 || seats == 1 || lobby->least_players == 1 ||
            MYR_FAIL(error, "a match needs two teams: add a bot, change a team, or wait for another player");
 }
 

@@ -49,7 +49,7 @@ typedef struct {
     size_t content_sent;
     uint64_t load_by_ns, next_lobby_ns, next_tick_time_ns;
     uint64_t lobby_version; // that it was last sent
-    uint32_t choices_sent;
+    uint32_t choices_sent, pictures_sent;
     myr_recent_loss loss;
 } myr_member;
 
@@ -85,7 +85,7 @@ typedef struct {
 
 typedef struct {
     myr_recorded_seat holder;
-    uint8_t team, bot;
+    uint8_t team, bot, role;
     bool closed;
 } myr_seat_state;
 
@@ -108,6 +108,8 @@ struct myr_lobby {
     uint32_t last_member_id, host_id;
     myr_seat_state seats[MYR_MAX_PLAYERS];
     uint32_t seat_count;
+    uint32_t open_seats, least_players; // as the scenario has them
+    myr_mode_options mode_options;
     myr_lobby_settings first_settings, settings;
     myr_lobby_settings next_settings; // for the lobby that follows the match
     bool has_next_settings;

@@ -54,8 +54,10 @@ static void describe_world(myr_match *match) {
     match->seat_count = frame->player_count;
     for (uint32_t seat = 0; seat < frame->player_count; seat++) {
         const myr_player *player = &frame->players[seat];
-        bool taken = match->scenario ? match->scenario->seats[seat].taken : player->units || player->lost;
-        match->seats[seat] = (myr_seat){.taken = taken, .team = player->team, .bot = player->bot};
+        bool taken = match->scenario ? match->scenario->seats[seat].taken
+                                     : player->units || player->lost || !player->defeated;
+        match->seats[seat] =
+            (myr_seat){.taken = taken, .team = player->team, .bot = player->bot, .role = player->role};
     }
     if (match->config.options->offline) return;
     myr_content_write(frame->defs, frame->map, &match->content);

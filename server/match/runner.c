@@ -5,7 +5,9 @@
 #include "server/match/pacer.h"
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
+#include "shared/base/queue.h"
 
+enum { MOST_WAITING_NOTICES = 8 * MYR_MAX_NOTICES_PER_TICK };
 enum { STILL_WAKE_MS = 40, TICKS_IN_MEAN = 16, LAST_FLUSH_MS = 10000, LAST_FLUSH_POLL_MS = 2 };
 #define LAST_FLUSH_NUMBER UINT64_MAX
 
@@ -18,6 +20,7 @@ typedef struct {
 struct myr_runner {
     myr_runner_config config;
     uv_thread_t thread;
+    myr_queue *notices;
 
     uv_mutex_t lock;
     uv_cond_t commanded;
@@ -42,6 +45,7 @@ static void publish_status(myr_runner *runner) {
     myr_runner_status *status = &runner->status;
     status->tick = frame->tick;
     status->units = frame->units.count;
+    status->script_failed = frame->script_failed;
     for (uint32_t seat = 0; seat < frame->player_count; seat++)
         status->defeated |= (uint32_t)frame->players[seat].defeated << seat;
     myr_metrics_set(runner->config.metrics, MYR_METRIC_TICK, status->tick);
@@ -68,6 +72,9 @@ static void account_for_tick(myr_runner *runner, myr_tick_timing timing) {
     *mean = (uint32_t)(((uint64_t)*mean * (TICKS_IN_MEAN - 1) + timing.tick_ns / 1000) / TICKS_IN_MEAN);
     myr_metrics_observe_tick(config->metrics, timing.tick_ns);
     myr_result_observe(&runner->result, frame);
+    const myr_notice *notices = NULL;
+    for (uint32_t i = 0, count = myr_sim_notices(config->sim, &notices); i < count; i++)
+        myr_queue_push(runner->notices, &notices[i]);
     if (myr_dump_is_due(config->dump, frame->tick))
         myr_dump_frame(config->dump, frame, find_tag, config->sim);
     const myr_match_hooks *hooks = &config->options->hooks;
@@ -135,7 +142,7 @@ static commands await_turn(myr_runner *runner) {
 static bool is_finished(const myr_runner *runner) {
     const myr_match_options *options = runner->config.options;
     const myr_frame *frame = myr_sim_frame(runner->config.sim);
-    if (runner->status.hook_stopped_it) return true;
+    if (runner->status.hook_stopped_it || frame->script_failed) return true;
     if (options->has_last_tick) return frame->tick >= options->last_tick;
     return frame->outcome.decided || (options->tick_limit && frame->tick >= options->tick_limit);
 }
@@ -185,6 +192,7 @@ myr_runner *myr_runner_start(const myr_runner_config *config) {
     myr_runner *runner = MYR_NEW(myr_runner);
     runner->config = *config;
     runner->result = *config->history;
+    runner->notices = myr_queue_create(MOST_WAITING_NOTICES, sizeof(myr_notice));
     MYR_REQUIRE(uv_mutex_init(&runner->lock) == 0 && uv_cond_init(&runner->commanded) == 0);
     publish_status(runner);
     MYR_REQUIRE(uv_thread_create(&runner->thread, run, runner) == 0);
@@ -220,6 +228,7 @@ void myr_runner_destroy(myr_runner *runner) {
     uv_cond_destroy(&runner->commanded);
     uv_mutex_destroy(&runner->lock);
     myr_writer_free(&runner->new_orders);
+    myr_queue_destroy(runner->notices);
     free(runner);
 }
 
@@ -232,4 +241,12 @@ myr_runner_status myr_runner_get_status(myr_runner *runner) {
 
 const myr_result *myr_runner_result(const myr_runner *runner) {
     return &runner->result;
+}
+
+const char *myr_runner_script_failure(const myr_runner *runner) {
+    return myr_sim_script_failure(runner->config.sim);
+}
+
+bool myr_runner_take_notice(myr_runner *runner, myr_notice *notice) {
+    return myr_queue_pop(runner->notices, notice);
 }

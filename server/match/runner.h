@@ -31,7 +31,7 @@ typedef struct {
     uint32_t tick, units;
     uint32_t defeated;          // a bit for each seat
     uint32_t tick_microseconds; // a recent mean
-    bool is_over, hook_stopped_it;
+    bool is_over, hook_stopped_it, script_failed;
     bool end_is_unwritten; // though it is over, the match file does not say so yet
 } myr_runner_status;
 
@@ -49,3 +49,7 @@ void myr_runner_end(myr_runner *runner);
 myr_runner_status myr_runner_get_status(myr_runner *runner);
 // Once the match is over. It has no names.
 const myr_result *myr_runner_result(const myr_runner *runner);
+// Once the match is over: why, if its script has failed.
+const char *myr_runner_script_failure(const myr_runner *runner);
+// What the script has said, oldest first. False if there is no more.
+bool myr_runner_take_notice(myr_runner *runner, myr_notice *notice);

@@ -35,8 +35,10 @@ static void write_block(myr_record_writer *record_writer, const myr_record_batch
     myr_parts *parts = &record_writer->parts;
     myr_parts_clear(parts);
     copy_part(parts, MYR_PART_ORDERS, &batch->orders);
+    copy_part(parts, MYR_PART_NEW_TAGS, &batch->born_tags);
     copy_part(parts, MYR_PART_HASHES, &batch->hashes);
     copy_part(parts, MYR_PART_SCOREBOARD, &batch->scoreboard);
+    copy_part(parts, MYR_PART_OBJECTIVES, &batch->objectives);
     if (batch->seats_changed) myr_recorded_seats_write(&batch->seats, &parts->of[MYR_PART_SEATS]);
     myr_block_write(&record_writer->tracker, &batch->capture, parts);
     add_record(
@@ -47,9 +49,11 @@ static void write_block(myr_record_writer *record_writer, const myr_record_batch
 static void write_checkpoint(myr_record_writer *record_writer, myr_record_batch *batch) {
     myr_parts *parts = &record_writer->parts;
     myr_parts_clear(parts);
+    copy_part(parts, MYR_PART_NEW_TAGS, &batch->living_tags);
     copy_part(parts, MYR_PART_RULES, &batch->rules);
     copy_part(parts, MYR_PART_ORDERS, &batch->waiting_orders);
     copy_part(parts, MYR_PART_SCOREBOARD, &batch->scoreboard);
+    copy_part(parts, MYR_PART_OBJECTIVES, &batch->objectives);
     myr_recorded_seats_write(&batch->seats, &parts->of[MYR_PART_SEATS]);
     myr_block_write_checkpoint(&record_writer->tracker, &batch->capture, batch->quantisation, parts);
 

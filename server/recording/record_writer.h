@@ -13,7 +13,7 @@
 typedef struct {
     uint32_t from_tick, tick;
     myr_capture capture;
-    myr_writer orders, hashes, scoreboard;
+    myr_writer orders, hashes, scoreboard, objectives, born_tags, living_tags;
     myr_recorded_seats seats;
     myr_writer waiting_orders; // all of them with a checkpoint, and else those since the last batch
     bool seats_changed, has_new_orders;

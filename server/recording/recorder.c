@@ -52,6 +52,9 @@ static void free_batch(myr_record_batch *batch) {
     myr_writer_free(&batch->orders);
     myr_writer_free(&batch->hashes);
     myr_writer_free(&batch->scoreboard);
+    myr_writer_free(&batch->objectives);
+    myr_writer_free(&batch->born_tags);
+    myr_writer_free(&batch->living_tags);
     myr_writer_free(&batch->waiting_orders);
     myr_writer_free(&batch->rules);
     myr_writer_free(&batch->state);
@@ -76,10 +79,16 @@ static myr_record_batch *take_batch(myr_recorder *recorder, uint32_t tick, bool 
         batch->state = (myr_writer){0};
     }
     myr_capture_clear(&batch->capture);
-    batch->orders.size = batch->hashes.size = batch->scoreboard.size = batch->rules.size = 0;
+    batch->orders.size = batch->hashes.size = batch->scoreboard.size = batch->objectives.size =
+        batch->rules.size = 0;
+    batch->born_tags.size = batch->living_tags.size = 0;
     batch->has_checkpoint = batch->sync = false;
     batch->from_tick = tick;
     return batch;
+}
+
+static const char *find_tag(const void *sim, myr_id unit) {
+    return myr_sim_tag(sim, unit);
 }
 
 static void add_checkpoint(myr_recorder *recorder, myr_sim *sim) {
@@ -93,6 +102,7 @@ static void add_checkpoint(myr_recorder *recorder, myr_sim *sim) {
     batch->state.size = 0;
     recorder->state = (myr_writer){0};
     myr_sim_save(sim, &batch->state);
+    if (myr_sim_is_scripted(sim)) myr_tags_write(&frame->units, find_tag, sim, &batch->living_tags);
     recorder->checkpoint_tick = frame->tick;
 }
 
@@ -114,6 +124,8 @@ static void submit_batch(myr_recorder *recorder, const myr_frame *frame) {
     if (batch->has_checkpoint || batch->tick > batch->from_tick)
         myr_capture_close(&batch->capture, frame, recorder->workers);
     myr_scoreboard_write(frame, &batch->scoreboard);
+    if (!myr_objectives_are_empty(&frame->objectives))
+        myr_objectives_write(&frame->objectives, &batch->objectives);
     uv_mutex_lock(&recorder->seats_lock);
     batch->seats = recorder->seats;
     batch->seats_changed = recorder->seats_changed;
@@ -167,6 +179,7 @@ void myr_recorder_tick(myr_recorder *recorder, myr_sim *sim, const myr_order *or
             myr_write_u8(&batch->hashes, offset);
             myr_write_u64(&batch->hashes, myr_sim_hash(sim));
         }
+        myr_tags_write_births(&frame->events, find_tag, sim, &batch->born_tags);
         myr_capture_add_events(&batch->capture, &frame->events);
         if (frame->tick % recorder->quantisation.stride == 0)
             myr_capture_add_sample(&batch->capture, frame, recorder->workers);
@@ -184,10 +197,6 @@ bool myr_recorder_flush(myr_recorder *recorder, myr_sim *sim, uint64_t number, b
     if (myr_queue_count(recorder->record_writer.full_batches) > MOST_BATCHES / 2) return false;
     recorder->flush_number = number;
     return end_block(recorder, sim, with_checkpoint || recorder->record_writer.needs_checkpoint, true);
-}
-
-static const char *find_tag(const void *sim, myr_id unit) {
-    return myr_sim_tag(sim, unit);
 }
 
 static bool create_numbered(myr_record_writer *record_writer, const char *path, bool renumber,

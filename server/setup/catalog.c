@@ -10,6 +10,7 @@
 
 #include "server/setup/builtin.h"
 #include "server/setup/map_check.h"
+#include "server/setup/thumbnails.h"
 #include "shared/base/log.h"
 #include "shared/base/memory.h"
 #include "shared/base/paths.h"
@@ -44,6 +45,21 @@ const myr_catalog_entry *myr_catalog_find_source(const myr_catalog_list *list, c
     return NULL;
 }
 
+// Conquest, the skirmish, the other modes, the plain scenarios and the maps, and last the workloads.
+static int rank_of(const myr_catalog_entry *entry) {
+    if (myr_names_match(entry->name, "conquest") && entry->is_scripted) return 0;
+    if (myr_names_match(entry->source, myr_builtins[0].name)) return 1;
+    return entry->is_scripted ? 2 : entry->is_workload ? 4 : 3;
+}
+
+static void insert(myr_catalog_list *list, myr_catalog_entry entry) {
+    list->entries = myr_resize(list->entries, list->count + 1, sizeof entry);
+    uint32_t place = list->count++;
+    for (; place && rank_of(&list->entries[place - 1]) > rank_of(&entry); place--)
+        list->entries[place] = list->entries[place - 1];
+    list->entries[place] = entry;
+}
+
 // An entry whose name is taken goes by its file's.
 static void add(myr_catalog_list *list, myr_catalog_entry entry, const char *source) {
     if (!entry.name[0] || find_by_name(list, entry.name))
@@ -55,30 +71,43 @@ static void add(myr_catalog_list *list, myr_catalog_entry entry, const char *sou
         MYR_WARNING("%s is left out: a lobby offers at most %d", source, MYR_MAX_LOBBY_CHOICES);
     } else {
         entry.source = myr_copy_text(source);
-        list->entries = myr_resize(list->entries, list->count + 1, sizeof entry);
-        list->entries[list->count++] = entry;
+        insert(list, entry);
+        return;
     }
+    free(entry.picture);
 }
 
 // Of `options`, it takes what the source does not replace.
 typedef bool describer(myr_catalog_entry *entry, const char *source, myr_setup_options options,
                        myr_error *error);
 
+static void add_picture(myr_catalog_entry *entry, const myr_scenario *scenario) {
+    entry->picture = MYR_NEW(myr_thumbnail);
+    myr_thumbnail_paint(entry->picture, scenario);
+}
+
 static bool describe_scenario(myr_catalog_entry *entry, const char *source, myr_setup_options options,
                               myr_error *error) {
+    json_t *document = myr_json_load(myr_scenario_file_of(source).text, MYR_MAX_SCENARIO_BYTES, error);
+    if (!document) return false;
+    const char *description = json_string_value(myr_json_get(document, "description"));
+    myr_text_clean(entry->description, sizeof entry->description, description ? description : "");
+    // The smallest size is the quickest to load.
+    options.units = (uint32_t)json_integer_value(json_array_get(myr_json_get(document, "sizes"), 0));
     options.scenario = source;
+    json_decref(document);
+
     myr_scenario *scenario = myr_setup_load(&options, error);
     if (!scenario) return false;
-    entry->seats = scenario->seat_count;
+    entry->seats = scenario->open_seats;
+    for (uint32_t seat = entry->seats; seat < scenario->seat_count; seat++)
+        entry->seats += !scenario->seats[seat].role;
+    entry->sized = scenario->script.options.size;
+    entry->is_scripted = scenario->mode == MYR_SCRIPTED;
     entry->has_own_map = !options.map;
+    add_picture(entry, scenario);
     myr_setup_free(scenario);
-
-    json_t *document = myr_json_load(source, MYR_MAX_SCENARIO_BYTES, error);
-    const char *description = "";
-    bool is_good = document && myr_json_string(document, "description", &description, error);
-    myr_text_clean(entry->description, sizeof entry->description, description);
-    json_decref(document);
-    return is_good;
+    return true;
 }
 
 static bool describe_map(myr_catalog_entry *entry, const char *source, myr_setup_options options,
@@ -114,11 +143,14 @@ typedef struct {
     const char *const *extensions;
     describer *describe;
     const char *defs;
+    bool has_modes; // folders, each with a scenario file of its own name
 } listing;
 
 static bool is_wanted(const listing *how, const char *path) {
     struct stat status;
     if (myr_path_name(path)[0] == '.') return false;
+    myr_path inner = myr_scenario_file_of(path);
+    if (how->has_modes && strcmp(inner.text, path) != 0) return access(inner.text, F_OK) == 0;
     for (const char *const *extension = how->extensions; *extension; extension++)
         if (myr_path_has_extension(path, *extension))
             return stat(path, &status) != 0 || S_ISREG(status.st_mode);
@@ -144,12 +176,19 @@ static void add_folder(myr_catalog *catalog, myr_catalog_list *list, const char 
 
 void myr_catalog_add_shipped(myr_catalog *catalog) {
     for (const myr_builtin *builtin = myr_builtins; builtin->name; builtin++) {
-        myr_catalog_entry entry = {.seats = builtin->seats, .sized = builtin->is_workload};
+        myr_catalog_entry entry = {
+            .seats = builtin->seats, .sized = builtin->is_workload, .is_workload = builtin->is_workload};
         myr_text_copy(entry.description, sizeof entry.description, builtin->description);
+        myr_scenario *example =
+            builtin->is_workload
+                ? NULL
+                : myr_setup_load(&(myr_setup_options){.scenario = builtin->name}, &(myr_error){0});
+        if (example) add_picture(&entry, example);
+        myr_setup_free(example);
         add(&catalog->scenarios, entry, builtin->name);
     }
     add_folder(catalog, &catalog->scenarios, myr_data_path("scenarios").text,
-               (listing){.extensions = MYR_NAMES(".json"), .describe = describe_scenario});
+               (listing){.extensions = MYR_NAMES(".json"), .describe = describe_scenario, .has_modes = true});
     add_folder(catalog, &catalog->maps, myr_data_path("maps").text,
                (listing){.extensions = MYR_NAMES(".tmx"), .describe = describe_map});
     add(&catalog->maps,
@@ -164,9 +203,9 @@ bool myr_catalog_add_library(myr_catalog *catalog, const char *folder, const cha
         return MYR_FAIL(error, "%s: %s", folder, strerror(errno));
     uint32_t scenarios = catalog->scenarios.count, maps = catalog->maps.count;
     add_folder(catalog, &catalog->scenarios, myr_path_format("%s/scenarios", folder).text,
-               (listing){MYR_NAMES(".json"), describe_scenario, defs});
+               (listing){MYR_NAMES(".json"), describe_scenario, defs, true});
     add_folder(catalog, &catalog->maps, myr_path_format("%s/maps", folder).text,
-               (listing){MYR_NAMES(".tmx", ".tmj", ".json", ".map"), try_and_describe_map, defs});
+               (listing){MYR_NAMES(".tmx", ".tmj", ".json", ".map"), try_and_describe_map, defs, false});
     MYR_INFO("the library has %u files in %s/maps, and %u in %s/scenarios", catalog->maps.count - maps,
              folder, catalog->scenarios.count - scenarios, folder);
     return true;
@@ -191,7 +230,10 @@ void myr_catalog_add_chosen(myr_catalog *catalog, myr_setup_options *options) {
 }
 
 static void free_list(myr_catalog_list *list) {
-    for (uint32_t i = 0; i < list->count; i++) free(list->entries[i].source);
+    for (uint32_t i = 0; i < list->count; i++) {
+        free(list->entries[i].source);
+        free(list->entries[i].picture);
+    }
     free(list->entries);
 }
 
@@ -210,6 +252,7 @@ static uint32_t list_shipped(bool lists_maps, myr_catalog_entry *entries, uint32
     for (uint32_t i = 0; i < count; i++) {
         entries[i] = list->entries[i];
         entries[i].source = NULL;
+        entries[i].picture = NULL;
     }
     myr_catalog_free(&catalog);
     return count;

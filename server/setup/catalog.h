@@ -17,7 +17,7 @@ typedef struct {
     myr_catalog_list broken; // files that were left out
 } myr_catalog;
 
-// These load every file, and log those that they leave out. The skirmish comes first.
+// These load every file, and log those that they leave out. Games come first, and workloads last.
 void myr_catalog_add_shipped(myr_catalog *catalog);
 // What lies in the folder's `maps` and `scenarios`. False if there is no such folder.
 bool myr_catalog_add_library(myr_catalog *catalog, const char *folder, const char *defs, myr_error *error);

@@ -167,7 +167,8 @@ myr_scenario *myr_draft_end(myr_draft *draft, bool is_good, myr_error *error) {
     }
     apply_settings(draft->scenario, draft->options);
     // The simulation sizes its pools by the cap.
-    if (!(draft->components & (MYR_BUILDER | MYR_FACTORY))) draft->scenario->unit_cap = 0;
+    if (!(draft->components & (MYR_BUILDER | MYR_FACTORY)) && draft->scenario->mode != MYR_SCRIPTED)
+        draft->scenario->unit_cap = 0;
     sort_orders(draft->scenario);
     return draft->scenario;
 }
@@ -178,6 +179,7 @@ void myr_setup_free(myr_scenario *scenario) {
     free((myr_defs *)scenario->defs);
     for (uint32_t i = 0; i < scenario->tag_count; i++) free(scenario->tags[i]);
     free(scenario->tags);
+    free(scenario->script.text);
     free(scenario->placements);
     free(scenario->orders);
     free(scenario);

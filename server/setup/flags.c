@@ -22,6 +22,21 @@ static bool parse_bot_levels(void *target, const char *text, myr_error *error) {
     }
 }
 
+static bool parse_choices(void *choices, const char *text, myr_error *error) {
+    for (const char *rest = text;; rest++) {
+        size_t length = strcspn(rest, ",");
+        char pair[4 * MYR_MAX_LABEL_BYTES];
+        myr_text_copy(pair, MYR_MIN(length + 1, sizeof pair), rest);
+        char *equals = strchr(pair, '=');
+        if (!equals) return MYR_FAIL(error, "\"%s\" is not NAME=CHOICE", pair);
+        *equals = 0;
+        if (!myr_option_choices_set(choices, myr_text_trim(pair), myr_text_trim(equals + 1), error))
+            return false;
+        rest += length;
+        if (!*rest) return true;
+    }
+}
+
 void myr_setup_add_flags(myr_cli *flags, myr_setup_options *options) {
     *options = (myr_setup_options){.seed = 1};
     const myr_cli_flag table[] = {
@@ -35,11 +50,13 @@ void myr_setup_add_flags(myr_cli *flags, myr_setup_options *options) {
          .text = &options->map},
         {"defs", "FILE", "unit definitions that add to or change the shipped ones (default: none)",
          .path = &options->defs},
-        {"units", "N", "the size of a workload (default 1000)", .u32 = &options->units, .min = 1,
-         .max = MYR_MAX_WORKLOAD_UNITS},
+        {"units", "N", "the size of a workload (default 1000), or of a mode such as conquest",
+         .u32 = &options->units, .min = 1, .max = MYR_MAX_WORKLOAD_UNITS},
+        {"option", "NAME=CHOICE[,...]", "options that the scenario offers (default: its own)",
+         .parse = parse_choices, .target = &options->choices},
         {"seed", "S", "for everything random (default 1)", .u64 = &options->seed},
-        {"players", "N", "seats in a skirmish (default 2, or as many as the bots)", .u32 = &options->players,
-         .min = 1, .max = MYR_MAX_PLAYERS},
+        {"players", "N", "seats in a skirmish or a mode (default 2, or as many as the bots)",
+         .u32 = &options->players, .min = 1, .max = MYR_MAX_PLAYERS},
         {"teams", "N", "shares the seats, in order, among N teams (default: each its own)",
          .u32 = &options->teams, .min = 1, .max = MYR_MAX_PLAYERS},
         {"bots", "N", "the built-in AI takes the last N seats (default 0)", .u32 = &options->bots,

@@ -2,10 +2,12 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "server/setup/builtin.h"
 #include "server/setup/generator/generate.h"
 #include "server/setup/scenario_file.h"
+#include "server/setup/scenario_script.h"
 #include "shared/base/file.h"
 #include "shared/base/paths.h"
 #include "shared/base/text.h"
@@ -33,18 +35,31 @@ static const myr_builtin *find_builtin(const char *name) {
 static bool find_file(const char *name, myr_path *path, myr_error *error) {
     *path = myr_path_format("%s", name);
     if (strpbrk(name, "/.")) return true;
-    myr_path relative = myr_path_format("scenarios/%s.json", name);
-    for (char *letter = relative.text; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
-    myr_path shipped = myr_data_path(relative.text);
-    if (myr_file_exists(shipped.text)) *path = shipped;
+    myr_path lower = *path;
+    for (char *letter = lower.text; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
+    myr_path shipped = myr_data_path(myr_path_format("scenarios/%s.json", lower.text).text);
+    if (!myr_file_exists(shipped.text))
+        shipped = myr_data_path(myr_path_format("scenarios/%s", lower.text).text);
+    if (*name && myr_file_exists(shipped.text)) *path = shipped;
     return myr_file_exists(path->text) ||
            MYR_FAIL(error, "--scenario: \"%s\" is no workload, shipped scenario or file", name);
 }
 
+myr_path myr_scenario_file_of(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) return myr_path_format("%s", path);
+    return myr_path_format("%s/%s.json", path, myr_path_name(myr_path_absolute(path).text));
+}
+
+static json_t *load_file(const char *name, myr_path *path, myr_error *error) {
+    if (!find_file(name, path, error)) return NULL;
+    *path = myr_scenario_file_of(path->text);
+    return myr_json_load(path->text, MYR_MAX_SCENARIO_BYTES, error);
+}
+
 static bool populate_from_file(myr_draft *draft, const char *name, myr_error *error) {
     myr_path path;
-    if (!find_file(name, &path, error)) return false;
-    json_t *document = myr_json_load(path.text, MYR_MAX_SCENARIO_BYTES, error);
+    json_t *document = load_file(name, &path, error);
     if (!document) return false;
     bool is_good =
         myr_populate_from_json(draft, document, path.text, error) || MYR_FAIL_IN(error, "%s", path.text);
@@ -76,11 +91,21 @@ myr_scenario *myr_setup_load(const myr_setup_options *options, myr_error *error)
     if (is_random) chosen.map = NULL;
     myr_draft draft;
     bool is_good = myr_draft_begin(&draft, &chosen, error) && (!is_random || generate_map(&draft, error)) &&
-                   populate(&draft, error);
+                   populate(&draft, error) &&
+                   myr_choose_mode_options(&draft.scenario->script.options, options, error);
     return myr_draft_end(&draft, is_good, error);
 }
 
 bool myr_setup_is_workload(const myr_setup_options *options) {
     const myr_builtin *builtin = find_builtin(options->scenario);
     return builtin && builtin->is_workload;
+}
+
+bool myr_setup_has_size(const myr_setup_options *options) {
+    if (find_builtin(options->scenario)) return myr_setup_is_workload(options);
+    myr_path path;
+    json_t *document = load_file(options->scenario, &path, &(myr_error){0});
+    bool has_sizes = document && myr_json_get(document, "sizes");
+    json_decref(document);
+    return has_sizes;
 }

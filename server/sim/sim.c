@@ -7,6 +7,7 @@
 #include "server/sim/modes/modes.h"
 #include "server/sim/movement/movement.h"
 #include "server/sim/orders/orders.h"
+#include "server/sim/scripts/scripts.h"
 #include "server/sim/world/broad_phase.h"
 #include "server/sim/world/buildings.h"
 #include "shared/base/memory.h"
@@ -53,6 +54,7 @@ static const struct {
     {"economy", myr_run_economy},
     {"victory", run_victory},
     {"sort", run_sort},
+    {"script", myr_run_script}, // sorts again if it adds or removes a unit
 };
 
 uint32_t myr_system_count(void) {

@@ -70,6 +70,18 @@ myr_totals myr_sim_totals(const myr_sim *sim);
 myr_work_counts myr_sim_work_counts(const myr_sim *sim);
 const char *myr_sim_simd_name(const myr_sim *sim); // "avx512", "avx2", "neon" or "off"
 
+bool myr_sim_is_scripted(const myr_sim *sim);
+
+// What a script has said in the last tick. That of its on_start counts for the first.
+typedef struct {
+    int player; // the only one who is told, or MYR_NOBODY for all
+    char text[MYR_MAX_CHAT_BYTES];
+} myr_notice;
+
+uint32_t myr_sim_notices(const myr_sim *sim, const myr_notice **notices);
+// Why the frame has `script_failed`, with the file and the line.
+const char *myr_sim_script_failure(const myr_sim *sim);
+
 uint32_t myr_system_count(void);
 const char *myr_system_name(uint32_t system);
 

@@ -173,10 +173,12 @@ void myr_army_summary_fill_state(const myr_army_summary *army_summary, const myr
         .player = player, .fog = frame->fog && !spectates, .player_count = frame->player_count};
     for (uint32_t seat = 0; seat < frame->player_count; seat++) {
         const myr_player *all = &frame->players[seat];
-        myr_player known = {.team = all->team, .defeated = all->defeated, .bot = all->bot};
+        myr_player known = {.team = all->team, .role = all->role, .defeated = all->defeated, .bot = all->bot};
         player_state->players[seat] = spectates || (int)seat == player ? *all : known;
     }
+    player_state->objectives = frame->objectives;
     if (spectates) return;
+    myr_objectives_hide(&player_state->objectives, player, frame->players);
 
     const myr_player_summary *own = &army_summary->players[player];
     player_state->selection = selection_of(own, frame->defs);

@@ -60,7 +60,7 @@ static void send_item(const send_context *to, myr_item_sent_version *sent, myr_s
 
 static void send_player_state(const send_context *to, myr_player_state *player_state, uint32_t slowness) {
     for (myr_state_item_type type = MYR_ITEM_MATCH; type < MYR_ITEM_BUILDING; type++) {
-        for (uint32_t key = 0; key < myr_item_keys(type); key++) {
+        for (uint32_t key = 0; key < myr_item_keys_in_use(type, player_state); key++) {
             uint32_t max_wait = type != MYR_ITEM_PLAYER  ? GROUP_SNAPSHOTS
                                 : (int)key == to->player ? OWN_FIGURES_SNAPSHOTS
                                                          : OTHER_FIGURES_SNAPSHOTS;

@@ -51,9 +51,11 @@ void myr_ai_destroy(myr_ai *ai) {
 
 void myr_ai_begin_turn(myr_ai *ai, const myr_ai_turn *turn) {
     ai->difficulty = myr_difficulty_of(turn->level);
-    ai->view = (myr_ai_view){.self = turn->players[ai->player]};
+    ai->view = (myr_ai_view){
+        .self = turn->players[ai->player], .level = turn->level, .objectives = turn->objectives};
     for (uint32_t i = 0; i < turn->player_count; i++) {
-        if (i == ai->player || turn->players[i].defeated) continue;
+        if (i == ai->player || turn->players[i].defeated || turn->players[i].role == MYR_NEUTRAL_SEAT)
+            continue;
         *(turn->players[i].team == ai->view.self.team ? &ai->view.allies : &ai->view.enemies) |= 1U << i;
     }
     memset(ai->sectors, 0, ai->sector_count * sizeof *ai->sectors);
@@ -156,10 +158,7 @@ uint32_t myr_ai_decide(myr_ai *ai, const myr_order **orders) {
     remember_enemy(ai);
     myr_ai_direct_builders(ai);
     myr_ai_direct_factories(ai);
-    if (ai->view.has_home)
-        myr_ai_direct_army(ai);
-    else
-        myr_ai_fight_battle(ai);
+    if (!myr_ai_play_for_objectives(ai)) (ai->view.has_home ? myr_ai_direct_army : myr_ai_fight_battle)(ai);
     *orders = ai->orders;
     return ai->order_count;
 }

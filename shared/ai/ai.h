@@ -9,7 +9,7 @@
 #include "shared/defs/defs.h"
 #include "shared/map/map.h"
 #include "shared/orders/order.h"
-#include "shared/world/economy.h"
+#include "shared/world/objectives.h"
 
 #define MYR_AI_TURN_TICKS 32 // a bot takes one turn in this many
 
@@ -18,7 +18,8 @@ typedef struct myr_ai myr_ai;
 typedef struct {
     myr_bot_level level;
     uint32_t player_count;
-    const myr_player *players; // of the others, only `team` and `defeated` are read
+    const myr_player *players;        // of the others, only `team` and `defeated` are read
+    const myr_objectives *objectives; // may be NULL; good until the turn ends
 } myr_ai_turn;
 
 // One mobile unit, or a crowd of one kind. Buildings given this way are ignored.

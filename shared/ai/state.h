@@ -76,6 +76,8 @@ typedef struct {
 
 typedef struct {
     myr_player self;
+    myr_bot_level level;
+    const myr_objectives *objectives;
     uint32_t allies, enemies; // a bit for each player
     uint32_t builder_count, building_count;
     uint64_t enemy_worth[MYR_ROLE_COUNT];
@@ -141,6 +143,7 @@ static inline bool myr_ai_is_at_cap(const myr_ai *ai) {
 // A random number below `bound`, which follows from the seed, the turn and the draws before it.
 uint32_t myr_ai_random_below(myr_ai *ai, uint32_t bound);
 // All are false once the turn has no orders left.
+bool myr_ai_order_player(myr_ai *ai, myr_order order);
 bool myr_ai_order_unit(myr_ai *ai, myr_id unit, myr_order order);
 bool myr_ai_order_army(myr_ai *ai, myr_box box, myr_order order);
 bool myr_ai_order_fast_units(myr_ai *ai, myr_box box, myr_order order);
@@ -177,6 +180,9 @@ myr_point myr_ai_choose_target(myr_ai *ai, myr_point from);
 // odds.c
 // Whether an army of that worth should clearly beat what it would meet at the nearest rival's base.
 bool myr_ai_is_ahead(const myr_ai *ai, uint64_t worth);
+
+// objectives/play.c. False if the mode has nothing to hold, or the army is needed at home.
+bool myr_ai_play_for_objectives(myr_ai *ai);
 
 void myr_ai_direct_builders(myr_ai *ai);
 void myr_ai_direct_factories(myr_ai *ai);

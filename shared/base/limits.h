@@ -45,6 +45,8 @@
 #define MYR_MAX_MAP_FILE_BYTES 134217728    // a map file with its tilesets and templates, in bytes
 #define MYR_MAX_MAP_RESOURCES 8192          // resource points on a map
 #define MYR_MAX_MAP_UNITS 250000            // units placed by a map
+#define MYR_MAX_MAP_REGIONS 256             // named regions on a map
+#define MYR_MAX_REGION_CORNERS 64           // corners of one region
 #define MYR_MAX_TILED_JSON_BYTES 67108864   // a Tiled file in JSON, in bytes
 #define MYR_MAX_TILED_CELLS 268435456       // cells of a Tiled map, summed over its layers
 #define MYR_MAX_TILED_DEPTH 32              // nesting of XML elements in a Tiled file
@@ -61,6 +63,23 @@
 #define MYR_MAX_UNIT_CAP 100000           // units that one player may produce up to
 #define MYR_MAX_INCOME_PERCENT 100000     // the host's scale for income, in percent
 #define MYR_MAX_START_RESOURCES 100000000 // resources that a player starts with
+
+// Scripts
+#define MYR_MAX_SCRIPT_BYTES 262144       // a script, in bytes
+#define MYR_MAX_SCRIPT_STEPS 2000000      // steps of a script in one tick; ten times as many in on_start
+#define MYR_MAX_SCRIPT_SECONDS 3          // processor time of a script in one tick, in seconds; likewise
+#define MYR_MAX_SCRIPT_MEMORY 67108864    // what a script allocates in one tick, with its constants, in bytes
+#define MYR_MAX_SCRIPT_TEXT 65536         // one text in a script, in bytes
+#define MYR_MAX_SCRIPT_STATE_BYTES 262144 // a script's state as it is saved, in bytes
+#define MYR_MAX_SCRIPT_STATE_DEPTH 32     // nesting of tables in a script's state
+#define MYR_MAX_SCRIPT_TAGS 1024          // tags that a script adds to its scenario's
+#define MYR_MAX_NOTICES_PER_TICK 32       // notices from a script in one tick
+#define MYR_MAX_OPTIONS 6                 // options of one scenario
+#define MYR_MAX_OPTION_CHOICES 8          // choices of one option, and sizes of one scenario
+#define MYR_MAX_OBJECTIVES 96             // objectives at once
+#define MYR_MAX_TIMERS 4                  // timers at once, the time limit included
+#define MYR_MAX_LABEL_BYTES 32 // the name of a region, objective, timer or option, with the closing zero
+#define MYR_MAX_OBJECTIVE_TEXT_BYTES 224 // an objective's text, in bytes with the closing zero
 
 // Orders
 #define MYR_MAX_ORDER_IDS 8192         // unit ids in one order
@@ -100,6 +119,7 @@
     150000 // units a second moved by one player's orders; twice as many at once; more wait
 #define MYR_MAX_LOBBY_UNITS 1000000 // units in a workload chosen from the lobby
 #define MYR_MAX_LOBBY_CHOICES 1024  // maps, and scenarios, that a lobby offers or rotates
+#define MYR_MAX_LOBBY_PICTURES 32   // scenarios that a lobby shows with a picture
 #define MYR_MAX_RESULT_SAMPLES 64   // points in time in a result's figures
 
 // The web port

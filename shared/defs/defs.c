@@ -139,7 +139,7 @@ bool myr_defs_add(myr_defs *defs, const char *json, size_t size, myr_error *erro
     return is_good;
 }
 
-static bool add_file(myr_defs *defs, const char *path, myr_error *error) {
+bool myr_defs_add_file(myr_defs *defs, const char *path, myr_error *error) {
     myr_file file;
     if (!myr_file_read_text(path, MYR_MAX_DEFS_BYTES, &file, error)) return false;
     bool is_good = myr_defs_add(defs, file.data, file.size, error) || MYR_FAIL_IN(error, "%s", path);
@@ -149,8 +149,8 @@ static bool add_file(myr_defs *defs, const char *path, myr_error *error) {
 
 myr_defs *myr_defs_load(const char *extra_path, myr_error *error) {
     myr_defs *defs = MYR_NEW(myr_defs);
-    if (add_file(defs, myr_data_path("units.json").text, error) &&
-        (!extra_path || add_file(defs, extra_path, error)))
+    if (myr_defs_add_file(defs, myr_data_path("units.json").text, error) &&
+        (!extra_path || myr_defs_add_file(defs, extra_path, error)))
         return defs;
     free(defs);
     return NULL;

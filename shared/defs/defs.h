@@ -62,6 +62,7 @@ typedef struct {
 myr_defs *myr_defs_load(const char *extra_path, myr_error *error);
 // Adds or replaces kinds from the text of a definitions file.
 bool myr_defs_add(myr_defs *defs, const char *json, size_t size, myr_error *error);
+bool myr_defs_add_file(myr_defs *defs, const char *path, myr_error *error);
 // In any letter case; -1 if there is none.
 int myr_defs_find(const myr_defs *defs, const char *name);
 

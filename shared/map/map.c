@@ -28,6 +28,7 @@ void myr_map_destroy(myr_map *map) {
     free(map->tiles);
     free(map->resources);
     free(map->units);
+    free(map->regions);
     myr_writer_free(&map->notes.resource_ids);
     myr_writer_free(&map->notes.unit_ids);
     myr_writer_free(&map->notes.ignored_objects);

@@ -25,6 +25,14 @@ typedef struct {
     myr_point at;
 } myr_map_unit;
 
+// A named part of the map, for scripts: a polygon.
+typedef struct {
+    char name[MYR_MAX_LABEL_BYTES];
+    myr_point centre;
+    uint32_t corner_count;
+    myr_point corners[MYR_MAX_REGION_CORNERS];
+} myr_region;
+
 // What a map's file tells its maker and its host. It is not stored or sent with the map.
 typedef struct {
     char description[MYR_MAX_DESCRIPTION_BYTES];
@@ -39,10 +47,11 @@ typedef struct {
     myr_point size;         // open ground may end inside its last tile
     uint32_t columns, rows; // of tiles
     uint8_t *tiles;         // myr_terrain, row by row; NULL when all is open
-    uint32_t start_count, resource_count, unit_count;
+    uint32_t start_count, resource_count, unit_count, region_count;
     myr_point starts[MYR_MAX_PLAYERS];
     myr_point *resources;
     myr_map_unit *units;
+    myr_region *regions;
     myr_map_notes notes;
 } myr_map;
 

@@ -10,7 +10,7 @@
 #include "shared/world/frame.h"
 
 #define MYR_FULL_HEALTH_SHARE 200
-#define MYR_BLOCK_PARTS (MYR_ALL_PARTS & ~(MYR_PART_BIT(MYR_PART_QUANTISATION) - 1))
+#define MYR_BLOCK_PARTS (MYR_PART_BIT(MYR_PART_OBJECTIVES) - MYR_PART_BIT(MYR_PART_QUANTISATION))
 // Shots are aimed this many bits finer than hulls; their paths end this many bits coarser than positions.
 #define MYR_SHOT_ANGLE_BITS 2
 #define MYR_SHELL_END_BITS 2

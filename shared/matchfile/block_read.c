@@ -13,13 +13,13 @@ typedef struct {
 
 static block_reader begin_reading(myr_block *block, const myr_parts *parts) {
     block_reader reader = {.block = block};
-    for (int part = MYR_PART_QUANTISATION; part < MYR_PART_COUNT; part++)
+    for (int part = MYR_PART_QUANTISATION; part < MYR_PART_OBJECTIVES; part++)
         reader.of[part] = myr_parts_reader(parts, (myr_part)part);
     return reader;
 }
 
 static bool all_was_read(const block_reader *reader) {
-    for (int part = MYR_PART_QUANTISATION; part < MYR_PART_COUNT; part++)
+    for (int part = MYR_PART_QUANTISATION; part < MYR_PART_OBJECTIVES; part++)
         if (reader->of[part].failed || myr_reader_left(&reader->of[part])) return false;
     return !reader->invalid;
 }

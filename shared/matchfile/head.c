@@ -33,16 +33,25 @@ static void read_name(myr_reader *reader, char name[MYR_MAX_NAME_BYTES]) {
 }
 
 // For each tagged unit: its id, then its tag, which is left empty if it is the same as the one before.
-static void write_tags(const myr_units *units, myr_tag_finder *find_tag, const void *context,
-                       myr_writer *writer) {
+static void write_tag(myr_id unit, const char *tag, const char **previous, myr_writer *writer) {
+    if (!*tag) return;
+    myr_write_u32(writer, unit);
+    myr_write_text(writer, strcmp(tag, *previous) == 0 ? "" : tag);
+    *previous = tag;
+}
+
+void myr_tags_write(const myr_units *units, myr_tag_finder *find_tag, const void *context,
+                    myr_writer *writer) {
     const char *previous = "";
-    for (uint32_t row = 0; row < units->count; row++) {
-        const char *tag = find_tag(context, units->id[row]);
-        if (!*tag) continue;
-        myr_write_u32(writer, units->id[row]);
-        myr_write_text(writer, strcmp(tag, previous) == 0 ? "" : tag);
-        previous = tag;
-    }
+    for (uint32_t row = 0; row < units->count; row++)
+        write_tag(units->id[row], find_tag(context, units->id[row]), &previous, writer);
+}
+
+void myr_tags_write_births(const myr_events *events, myr_tag_finder *find_tag, const void *context,
+                           myr_writer *writer) {
+    const char *previous = "";
+    for (const myr_birth *birth = events->births; birth < events->births + events->birth_count; birth++)
+        if (birth->tag) write_tag(birth->id, find_tag(context, birth->id), &previous, writer);
 }
 
 void myr_head_write(const myr_frame *frame, const char *title, myr_tag_finder *find_tag, const void *context,
@@ -56,7 +65,7 @@ void myr_head_write(const myr_frame *frame, const char *title, myr_tag_finder *f
     myr_write_varint(about, frame->units.capacity);
     myr_map_write(frame->map, &parts->of[MYR_PART_MAP]);
     myr_defs_write(frame->defs, &parts->of[MYR_PART_DEFS]);
-    write_tags(&frame->units, find_tag, context, &parts->of[MYR_PART_TAGS]);
+    myr_tags_write(&frame->units, find_tag, context, &parts->of[MYR_PART_TAGS]);
 }
 
 bool myr_match_about_read(myr_match_about *about, myr_reader reader) {

@@ -17,6 +17,12 @@ void myr_head_write(const myr_frame *frame, const char *title, myr_tag_finder *f
                     myr_parts *parts);
 bool myr_match_about_read(myr_match_about *about, myr_reader reader);
 
+// Both append, and any number of their lists read as one.
+void myr_tags_write(const myr_units *units, myr_tag_finder *find_tag, const void *context,
+                    myr_writer *writer);
+void myr_tags_write_births(const myr_events *events, myr_tag_finder *find_tag, const void *context,
+                           myr_writer *writer);
+
 typedef struct myr_recorded_tags myr_recorded_tags;
 
 // NULL if the bytes are no tags.

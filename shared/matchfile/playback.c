@@ -5,7 +5,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#define SHOWN_PARTS (MYR_BLOCK_PARTS | MYR_PLAYER_PARTS)
+#define SHOWN_PARTS                                                                                          \
+    (MYR_BLOCK_PARTS | MYR_PLAYER_PARTS | MYR_PART_BIT(MYR_PART_OBJECTIVES) | MYR_PART_BIT(MYR_PART_NEW_TAGS))
 
 myr_playback *myr_playback_open(const char *path, myr_error *error) {
     myr_playback *playback = MYR_NEW(myr_playback);
@@ -25,12 +26,20 @@ void myr_playback_close(myr_playback *playback) {
     myr_matchfile_close(playback->file);
     if (playback->map) myr_map_destroy(playback->map);
     free(playback->defs);
+    myr_writer_free(&playback->tags);
     free(playback);
 }
 
 static bool take_players(myr_playback *playback) {
     playback->sites = myr_parts_reader(&playback->file->parts, MYR_PART_SCOREBOARD);
     myr_reader seats = myr_parts_reader(&playback->file->parts, MYR_PART_SEATS);
+    const myr_writer *tags = &playback->file->parts.of[MYR_PART_NEW_TAGS];
+    if (playback->file->header.type == MYR_CHECKPOINT_RECORD) playback->tags.size = 0;
+    if (playback->tags.size + tags->size <= MYR_MAX_RECORD_BYTES)
+        myr_write_bytes(&playback->tags, tags->data, tags->size);
+    // Objectives in a later release's coding are left out, and the rest is still shown.
+    myr_reader objectives = myr_parts_reader(&playback->file->parts, MYR_PART_OBJECTIVES);
+    myr_objectives_read(&playback->objectives, &objectives, playback->map);
     return myr_scoreboard_read(&playback->scoreboard, &playback->sites) &&
            (!seats.size || myr_recorded_seats_read(&playback->seats, &seats));
 }
@@ -100,6 +109,7 @@ static myr_recorded_tags *read_tags(myr_playback *playback, myr_error *error) {
     uint64_t offset = MYR_PREAMBLE_BYTES;
     playback->sites = (myr_reader){0};
     if (myr_matchfile_read(file, &offset, MYR_PART_BIT(MYR_PART_TAGS), error) != MYR_RECORD_READ) return NULL;
+    myr_write_bytes(&file->parts.of[MYR_PART_TAGS], playback->tags.data, playback->tags.size);
     myr_recorded_tags *tags = myr_recorded_tags_read(myr_parts_reader(&file->parts, MYR_PART_TAGS));
     if (!tags) myr_matchfile_refuse(file, MYR_PREAMBLE_BYTES, "its tags make no sense", error);
     return tags;

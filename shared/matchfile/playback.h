@@ -13,10 +13,12 @@ typedef struct {
     // block.
     myr_block block;
     myr_scoreboard scoreboard;
+    myr_objectives objectives;
     myr_recorded_seats seats;
     myr_reader sites; // for myr_scoreboard_next_site
 
     // Private.
+    myr_writer tags; // since the last checkpoint
     bool has_block;
     uint32_t checkpoint;
     uint64_t next_record;

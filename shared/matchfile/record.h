@@ -51,6 +51,9 @@ typedef enum {
     MYR_PART_SHELLS,
     MYR_PART_SHELL_FATES,
     MYR_PART_SHELL_ENDS,
+    // No columns.
+    MYR_PART_OBJECTIVES,
+    MYR_PART_NEW_TAGS, // in a scripted match: of a checkpoint's units, and of those born in a block
     MYR_PART_COUNT
 } myr_part;
 

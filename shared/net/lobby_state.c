@@ -26,6 +26,11 @@ static void write_settings(const myr_lobby_settings *settings, myr_writer *write
     myr_write_varint(writer, settings->unit_cap);
     myr_write_varint(writer, settings->fog);
     myr_write_u8(writer, settings->allow_spectators);
+    myr_write_varint(writer, settings->choices.count);
+    for (uint32_t i = 0; i < settings->choices.count; i++) {
+        myr_write_text(writer, settings->choices.list[i].name);
+        myr_write_text(writer, settings->choices.list[i].choice);
+    }
 }
 
 static void read_settings(myr_lobby_settings *settings, myr_reader *reader) {
@@ -37,12 +42,18 @@ static void read_settings(myr_lobby_settings *settings, myr_reader *reader) {
     settings->unit_cap = myr_read_count(reader);
     settings->fog = (uint8_t)myr_read_below(reader, FOG_CHOICES);
     settings->allow_spectators = myr_read_flag(reader);
+    settings->choices = (myr_option_choices){.count = myr_read_below(reader, MYR_MAX_OPTIONS + 1)};
+    for (uint32_t i = 0; i < settings->choices.count; i++) {
+        myr_read_clean_text(reader, settings->choices.list[i].name, MYR_MAX_LABEL_BYTES);
+        myr_read_clean_text(reader, settings->choices.list[i].choice, MYR_MAX_LABEL_BYTES);
+    }
 }
 
 static void write_seat(const myr_lobby_seat *seat, myr_writer *writer) {
     myr_write_text(writer, seat->name);
     myr_write_u8(writer, seat->team);
     myr_write_u8(writer, seat->bot);
+    myr_write_u8(writer, seat->role);
     myr_write_u8(writer, (uint8_t)(seat->held | seat->connected << 1 | seat->closed << 2));
 }
 
@@ -50,6 +61,7 @@ static void read_seat(myr_lobby_seat *seat, myr_reader *reader) {
     myr_read_clean_text(reader, seat->name, sizeof seat->name);
     seat->team = (uint8_t)myr_read_below(reader, MYR_MAX_PLAYERS);
     seat->bot = (uint8_t)myr_read_below(reader, MYR_RUSH_BOT + 1);
+    seat->role = (uint8_t)myr_read_below(reader, MYR_SEAT_ROLES);
     uint8_t flags = myr_read_u8(reader);
     seat->held = flags & 1;
     seat->connected = flags & 2;
@@ -88,6 +100,7 @@ void myr_lobby_state_write(const myr_lobby_state *lobby, myr_writer *writer) {
     for (uint32_t i = 0; i < lobby->member_count; i++) write_member(&lobby->members[i], writer);
     myr_write_text(writer, lobby->server_name);
     myr_write_u8(writer, lobby->is_locked);
+    myr_mode_options_write(&lobby->mode_options, writer);
 }
 
 void myr_lobby_state_read(myr_lobby_state *lobby, myr_reader *reader) {
@@ -107,6 +120,7 @@ void myr_lobby_state_read(myr_lobby_state *lobby, myr_reader *reader) {
     }
     myr_read_clean_text(reader, lobby->server_name, sizeof lobby->server_name);
     lobby->is_locked = myr_read_flag(reader);
+    myr_mode_options_read(&lobby->mode_options, reader);
 }
 
 static void write_choice_list(const myr_lobby_choice *choices, uint32_t count, myr_writer *writer) {
@@ -116,6 +130,7 @@ static void write_choice_list(const myr_lobby_choice *choices, uint32_t count, m
         myr_write_text(writer, choices[i].description);
         myr_write_varint(writer, choices[i].seats);
         myr_write_u8(writer, choices[i].sized);
+        myr_write_u8(writer, choices[i].is_workload);
     }
 }
 
@@ -126,6 +141,7 @@ static uint32_t read_choice_list(myr_lobby_choice *choices, myr_reader *reader) 
         myr_read_clean_text(reader, choices[i].description, sizeof choices[i].description);
         choices[i].seats = myr_read_below(reader, MYR_MAX_PLAYERS + 1);
         choices[i].sized = myr_read_flag(reader);
+        choices[i].is_workload = myr_read_flag(reader);
     }
     return count;
 }
@@ -174,4 +190,10 @@ const char *myr_seat_title(const char *name, uint8_t bot_level) {
     static const char *const bots[] = {NULL, "Easy bot", "Normal bot", "Hard bot", "Rush bot"};
     if (*name) return name;
     return bot_level < MYR_COUNT_OF(bots) ? bots[bot_level] : "Bot";
+}
+
+const char *myr_role_title(uint8_t role) {
+    static const char *const titles[MYR_SEAT_ROLES] = {
+        [MYR_SCRIPT_SEAT] = "Script", [MYR_NEUTRAL_SEAT] = "Neutral"};
+    return titles[role];
 }

@@ -4,6 +4,8 @@
 #include "shared/base/bytes.h"
 #include "shared/base/limits.h"
 #include "shared/stream/player_state.h"
+#include "shared/world/mode_options.h"
+#include "shared/world/thumbnail.h"
 
 #define MYR_MAX_MEMBERS (MYR_MAX_PLAYERS + MYR_MAX_SPECTATORS)
 #define MYR_ANY_SEAT (-2) // when asking: the first free seat, or else none
@@ -23,17 +25,19 @@ typedef enum {
 typedef struct {
     char scenario[MYR_MAX_NAME_BYTES];
     char map[MYR_MAX_NAME_BYTES]; // empty: the scenario's own
-    uint32_t units;               // of a workload; 0: its default
+    uint32_t units;               // of a workload or a mode; 0: its default
     uint64_t seed;
     uint32_t income_percent, unit_cap; // 0: the scenario's own
     uint8_t fog;                       // 0: as the scenario has it; 1: on; 2: off
     bool allow_spectators;             // even in a fogged match between people
+    myr_option_choices choices;        // for the scenario's options
 } myr_lobby_settings;
 
 typedef struct {
     char name[MYR_MAX_NAME_BYTES]; // of its holder, who may be away; empty if there is none
     uint8_t team;
     uint8_t bot;    // myr_bot_level
+    uint8_t role;   // myr_seat_role; a seat with one is closed too
     bool held;      // only its token takes it
     bool connected; // its holder is here
     bool closed;    // takes no part in the running match
@@ -54,6 +58,7 @@ typedef struct {
     bool paused;
     uint16_t speed_percent;
     myr_lobby_settings settings;
+    myr_mode_options mode_options; // that the scenario offers, with the settings' choices made
     uint32_t seat_count, member_count;
     myr_lobby_seat seats[MYR_MAX_PLAYERS];
     myr_lobby_member members[MYR_MAX_MEMBERS]; // in the order that they came
@@ -65,12 +70,14 @@ typedef struct {
     char name[MYR_MAX_NAME_BYTES], description[MYR_MAX_DESCRIPTION_BYTES];
     uint32_t seats; // 0: the map decides
     bool sized;     // takes `units`
+    bool is_workload;
 } myr_lobby_choice;
 
 // What a host can name in the settings.
 typedef struct {
     uint32_t scenario_count, map_count;
     myr_lobby_choice scenarios[MYR_MAX_LOBBY_CHOICES], maps[MYR_MAX_LOBBY_CHOICES];
+    myr_thumbnail pictures[MYR_MAX_LOBBY_PICTURES]; // of the first scenarios
 } myr_lobby_choices;
 
 #define MYR_CHOICES_PER_PAGE 32
@@ -118,6 +125,8 @@ typedef struct {
 const myr_lobby_member *myr_lobby_state_find(const myr_lobby_state *lobby, uint32_t id);
 // Its holder's name, "Normal bot" and the like, or NULL for an empty seat.
 const char *myr_seat_title(const char *name, uint8_t bot_level);
+// "Script" or "Neutral", and NULL for an ordinary seat.
+const char *myr_role_title(uint8_t role);
 // Such as "lobby" or "playing".
 const char *myr_phase_name(myr_phase phase);
 

@@ -120,6 +120,10 @@ void myr_server_message_write(const myr_server_message *message, myr_writer *wri
     case MYR_SERVER_SEAT: write_grant(&message->grant, writer); break;
     case MYR_SERVER_LOBBY: myr_lobby_state_write(&message->lobby, writer); break;
     case MYR_SERVER_CHOICES: myr_choices_page_write(&message->choices, writer); break;
+    case MYR_SERVER_PICTURE:
+        myr_write_varint(writer, message->picture.scenario);
+        myr_thumbnail_write(&message->picture.thumbnail, writer);
+        break;
     case MYR_SERVER_CHAT: write_chat(&message->chat, writer); break;
     case MYR_SERVER_NOTICE:
     case MYR_SERVER_FAREWELL:
@@ -145,6 +149,10 @@ bool myr_server_message_read(myr_server_message *message, myr_reader *reader) {
     case MYR_SERVER_SEAT: read_grant(&message->grant, reader); break;
     case MYR_SERVER_LOBBY: myr_lobby_state_read(&message->lobby, reader); break;
     case MYR_SERVER_CHOICES: myr_choices_page_read(&message->choices, reader); break;
+    case MYR_SERVER_PICTURE:
+        message->picture.scenario = myr_read_below(reader, MYR_MAX_LOBBY_PICTURES);
+        myr_thumbnail_read(&message->picture.thumbnail, reader);
+        break;
     case MYR_SERVER_CHAT: read_chat(&message->chat, reader); break;
     case MYR_SERVER_NOTICE:
     case MYR_SERVER_FAREWELL:

@@ -71,6 +71,11 @@ typedef struct {
     myr_content_hash hash;
 } myr_match_offer;
 
+typedef struct {
+    uint32_t scenario; // its index among the choices
+    myr_thumbnail thumbnail;
+} myr_scenario_picture;
+
 typedef enum {
     MYR_SERVER_SEAT, // on joining, and when the seat changes
     MYR_SERVER_LOBBY,
@@ -83,6 +88,7 @@ typedef enum {
     MYR_SERVER_TICK_TIME,
     MYR_SERVER_RESULT,
     MYR_SERVER_FAREWELL, // why the client is about to be kicked or banned
+    MYR_SERVER_PICTURE,
     MYR_SERVER_MESSAGE_TYPES
 } myr_server_message_type;
 
@@ -92,6 +98,7 @@ typedef struct {
         myr_seat_grant grant;
         myr_lobby_state lobby;
         myr_choices_page choices;
+        myr_scenario_picture picture;
         myr_chat chat;
         char text[MYR_MAX_CHAT_BYTES]; // of a notice, a denial or a farewell
         myr_match_offer offer;

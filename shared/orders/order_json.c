@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-enum { MOST_KEYS = 24 };
+enum { MOST_KEYS = 32 };
 
 typedef struct {
     const json_t *object;

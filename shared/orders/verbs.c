@@ -45,6 +45,9 @@ static const myr_verb_info verbs[] = {
     [MYR_RESIGN] = {"resign", .sources = MYR_FROM_PLAYER},
     [MYR_SET_BOT] = {"set-bot", .takes = MYR_ARG_NUMBER, .sources = MYR_FROM_HOST,
                      .number = {"level", .max = MYR_RUSH_BOT}},
+    [MYR_SET_OBJECTIVE_RALLY] = {"set-objective-rally", .takes = MYR_ARG_POINT | MYR_ARG_NUMBER,
+                                 .sources = MYR_FROM_PLAYER,
+                                 .number = {"objective", .max = MYR_MAX_OBJECTIVES - 1}},
 };
 _Static_assert(MYR_COUNT_OF(verbs) == MYR_VERB_COUNT, "every verb needs a row");
 

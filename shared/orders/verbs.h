@@ -24,7 +24,8 @@ typedef enum {
     MYR_SET_REPEAT,
     MYR_SET_RALLY,
     MYR_RESIGN,
-    MYR_SET_BOT, // hands the seat to a bot of level `number`, or back to its player
+    MYR_SET_BOT,             // hands the seat to a bot of level `number`, or back to its player
+    MYR_SET_OBJECTIVE_RALLY, // says where the reinforcements of objective `number` go
     MYR_VERB_COUNT
 } myr_verb;
 

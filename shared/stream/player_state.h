@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/world/economy.h"
+#include "shared/world/objectives.h"
 
 #define MYR_SPECTATOR (-1)
 #define MYR_RECENT_ALERTS 8
@@ -31,7 +32,8 @@ typedef struct {
     int player; // whose player state this is, or MYR_SPECTATOR
     bool fog;   // false for a spectator
 
-    // `team`, `defeated` and `bot` are filled for all; the rest for the player, and for all in a spectator's.
+    // `team`, `role`, `defeated` and `bot` are filled for all; the rest for the player, and for all in a
+    // spectator's.
     uint32_t player_count;
     myr_player players[MYR_MAX_PLAYERS];
 
@@ -47,4 +49,6 @@ typedef struct {
 
     myr_alert alerts[MYR_RECENT_ALERTS]; // the newest first
     uint32_t alert_count;
+
+    myr_objectives objectives;
 } myr_player_state;

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "shared/base/text.h"
+
 enum {
     KINDS_PER_ITEM = 32,
     CENTRE_SHIFT = MYR_FIXED_SHIFT + 5,
@@ -82,6 +84,7 @@ static void pass_player(item_coder *way, myr_player *player) {
     player->income_per_second = pass_gradual(way, player->income_per_second);
     player->resources = (int64_t)pass_gradual(way, player->resources / MYR_RESOURCE) * MYR_RESOURCE;
     player->earned = (int64_t)pass_gradual(way, player->earned / MYR_RESOURCE) * MYR_RESOURCE;
+    player->role = (uint8_t)pass_below(way, player->role, MYR_SEAT_ROLES);
 }
 
 static void pass_selection(item_coder *way, myr_selection_summary *selection) {
@@ -116,6 +119,59 @@ static void pass_alerts(item_coder *way, myr_player_state *player_state) {
     }
 }
 
+// Four bytes to a value.
+static void pass_text(item_coder *way, char *text, size_t capacity) {
+    size_t length = way->reading ? 0 : strlen(text);
+    for (size_t at = 0; at < capacity; at += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        if (at < length) memcpy(&word, text + at, MYR_MIN(length - at, sizeof word));
+        word = pass(way, word);
+        memcpy(text + at, &word, sizeof word);
+    }
+    text[capacity - 1] = 0;
+    if (way->reading) myr_text_clean(text, capacity, text);
+}
+
+static void pass_scores(item_coder *way, myr_scores *scores) {
+    scores->scoring_teams = (uint16_t)pass(way, scores->scoring_teams);
+    scores->goal = pass(way, scores->goal);
+    for (uint32_t team = 0; team < MYR_MAX_PLAYERS; team++)
+        scores->of_team[team] = (int32_t)pass(way, (uint32_t)scores->of_team[team]);
+}
+
+static void pass_timer(item_coder *way, myr_timer *timer) {
+    timer->end_tick = pass(way, timer->end_tick);
+    pass_text(way, timer->name, sizeof timer->name);
+}
+
+static int8_t pass_player_or_nobody(item_coder *way, int8_t player) {
+    return (int8_t)((int)pass_below(way, (uint32_t)(player + 1), MYR_MAX_PLAYERS + 1) - 1);
+}
+
+static void pass_objective(item_coder *way, myr_objective *objective) {
+    if (!way->reading && !objective->name[0]) return;
+    objective->holder = pass_player_or_nobody(way, objective->holder);
+    objective->claimant = pass_player_or_nobody(way, objective->claimant);
+    objective->player = pass_player_or_nobody(way, objective->player);
+    objective->percent = (uint8_t)pass_below(way, objective->percent, PROGRESS_STEPS + 1);
+    bool *const switches[] = {&objective->done, &objective->has_place, &objective->hold,
+                              &objective->reinforces, &objective->has_rally};
+    for (size_t i = 0; i < MYR_COUNT_OF(switches); i++) *switches[i] = pass(way, *switches[i]);
+    objective->region = (uint16_t)pass_below(way, objective->region, MYR_MAX_MAP_REGIONS + 1);
+    objective->at = pass_point(way, objective->at, MYR_FIXED_SHIFT);
+    objective->radius = pass_point(way, (myr_point){objective->radius, 0}, MYR_FIXED_SHIFT).x;
+    objective->rally = pass_point(way, objective->rally, MYR_FIXED_SHIFT);
+}
+
+static void pass_objective_text(item_coder *way, myr_objectives *objectives, uint32_t key) {
+    myr_objective *objective = &objectives->list[key];
+    _Static_assert(sizeof objective->name + sizeof objective->text <= sizeof way->item->values,
+                   "one item holds both");
+    pass_text(way, objective->name, sizeof objective->name);
+    pass_text(way, objective->text, sizeof objective->text);
+    objectives->count = MYR_MAX(objectives->count, key + 1);
+}
+
 // The client gets progress as a share: `work_done` out of a `work_needed` of PROGRESS_STEPS.
 static void pass_building(item_coder *way, myr_building *building) {
     building->standing = pass(way, true);
@@ -143,6 +199,10 @@ static void pass_player_state(item_coder *way, myr_player_state *player_state) {
     switch (way->item->type) {
     case MYR_ITEM_MATCH: pass_match(way, player_state); break;
     case MYR_ITEM_PLAYER: pass_player(way, &player_state->players[key]); break;
+    case MYR_ITEM_SCORES: pass_scores(way, &player_state->objectives.scores); break;
+    case MYR_ITEM_TIMER: pass_timer(way, &player_state->objectives.timers[key]); break;
+    case MYR_ITEM_OBJECTIVE: pass_objective(way, &player_state->objectives.list[key]); break;
+    case MYR_ITEM_OBJECTIVE_TEXT: pass_objective_text(way, &player_state->objectives, (uint32_t)key); break;
     case MYR_ITEM_SELECTION: pass_selection(way, &player_state->selection); break;
     case MYR_ITEM_SELECTED_KINDS:
         pass_selected_kinds(way, player_state->selection.count_of_kind + key * KINDS_PER_ITEM);
@@ -157,8 +217,16 @@ uint32_t myr_item_keys(myr_state_item_type type) {
     case MYR_ITEM_PLAYER: return MYR_MAX_PLAYERS;
     case MYR_ITEM_SELECTED_KINDS: return MYR_MAX_KINDS / KINDS_PER_ITEM;
     case MYR_ITEM_GROUP: return IDLE_BUILDERS_KEY + 1;
+    case MYR_ITEM_TIMER: return MYR_MAX_TIMERS;
+    case MYR_ITEM_OBJECTIVE:
+    case MYR_ITEM_OBJECTIVE_TEXT: return MYR_MAX_OBJECTIVES;
     default: return 1;
     }
+}
+
+uint32_t myr_item_keys_in_use(myr_state_item_type type, const myr_player_state *player_state) {
+    return type == MYR_ITEM_OBJECTIVE || type == MYR_ITEM_OBJECTIVE_TEXT ? player_state->objectives.count
+                                                                         : myr_item_keys(type);
 }
 
 myr_state_item myr_item_of_coverage(myr_coverage coverage) {

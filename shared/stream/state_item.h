@@ -8,15 +8,19 @@ typedef enum {
     MYR_ITEM_COVERAGE,
     MYR_ITEM_MATCH,
     MYR_ITEM_PLAYER, // keyed by seat
+    MYR_ITEM_SCORES,
+    MYR_ITEM_TIMER,     // keyed by its index, as are the next and its text
+    MYR_ITEM_OBJECTIVE, // before the army, since a window that has both chooses its first view
     MYR_ITEM_SELECTION,
     MYR_ITEM_SELECTED_KINDS, // keyed by blocks of kinds
     MYR_ITEM_GROUP,          // keyed by control group, then the army and the idle builders
     MYR_ITEM_ALERTS,
+    MYR_ITEM_OBJECTIVE_TEXT,
     MYR_ITEM_BUILDING, // keyed by id; one with no values is gone
     MYR_ITEM_TYPES
 } myr_state_item_type;
 
-enum { MYR_MOST_ITEM_KEYS = 16 }; // of any type but buildings
+enum { MYR_MOST_ITEM_KEYS = MYR_MAX_OBJECTIVES }; // of any type but buildings
 
 typedef struct {
     uint32_t type, key, count;
@@ -34,6 +38,8 @@ typedef struct {
 
 // How many keys a type has, buildings aside.
 uint32_t myr_item_keys(myr_state_item_type type);
+// How many of them this player state uses.
+uint32_t myr_item_keys_in_use(myr_state_item_type type, const myr_player_state *player_state);
 
 myr_state_item myr_item_of_coverage(myr_coverage coverage);
 myr_state_item myr_item_of_player_state(myr_player_state *player_state, myr_state_item_type type,

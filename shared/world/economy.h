@@ -31,8 +31,19 @@ typedef struct {
     uint8_t queue_length, queue[MYR_MAX_PRODUCTION_QUEUE];
 } myr_building;
 
+// Saved states and match files store these numbers. No client can take a seat but an ordinary one.
+typedef enum {
+    MYR_ORDINARY_SEAT,
+    MYR_SCRIPT_SEAT,
+    MYR_NEUTRAL_SEAT, // turrets leave its units alone, and it neither fires, wins nor loses
+    MYR_SEAT_ROLES
+} myr_seat_role;
+// "player", "script" and "neutral", then NULL.
+extern const char *const myr_seat_role_names[];
+
 typedef struct {
     uint8_t team;
+    uint8_t role;             // myr_seat_role
     bool defeated, has_vital; // has_vital: started with a unit whose loss ends their game
     uint8_t bot;              // myr_bot_level
     uint32_t units, vital_units, unit_cap;

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+const char *const myr_seat_role_names[] = {"player", "script", "neutral", NULL};
+
 void myr_frame_init(myr_frame *frame, const myr_map *map, const myr_defs *defs, myr_units_config units) {
     *frame = (myr_frame){.map = map, .defs = defs, .buildings = MYR_RESERVE(myr_building, MYR_MAX_BUILDINGS)};
     units.map_size = map->size;
@@ -36,6 +38,8 @@ void myr_frame_copy(myr_frame *to, const myr_frame *from, myr_workers *workers) 
     to->player_count = from->player_count;
     to->building_count = from->building_count;
     to->outcome = from->outcome;
+    to->script_failed = from->script_failed;
+    to->objectives = from->objectives;
     memcpy(to->players, from->players, sizeof to->players);
     memcpy(to->buildings, from->buildings, from->building_count * sizeof *to->buildings);
     myr_units_copy(&to->units, &from->units, workers);

@@ -4,6 +4,7 @@
 #include "shared/defs/defs.h"
 #include "shared/map/map.h"
 #include "shared/world/economy.h"
+#include "shared/world/objectives.h"
 
 // A shell is known by its source, mount and tick. It is at `from` in frame `tick`, and flies straight on
 // at its turret's shell_speed until it has gone `distance_px` or an impact names it.
@@ -31,6 +32,7 @@ typedef struct {
     myr_point at;
     myr_angle heading;
     uint8_t kind, player;
+    uint32_t tag; // its number among the scenario's
 } myr_death;
 
 typedef myr_death myr_birth;
@@ -63,6 +65,8 @@ typedef struct {
     myr_player players[MYR_MAX_PLAYERS];
     myr_building *buildings;
     myr_outcome outcome;
+    bool script_failed; // which ends the match undecided
+    myr_objectives objectives;
 } myr_frame;
 
 // An empty frame. The map and the definitions must outlive it. `units` gives capacity and slot count only.

@@ -49,7 +49,8 @@ void myr_autoplay_advance(myr_autoplay *autoplay, myr_observer *observer) {
     const myr_player_state *player_state = &picture->player_state;
     myr_ai_begin_turn(autoplay->ai, &(myr_ai_turn){.level = autoplay->level,
                                                    .player_count = player_state->player_count,
-                                                   .players = player_state->players});
+                                                   .players = player_state->players,
+                                                   .objectives = &player_state->objectives});
     show_units(autoplay->ai, &picture->units);
     show_crowds(autoplay->ai, picture->crowds, picture->crowd_count);
     for (uint32_t i = 0; i < player_state->building_count; i++)

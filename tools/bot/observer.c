@@ -36,7 +36,7 @@ static void log_events(myr_observer *observer) {
         if (it->type == MYR_EFFECT_DEATH && it->unit)
             myr_event_log_add_death(
                 observer->events, seat,
-                &(myr_death){it->tick, it->unit, it->at, it->angle, it->kind, it->player});
+                &(myr_death){it->tick, it->unit, it->at, it->angle, it->kind, it->player, .tag = 0});
     if (seat == MYR_SPECTATOR) return;
     if (!has_all_units(observer)) observer->holds_own_army = false;
     uint32_t held = myr_event_log_compare(observer->events, observer->tick, &picture->units, 1U << seat,

@@ -19,6 +19,7 @@ json_t *myr_describe_crowds(const myr_bot_observation *observation);
 json_t *myr_describe_buildings(const myr_bot_observation *observation);
 json_t *myr_describe_resources(const myr_bot_observation *observation);
 json_t *myr_describe_selection(const myr_bot_observation *observation);
+json_t *myr_describe_objectives(const myr_bot_observation *observation);
 json_t *myr_describe_site(const myr_bot_observation *observation, uint32_t kind, myr_point point);
 
 // These two append text, since it can run to megabytes.

@@ -23,9 +23,10 @@ static json_t *describe_settings(const myr_lobby_settings *settings) {
 }
 
 static json_t *describe_lobby_seat(const myr_lobby_seat *seat) {
-    return json_pack("{s:o, s:i, s:s, s:b, s:b, s:b}", "name", myr_json_from_text(seat->name), "team",
-                     seat->team, "bot", myr_bot_level_name(seat->bot), "held", seat->held, "connected",
-                     seat->connected, "closed", seat->closed);
+    return json_pack("{s:o, s:s, s:i, s:s, s:b, s:b, s:b}", "name", myr_json_from_text(seat->name), "role",
+                     myr_seat_role_names[seat->role], "team", seat->team, "bot",
+                     myr_bot_level_name(seat->bot), "held", seat->held, "connected", seat->connected,
+                     "closed", seat->closed);
 }
 
 static json_t *describe_member(const myr_lobby_member *member) {
@@ -34,23 +35,38 @@ static json_t *describe_member(const myr_lobby_member *member) {
                      member->ready, "host", member->is_host, "admin", member->is_admin);
 }
 
+static json_t *describe_options(const myr_mode_options *options) {
+    json_t *list = json_array();
+    for (const myr_mode_option *it = options->list; it < options->list + options->count; it++) {
+        json_t *choices = json_array();
+        for (uint32_t i = 0; i < it->choice_count; i++)
+            json_array_append_new(choices, myr_json_from_text(it->choices[i]));
+        json_array_append_new(list,
+                              json_pack("{s:o, s:o, s:o}", "name", myr_json_from_text(it->name), "chosen",
+                                        myr_json_from_text(it->choices[it->chosen]), "choices", choices));
+    }
+    return list;
+}
+
 json_t *myr_describe_lobby(const myr_lobby_state *lobby) {
     json_t *seats = json_array(), *members = json_array();
     for (uint32_t i = 0; i < lobby->seat_count; i++)
         json_array_append_new(seats, describe_lobby_seat(&lobby->seats[i]));
     for (uint32_t i = 0; i < lobby->member_count; i++)
         json_array_append_new(members, describe_member(&lobby->members[i]));
-    return json_pack("{s:s, s:b, s:f, s:o, s:o, s:o}", "phase", myr_phase_name(lobby->phase), "paused",
+    return json_pack("{s:s, s:b, s:f, s:o, s:o, s:o, s:o}", "phase", myr_phase_name(lobby->phase), "paused",
                      lobby->paused, "speed", (double)lobby->speed_percent / MYR_NORMAL_SPEED, "settings",
-                     describe_settings(&lobby->settings), "seats", seats, "members", members);
+                     describe_settings(&lobby->settings), "seats", seats, "members", members, "options",
+                     describe_options(&lobby->mode_options));
 }
 
 static json_t *describe_choice_list(const myr_lobby_choice *choices, uint32_t count) {
     json_t *list = json_array();
     for (const myr_lobby_choice *choice = choices; choice < choices + count; choice++)
-        json_array_append_new(list, json_pack("{s:o, s:o, s:i}", "name", myr_json_from_text(choice->name),
-                                              "description", myr_json_from_text(choice->description), "seats",
-                                              (int)choice->seats));
+        json_array_append_new(
+            list, json_pack("{s:o, s:b, s:o, s:i}", "name", myr_json_from_text(choice->name), "workload",
+                            choice->is_workload, "description", myr_json_from_text(choice->description),
+                            "seats", (int)choice->seats));
     return list;
 }
 

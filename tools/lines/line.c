@@ -15,7 +15,7 @@ static const char *const query_names[MYR_QUERY_COUNT + 1] = {
     [MYR_QUERY_BUILDINGS] = "buildings", [MYR_QUERY_RESOURCES] = "resources",
     [MYR_QUERY_SELECTION] = "selection", [MYR_QUERY_SITE] = "site",
     [MYR_QUERY_GRID] = "grid",           [MYR_QUERY_EVENTS] = "events",
-    [MYR_QUERY_RESET] = "reset",
+    [MYR_QUERY_RESET] = "reset",         [MYR_QUERY_OBJECTIVES] = "objectives",
 };
 
 static bool needs_match(const myr_line_context *context, myr_error *error) {

@@ -67,12 +67,26 @@ static bool parse_switch(const json_t *object, myr_request *request, myr_error *
     return parsed;
 }
 
+static bool parse_options(const json_t *object, myr_option_choices *choices, myr_error *error) {
+    json_t *options = NULL, *value = NULL;
+    const char *name = NULL;
+    if (!myr_json_object(object, "options", &options, error)) return false;
+    json_object_foreach(options, name, value) {
+        char number[MYR_MAX_LABEL_BYTES];
+        snprintf(number, sizeof number, "%.14g", json_number_value(value));
+        const char *choice = json_is_number(value) ? number : json_string_value(value);
+        if (!choice) return MYR_FAIL(error, "options: %.64s: expected a text or a number", name);
+        if (!myr_option_choices_set(choices, name, choice, error)) return MYR_FAIL_IN(error, "options");
+    }
+    return true;
+}
+
 static bool parse_settings(const json_t *object, myr_lobby_settings *settings, myr_error *error) {
     uint32_t fog = settings->fog;
     int64_t seed = -1;
     bool parsed = myr_json_only(object,
                                 MYR_NAMES("do", "scenario", "map", "units", "seed", "income", "unit_cap",
-                                          "fog", "spectators"),
+                                          "fog", "spectators", "options"),
                                 error) &&
                   myr_json_text(object, "scenario", settings->scenario, sizeof settings->scenario, error) &&
                   myr_json_text(object, "map", settings->map, sizeof settings->map, error) &&
@@ -81,7 +95,8 @@ static bool parse_settings(const json_t *object, myr_lobby_settings *settings, m
                   myr_json_u32(object, "income", 0, INT32_MAX, &settings->income_percent, error) &&
                   myr_json_u32(object, "unit_cap", 0, MYR_MAX_UNITS, &settings->unit_cap, error) &&
                   myr_json_choice(object, "fog", myr_fog_names, &fog, error) &&
-                  myr_json_bool(object, "spectators", &settings->allow_spectators, error);
+                  myr_json_bool(object, "spectators", &settings->allow_spectators, error) &&
+                  parse_options(object, &settings->choices, error);
     settings->fog = (uint8_t)fog;
     if (seed >= 0) settings->seed = (uint64_t)seed;
     return parsed;

@@ -70,6 +70,7 @@ json_t *myr_reply_from_observation(const myr_bot_observation *observation, const
     case MYR_QUERY_BUILDINGS: return myr_describe_buildings(observation);
     case MYR_QUERY_RESOURCES: return myr_describe_resources(observation);
     case MYR_QUERY_SELECTION: return myr_describe_selection(observation);
+    case MYR_QUERY_OBJECTIVES: return myr_describe_objectives(observation);
     case MYR_QUERY_SITE: return myr_describe_site(observation, line->order.kind, line->order.point);
     case MYR_QUERY_EVENTS:
         return myr_event_log_take(observation->events, observation->seat, observation->tick);

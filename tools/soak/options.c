@@ -98,6 +98,7 @@ const char *myr_soak_scenario_name(const myr_setup_options *setup) {
 
 bool myr_soak_is_over(const myr_soak_options *options, const myr_frame *frame) {
     const myr_match_options *match = &options->server.match;
+    if (frame->script_failed) return true;
     if (match->has_last_tick) return frame->tick >= match->last_tick;
     return frame->outcome.decided || (match->tick_limit && frame->tick >= match->tick_limit);
 }
@@ -200,12 +201,12 @@ static bool check_usage(const myr_soak_options *options, myr_error *error) {
 static void warn_of_idle_flags(const myr_soak_options *options) {
     const myr_server_config *server = &options->server;
     const char *const *setup_flags = MYR_NAMES("scenario", "map", "defs", "units", "seed", "players", "teams",
-                                               "bots", "bot-level", "fog", "income", "unit-cap");
+                                               "bots", "bot-level", "fog", "income", "unit-cap", "option");
     for (const char *const *flag = setup_flags; server->match.resume_path && *flag; flag++)
         if (myr_soak_first_given(options, MYR_NAMES(*flag)) &&
             !(strcmp(*flag, "seed") == 0 && options->clients.count))
             MYR_WARNING("--%s has no effect: --resume takes the match from its file", *flag);
-    if (!server->match.resume_path && server->setup.units && !myr_setup_is_workload(&server->setup))
+    if (!server->match.resume_path && server->setup.units && !myr_setup_has_size(&server->setup))
         MYR_WARNING("--units has no effect: the scenario %s has no size",
                     myr_soak_scenario_name(&server->setup));
     if (server->lobby.budget_kbps && !options->clients.count)

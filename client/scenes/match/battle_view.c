@@ -88,6 +88,20 @@ void myr_battle_view_render(myr_battle_view *battle_view, myr_app *app, myr_canv
     myr_battle_params view = battle_view->view;
     if (myr_scenes_bottom_is_hidden(&app->scenes)) view.mood = MYR_MOOD_COVERED;
     myr_battle_draw(battle_view->battle, canvas, &battle_view->picture, &view);
+    myr_objective_view objectives = myr_battle_view_of_objectives(battle_view, &app->ui, canvas);
+    if (!battle_view->hud_hidden && view.mood != MYR_MOOD_COVERED) myr_objectives_draw(&objectives);
+}
+
+myr_objective_view myr_battle_view_of_objectives(const myr_battle_view *battle_view, const myr_ui *ui,
+                                                 myr_canvas *canvas) {
+    const myr_camera *camera = &battle_view->rig.camera;
+    return (myr_objective_view){canvas,
+                                battle_view->map,
+                                &battle_view->picture.player_state,
+                                *camera,
+                                {0, 0, camera->screen.x, camera->screen.y},
+                                ui->scale,
+                                ui->now};
 }
 
 void myr_battle_view_point(myr_battle_view *battle_view, myr_ui *ui, bool explain) {
@@ -127,9 +141,12 @@ void myr_battle_view_show_minimap(myr_battle_view *battle_view, myr_ui *ui) {
     myr_ui_panel(ui, myr_rect_grow(rect, MINIMAP_FRAME));
     if (myr_ui_drag(ui, rect, battle_view->minimap))
         myr_rig_put(&battle_view->rig, myr_minimap_to_world(battle_view->minimap, rect, ui->pointer));
-    if (ui->canvas)
-        myr_minimap_draw(battle_view->minimap, ui->canvas, rect, &battle_view->picture,
-                         &battle_view->view.camera);
+    if (!ui->canvas) return;
+    myr_minimap_draw(battle_view->minimap, ui->canvas, rect, &battle_view->picture,
+                     &battle_view->view.camera);
+    myr_objectives_draw_small(
+        &(myr_objective_view){ui->canvas, battle_view->map, &battle_view->picture.player_state,
+                              myr_minimap_camera(battle_view->minimap, rect), rect, 1, ui->now});
 }
 
 static void show_player_list_line(myr_ui *ui, myr_rect row, const myr_player_list_line *line, uint32_t player,

@@ -3,6 +3,7 @@
 
 #include "client/battle/battle.h"
 #include "client/battle/minimap.h"
+#include "client/battle/objective_marks.h"
 #include "client/scenes/match/camera_rig.h"
 #include "client/scenes/scenes.h"
 #include "client/ui/dock.h"
@@ -33,6 +34,9 @@ myr_view myr_battle_view_aim(myr_battle_view *battle_view, myr_app *app, bool st
 void myr_battle_view_update(myr_battle_view *battle_view, myr_app *app, uint32_t hidden_places,
                             uint8_t hud_matrix);
 void myr_battle_view_render(myr_battle_view *battle_view, myr_app *app, myr_canvas *canvas);
+// For a canvas in real pixels.
+myr_objective_view myr_battle_view_of_objectives(const myr_battle_view *battle_view, const myr_ui *ui,
+                                                 myr_canvas *canvas);
 // After the panels: notes whether the pointer is on the world and, with `explain`, says what it rests on.
 void myr_battle_view_point(myr_battle_view *battle_view, myr_ui *ui, bool explain);
 // The keys for looking around.

@@ -64,8 +64,30 @@ static bool is_placing(const myr_commander *commander) {
     return commander->aiming && commander->verb == MYR_BUILD;
 }
 
+// A click on the marker selects those who stand round it.
+static void end_rally_drag(myr_commander *commander) {
+    const myr_objective *objective =
+        &commander->battle_view->picture.player_state.objectives.list[commander->drag.objective];
+    if (has_dragged(commander, BOX_DRAG_UNITS))
+        myr_direct_reinforcements(commander, commander->drag.objective, point_under_pointer(commander));
+    else
+        myr_select_in_box(commander,
+                          myr_box_around(objective->at, MYR_MIN(objective->radius / 10 * 9, 1 << 29)));
+}
+
+static void begin_selecting(myr_commander *commander) {
+    int objective = myr_reinforcements_under_pointer(commander);
+    commander->drag.objective = (uint32_t)MYR_MAX(objective, 0);
+    begin_drag(commander, is_placing(commander) ? MYR_DRAG_SITES
+                          : commander->aiming   ? MYR_DRAG_LINE
+                          : objective >= 0      ? MYR_DRAG_RALLY
+                                                : MYR_DRAG_BOX);
+}
+
 static void end_drag(myr_commander *commander) {
-    if (commander->drag.kind == MYR_DRAG_SITES) {
+    if (commander->drag.kind == MYR_DRAG_RALLY) {
+        end_rally_drag(commander);
+    } else if (commander->drag.kind == MYR_DRAG_SITES) {
         myr_ghost sites[MYR_SITES_AT_ONCE];
         if (is_placing(commander)) myr_place_sites(commander, sites, sites_under_pointer(commander, sites));
     } else if (commander->drag.kind == MYR_DRAG_LINE) {
@@ -84,10 +106,7 @@ static void handle_pointer(myr_commander *commander, const myr_ui *ui) {
     myr_input *input = ui->input;
     if (commander->drag.kind && myr_input_released(input, commander->drag.button)) end_drag(commander);
     if (ui->over_panel) return;
-    if (myr_input_take(input, MYR_DO_SELECT))
-        begin_drag(commander, is_placing(commander) ? MYR_DRAG_SITES
-                              : commander->aiming   ? MYR_DRAG_LINE
-                                                    : MYR_DRAG_BOX);
+    if (myr_input_take(input, MYR_DO_SELECT)) begin_selecting(commander);
     if (!myr_input_take(input, MYR_DO_COMMAND)) return;
     if (commander->aiming)
         commander->aiming = false;
@@ -175,6 +194,13 @@ void myr_commander_draw(const myr_commander *commander, myr_ui *ui) {
     myr_drag_kind drag = commander->drag.kind;
     if (drag == MYR_DRAG_BOX || (drag == MYR_DRAG_SITES && myr_is_placing_extractors(commander)))
         draw_box(commander, ui);
+    else if (drag == MYR_DRAG_RALLY)
+        myr_draw_rally_drag(commander, ui, point_under_pointer(commander));
+    else if (commander->battle_view->pointer_on_world && !commander->aiming &&
+             myr_reinforcements_under_pointer(commander) >= 0)
+        myr_ui_tooltip(ui, ui->screen, "Reinforcements", MYR_DO_QUEUE,
+                       "Drag to say where its squads go, or a short way to keep them here. Hold the key to "
+                       "point all your regions at once. Click to select the units here.");
     else if (commander->battle_view->pointer_on_world)
         draw_intent(commander, ui);
 }

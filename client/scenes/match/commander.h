@@ -9,7 +9,7 @@
 #define MYR_SHOWN_PLANS 128
 #define MYR_SITES_AT_ONCE 24 // by one drag
 
-typedef enum { MYR_NO_DRAG, MYR_DRAG_BOX, MYR_DRAG_LINE, MYR_DRAG_SITES } myr_drag_kind;
+typedef enum { MYR_NO_DRAG, MYR_DRAG_BOX, MYR_DRAG_LINE, MYR_DRAG_SITES, MYR_DRAG_RALLY } myr_drag_kind;
 
 // A building that has been ordered and not yet begun.
 typedef struct {
@@ -32,6 +32,7 @@ typedef struct {
         myr_drag_kind kind;
         myr_action button;
         myr_point from;
+        uint32_t objective; // whose rally point is being dragged
         bool doubled;
     } drag;
 
@@ -92,6 +93,14 @@ bool myr_find_extractor_order(const myr_commander *commander, myr_point at, myr_
 void myr_plans_note_order(myr_commander *commander, const myr_order *order);
 // Drops the plans that are over, and gives the ghosts of the rest.
 uint32_t myr_plans_update(myr_commander *commander, myr_ghost *ghosts);
+
+// Reinforcements
+
+// The index of the player's own objective with reinforcements whose marker is under the pointer, or -1.
+int myr_reinforcements_under_pointer(const myr_commander *commander);
+// With the key that queues held, all the player's objectives follow.
+void myr_direct_reinforcements(myr_commander *commander, uint32_t objective, myr_point to);
+void myr_draw_rally_drag(const myr_commander *commander, myr_ui *ui, myr_point to);
 
 // Selections
 

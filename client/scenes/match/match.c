@@ -47,12 +47,18 @@ static void take_picture(myr_app *app, myr_match_view *view, myr_view wanted) {
     myr_session_unlock_replica(app->online_game.session);
 }
 
-// A larger army gets a wider view.
+static bool has_reinforcements(const myr_objectives *objectives) {
+    for (uint32_t i = 0; i < MYR_MAX_OBJECTIVES; i++)
+        if (objectives->list[i].reinforces) return true;
+    return false;
+}
+
+// A larger army gets a wider view, and a game of regions is played from the overview.
 static void look_at_own_army(myr_match_view *view) {
     const myr_player_state *player_state = &view->battle_view.picture.player_state;
     myr_camera_rig *rig = &view->battle_view.rig;
     view->camera_placed = player_state->army.count || player_state->players[view->match->seat].defeated;
-    if (!player_state->army.count) return;
+    if (!player_state->army.count || has_reinforcements(&player_state->objectives)) return;
     double width = MYR_CLAMP(START_PX_PER_ROOT_UNIT * sqrt(player_state->army.count), NARROWEST_START_PX,
                              WIDEST_START_PX);
     rig->camera.zoom = MYR_CLAMP(rig->camera.screen.x / width, rig->camera.zoom, MYR_CLOSEST_ZOOM);

@@ -4,6 +4,7 @@
 
 #include "client/scenes/match/hud.h"
 #include "client/scenes/match/match.h"
+#include "client/scenes/match/objective_panel.h"
 
 #define CHAT_SECONDS 15
 #define CHAT_WIDTH 560.0F
@@ -35,8 +36,8 @@ static void show_chat(myr_app *app, myr_match_view *view, myr_ui *ui) {
         myr_ui_feed(ui, area, &app->online_game.feed, view->chatting ? 0 : CHAT_SECONDS);
 }
 
-static void show_players(myr_app *app, const myr_player_state *player_state, myr_ui *ui) {
-    myr_player_list_line lines[MYR_MAX_PLAYERS];
+static void list_players(const myr_app *app, const myr_player_state *player_state,
+                         myr_player_list_line *lines) {
     for (uint32_t player = 0; player < player_state->player_count; player++) {
         const myr_lobby_seat *seat = &app->online_game.lobby.seats[player];
         lines[player] = (myr_player_list_line){.name = myr_player_title(app, player_state, player),
@@ -44,7 +45,6 @@ static void show_players(myr_app *app, const myr_player_state *player_state, myr
                                                .counted = player_state->player == MYR_SPECTATOR,
                                                .away = seat->held && !seat->connected && !seat->bot};
     }
-    myr_show_player_list(ui, lines, player_state->player_count, false);
 }
 
 static void show_corner_buttons(myr_app *app, myr_match_view *view, myr_ui *ui) {
@@ -77,10 +77,15 @@ static void show_panels(myr_app *app, myr_match_view *view, myr_ui *ui) {
     myr_battle_view *battle_view = &view->battle_view;
     const myr_dock *dock = &battle_view->dock;
     bool commanded = myr_match_is_commanded(view);
+    myr_player_list_line players[MYR_MAX_PLAYERS];
+    list_players(app, &battle_view->picture.player_state, players);
     if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_LEFT))
-        show_players(app, &battle_view->picture.player_state, ui);
+        myr_show_player_list(ui, players, battle_view->picture.player_state.player_count, false);
     if (myr_dock_enter(dock, ui, MYR_DOCK_TOP)) myr_show_status_bar(app, &battle_view->picture, ui);
-    if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_RIGHT)) show_corner_buttons(app, view, ui);
+    if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_RIGHT)) {
+        show_corner_buttons(app, view, ui);
+        myr_show_objective_panel(ui, &battle_view->picture, players);
+    }
     if (myr_dock_enter(dock, ui, MYR_DOCK_BOTTOM_LEFT)) {
         myr_rect minimap = myr_battle_view_minimap_rect(battle_view);
         if (commanded) take_orders_on_minimap(view, ui, minimap);

@@ -5,7 +5,7 @@
 
 const char *myr_player_title(const myr_app *app, const myr_player_state *player_state, uint32_t player) {
     const myr_lobby_seat *seat = &app->online_game.lobby.seats[player];
-    if (seat->closed) return NULL;
+    if (seat->closed) return seat->role == MYR_SCRIPT_SEAT ? myr_role_title(seat->role) : NULL;
     const char *title = myr_seat_title(seat->name, player_state->players[player].bot);
     return title ? title : "Open seat";
 }
@@ -13,6 +13,8 @@ const char *myr_player_title(const myr_app *app, const myr_player_state *player_
 static void greet(myr_app *app, const myr_player_state *player_state) {
     myr_feed *feed = &app->online_game.feed;
     const myr_ui *ui = &app->ui;
+    // A script tells its players itself what to do.
+    if (!myr_objectives_are_empty(&player_state->objectives)) return;
     if (player_state->idle_builders.count)
         myr_feed_add(feed, app->now, MYR_INK,
                      "%s selects your builders. Right-click resource points to earn, and build a factory.",

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/scenes/match/battle_view.h"
+#include "client/scenes/match/objective_panel.h"
 
 #define SKIP_TICKS (10 * MYR_TICK_HZ)
 
@@ -123,9 +123,7 @@ static void show_controls(replay_state *view, myr_ui *ui) {
                                                               : "Click the player again to see all");
 }
 
-static void show_players(myr_replay *replay, myr_ui *ui) {
-    const myr_replay_status *status = myr_replay_read_status(replay);
-    myr_player_list_line lines[MYR_MAX_PLAYERS];
+static void list_players(const myr_replay_status *status, myr_player_list_line *lines) {
     for (uint32_t i = 0; i < status->player_count; i++) {
         const myr_player *player = &status->players[i];
         const char *title = myr_seat_title(status->seats.seats[i].name, player->bot);
@@ -135,6 +133,10 @@ static void show_players(myr_replay *replay, myr_ui *ui) {
                                    .counted = true,
                                    .chosen = status->viewpoint == (int)i};
     }
+}
+
+static void show_players(myr_replay *replay, myr_ui *ui, const myr_player_list_line *lines) {
+    const myr_replay_status *status = myr_replay_read_status(replay);
     int clicked = myr_show_player_list(ui, lines, status->player_count, status->fog);
     if (clicked >= 0)
         myr_replay_set_viewpoint(replay, clicked == status->viewpoint ? MYR_REPLAY_SEES_ALL : clicked);
@@ -144,10 +146,14 @@ static void replay_interface(myr_app *app, void *state, myr_ui *ui) {
     replay_state *view = state;
     myr_battle_view *battle_view = &view->battle_view;
     if (!view->has_picture) return;
-    if (myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_TOP_LEFT)) show_players(view->replay, ui);
-    if (myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_TOP_RIGHT) &&
-        myr_ui_button(ui, myr_dock_rect(MYR_DOCK_TOP_RIGHT, 68, MYR_ROW), "Menu", 0))
-        myr_scenes_push(&app->scenes, &myr_match_menu_scene);
+    myr_player_list_line players[MYR_MAX_PLAYERS] = {0};
+    list_players(myr_replay_read_status(view->replay), players);
+    if (myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_TOP_LEFT)) show_players(view->replay, ui, players);
+    if (myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_TOP_RIGHT)) {
+        if (myr_ui_button(ui, myr_dock_rect(MYR_DOCK_TOP_RIGHT, 68, MYR_ROW), "Menu", 0))
+            myr_scenes_push(&app->scenes, &myr_match_menu_scene);
+        myr_show_objective_panel(ui, &battle_view->picture, players);
+    }
     if (myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_BOTTOM_LEFT))
         myr_battle_view_show_minimap(battle_view, ui);
     if (myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_BOTTOM_RIGHT)) show_controls(view, ui);

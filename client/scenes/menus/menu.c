@@ -2,17 +2,20 @@
 #include <stdio.h>
 
 #include "client/scenes/scenes.h"
+#include "shared/base/file.h"
 #include "shared/base/version.h"
 
 #define COLUMN_WIDTH 400.0F
 
 typedef struct {
     myr_join_options rejoin; // has no address unless a match was left unfinished
+    bool is_first_start;     // no match has been played here yet
 } menu_state;
 
 static void menu_enter(myr_app *app, void *state) {
     (void)app;
     menu_state *menu = state;
+    menu->is_first_start = !myr_file_exists(myr_user_path(MYR_USER_DATA, "matches").text);
     if (!myr_session_find_rejoin(menu->rejoin.address, sizeof menu->rejoin.address))
         menu->rejoin.address[0] = '\0';
 }
@@ -44,10 +47,9 @@ static void show_ways_to_play(myr_app *app, const menu_state *menu, myr_ui *ui, 
               can_rejoin ? 0 : MYR_PRIMARY))
         myr_online_game_host(app, &(myr_join_options){0},
                              &(myr_hosting){.flags = {"--map", "duel", "--bots", "1"}});
-    if (entry(ui, column, "Battle", "Take command of a ready-made army", 0))
-        myr_online_game_host(
-            app, &(myr_join_options){0},
-            &(myr_hosting){.flags = {"--scenario", "charge", "--units", "1000", "--bots", "1"}});
+    if (entry(ui, column, "Battle", "Conquest, with 100,000 units, and other games", 0))
+        myr_online_game_host(app, &(myr_join_options){0},
+                             &(myr_hosting){.flags = {"--scenario", "conquest", "--bots", "1"}});
     if (entry(ui, column, "Host", "Start a server for your friends", 0))
         myr_scenes_push(&app->scenes, &myr_host_scene);
     if (entry(ui, column, "Join", "Play or watch on another server", 0))
@@ -67,6 +69,25 @@ static void show_pair(myr_app *app, myr_ui *ui, myr_rect *column, const char *co
     }
 }
 
+// In the corner, and on a first start with a word of invitation.
+static void offer_tutorial(myr_app *app, const menu_state *menu, myr_ui *ui) {
+    myr_rect corner = myr_inset(ui->screen, MYR_PADDING, MYR_PADDING);
+    corner = myr_cut_bottom(&corner, menu->is_first_start ? 150 : 36, 0);
+    corner = myr_cut_right(&corner, menu->is_first_start ? 340 : 156, 0);
+    if (menu->is_first_start) {
+        myr_ui_box(ui, corner, MYR_PANEL_FILL, MYR_ACCENT);
+        corner = myr_inset(corner, 16, 14);
+        myr_ui_label(ui, myr_cut_top(&corner, 24, 4), MYR_HEADING, "New to Myriad?");
+        myr_ui_paragraph(ui, corner, MYR_FAINT,
+                         "Learn to select, build, produce and attack, in five minutes.");
+    }
+    if (myr_ui_button(ui, myr_cut_bottom(&corner, 36, 0),
+                      menu->is_first_start ? "Play the tutorial" : "Tutorial",
+                      myr_chosen_if(menu->is_first_start)))
+        myr_online_game_host(app, &(myr_join_options){0},
+                             &(myr_hosting){.flags = {"--scenario", "tutorial"}, .start_at_once = true});
+}
+
 static void menu_interface(myr_app *app, void *state, myr_ui *ui) {
     const menu_state *menu = state;
     myr_app_note_first_frame(app);
@@ -81,6 +102,7 @@ static void menu_interface(myr_app *app, void *state, myr_ui *ui) {
               (const myr_scene_kind *[]){&myr_load_scene, &myr_replays_scene});
     show_pair(app, ui, &column, (const char *[]){"Settings", "Quit"},
               (const myr_scene_kind *[]){&myr_settings_scene, NULL});
+    offer_tutorial(app, menu, ui);
 
     myr_rect foot = {column.x, side.height - 36, column.width, 20};
     myr_ui_label(ui, foot, MYR_CAPTION, "Version %s", myr_version());

@@ -109,6 +109,10 @@ static void show_buttons(myr_app *app, myr_ui *ui, myr_rect row) {
 static void lobby_interface(myr_app *app, void *state, myr_ui *ui) {
     myr_lobby_view *view = state;
     const char *name = app->online_game.lobby.server_name;
+    if (view->lists_games) {
+        myr_show_games(app, view, ui);
+        return;
+    }
     myr_rect sheet = myr_ui_sheet(ui, 1060, 640, *name ? name : "Lobby");
     show_address(app, view, ui, sheet);
     myr_rect buttons = myr_cut_bottom(&sheet, 40, 16);

@@ -9,8 +9,9 @@ typedef struct {
     bool team_chat;
     uint32_t first_seat; // of those in view
     myr_lobby_choices choices;
-    const myr_lobby_choice *listed; // the scenarios or the maps, while they are shown in place of the preview
-    uint32_t first_listed;
+    bool lists_games; // in place of the whole lobby
+    bool lists_maps;  // in place of the preview
+    uint32_t first_game_row, first_map;
     char previewed_map[MYR_MAX_NAME_BYTES];
     myr_minimap *preview; // NULL for a map that only the server has
     uint32_t shown_link;  // among the host's own addresses
@@ -23,3 +24,7 @@ static inline bool myr_may_change_settings(const myr_online_game *online_game) {
 // In a running match the host can still kick, free a seat, or hand a dropped player's army to a bot.
 void myr_show_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_seat);
 void myr_show_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_rect rect);
+void myr_show_games(myr_app *app, myr_lobby_view *view, myr_ui *ui);
+// As large as fits. False if the server has sent none.
+bool myr_show_scenario_picture(const myr_lobby_choices *choices, const myr_lobby_choice *scenario, myr_ui *ui,
+                               myr_rect rect);

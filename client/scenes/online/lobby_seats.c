@@ -79,6 +79,12 @@ static void show_seat(myr_online_game *online_game, myr_ui *ui, myr_rect row, in
     bool is_dark = (colour >> 16 & 0xff) < 100; // green is most of brightness
     myr_ui_box(ui, flags, colour, 0);
     myr_ui_label(ui, flags, MYR_CENTRED(MYR_BODY_TEXT, is_dark ? MYR_INK : MYR_DARK_INK), "%d", index + 1);
+    uint8_t role = online_game->lobby.seats[index].role;
+    if (role) {
+        myr_ui_label(ui, row, MYR_FAINT, "%s",
+                     role == MYR_SCRIPT_SEAT ? "Played by the script" : myr_role_title(role));
+        return;
+    }
     if (!before_match && online_game->lobby.seats[index].closed) {
         myr_ui_label(ui, row, MYR_FAINT, "Not in this match");
         return;

@@ -6,6 +6,7 @@
 
 #include "server/setup/generator/drive.h"
 #include "server/setup/generator/layout.h"
+#include "server/setup/generator/terrain.h"
 #include "shared/base/memory.h"
 #include "shared/base/random.h"
 
@@ -31,30 +32,6 @@ typedef struct {
     myr_map *map;
 } generator;
 
-static double lattice_value(uint64_t seed, int64_t x, int64_t y) {
-    return myr_random(seed, (uint32_t)x, (uint32_t)y, 0) / (UINT32_MAX / 2.0) - 1;
-}
-
-static double blend(double a, double b, double share) {
-    return a + (b - a) * share * share * (3 - 2 * share);
-}
-
-// Value noise in about [-1, 1]. Each octave is turned, which hides the lattice.
-static double noise(uint64_t seed, myr_layout_point site, double wavelength) {
-    double sum = 0, amplitude = 0.8;
-    site /= wavelength;
-    for (int octave = 0; octave < 4; octave++) {
-        site = site * (octave ? 2 : 1) * (0.8 + 0.6 * I) + 7.3;
-        double left = floor(creal(site)), top = floor(cimag(site)), across = creal(site) - left;
-        int64_t x = (int64_t)left, y = (int64_t)top;
-        double upper = blend(lattice_value(seed, x, y), lattice_value(seed, x + 1, y), across);
-        double lower = blend(lattice_value(seed, x, y + 1), lattice_value(seed, x + 1, y + 1), across);
-        sum += amplitude * blend(upper, lower, cimag(site) - top);
-        amplitude *= 0.5;
-    }
-    return sum;
-}
-
 // A site as two neighbouring players see it. Fading from one's noise to the other's leaves no seam.
 typedef struct {
     myr_layout_point mine, theirs;
@@ -71,9 +48,9 @@ static folded fold(const generator *g, myr_layout_point site) {
 
 static double shared_noise(const generator *g, folded site, uint64_t layer, double wavelength) {
     uint64_t seed = myr_mix(g->options.seed) + layer;
-    double weight = blend(0, 1, site.share);
-    return (noise(seed, site.mine, wavelength) * (1 - weight) +
-            noise(seed, site.theirs, wavelength) * weight) /
+    double weight = myr_blend(0, 1, site.share);
+    return (myr_noise(seed, site.mine, wavelength) * (1 - weight) +
+            myr_noise(seed, site.theirs, wavelength) * weight) /
            hypot(weight, 1 - weight);
 }
 
@@ -117,26 +94,6 @@ static void paint_terrain(const generator *g) {
     }
 }
 
-// Each tile takes the terrain that most of the nine round it have, which clears specks and cracks.
-static void smooth(myr_map *map) {
-    uint8_t *smoothed = MYR_NEW_ARRAY(uint8_t, (size_t)map->columns * map->rows);
-    int32_t last = (int32_t)map->columns - 1;
-    for (int32_t y = 0; y <= last; y++) {
-        for (int32_t x = 0; x <= last; x++) {
-            int votes[MYR_WALL + 1] = {0};
-            for (int32_t row = MYR_MAX(y - 1, 0); row <= MYR_MIN(y + 1, last); row++)
-                for (int32_t column = MYR_MAX(x - 1, 0); column <= MYR_MIN(x + 1, last); column++)
-                    votes[myr_map_tile(map, column, row)]++;
-            myr_terrain best = MYR_OPEN;
-            for (myr_terrain terrain = MYR_ROUGH; terrain <= MYR_WALL; terrain++)
-                if (votes[terrain] > votes[best]) best = terrain;
-            smoothed[y * (last + 1) + x] = best;
-        }
-    }
-    free(map->tiles);
-    map->tiles = smoothed;
-}
-
 // Each tile takes the greatest or the least terrain round it. Diagonals count every other time, so that
 // shapes grow as octagons.
 static void spread(const uint8_t *from, uint8_t *to, int32_t size, bool greatest, bool diagonals) {
@@ -168,27 +125,6 @@ static void close_cracks(myr_map *map, uint32_t radius) {
             map->tiles[i] = closed[i];
     free(closed);
     free(spare);
-}
-
-// Ground that cannot be reached from the middle becomes rock.
-static void fill_pockets(myr_map *map) {
-    enum { REACHED = 0x80 };
-    uint32_t size = map->columns, count = size * size, queued = 1, *queue = MYR_NEW_ARRAY(uint32_t, count);
-    uint8_t *tiles = map->tiles;
-    queue[0] = size / 2 * size + size / 2;
-    tiles[queue[0]] |= REACHED;
-    for (uint32_t next = 0; next < queued; next++) {
-        uint32_t at = queue[next];
-        const uint32_t beside[] = {at - (at % size > 0), at + (at % size < size - 1), at - size, at + size};
-        for (size_t i = 0; i < MYR_COUNT_OF(beside); i++) {
-            if (beside[i] >= count || !myr_terrain_is_passable(tiles[beside[i]])) continue;
-            tiles[beside[i]] |= REACHED;
-            queue[queued++] = beside[i];
-        }
-    }
-    for (uint32_t i = 0; i < count; i++)
-        tiles[i] = myr_terrain_is_passable(tiles[i]) ? MYR_WALL : tiles[i] & ~REACHED;
-    free(queue);
 }
 
 // Buildings have even sides, so places lie on the corners of tiles.
@@ -236,11 +172,11 @@ static myr_map *draft(myr_map_options options) {
     for (uint32_t player = 0; player < options.players; player++)
         g.turns[player] = cexp(I * 2 * M_PI * player / options.players);
     paint_terrain(&g);
-    smooth(g.map);
-    smooth(g.map);
+    myr_smooth_terrain(g.map);
+    myr_smooth_terrain(g.map);
     if (options.pass_tiles >= ARMY_PASS)
         close_cracks(g.map, MYR_MIN(options.pass_tiles / 8, WIDEST_CRACK / 2));
-    fill_pockets(g.map);
+    myr_fill_pockets(g.map);
     mark_places(&g);
     return g.map;
 }

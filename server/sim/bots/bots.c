@@ -74,7 +74,8 @@ static void take_turn(myr_sim *sim, uint32_t seat) {
     myr_ai *ai = sim->bots->of_seat[seat];
     myr_ai_begin_turn(ai, &(myr_ai_turn){.level = frame->players[seat].bot,
                                          .player_count = frame->player_count,
-                                         .players = frame->players});
+                                         .players = frame->players,
+                                         .objectives = &frame->objectives});
     show_units(sim, ai, frame->players[seat].team);
     show_buildings(frame, ai, frame->players[seat].team);
     const myr_order *orders = NULL;

@@ -119,6 +119,7 @@ static void deliver_squads(myr_sim *sim) {
 
 void myr_run_economy(myr_sim *sim) {
     myr_frame *frame = &sim->frame;
+    sim->economy->finished_count = 0;
     // Sites come first, so that at the cap they get any room before the factories do.
     myr_sites_place(sim);
     collect_income(sim);

@@ -11,6 +11,8 @@ struct myr_economy {
     uint16_t sites[2 * MYR_MAX_BUILDINGS]; // a hash table of those that are unfinished, by their place: the
                                            // index + 1
     uint32_t site_room;                    // its part in use
+    myr_id finished[MYR_MAX_BUILDINGS];    // the sites that have become buildings in this tick
+    uint32_t finished_count;
 };
 
 myr_economy *myr_economy_create(const myr_sim *sim);

@@ -147,6 +147,7 @@ void myr_site_grow(myr_sim *sim, myr_building *site, uint32_t work_before) {
     frame->units.health[row] = MYR_MIN(frame->units.health[row] + gain, health_after(kind, 1, 1));
     if (site->work_done < site->work_needed) return;
     site->finished = true;
+    sim->economy->finished[sim->economy->finished_count++] = site->id;
     if (frame->fog) site->seen_unfinished = site->known_to & ~(1U << myr_flags_team(frame->units.flags[row]));
     frame->units.flags[row] &= ~(uint32_t)MYR_UNFINISHED;
     frame->players[site->player].built++;

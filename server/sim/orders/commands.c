@@ -108,3 +108,13 @@ void myr_resign(myr_sim *sim, const myr_order *order) {
 void myr_set_bot(myr_sim *sim, const myr_order *order) {
     if (order->number <= MYR_RUSH_BOT) sim->frame.players[order->player].bot = (uint8_t)order->number;
 }
+
+// A point near the objective's own middle keeps the reinforcements there.
+void myr_set_objective_rally(myr_sim *sim, const myr_order *order) {
+    if (order->number >= sim->frame.objectives.count) return;
+    myr_objective *objective = &sim->frame.objectives.list[order->number];
+    if (!objective->reinforces || objective->holder != order->player) return;
+    myr_point point = myr_point_within(order->point, sim->frame.map->size);
+    objective->has_rally = myr_distance(point, objective->at) > objective->radius / 4;
+    objective->rally = objective->has_rally ? point : (myr_point){0};
+}

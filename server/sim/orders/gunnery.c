@@ -118,7 +118,9 @@ uint32_t myr_find_open_enemy(const myr_agent *unit) {
     myr_box box = myr_box_around(unit->at, (myr_fixed)sight);
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);) {
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
-            if (!((units->flags[row] ^ flags) & MYR_FLAGS_TEAM)) continue;
+            if (!((units->flags[row] ^ flags) & MYR_FLAGS_TEAM) ||
+                myr_is_neutral(unit->sim, units->flags[row]))
+                continue;
             myr_point at = myr_unit_at(units, row);
             sighting seen = {myr_distance_squared(unit->at, at), row},
                      *known = &nearest[sector_of(at.x - unit->at.x, at.y - unit->at.y)];

@@ -26,6 +26,7 @@ static const myr_verb_handler handlers[UINT8_MAX + 1] = {
     [MYR_SET_RALLY] = {.apply = myr_set_rally},
     [MYR_RESIGN] = {.apply_to_player = myr_resign},
     [MYR_SET_BOT] = {.apply_to_player = myr_set_bot},
+    [MYR_SET_OBJECTIVE_RALLY] = {.apply_to_player = myr_set_objective_rally},
 
     [MYR_GIVE_WAY] = {.execute = myr_give_way},
     [MYR_ROAM] = {.execute = myr_travel},

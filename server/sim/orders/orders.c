@@ -9,6 +9,8 @@
 
 myr_order_system *myr_order_system_create(const myr_sim *sim) {
     myr_order_system *orders = MYR_NEW(myr_order_system);
+    orders->tagged = MYR_RESERVE(myr_id, sim->ids.slot_count);
+    orders->first_tagged = MYR_NEW_ARRAY(uint32_t, sim->match.tag_count + MYR_MAX_SCRIPT_TAGS + 2);
     orders->selected = myr_reserve_rows(sim);
     orders->is_selected = MYR_RESERVE(bool, sim->frame.units.capacity);
     orders->settled.rows = myr_reserve_rows(sim);
@@ -21,17 +23,18 @@ void myr_order_system_destroy(myr_order_system *orders) {
     myr_release(orders->is_selected);
     myr_release(orders->settled.rows);
     myr_release(orders->at_instant.rows);
-    free(orders->tagged);
+    myr_release(orders->tagged);
     free(orders->first_tagged);
     free(orders);
 }
 
 void myr_index_tags(myr_sim *sim) {
-    uint32_t *first = sim->orders->first_tagged = MYR_NEW_ARRAY(uint32_t, sim->match.tag_count + 2);
+    uint32_t *first = sim->orders->first_tagged;
+    memset(first, 0, (sim->match.tag_count + 2) * sizeof *first);
+    sim->orders->tags_are_stale = false;
     for (uint32_t slot = 0; slot < sim->ids.used; slot++)
         if (sim->queues.of_slot[slot].tag) first[sim->queues.of_slot[slot].tag + 2]++;
     for (uint32_t tag = 0; tag <= sim->match.tag_count; tag++) first[tag + 1] += first[tag];
-    sim->orders->tagged = MYR_NEW_ARRAY(myr_id, first[sim->match.tag_count + 1]);
     for (uint32_t slot = 0; slot < sim->ids.used; slot++)
         if (sim->queues.of_slot[slot].tag)
             sim->orders->tagged[first[sim->queues.of_slot[slot].tag + 1]++] = sim->ids.latest[slot];
@@ -84,6 +87,7 @@ uint32_t myr_apply_order(myr_sim *sim, const myr_order *order) {
     const myr_verb_handler *handler = myr_handler_of(order->verb);
     if (handler->apply_to_player) handler->apply_to_player(sim, order);
     if (!handler->apply || sim->frame.players[order->player].defeated) return 0;
+    if (order->selector == MYR_BY_TAG && sim->orders->tags_are_stale) myr_index_tags(sim);
     uint32_t *rows = sim->orders->selected, selected = myr_select_rows(sim, order, rows);
     uint32_t obeying = keep_those_who_can_obey(sim, order, rows, selected);
     if (!obeying && order->verb == MYR_BUILD && order->selector != MYR_BY_TAG)
@@ -109,6 +113,7 @@ static void apply_to_tagged_targets(myr_sim *sim, myr_order order, uint32_t tag)
 
 static void apply_scripted(myr_sim *sim, const myr_scenario_order *scripted) {
     myr_order order = scripted->order;
+    if (sim->orders->tags_are_stale) myr_index_tags(sim);
     for (order.player = 0; order.player < sim->frame.player_count; order.player++) {
         if (myr_verb_info_of(order.verb)->takes & MYR_ARG_TARGET)
             apply_to_tagged_targets(sim, order, scripted->target_tag);

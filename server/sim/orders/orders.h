@@ -11,6 +11,7 @@ struct myr_order_system {
 
     myr_id *tagged;          // the scenario's units, tag by tag
     uint32_t *first_tagged;  // for each tag, then the end
+    bool tags_are_stale;     // a script has spawned units since those two were filled
     uint32_t *selected;      // the rows of the order that is being applied
     bool *is_selected;       // by row; all false between orders
     myr_row_list settled;    // units that have just run out of orders

@@ -99,7 +99,8 @@ static void change_layers(myr_routes *routes, myr_route_obstacle obstacle, myr_s
     if (obstacle.on_ground) myr_cost_grid_change_site(&routes->ground.grid, site, change);
     for (uint32_t layer = 0; layer < routes->layer_count; layer++) {
         if (!(obstacle.teams >> team_of(layer) & 1) || !myr_has_layer(routes, layer)) continue;
-        bool breaches = change == MYR_PLACE_WALL && layer % 2 && team_of(layer) != obstacle.team;
+        bool breaches =
+            change == MYR_PLACE_WALL && layer % 2 && team_of(layer) != obstacle.team && !obstacle.is_neutral;
         change_layer(routes, (myr_layer_id)layer, site, breaches ? MYR_PLACE_BREACHABLE : change);
     }
 }

@@ -66,8 +66,9 @@ const myr_portal_graph *myr_routes_ground(const myr_routes *routes);
 typedef struct {
     myr_tile_area site;
     uint32_t team;
-    uint16_t teams; // whose layers change, a bit for each
-    bool on_ground; // so does the ground itself
+    uint16_t teams;  // whose layers change, a bit for each
+    bool on_ground;  // so does the ground itself
+    bool is_neutral; // so attackers must go round it too
 } myr_route_obstacle;
 
 void myr_routes_add_obstacle(myr_routes *routes, myr_route_obstacle obstacle);

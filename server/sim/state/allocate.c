@@ -5,6 +5,7 @@
 #include "server/sim/economy/economy.h"
 #include "server/sim/movement/movement.h"
 #include "server/sim/orders/orders.h"
+#include "server/sim/scripts/scripts.h"
 #include "server/sim/world/broad_phase.h"
 #include "server/sim/world/random_streams.h"
 #include "server/sim/world/visibility.h"
@@ -50,6 +51,7 @@ void myr_match_rules_free(myr_match_rules *match) {
 
 void myr_sim_destroy(myr_sim *sim) {
     if (!sim) return;
+    myr_script_destroy(sim->script);
     myr_bots_destroy(sim->bots);
     myr_economy_destroy(sim->economy);
     myr_combat_destroy(sim->combat);
@@ -71,8 +73,11 @@ void myr_sim_destroy(myr_sim *sim) {
 void myr_sim_allocate_for_players(myr_sim *sim) {
     myr_routes_config config = {sim->tables.classes, sim->tables.class_count,
                                 myr_workers_count(sim->config.workers), 0};
-    for (uint32_t player = 0; player < sim->frame.player_count; player++)
-        config.teams |= (uint16_t)(1U << sim->frame.players[player].team);
+    for (uint32_t player = 0; player < sim->frame.player_count; player++) {
+        myr_team_mask team = (myr_team_mask)(1U << sim->frame.players[player].team);
+        config.teams |= team;
+        if (sim->frame.players[player].role == MYR_NEUTRAL_SEAT) sim->neutral_team = team;
+    }
     sim->routes = myr_routes_create(sim->frame.map, &config);
     sim->bots = myr_bots_create(sim);
 }

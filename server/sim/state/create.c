@@ -4,6 +4,7 @@
 #include "server/sim/modes/modes.h"
 #include "server/sim/movement/movement.h"
 #include "server/sim/orders/orders.h"
+#include "server/sim/scripts/scripts.h"
 #include "server/sim/world/population.h"
 #include "shared/base/memory.h"
 
@@ -11,7 +12,8 @@
 #include <string.h>
 
 static myr_match_rules match_rules_of(const myr_scenario *scenario) {
-    uint64_t most_alive = scenario->placement_count + (uint64_t)scenario->seat_count * scenario->unit_cap;
+    uint64_t most_alive = scenario->placement_count + (uint64_t)scenario->seat_count * scenario->unit_cap +
+                          scenario->script.unit_room;
     myr_match_rules match = {.seed = scenario->seed,
                              .mode = scenario->mode,
                              .most_alive = (uint32_t)MYR_MIN(most_alive, (uint64_t)MYR_MAX_UNITS),
@@ -31,13 +33,14 @@ static void seat_players(myr_sim *sim, const myr_scenario *scenario) {
     sim->frame.player_count = scenario->seat_count;
     for (uint32_t index = 0; index < scenario->seat_count; index++) {
         const myr_seat *seat = &scenario->seats[index];
-        sim->frame.players[index] =
-            (myr_player){.team = seat->team,
-                         .defeated = !seat->taken,
-                         .bot = seat->bot,
-                         .unit_cap = scenario->unit_cap,
-                         .resources = (int64_t)scenario->starting_resources * MYR_RESOURCE};
-        teams |= (uint32_t)seat->taken << seat->team;
+        int64_t resources = seat->has_resources ? seat->resources : scenario->starting_resources;
+        sim->frame.players[index] = (myr_player){.team = seat->team,
+                                                 .role = seat->role,
+                                                 .defeated = !seat->taken,
+                                                 .bot = seat->bot,
+                                                 .unit_cap = scenario->unit_cap,
+                                                 .resources = resources * MYR_RESOURCE};
+        teams |= (uint32_t)(seat->taken && seat->role != MYR_NEUTRAL_SEAT) << seat->team;
     }
     sim->match.has_rivals = __builtin_popcount(teams) > 1;
 }
@@ -78,8 +81,9 @@ myr_sim *myr_sim_create(const myr_scenario *scenario, const myr_sim_config *conf
     place_units(sim, scenario);
     for (uint32_t index = 0; index < scenario->seat_count; index++)
         sim->frame.players[index].has_vital = sim->frame.players[index].vital_units;
-    if (myr_mode_of(sim)->set_up) myr_mode_of(sim)->set_up(sim);
+    if (scenario->mode == MYR_SCRIPTED) sim->script = myr_script_create(sim, &scenario->script);
     myr_index_tags(sim);
+    if (myr_mode_of(sim)->set_up) myr_mode_of(sim)->set_up(sim);
     myr_movement_touch_scratch(sim);
     // Twice, so that the first tick does not pay for touching the sorter's spare columns.
     myr_units_sort(&sim->frame.units, config->workers);

@@ -130,6 +130,24 @@ bool myr_read_players(myr_sim *sim, myr_reader *reader, myr_error *error) {
     return !reader->failed;
 }
 
+bool myr_has_roles(const myr_sim *sim) {
+    for (uint32_t player = 0; player < sim->frame.player_count; player++)
+        if (sim->frame.players[player].role) return true;
+    return false;
+}
+
+void myr_write_roles(const myr_sim *sim, myr_writer *writer) {
+    for (uint32_t player = 0; player < sim->frame.player_count; player++)
+        myr_write_varint(writer, sim->frame.players[player].role);
+}
+
+bool myr_read_roles(myr_sim *sim, myr_reader *reader, myr_error *error) {
+    (void)error;
+    for (uint32_t player = 0; reader->size && player < sim->frame.player_count; player++)
+        sim->frame.players[player].role = (uint8_t)myr_read_below(reader, MYR_SEAT_ROLES);
+    return !reader->failed;
+}
+
 void myr_write_ids(const myr_sim *sim, myr_writer *writer) {
     myr_write_bytes(writer, sim->ids.latest, sim->ids.used * sizeof(myr_id));
 }

@@ -18,3 +18,8 @@ bool myr_read_match_rules(myr_match_rules *match, myr_reader reader);
 // These hold something for a few slots each, and are read after the units.
 myr_state_writer myr_write_queues, myr_write_attacks, myr_write_targets, myr_write_more_turrets;
 myr_state_reader myr_read_queues, myr_read_attacks, myr_read_targets, myr_read_more_turrets;
+
+// Whether any seat is a script's or neutral.
+bool myr_has_roles(const myr_sim *sim);
+void myr_write_roles(const myr_sim *sim, myr_writer *writer);
+bool myr_read_roles(myr_sim *sim, myr_reader *reader, myr_error *error);

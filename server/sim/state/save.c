@@ -86,10 +86,14 @@ static void save_record(const myr_sim *sim, const myr_state_entry *entry, myr_wr
     if (!writer->failed) memcpy(writer->data + start - sizeof size, &size, sizeof size);
 }
 
+static bool has_record(const myr_sim *sim, const myr_state_entry *entry) {
+    return entry->write && (!entry->is_needed || entry->is_needed(sim));
+}
+
 void myr_sim_save(myr_sim *sim, myr_writer *writer) {
     myr_write_u32(writer, MYR_STATE_VERSION);
     MYR_FOR_STATE_ENTRIES(entry) {
-        if (entry->write) save_record(sim, entry, writer);
+        if (has_record(sim, entry)) save_record(sim, entry, writer);
     }
     for (myr_state_place place = MYR_IN_SLOTS; place < MYR_IN_RECORD; place++)
         save_columns(sim, place, writer);
@@ -117,9 +121,10 @@ static void hash_block(void *context, uint32_t job, uint32_t worker) {
 uint64_t myr_sim_hash(myr_sim *sim) {
     myr_writer bytes = {0};
     MYR_FOR_STATE_ENTRIES(entry) {
+        if (!has_record(sim, entry)) continue;
         if (entry->hash)
             myr_write_u64(&bytes, entry->hash(sim));
-        else if (entry->write)
+        else
             save_record(sim, entry, &bytes);
     }
     for (myr_state_place place = MYR_IN_SLOTS; place < MYR_IN_RECORD; place++) {

@@ -3,6 +3,7 @@
 #include "server/sim/bots/bots.h"
 #include "server/sim/combat/combat.h"
 #include "server/sim/economy/economy.h"
+#include "server/sim/scripts/scripts.h"
 #include "server/sim/state/records.h"
 
 #define SLOT(tag, member)                                                                                    \
@@ -32,6 +33,8 @@ const myr_state_entry myr_state_entries[] = {
     RECORD(MYR_MATCH_RULES_TAG, MYR_IN_HEADER, "the scenario", myr_write_match_rules, NULL),
     RECORD("prog", MYR_IN_HEADER, "progress", myr_write_progress, myr_read_progress),
     RECORD("plyr", MYR_IN_HEADER, "players", myr_write_players, myr_read_players),
+    {"role", MYR_IN_HEADER, .name = "roles", .write = myr_write_roles, .read = myr_read_roles,
+     .is_needed = myr_has_roles},
     RECORD("Pids", MYR_IN_HEADER, "ids", myr_write_ids, myr_read_ids),
     RECORD("free", MYR_IN_HEADER, "free slots", myr_write_free_slots, myr_read_free_slots),
 
@@ -76,6 +79,8 @@ const myr_state_entry myr_state_entries[] = {
     // After the buildings, which are in the way of routes.
     {"rout", MYR_IN_RECORD, .name = "routes", .write = write_routes, .read = read_routes,
      .hash = hash_routes},
+    {"scpt", MYR_IN_RECORD, .name = "the script", .write = myr_script_save, .read = myr_script_load,
+     .hash = myr_script_hash, .is_needed = myr_sim_is_scripted},
     {0},
 };
 

@@ -35,7 +35,8 @@ typedef struct {
     const char *name; // for messages
     void (*write)(const myr_sim *sim, myr_writer *writer);
     bool (*read)(myr_sim *sim, myr_reader *reader, myr_error *error); // need not say why it fails
-    uint64_t (*hash)(const myr_sim *sim); // only if equal states can write different bytes
+    uint64_t (*hash)(const myr_sim *sim); // only if equal states can write different bytes, or it writes many
+    bool (*is_needed)(const myr_sim *sim); // only if most matches do without the record
 } myr_state_entry;
 
 #define MYR_FOR_STATE_ENTRIES(entry)                                                                         \

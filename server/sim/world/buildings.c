@@ -43,7 +43,8 @@ static myr_route_obstacle obstacle_of(const myr_sim *sim, const myr_building *bu
         {{site.column, site.row}, {site.column + site.side - 1, site.row + site.side - 1}},
         sim->frame.players[building->player].team,
         teams,
-        on_ground};
+        on_ground,
+        sim->frame.players[building->player].role == MYR_NEUTRAL_SEAT};
 }
 
 void myr_building_block_ground(myr_sim *sim, const myr_building *building) {

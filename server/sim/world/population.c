@@ -27,7 +27,8 @@ static myr_death event_about(const myr_sim *sim, uint32_t row) {
                        .at = myr_unit_at(units, row),
                        .heading = myr_motion_heading(units->motion[row]),
                        .kind = (uint8_t)myr_flags_kind(units->flags[row]),
-                       .player = (uint8_t)myr_flags_player(units->flags[row])};
+                       .player = (uint8_t)myr_flags_player(units->flags[row]),
+                       .tag = myr_nav_of(sim, row)->tag};
 }
 
 uint32_t myr_add_unit(myr_sim *sim, const myr_placement *placement, bool unfinished) {

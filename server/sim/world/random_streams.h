@@ -14,4 +14,5 @@ enum {
     MYR_FOR_RELOAD, // one for each mount
     MYR_FOR_DELIVERY = MYR_FOR_RELOAD + MYR_MAX_TURRETS,
     MYR_FOR_PHASES,
+    MYR_FOR_SCRIPTS,
 };

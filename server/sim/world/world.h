@@ -15,6 +15,7 @@ typedef struct myr_movement myr_movement;
 typedef struct myr_combat myr_combat;
 typedef struct myr_economy myr_economy;
 typedef struct myr_bots myr_bots;
+typedef struct myr_script myr_script;
 
 // What the scenario fixed for the whole match.
 typedef struct {
@@ -35,14 +36,16 @@ struct myr_sim {
     myr_ids ids;
     myr_order_queues queues;
     myr_totals totals;
-    bool has_pursuits; // an attack or guard order has been given, so ticks need the id index and sight
+    bool has_pursuits;        // an attack or guard order has been given, so ticks need the id index and sight
+    bool skips_usual_victory; // a script has said that losing one's units is no defeat
 
     // Derived from the state.
     myr_kind_tables tables;
     uint32_t phase_factor, phase_offset; // from the seed, for myr_phase_of
     uint32_t alive, alive_of_kind[MYR_MAX_KINDS];
     myr_kinds_present present;
-    bool has_attack_moves; // false only if no unit has one, or a patrol
+    myr_team_mask neutral_team; // the bit of the team that all neutral seats share, if there are any
+    bool has_attack_moves;      // false only if no unit has one, or a patrol
     myr_broad_phase *broad_phase;
     myr_visibility *visibility;
 
@@ -53,6 +56,7 @@ struct myr_sim {
     myr_combat *combat;
     myr_economy *economy;
     myr_bots *bots;
+    myr_script *script; // NULL unless the mode is MYR_SCRIPTED
 
     myr_sim_config config;
     uint64_t *sort_keys, *sort_spare; // scratch for any sort on the simulation's own thread
@@ -73,6 +77,10 @@ static inline uint32_t myr_phase_of(const myr_sim *sim, myr_id id) {
 
 static inline uint32_t myr_owner_of(const myr_sim *sim, uint32_t row) {
     return myr_flags_player(sim->frame.units.flags[row]);
+}
+
+static inline bool myr_is_neutral(const myr_sim *sim, uint32_t flags) {
+    return sim->neutral_team >> myr_flags_team(flags) & 1;
 }
 
 static inline myr_nav_state *myr_nav_of(const myr_sim *sim, uint32_t row) {

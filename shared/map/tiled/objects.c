@@ -6,6 +6,7 @@
 
 #include "shared/base/limits.h"
 #include "shared/base/text.h"
+#include "shared/map/region.h"
 
 // An object takes what it does not say itself from its template, and then from its tile.
 enum { OWN, TEMPLATE, TILE, ORIGINS };
@@ -204,6 +205,33 @@ static void note_if_lookalike(myr_map *map, const object *o) {
     }
 }
 
+static bool read_region(const myr_map *map, const object *o, const myr_tiled_view *view, myr_region *region,
+                        myr_error *error) {
+    const char *name = json_string_value(field_of(o, "name"));
+    if (!name || !*name || !myr_text_is_clean(name) ||
+        !myr_text_copy(region->name, sizeof region->name, name))
+        return MYR_FAIL(error, "a region needs a name of up to %d bytes", MYR_MAX_LABEL_BYTES - 1);
+    if (myr_region_find(map, name)) return MYR_FAIL(error, "another region is called \"%s\"", name);
+    if (map->region_count == MYR_MAX_MAP_REGIONS)
+        return MYR_FAIL(error, "there are more than %d regions", MYR_MAX_MAP_REGIONS);
+    myr_tiled_shape shape;
+    return read_shape(o, view, &shape, error) &&
+           (myr_tiled_shape_outline(&shape, view, map, region) ||
+            MYR_FAIL(error, "a region has 3 to %d corners", MYR_MAX_REGION_CORNERS));
+}
+
+// Other games have regions too, by other rules, so the map opens without one that does not fit ours.
+static void add_region(myr_map *map, const object *o, const myr_tiled_view *view) {
+    myr_region region = {0};
+    myr_error fault;
+    if (read_region(map, o, view, &region, &fault)) {
+        myr_region_add(map, &region);
+        return;
+    }
+    myr_write_format(&map->notes.ignored_objects, "object %u: it is ignored, since %s", o->id, fault.text);
+    myr_write_u8(&map->notes.ignored_objects, 0);
+}
+
 bool myr_tiled_places_paint(myr_tiled_places *places, const json_t *node, const myr_tiled_view *view,
                             myr_error *error) {
     object o;
@@ -238,7 +266,10 @@ bool myr_tiled_places_add(myr_tiled_places *places, const json_t *node, const my
         if (myr_tiled_is_misspelt(class, classes[i].name) && strlen(class) >= strlen("start"))
             return MYR_FAIL(error, "unknown class \"%s\"; did you mean \"%s\"?", class, classes[i].name);
     }
-    note_if_lookalike(places->map, &o);
+    if (myr_names_match(class, "region"))
+        add_region(places->map, &o, view);
+    else
+        note_if_lookalike(places->map, &o);
     return true;
 }
 

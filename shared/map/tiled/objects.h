@@ -1,4 +1,4 @@
-// Start places, resource points, units and terrain, from the objects of a Tiled map.
+// Start places, resource points, units, regions and terrain, from the objects of a Tiled map.
 #pragma once
 
 #include "shared/map/tiled/library.h"

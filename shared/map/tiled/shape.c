@@ -119,3 +119,29 @@ bool myr_tiled_shape_paint(const myr_tiled_shape *shape, const myr_tiled_view *v
         map->tiles[(size_t)centre.y * map->columns + (size_t)centre.x] = (uint8_t)terrain;
     return true;
 }
+
+static myr_point on_map(const myr_map *map, myr_tiled_point tile) {
+    return myr_point_within((myr_point){myr_from_px(tile.x * MYR_TILE_PX), myr_from_px(tile.y * MYR_TILE_PX)},
+                            map->size);
+}
+
+static myr_tiled_point point_of_ellipse(const myr_tiled_shape *shape, myr_angle angle) {
+    myr_tiled_point middle = middle_of(shape), corner = shape->corners[0];
+    return (myr_tiled_point){middle.x + (middle.x - corner.x) * myr_cos(angle),
+                             middle.y + (middle.y - corner.y) * myr_sin(angle)};
+}
+
+bool myr_tiled_shape_outline(const myr_tiled_shape *shape, const myr_tiled_view *view, const myr_map *map,
+                             myr_region *region) {
+    enum { ELLIPSE_CORNERS = 32 };
+    region->centre = on_map(map, myr_tiled_shape_centre(shape, view));
+    region->corner_count = shape->is_ellipse ? ELLIPSE_CORNERS : shape->count;
+    if (region->corner_count < 3 || region->corner_count > MYR_MAX_REGION_CORNERS) return false;
+    for (uint32_t i = 0; i < region->corner_count; i++) {
+        myr_tiled_point corner =
+            shape->is_ellipse ? point_of_ellipse(shape, (myr_angle)(i * (MYR_FULL_TURN / ELLIPSE_CORNERS)))
+                              : shape->corners[i];
+        region->corners[i] = on_map(map, to_tiles(shape, view, corner));
+    }
+    return true;
+}

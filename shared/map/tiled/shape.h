@@ -29,3 +29,6 @@ myr_tiled_point myr_tiled_shape_centre(const myr_tiled_shape *shape, const myr_t
 // Paints the tile under its centre, and every tile whose centre it covers. `work` counts the tiles tried.
 bool myr_tiled_shape_paint(const myr_tiled_shape *shape, const myr_tiled_view *view, myr_terrain terrain,
                            myr_map *map, int64_t *work, myr_error *error);
+// Gives the region the shape's outline, within the map. False if it has too few corners or too many.
+bool myr_tiled_shape_outline(const myr_tiled_shape *shape, const myr_tiled_view *view, const myr_map *map,
+                             myr_region *region);

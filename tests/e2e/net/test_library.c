@@ -37,7 +37,9 @@ Test(library, hundreds_are_offered_by_name_and_broken_ones_are_left_out) {
                     choices.map_count && strcmp(choices.maps[choices.map_count - 1].name, "Río 299") == 0));
     cr_assert_eq(choices.maps[choices.map_count - 1].seats, 2);
     cr_assert_str_eq(choices.maps[choices.map_count - 301].name, "duel.tmx");
-    cr_assert_str_eq(choices.scenarios[choices.scenario_count - 1].description, "Café");
+    uint32_t games = 0;
+    while (!choices.scenarios[games].is_workload) games++;
+    cr_assert_str_eq(choices.scenarios[games - 1].description, "Café");
 
     ASK(host, .type = MYR_REQUEST_SETTINGS, .settings = {.scenario = "skirmish", .map = "M8"});
     SHOWS(host, map, "Río 8");

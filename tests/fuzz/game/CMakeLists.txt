@@ -1,3 +1,5 @@
 myriad_fuzzer(defs myr_defs)
 myriad_fuzzer(defs_coding myr_defs)
 myriad_fuzzer(scenario myr_setup)
+myriad_fuzzer(script myr_sim)
+myriad_fuzzer(script_state myr_sim)

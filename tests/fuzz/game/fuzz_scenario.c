@@ -20,7 +20,8 @@ static void check_scenario(const myr_scenario *scenario) {
     myr_box ground = {.high = {scenario->map->size.x - 1, scenario->map->size.y - 1}};
     for (uint32_t i = 0; i < scenario->placement_count; i++) {
         const myr_placement *unit = &scenario->placements[i];
-        MYR_ASSERT(myr_box_holds(ground, unit->at) && scenario->seats[unit->player].taken);
+        MYR_ASSERT(myr_box_holds(ground, unit->at) &&
+                   (scenario->seats[unit->player].taken || unit->player < scenario->open_seats));
         MYR_ASSERT(unit->kind < scenario->defs->count && unit->tag < scenario->tag_count);
     }
     for (uint32_t i = 0; i < scenario->order_count; i++) {
@@ -33,8 +34,9 @@ static void check_scenario(const myr_scenario *scenario) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     myr_error error;
     json_t *document = myr_json_parse((const char *)data, size, &error);
-    // A named map would have the fuzzer open any file on the machine; maps have targets of their own.
-    if (document && !json_is_string(myr_json_get(document, "map"))) {
+    // A named file would have the fuzzer open any on the machine; those have targets of their own.
+    if (document && !json_is_string(myr_json_get(document, "map")) && !myr_json_get(document, "script") &&
+        !myr_json_get(document, "defs")) {
         myr_setup_options options = {0};
         myr_draft draft;
         bool is_good = myr_draft_begin(&draft, &options, &error) &&

@@ -1,5 +1,5 @@
 #include "shared/base/memory.h"
-#include "shared/map/map.h"
+#include "shared/map/region.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -28,5 +28,6 @@ void myr_fuzz_make_seeds(void) {
     map->resources = MYR_NEW_ARRAY(myr_point, map->resource_count = 2);
     map->units = MYR_NEW_ARRAY(myr_map_unit, map->unit_count = 1);
     map->units[0] = (myr_map_unit){"tank", 1, 100, myr_tile_centre(8, 6)};
+    myr_region_add(map, &(myr_region){"hill", {5, 5}, 3, {{0, 0}, {20, 0}, {0, 20}}});
     seed(map);
 }

@@ -133,11 +133,15 @@ Test(setup, everything_on_offer_loads) {
     myr_catalog_add_shipped(&catalog);
     const myr_catalog_entry *offers = catalog.scenarios.entries;
     uint32_t count = catalog.scenarios.count;
-    cr_assert(count == 11 && strcmp(offers[0].name, "skirmish") == 0);
+    cr_assert(count >= 14 && strcmp(offers[0].name, "conquest") == 0 &&
+              strcmp(offers[1].name, "skirmish") == 0);
     for (uint32_t i = 0; i < count; i++) {
         load((myr_setup_options){.scenario = offers[i].name});
-        cr_assert(offers[i].description[0] && (!i || offers[i].seats == scenario->seat_count), "%s",
+        cr_assert(offers[i].description[0] && !offers[i].picture == offers[i].is_workload, "%s",
                   offers[i].name);
+        cr_assert(!offers[i].seats || offers[i].is_scripted || offers[i].seats == scenario->seat_count, "%s",
+                  offers[i].name);
+        cr_assert(!i || offers[i].is_workload >= offers[i - 1].is_workload, "%s", offers[i].name);
     }
     offers = catalog.maps.entries;
     count = catalog.maps.count;

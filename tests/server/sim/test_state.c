@@ -3,6 +3,7 @@
 
 #include "server/sim/bots/bots.h"
 #include "server/sim/combat/combat.h"
+#include "server/sim/scripts/scripts.h"
 #include "server/sim/state/table.h"
 
 #include <string.h>
@@ -92,6 +93,13 @@ static void change_routes(myr_sim *sim) {
     myr_routes_work(sim->routes);
 }
 
+static void change_roles(myr_sim *sim) {
+    sim->frame.players[1].role = MYR_SCRIPT_SEAT;
+}
+static void change_script(myr_sim *sim) {
+    sim->script = myr_script_create(sim, &(myr_scenario_script){.text = ""});
+}
+
 static void change_bots(myr_sim *sim) {
     myr_bots_destroy(sim->bots);
     sim->bots = myr_bots_create(sim); // which remember nothing
@@ -104,7 +112,8 @@ Test(state, changing_any_record_changes_the_hash) {
     } changes[] = {{"mtch", change_rules},   {"prog", change_progress},   {"plyr", change_players},
                    {"Pids", change_ids},     {"free", change_free_slots}, {"queu", change_queues},
                    {"atck", change_attacks}, {"turr", change_turrets},    {"econ", change_buildings},
-                   {"bots", change_bots},    {"rout", change_routes},     {"trgt", change_targets}};
+                   {"bots", change_bots},    {"rout", change_routes},     {"trgt", change_targets},
+                   {"role", change_roles},   {"scpt", change_script}};
     arena.sim->has_pursuits = true;
     MYR_FOR_STATE_ENTRIES(entry) {
         if (!entry->write) continue;

@@ -3,6 +3,7 @@
 
 #include "server/sim/orders/handlers.h"
 #include "shared/orders/order_json.h"
+#include "tests/support/scratch.h"
 
 #include <string.h>
 
@@ -69,7 +70,10 @@ static myr_order over_the_wire(myr_order order) {
 typedef enum { NOT_GIVEN, GIVEN, SENT_AND_RESUMED } way;
 
 static uint64_t play(myr_verb verb, way how) {
-    arena_open_file(FIELD);
+    myr_scratch_write("camps.lua",
+                      "function on_start() for _, name in ipairs{'a', 'b'} do\n"
+                      "match.objective{name = name, x = 9, y = 9, holder = 0, reinforces = true} end end");
+    arena_open_file(FIELD ", 'script': 'camps.lua'");
     // Something for every verb to undo.
     arena_order((myr_order){.verb = MYR_MOVE, .point = arena_px(2000, 15000)});
     arena_order((myr_order){.verb = MYR_PRODUCE, .kind = arena_kind("tank"), .number = 3});

@@ -63,7 +63,7 @@ Test(stored, version_1_opens_unless_it_is_cut_and_a_later_one_is_named) {
     cr_assert(map->unit_count == 1 && strcmp(map->units[0].kind, "tank") == 0 && map->units[0].player == 3);
     expect_tiles(map, ".r/~#");
     for (size_t size = 0; size < file.size; size++) cr_assert_null(read_stored(file.data, size, &error));
-    file.data[0] = 2;
-    cr_assert(!read_stored(file.data, file.size, &error) && strstr(error.text, "version 2"));
+    file.data[0] = 3;
+    cr_assert(!read_stored(file.data, file.size, &error) && strstr(error.text, "version 3"));
     free(file.data);
 }

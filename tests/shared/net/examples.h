@@ -9,8 +9,11 @@ static inline myr_client_message myr_example_client_message(myr_client_message_t
     if (kind == MYR_CLIENT_JOIN)
         message.join = (myr_join){"Åsa", "open sesame", "", 1, MYR_TOKEN_IF_KNOWN, {{1, 2, 3}}};
     else if (kind == MYR_CLIENT_REQUEST)
-        message.request =
-            (myr_request){MYR_REQUEST_SETTINGS, 1, 2, "status", {"charge", "", 20, 7, 200, 500, 1, true}};
+        message.request = (myr_request){MYR_REQUEST_SETTINGS,
+                                        1,
+                                        2,
+                                        "status",
+                                        {"charge", "", 20, 7, 200, 500, 1, true, {1, {{"length", "short"}}}}};
     else if (kind == MYR_CLIENT_ORDER)
         message.order = (myr_blob){stop_all, sizeof stop_all};
     else
@@ -23,23 +26,28 @@ static inline void myr_example_server_message(myr_server_message *message, myr_s
     switch (kind) {
     case MYR_SERVER_SEAT: message->grant = (myr_seat_grant){7, 1, {{9, 8, 7}}}; break;
     case MYR_SERVER_LOBBY:
-        message->lobby = (myr_lobby_state){
-            .phase = MYR_PHASE_PLAYING,
-            .countdown_seconds = 2,
-            .paused = true,
-            .speed_percent = 150,
-            .settings = {"skirmish", "duel", 10, UINT64_MAX, 200, 500, 2, true},
-            .server_name = "Club",
-            .is_locked = true,
-            .seat_count = 2,
-            .member_count = 2,
-            .seats = {{"", 3, MYR_HARD_BOT, .closed = true}, {"Åsa", 1, 0, true, true, false}},
-            .members = {{7, "Åsa", 1, true, false, true, false, true},
-                        {9, "Ζωή", MYR_SPECTATOR, false, true, false, true, false}}};
+        message->lobby =
+            (myr_lobby_state){.phase = MYR_PHASE_PLAYING,
+                              .countdown_seconds = 2,
+                              .paused = true,
+                              .speed_percent = 150,
+                              .settings = {"skirmish", "duel", 10, UINT64_MAX, 200, 500, 2, true, {0}},
+                              .mode_options = {1, {{"length", 2, 1, {"short", "long"}}}, 500, 2, {100, 1000}},
+                              .server_name = "Club",
+                              .is_locked = true,
+                              .seat_count = 2,
+                              .member_count = 2,
+                              .seats = {{"", 3, MYR_HARD_BOT, .closed = true},
+                                        {"Åsa", 1, 0, MYR_SCRIPT_SEAT, true, true, false}},
+                              .members = {{7, "Åsa", 1, true, false, true, false, true},
+                                          {9, "Ζωή", MYR_SPECTATOR, false, true, false, true, false}}};
         break;
     case MYR_SERVER_CHOICES:
-        message->choices =
-            (myr_choices_page){32, 1, 1, {{"brawl", "A fight.", 2, true}}, {{"duel", "Small.", 2, false}}};
+        message->choices = (myr_choices_page){
+            32, 1, 1, {{"brawl", "A fight.", 2, true, true}}, {{"duel", "Small.", 2, false, false}}};
+        break;
+    case MYR_SERVER_PICTURE:
+        message->picture = (myr_scenario_picture){3, {true, {{1, 1, 7}, {MYR_SHOWS_HOLDER}}}};
         break;
     case MYR_SERVER_CHAT: message->chat = (myr_chat){"Åsa", "привет", 1, true, true}; break;
     case MYR_SERVER_FAREWELL:

@@ -12,6 +12,7 @@ void myr_stepped_lobby_init(myr_stepped_lobby *lobby, const myr_soak_options *op
     *lobby = (myr_stepped_lobby){.options = options,
                                  .seat = (int)options->seat,
                                  .settings = {.units = setup->units,
+                                              .choices = setup->choices,
                                               .seed = setup->seed,
                                               .income_percent = setup->income_percent,
                                               .unit_cap = setup->unit_cap,
@@ -37,6 +38,7 @@ myr_setup_options myr_stepped_lobby_setup(const myr_stepped_lobby *lobby) {
     setup.scenario = lobby->scenario.text;
     setup.map = *lobby->map.text ? lobby->map.text : NULL;
     setup.units = lobby->settings.units;
+    setup.choices = lobby->settings.choices;
     setup.seed = lobby->settings.seed;
     setup.income_percent = lobby->settings.income_percent;
     setup.unit_cap = lobby->settings.unit_cap;
@@ -123,8 +125,11 @@ json_t *myr_stepped_describe_lobby(const myr_stepped_lobby *lobby, const myr_ste
                              .seat_count = frame->player_count};
     for (int seat = 0; seat < (int)frame->player_count; seat++) {
         const myr_player *player = &frame->players[seat];
-        state.seats[seat] = (myr_lobby_seat){
-            .team = player->team, .bot = player->bot, .held = !player->bot, .connected = !player->bot};
+        state.seats[seat] = (myr_lobby_seat){.team = player->team,
+                                             .bot = player->bot,
+                                             .role = player->role,
+                                             .held = !player->bot,
+                                             .connected = !player->bot};
         myr_text_copy(state.seats[seat].name, MYR_MAX_NAME_BYTES, name_of(lobby, seat));
         if (player->bot) continue;
         myr_lobby_member *member = &state.members[state.member_count++];
@@ -152,6 +157,7 @@ static uint32_t list_choices(uint32_t (*list)(myr_catalog_entry *, uint32_t), my
     uint32_t count = list(entries, MYR_MAX_LOBBY_CHOICES);
     for (uint32_t i = 0; i < count; i++) {
         choices[i].seats = entries[i].seats;
+        choices[i].is_workload = entries[i].is_workload;
         myr_text_copy(choices[i].name, sizeof choices[i].name, entries[i].name);
         myr_text_copy(choices[i].description, sizeof choices[i].description, entries[i].description);
     }

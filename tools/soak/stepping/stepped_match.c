@@ -142,6 +142,7 @@ static const char *find_tag(const void *sim, myr_id unit) {
 }
 
 static bool check(myr_stepped_match *match, myr_error *error) {
+    if (match->frame->script_failed) return MYR_FAIL(error, "%s", myr_sim_script_failure(match->sim));
     return myr_sim_check(match->sim, error) == 0 || MYR_FAIL_IN(error, "violation");
 }
 
@@ -154,6 +155,16 @@ bool myr_stepped_match_order(myr_stepped_match *match, uint32_t seat, myr_order 
     return true;
 }
 
+static void print_notices(const myr_sim *sim) {
+    const myr_notice *notices = NULL;
+    for (uint32_t i = 0, count = myr_sim_notices(sim, &notices); i < count; i++) {
+        json_t *details = json_pack("{s:o}", "text", myr_json_from_text(notices[i].text));
+        if (notices[i].player != MYR_NOBODY)
+            json_object_set_new(details, "seat", json_integer(notices[i].player));
+        myr_print_event("notice", details);
+    }
+}
+
 bool myr_stepped_match_tick(myr_stepped_match *match, myr_error *error) {
     uint32_t count, check_every = match->options->check_every;
     const myr_order *orders = myr_order_buffer_take(&match->orders, &count);
@@ -161,6 +172,7 @@ bool myr_stepped_match_tick(myr_stepped_match *match, myr_error *error) {
     myr_recorder_tick(match->recorder, match->sim, orders, count);
     myr_seat_observer_follow_tick(match->observer);
     print_refusals(match);
+    print_notices(match->sim);
     if (myr_dump_is_due(match->dump, match->frame->tick))
         myr_dump_frame(match->dump, match->frame, find_tag, match->sim);
     return !check_every || match->frame->tick % check_every || check(match, error);

@@ -18,15 +18,20 @@ typedef enum { LEAST_TURNING, NEAREST } preference;
 
 typedef struct {
     myr_i32w x, y, flags;
+    myr_i32w neutral; // flags of the neutral team; the shooter's own if there is none
     myr_f32w aim_x, aim_y;
     myr_f32w nearest, farthest; // squared
 } query;
 
-MYR_INLINE query query_of(const myr_shooter *shooter, uint32_t gun, float min_radius, float radius) {
+MYR_INLINE query query_of(const myr_sim *sim, const myr_shooter *shooter, uint32_t gun, float min_radius,
+                          float radius) {
+    uint32_t neutral =
+        sim->neutral_team ? myr_unit_flags(0, 0, (uint32_t)__builtin_ctz(sim->neutral_team)) : shooter->flags;
     myr_i32w angle = myr_splat((int32_t)gun);
     return (query){myr_splat(shooter->at.x),
                    myr_splat(shooter->at.y),
                    myr_splat((int32_t)shooter->flags),
+                   myr_splat((int32_t)neutral),
                    myr_cosw(angle),
                    myr_sinw(angle),
                    myr_splatf(min_radius * min_radius),
@@ -95,7 +100,8 @@ MYR_INLINE myr_f32w merits_of(const myr_units *units, uint32_t row, const query 
     myr_f32w dx = myr_to_float(myr_load(units->x + row) - asked->x);
     myr_f32w dy = myr_to_float(myr_load(units->y + row) - asked->y);
     myr_f32w distance = myr_length_squared(dx, dy), merit = -distance;
-    myr_i32w fits = ~myr_same_team(myr_load(units->flags + row), asked->flags) &
+    myr_i32w flags = myr_load(units->flags + row);
+    myr_i32w fits = ~(myr_same_team(flags, asked->flags) | myr_same_team(flags, asked->neutral)) &
                     (distance <= asked->farthest) & myr_lanes_before(row, units->count);
     if (prefers == LEAST_TURNING) {
         // The cosine of the turn, squared with its sign: it sorts the same way and needs no root.
@@ -224,20 +230,21 @@ MYR_INLINE uint32_t best_within(myr_sim *sim, const myr_shooter *shooter, uint32
     uint32_t count = list_batches(sim, shooter, radius, scratch);
     if (!count) return MYR_NO_ROW;
     scratch->work.search_candidates += (uint64_t)count * MYR_LANES;
-    query asked = query_of(shooter, gun, min_radius, radius);
+    query asked = query_of(sim, shooter, gun, min_radius, radius);
     if (!expects_cover) {
         uint32_t best = sole_best(&sim->frame.units, scratch->words, count, &asked, prefers);
         if (best == MYR_NO_ROW) return best;
         if (best != TIED && (prefers == NEAREST || myr_can_fire_at(sim, shooter, best))) return best;
     }
-    query again = query_of(shooter, gun, min_radius, radius); // so that the first can stay in registers
+    query again = query_of(sim, shooter, gun, min_radius, radius); // so that the first can stay in registers
     return best_by_every_rule(sim, shooter, count, &again, prefers, scratch);
 }
 
 // The nearest enemy is no farther than any other, such as the one that the turret was watching.
 static float distance_to_enemy(const myr_sim *sim, const myr_shooter *shooter, uint32_t row) {
     const myr_units *units = &sim->frame.units;
-    if (row >= units->count || myr_flags_team(units->flags[row]) == myr_flags_team(shooter->flags))
+    if (row >= units->count || myr_flags_team(units->flags[row]) == myr_flags_team(shooter->flags) ||
+        myr_is_neutral(sim, units->flags[row]))
         return FLT_MAX;
     return (float)myr_distance(shooter->at, myr_unit_at(units, row)) + MYR_PX;
 }
@@ -259,7 +266,7 @@ static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, 
     uint32_t kind = myr_flags_kind(shooter.flags);
     const myr_turret_tables *tables = &sim->tables.turrets[turrets->mount];
     float range = tables->range[kind];
-    if (range <= 0 || shooter.flags & MYR_UNFINISHED) return;
+    if (range <= 0 || shooter.flags & MYR_UNFINISHED || myr_is_neutral(sim, shooter.flags)) return;
     bool expects_cover = range > LONG_REACH && distance_to_enemy(sim, &shooter, watched) < range;
     uint32_t target = best_within(sim, &shooter, turrets->gun[row], tables->min_range[kind], range,
                                   LEAST_TURNING, expects_cover, scratch);

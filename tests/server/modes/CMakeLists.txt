@@ -1,0 +1,1 @@
+myriad_suite(modes myr_arena)
