@@ -21,6 +21,19 @@ typedef enum {
     MYR_SOUND_CHAT,
     MYR_SOUND_VICTORY,
     MYR_SOUND_DEFEAT,
+    // Those that definitions name, in the order of MYR_NAMED_SOUNDS.
+    MYR_SOUND_JET,
+    MYR_SOUND_ROTOR,
+    MYR_SOUND_FAN,
+    MYR_SOUND_HORN,
+    MYR_SOUND_STOMP,
+    MYR_SOUND_RATCHET,
+    MYR_SOUND_PING,
+    MYR_SOUND_HUM,
+    MYR_SOUND_DRILL,
+    MYR_SOUND_FLAK,
+    MYR_SOUND_ROCKET,
+    MYR_SOUND_SALVO,
     MYR_SOUND_COUNT
 } myr_sound;
 

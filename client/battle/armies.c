@@ -143,8 +143,9 @@ static void draw_crowd(myr_battle *battle, const icon_templates *ready, const my
         uint64_t bits = myr_mix((uint64_t)crowd->seed << 32 | (dot * MYR_MAX_PLAYERS + crowd->player));
         myr_vec at = {corner.x + (float)(uint16_t)(bits + shift_x) * step.x,
                       corner.y + (float)(uint16_t)((bits >> 16) + shift_y) * step.y};
-        if (battle->map->tiles && !myr_terrain_is_passable(myr_map_tile(
-                                      battle->map, (int32_t)at.x / MYR_TILE_PX, (int32_t)at.y / MYR_TILE_PX)))
+        if (battle->map->tiles && !myr_kind_crosses(battle->looks[crowd->kind].kind,
+                                                    myr_map_tile(battle->map, (int32_t)at.x / MYR_TILE_PX,
+                                                                 (int32_t)at.y / MYR_TILE_PX)))
             continue;
         float opacity = crowd->opacity * MYR_MIN(dots - (float)dot, 1);
         bool sparks = crowd->firing && (uint8_t)((bits >> 48) + ready->spark_phase) < SPARK_SHARE;

@@ -27,6 +27,7 @@ static void find_emitters(myr_battle *battle) {
     battle->emitters.burning = myr_effects_find(effects, "burning");
     battle->emitters.building = myr_effects_find(effects, "building");
     battle->emitters.dust = myr_effects_find(effects, "dust");
+    battle->emitters.wake = myr_effects_find(effects, "wake");
     battle->emitters.far_death = myr_effects_find(effects, "far_death");
 }
 
@@ -77,7 +78,7 @@ static void find_art(myr_battle *battle, const myr_atlas *atlas) {
     battle->art.shell = myr_atlas_art(atlas, "shell");
     battle->art.trail = myr_atlas_art(atlas, "trail");
     battle->art.scorch = myr_atlas_art(atlas, "scorch");
-    battle->art.track = myr_atlas_art(atlas, "track");
+    battle->art.contact = myr_atlas_art(atlas, "contact");
     battle->art.damage = myr_atlas_art(atlas, "damage");
     battle->art.site = myr_atlas_art(atlas, "site");
     battle->art.deposit = myr_atlas_art(atlas, "deposit");

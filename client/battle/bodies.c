@@ -2,6 +2,7 @@
 #include "client/battle/parts.h"
 
 #define TRACK_PX 120.0F
+#define FLYING_HEIGHT 170.0F // as far as its shadow tells
 #define SHADOW 0x060a1468U
 
 myr_body *myr_bodies_find(myr_battle *battle, myr_id id) {
@@ -89,13 +90,20 @@ static void leave_tracks(myr_battle *battle, myr_body *body, const myr_look *loo
     float dx = at.x - from.x, dy = at.y - from.y, driven = sqrtf(dx * dx + dy * dy);
     if (driven < TRACK_PX) return;
     body->last_track = (myr_vec){at.x, at.y};
-    if (driven > 4 * TRACK_PX || battle->zoom * MYR_TANK_PX < 18) return;
+    if (driven > 4 * TRACK_PX || battle->zoom * look->size.x < 14 || myr_kind_flies(look->kind)) return;
+    if (myr_map_terrain_at(battle->map, myr_unit_at(&battle->picture->units, body->row)) == MYR_WATER) {
+        myr_vec stern = myr_vec_towards((myr_vec){at.x, at.y}, at.angle, -look->size.x * 0.3F);
+        myr_particles_play(battle->particles, battle->emitters.wake,
+                           (myr_transform){stern.x, stern.y, at.angle, look->size.y / 120});
+        return;
+    }
+    if (battle->zoom * MYR_TANK_PX < 18) return;
 
-    const myr_art *art = battle->art.track;
+    const myr_art *art = look->track;
     myr_transform middle = {from.x + dx / 2, from.y + dy / 2, atan2f(dy, dx), look->size.y / art->extent.y};
     myr_sprite track = myr_sprite_placed(art, middle, 0xffffff48, MYR_MATRIX_PLAIN);
     track.width = art->box.width * driven / art->extent.x;
-    myr_decals_add(&battle->tracks, track, battle->now);
+    if (look->kind->moves == MYR_OVER_LAND) myr_decals_add(&battle->tracks, track, battle->now);
     if (battle->zoom * MYR_TANK_PX > 30)
         myr_particles_play(battle->particles, battle->emitters.dust,
                            (myr_transform){from.x, from.y, at.angle, look->size.x / MYR_TANK_PX});
@@ -138,6 +146,24 @@ static void add_shadow(myr_sprites *list, myr_sprite sprite, float height, float
     sprite.y += height;
     sprite.tint = myr_colour_fade(SHADOW, opacity);
     myr_sprites_add(list, sprite);
+}
+
+// Over all that is on the surface. Its turrets hang under its hull.
+static void draw_aircraft(myr_battle *battle, const myr_body *body, myr_sprite hull, float opacity) {
+    const myr_tree *tree = &battle->tree;
+    const myr_look *look = &battle->looks[body->kind];
+    myr_sprites *parts = battle->draw_list->batch.lists[MYR_LAYER_TURRETS], *list = &parts[MYR_AFTER_LAYER];
+    add_shadow(&parts[MYR_BEFORE_LAYER], hull, FLYING_HEIGHT, 0.8F * opacity);
+    uint32_t mount = 0;
+    for (myr_node node = tree->first_child[body->node]; node; node = tree->next_sibling[node], mount++)
+        myr_sprites_add(
+            list, myr_sprite_placed(look->turrets[mount], tree->world[node], hull.tint, tree->matrix[node]));
+    myr_sprites_add(list, hull);
+    if (!look->rotor) return;
+    myr_transform spun = tree->world[body->node];
+    spun.angle = (float)fmod(battle->now * 19 + body->id % 7, MYR_TAU);
+    spun.scale = look->scale;
+    myr_sprites_add(list, myr_sprite_placed(look->rotor, spun, hull.tint, hull.matrix));
 }
 
 static void draw_parts(myr_battle *battle, const myr_body *body, myr_sprite hull, float opacity,
@@ -184,6 +210,8 @@ static void draw_body(myr_battle *battle, myr_body *body) {
                                         myr_colour_fade(MYR_WHITE, opacity), battle->tree.matrix[body->node]);
     if (unfinished)
         draw_site(battle, body, hull);
+    else if (myr_kind_flies(look->kind))
+        draw_aircraft(battle, body, hull, opacity);
     else
         draw_parts(battle, body, hull, opacity, health);
     leave_tracks(battle, body, look, at);

@@ -45,7 +45,7 @@ static void play_impact(myr_battle *battle, const myr_effect *impact, const myr_
     if (weapon->splash > 0) {
         emitter = battle->emitters.blast;
         at.scale = MYR_CLAMP(weapon->splash / 300, 0.3F, 8);
-        scorch(battle, impact, 300 * at.scale, 0.7F);
+        if (weapon->hits & MYR_HITS_SURFACE) scorch(battle, impact, 300 * at.scale, 0.7F);
     }
     if (near) myr_particles_play(battle->particles, emitter, at);
 }
@@ -70,7 +70,7 @@ static void play_death(myr_battle *battle, const myr_effect *death, bool near) {
     const myr_look *look = &battle->looks[death->kind];
     myr_transform at = myr_transform_at(death->at, death->angle, fminf(look->size.x / MYR_TANK_PX, 8));
     scorch(battle, death, look->size.x * 1.7F, 0.6F);
-    leave_wreck(battle, death, look);
+    if (myr_map_terrain_at(battle->map, death->at) != MYR_WATER) leave_wreck(battle, death, look);
     if (!near) return;
     if (battle->sprite_share[death->kind] > 0) {
         myr_particles_play(battle->particles, battle->emitters.explosion, at);

@@ -14,16 +14,23 @@ myr_vec myr_kind_size(const myr_kind *kind) {
     return size.x > 0 ? size : (myr_vec){2 * kind->radius, 2 * kind->radius};
 }
 
+// NULL if the kind's art has no such part.
+static const myr_art *find_part(const myr_kind *kind, const myr_atlas *atlas, const char *part) {
+    char name[2 * MYR_MAX_NAME_BYTES];
+    (void)snprintf(name, sizeof name, "%s_%s", kind->sprite, part);
+    return myr_atlas_find(atlas, name);
+}
+
 myr_look myr_look_of(const myr_kind *kind, const myr_atlas *atlas) {
-    char rotor[MYR_MAX_NAME_BYTES + sizeof "_rotor"];
-    (void)snprintf(rotor, sizeof rotor, "%s_rotor", kind->sprite);
     myr_look look = {.kind = kind,
                      .hull = myr_atlas_art(atlas, kind->sprite),
                      .icon = myr_atlas_find(atlas, kind->icon),
-                     .rotor = myr_atlas_find(atlas, rotor),
+                     .rotor = find_part(kind, atlas, "rotor"),
+                     .track = find_part(kind, atlas, "track"),
                      .size = myr_kind_size(kind),
                      .is_building = kind->components & MYR_BUILDING};
     if (!look.icon) look.icon = myr_atlas_art(atlas, look.is_building ? "icon_factory" : "icon_tank");
+    if (!look.track) look.track = myr_atlas_art(atlas, "track");
     look.scale = look.size.x / look.hull->extent.x;
     for (uint32_t mount = 0; mount < kind->turret_count; mount++)
         look.turrets[mount] = myr_atlas_art(atlas, kind->turrets[mount].sprite);

@@ -8,7 +8,7 @@
 
 typedef struct {
     const myr_kind *kind;
-    const myr_art *hull, *icon, *rotor, *turrets[MYR_MAX_TURRETS]; // `rotor` may be NULL
+    const myr_art *hull, *icon, *rotor, *track, *turrets[MYR_MAX_TURRETS]; // `rotor` may be NULL
     myr_vec size;
     float scale; // that makes the hull's art as long as the kind
     bool is_building;

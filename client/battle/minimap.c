@@ -116,12 +116,22 @@ static void paint_armies(myr_minimap *minimap, const myr_picture *picture) {
     }
 }
 
+static void paint_radar_contacts(myr_minimap *minimap, const myr_picture *picture) {
+    for (size_t i = 0; i < MYR_MAX_RADAR_CONTACTS; i++) {
+        uint32_t square = picture->player_state.radar.squares[i];
+        myr_point at = myr_radar_square_centre(square);
+        if (square && myr_fog_mask_at(&picture->map_fog, at) < 128)
+            paint_square(minimap, &minimap->shown, at, 3, 0xff5040ff);
+    }
+}
+
 static void repaint(myr_minimap *minimap, const myr_picture *picture) {
     uint64_t now_ns = myr_now_ns();
     if (minimap->painted_ns && now_ns - minimap->painted_ns < REPAINT_NS) return;
     minimap->painted_ns = now_ns;
     myr_image_paste(&minimap->shown, 0, 0, &minimap->ground);
     if (picture->map_fog.columns) paint_fog(minimap, &picture->map_fog);
+    paint_radar_contacts(minimap, picture);
     paint_armies(minimap, picture);
 }
 

@@ -1,6 +1,8 @@
 // Selection marks, bars, range rings, orders and the ghosts of buildings.
 #include "client/battle/parts.h"
 
+#include "client/battle/fog_mask.h"
+
 #include <stdio.h>
 
 #define GOOD 0x7cf0a0ffU
@@ -20,6 +22,7 @@ static myr_colour colour_of_verb(myr_verb verb) {
     case MYR_ATTACK:
     case MYR_ATTACK_MOVE: return BAD;
     case MYR_PATROL: return 0x70b8ffffU;
+    case MYR_REPAIR:
     case MYR_GUARD: return 0x70f0f0ffU;
     case MYR_BUILD:
     case MYR_SET_RALLY: return POOR;
@@ -88,9 +91,11 @@ void myr_overlays_draw_orders(void *context, myr_sprites *list) {
     const myr_picture *picture = battle->picture;
     for (uint32_t i = 0; i < picture->player_state.building_count; i++) {
         const myr_building *factory = &picture->player_state.buildings[i];
-        uint32_t row = factory->has_rally ? myr_units_row(&picture->units, factory->id) : MYR_NO_ROW;
-        if (row != MYR_NO_ROW && picture->units.flags[row] & MYR_SELECTED)
-            draw_order_line(battle, list, &(myr_order_line){factory->at, factory->rally, MYR_SET_RALLY, 0});
+        uint32_t row = factory->rally_count ? myr_units_row(&picture->units, factory->id) : MYR_NO_ROW;
+        if (row == MYR_NO_ROW || !(picture->units.flags[row] & MYR_SELECTED)) continue;
+        for (const myr_point *to = factory->rallies, *from = &factory->at;
+             to < factory->rallies + factory->rally_count; from = to++)
+            draw_order_line(battle, list, &(myr_order_line){*from, *to, MYR_SET_RALLY, 0});
     }
     for (const myr_order_mark *mark = battle->order_marks; mark < battle->order_marks + MYR_ORDER_MARKS;
          mark++) {
@@ -177,7 +182,7 @@ static void draw_rings(const myr_battle *battle, const ring *rings, uint32_t cou
 }
 
 static float range_of(const myr_kind *kind) {
-    float range = 0;
+    float range = kind->radar;
     for (uint32_t mount = 0; mount < kind->turret_count; mount++)
         range = fmaxf(range, kind->turrets[mount].range);
     return range;
@@ -230,8 +235,24 @@ static void draw_ghosts(const myr_battle *battle) {
     draw_rings(battle, rings, count, 0xffb0a0a0);
 }
 
+// Where the team sees, the units speak for themselves.
+static void draw_radar_contacts(const myr_battle *battle) {
+    const myr_picture *picture = battle->picture;
+    myr_colour colour = myr_colour_fade(BAD, 0.75F + 0.2F * sinf((float)fmod(battle->now, 2) * MYR_TAU / 2));
+    for (size_t i = 0; i < MYR_MAX_RADAR_CONTACTS; i++) {
+        uint32_t square = picture->player_state.radar.squares[i];
+        myr_point at = myr_radar_square_centre(square);
+        if (!square || !myr_battle_shows(battle, myr_vec_at(at), 40 * battle->pixel) ||
+            myr_fog_mask_at(&picture->view_fog, at) >= 128)
+            continue;
+        add_mark(battle, myr_battle_layer(battle, MYR_LAYER_OVERLAYS), battle->art.contact, myr_vec_at(at),
+                 MYR_CLAMP(600 * battle->zoom, 9, 48), colour);
+    }
+}
+
 void myr_overlays_draw(myr_battle *battle) {
     if (battle->view->mood == MYR_MOOD_COVERED) return;
+    draw_radar_contacts(battle);
     draw_range_rings(battle);
     for (uint32_t i = 0; i < battle->body_count; i++) draw_health_bar(battle, &battle->bodies[i]);
     draw_work_bars(battle);

@@ -44,7 +44,7 @@ struct myr_battle {
     myr_effects effects;
     struct {
         const myr_emitter_def *muzzle, *hit, *miss, *blast, *explosion, *smoulder, *burning, *building, *dust,
-            *far_death;
+            *wake, *far_death;
     } emitters;
 
     // Known from the first frame on.
@@ -52,7 +52,7 @@ struct myr_battle {
     myr_landscape *landscape;
     myr_look looks[MYR_MAX_KINDS];
     struct {
-        const myr_art *solid, *stroke, *disc, *ring, *selection, *brackets, *shell, *trail, *scorch, *track,
+        const myr_art *solid, *stroke, *disc, *ring, *selection, *brackets, *shell, *trail, *scorch, *contact,
             *damage, *site, *deposit, *resource;
     } art;
 

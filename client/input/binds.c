@@ -36,6 +36,10 @@ static const struct {
     [MYR_DO_HOLD_FIRE] = {"hold-fire", "Hold fire", {"H"}},
     [MYR_DO_FIRE_AT_WILL] = {"fire-at-will", "Fire at will", {"J"}},
     [MYR_DO_REPEAT] = {"repeat", "Repeat production", {"L"}},
+    [MYR_DO_REPAIR] = {"repair", "Repair", {"D"}},
+    [MYR_DO_MANOEUVRE] = {"manoeuvre", "Manoeuvre, or hold", {"N"}},
+    [MYR_DO_PRIORITY] = {"priority", "Priority", {"K"}},
+    [MYR_DO_DEMOLISH] = {"demolish", "Demolish", {"Delete"}},
 
     [MYR_DO_PAN_LEFT] = {"pan-left", "Camera left", {"Left", "Pad:RightX-"}},
     [MYR_DO_PAN_RIGHT] = {"pan-right", "Camera right", {"Right", "Pad:RightX+"}},
@@ -66,6 +70,7 @@ static const struct {
 
     // clang-format off
     SLOT(1, "Q"), SLOT(2, "W"), SLOT(3, "E"), SLOT(4, "R"), SLOT(5, "Z"), SLOT(6, "X"), SLOT(7, "C"), SLOT(8, "V"),
+    SLOT(9, "T"), SLOT(10, "Y"), SLOT(11, "U"), SLOT(12, "I"),
     GROUP(0, "Keypad 0"), GROUP(1, "Keypad 1"), GROUP(2, "Keypad 2"), GROUP(3, "Keypad 3"), GROUP(4, "Keypad 4"),
     GROUP(5, "Keypad 5"), GROUP(6, "Keypad 6"), GROUP(7, "Keypad 7"), GROUP(8, "Keypad 8"), GROUP(9, "Keypad 9"),
     // clang-format on

@@ -4,7 +4,7 @@
 #include "client/input/control.h"
 #include "shared/base/limits.h"
 
-#define MYR_PANEL_SLOTS 8
+#define MYR_PANEL_SLOTS 12
 #define MYR_GROUP_KEYS 10
 
 typedef enum {
@@ -27,6 +27,10 @@ typedef enum {
     MYR_DO_HOLD_FIRE,
     MYR_DO_FIRE_AT_WILL,
     MYR_DO_REPEAT,
+    MYR_DO_REPAIR,
+    MYR_DO_MANOEUVRE,
+    MYR_DO_PRIORITY,
+    MYR_DO_DEMOLISH,
 
     MYR_DO_PAN_LEFT,
     MYR_DO_PAN_RIGHT,

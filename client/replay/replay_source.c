@@ -14,14 +14,16 @@ myr_units_config myr_replay_source_units_config(const myr_replay_source *replay_
 }
 
 void myr_replay_source_init(myr_replay_source *replay_source, const myr_playback *playback) {
-    *replay_source =
-        (myr_replay_source){.playback = playback, .sight = myr_sight_create(playback->map->size)};
+    *replay_source = (myr_replay_source){.playback = playback,
+                                         .sight = myr_sight_create(playback->map->size),
+                                         .radar = myr_radar_create(playback->map->size)};
     myr_frame_init(&replay_source->viewers, playback->map, playback->defs,
                    myr_replay_source_units_config(replay_source));
 }
 
 void myr_replay_source_free(myr_replay_source *replay_source) {
     myr_sight_destroy(replay_source->sight);
+    myr_radar_destroy(replay_source->radar);
     myr_frame_free(&replay_source->viewers);
 }
 
@@ -108,7 +110,8 @@ static void add_unit(const myr_replay_source *replay_source, const myr_recorded_
     uint32_t row = myr_units_add(units, unit->id, pose.at);
     units->flags[row] = myr_unit_flags(unit->kind, unit->player, team_of(replay_source, unit->player)) |
                         (condition.flags & MYR_RECORDED_UNIT_UNFINISHED ? MYR_UNFINISHED : 0) |
-                        (condition.flags & MYR_RECORDED_UNIT_HOLDING_FIRE ? MYR_HOLDING_FIRE : 0);
+                        (condition.flags & MYR_RECORDED_UNIT_HOLDING_FIRE ? MYR_HOLDING_FIRE : 0) |
+                        (condition.flags & MYR_RECORDED_UNIT_MANOEUVRES ? MYR_MANOEUVRES : 0);
     units->motion[row] = myr_motion(pose.heading, (myr_fixed)MYR_MIN(speed, UINT16_MAX));
     units->step[row] = myr_step(step);
     units->health[row] =
@@ -230,6 +233,16 @@ static void player_state(const myr_replay_source *replay_source, int player, myr
     }
 }
 
+static void show_radar(const myr_replay_source *replay_source, uint32_t team, float offset,
+                       myr_radar_contacts *contacts) {
+    const myr_block *block = &replay_source->playback->block;
+    if (!myr_radar_begin(replay_source->radar, &replay_source->viewers, team)) return;
+    for (const myr_recorded_unit *unit = block->units; unit < block->units + block->unit_count; unit++)
+        if (!is_of_seeing_team(replay_source, unit->player) && myr_recorded_unit_is_alive(unit, offset))
+            myr_radar_note_enemy(replay_source->radar, myr_recorded_unit_pose(block, unit, offset).at);
+    myr_radar_end(replay_source->radar, contacts);
+}
+
 void myr_replay_source_show(myr_replay_source *replay_source, int player, const myr_view *view,
                             myr_picture *picture) {
     const myr_playback *playback = replay_source->playback;
@@ -240,6 +253,9 @@ void myr_replay_source_show(myr_replay_source *replay_source, int player, const 
     show_units(replay_source, offset, &picture->units);
     settle_effects(replay_source, picture);
     player_state(replay_source, player, picture);
+    if (fogged)
+        show_radar(replay_source, team_of(replay_source, (uint32_t)player), offset,
+                   &picture->player_state.radar);
     myr_picture_summarize(picture);
     picture->shell_count = 0;
     show_shells(replay_source, view, picture);

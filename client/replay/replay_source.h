@@ -9,6 +9,7 @@ typedef struct {
     const myr_playback *playback;
     myr_frame viewers; // the team's own units, for the sight
     myr_sight *sight;
+    myr_radar *radar;
     myr_team_mask seeing; // zero: all is seen
 } myr_replay_source;
 

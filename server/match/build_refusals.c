@@ -43,7 +43,10 @@ bool myr_build_is_refused(const myr_frame *frame, const myr_order *order, myr_re
     myr_site_status status = myr_site_check(site, kind, frame->map, frame->defs, NULL, 0);
     if (status == MYR_SITE_FREE) {
         wanted.at = myr_site_centre(site);
-        if (is_known_to_be_taken(frame, site, wanted)) status = MYR_SITE_TAKEN;
+        if (is_known_to_be_taken(frame, site, wanted) &&
+            !myr_site_upgrade(site, kind, wanted.player, frame->defs, frame->buildings,
+                              frame->building_count))
+            status = MYR_SITE_TAKEN;
     }
     return status != MYR_SITE_FREE && refuse(frame, wanted, myr_site_status_text(status), refusal);
 }
@@ -62,14 +65,26 @@ bool myr_build_has_failed(const myr_frame *frame, myr_placement wanted, myr_buil
                   refusal);
 }
 
-myr_refusal myr_queue_refusal(const myr_order *order, myr_order_refusal why) {
-    static const char *const reasons[] = {
-        [MYR_PLAYER_QUEUES_FULL] = "your units have too many orders queued between them",
-        [MYR_UNIT_QUEUE_FULL] = "some of those units have a full queue",
-        [MYR_FACTORY_QUEUE_FULL] = "a factory's queue is full",
+myr_refusal myr_refusal_of_order(const myr_frame *frame, const myr_order *order, myr_order_refusal why) {
+    static const struct {
+        const char *reason;
+        bool is_about_queue;
+    } causes[] = {
+        [MYR_PLAYER_QUEUES_FULL] = {"your units have too many orders queued between them", true},
+        [MYR_UNIT_QUEUE_FULL] = {"some of those units have a full queue", true},
+        [MYR_FACTORY_QUEUE_FULL] = {"a factory's queue is full", true},
+        [MYR_NOBODY_CAN_HIT] = {"none of those units can hit that target"},
+        [MYR_CANNOT_LAUNCH] = {"the factory has no water beside it to launch that into"},
+        [MYR_TOO_VITAL] = {"you would lose with that building"},
     };
     myr_refusal refusal = {.player = order->player};
-    snprintf(refusal.text, sizeof refusal.text, "cannot queue \"%s\": %s", myr_verb_name(order->verb),
-             reasons[why]);
+    const char *verb = myr_verb_name(order->verb), *reason = causes[why].reason;
+    if (causes[why].is_about_queue)
+        snprintf(refusal.text, sizeof refusal.text, "cannot queue \"%s\": %s", verb, reason);
+    else if (myr_verb_info_of(order->verb)->takes & MYR_ARG_KIND)
+        snprintf(refusal.text, sizeof refusal.text, "cannot %s %s: %s", verb,
+                 frame->defs->kinds[order->kind].name, reason);
+    else
+        snprintf(refusal.text, sizeof refusal.text, "cannot %s: %s", verb, reason);
     return refusal;
 }

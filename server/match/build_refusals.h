@@ -13,4 +13,4 @@ bool myr_build_is_refused(const myr_frame *frame, const myr_order *order, myr_re
 // For what the simulation finds out later. False if the builder has simply finished.
 bool myr_build_has_failed(const myr_frame *frame, myr_placement wanted, myr_build_ending why,
                           myr_refusal *refusal);
-myr_refusal myr_queue_refusal(const myr_order *order, myr_order_refusal why);
+myr_refusal myr_refusal_of_order(const myr_frame *frame, const myr_order *order, myr_order_refusal why);

@@ -97,7 +97,7 @@ void myr_input_queue_note_build_ending(void *context, const myr_frame *frame, my
 void myr_input_queue_note_refusal(void *context, const myr_frame *frame, const myr_order *order,
                                   myr_order_refusal why) {
     myr_input_queue *queue = context;
-    myr_refusal refusal = myr_queue_refusal(order, why);
+    myr_refusal refusal = myr_refusal_of_order(frame, order, why);
     if (!frame->players[order->player].bot) myr_queue_push(queue->refusals, &refusal);
 }
 

@@ -20,6 +20,7 @@ bool myr_populate_charge(myr_draft *draft, myr_error *error);
 bool myr_populate_idle(myr_draft *draft, myr_error *error);
 bool myr_populate_brawl(myr_draft *draft, myr_error *error);
 bool myr_populate_war(myr_draft *draft, myr_error *error);
+bool myr_populate_dogfight(myr_draft *draft, myr_error *error);
 bool myr_populate_crush(myr_draft *draft, myr_error *error);
 bool myr_populate_march(myr_draft *draft, myr_error *error);
 bool myr_populate_front(myr_draft *draft, myr_error *error);

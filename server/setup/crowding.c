@@ -10,7 +10,8 @@ enum { SPREAD_UNITS = 2 }; // on a tile that takes those of a heap
 // A flood fill from a heap. It goes on for the next unit that stands on a tile which it has reached.
 typedef struct {
     const myr_map *map;
-    uint8_t *units_on; // by tile
+    const myr_kind *kind; // of the unit that it began with
+    uint8_t *units_on;    // by tile
     uint32_t *flood_of, flood;
     uint32_t *queue, next, count;
 } spreading;
@@ -22,7 +23,7 @@ static uint32_t tile_of(const myr_map *map, myr_point at) {
 static void reach(spreading *work, int32_t column, int32_t row) {
     const myr_map *map = work->map;
     if ((uint32_t)column >= map->columns || (uint32_t)row >= map->rows ||
-        !myr_terrain_is_passable(myr_map_tile(map, column, row)))
+        !myr_kind_crosses(work->kind, myr_map_tile(map, column, row)))
         return;
     uint32_t tile = (uint32_t)row * map->columns + (uint32_t)column;
     if (work->flood_of[tile] == work->flood) return;
@@ -30,8 +31,10 @@ static void reach(spreading *work, int32_t column, int32_t row) {
     work->queue[work->count++] = tile;
 }
 
-static bool find_room(spreading *work, myr_point *at, myr_rng *rng) {
-    if (!work->flood || work->flood_of[tile_of(work->map, *at)] != work->flood) {
+static bool find_room(spreading *work, const myr_kind *kind, myr_point *at, myr_rng *rng) {
+    if (!work->flood || kind->moves != work->kind->moves ||
+        work->flood_of[tile_of(work->map, *at)] != work->flood) {
+        work->kind = kind;
         work->flood++;
         work->next = work->count = 0;
         reach(work, at->x >> MYR_TILE_SHIFT, at->y >> MYR_TILE_SHIFT);
@@ -66,7 +69,8 @@ static bool spread(myr_scenario *scenario, spreading *work, uint32_t *surplus, m
     myr_rng rng = {0};
     for (uint32_t i = 0, stranded = 0; i < surplus_count; i++) {
         myr_point *at = &scenario->placements[surplus[i]].at;
-        if (!find_room(work, at, &rng) && ++stranded > MYR_MAX_HEAPED_UNITS)
+        if (!find_room(work, &scenario->defs->kinds[scenario->placements[surplus[i]].kind], at, &rng) &&
+            ++stranded > MYR_MAX_HEAPED_UNITS)
             return MYR_FAIL(error,
                             "there is no room for the units at %.0f, %.0f: more than %d stand on a tile, and "
                             "the ground that they can reach is full",
@@ -77,8 +81,8 @@ static bool spread(myr_scenario *scenario, spreading *work, uint32_t *surplus, m
 
 bool myr_spread_heaps(myr_scenario *scenario, myr_error *error) {
     size_t tiles = (size_t)scenario->map->columns * scenario->map->rows;
-    spreading work = {scenario->map, MYR_RESERVE(uint8_t, tiles), MYR_RESERVE(uint32_t, tiles),
-                      .queue = MYR_RESERVE(uint32_t, tiles)};
+    spreading work = {scenario->map, .units_on = MYR_RESERVE(uint8_t, tiles),
+                      .flood_of = MYR_RESERVE(uint32_t, tiles), .queue = MYR_RESERVE(uint32_t, tiles)};
     uint32_t *surplus = MYR_RESERVE(uint32_t, scenario->placement_count);
     bool is_spread = spread(scenario, &work, surplus, error);
     myr_release(surplus);

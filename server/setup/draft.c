@@ -88,8 +88,8 @@ static bool check_placement(myr_draft *draft, myr_placement *placement, myr_erro
     if (draft->scenario->defs->kinds[placement->kind].components & MYR_BUILDING)
         return snap_building(draft, placement, error);
     myr_terrain terrain = myr_map_terrain_at(draft->map, placement->at);
-    return myr_terrain_is_passable(terrain) ||
-           MYR_FAIL(error, "in %s", terrain == MYR_WALL ? "a wall" : "water");
+    return myr_kind_crosses(&draft->scenario->defs->kinds[placement->kind], terrain) ||
+           MYR_FAIL(error, "%s", myr_terrain_place_text(terrain));
 }
 
 bool myr_draft_place(myr_draft *draft, myr_placement placement, myr_error *error) {

@@ -41,7 +41,8 @@ void myr_setup_add_flags(myr_cli *flags, myr_setup_options *options) {
     *options = (myr_setup_options){.seed = 1};
     const myr_cli_flag table[] = {
         {"scenario", "NAME|FILE",
-         "skirmish (the default); a workload: charge, idle, brawl, war, crush or march; a shipped scenario; "
+         "skirmish (the default); a workload: charge, idle, brawl, war, dogfight, crush or march; a shipped "
+         "scenario; "
          "or a file",
          .text = &options->scenario},
         {"map", "NAME|FILE",

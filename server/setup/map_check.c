@@ -93,7 +93,11 @@ static uint32_t check_units(checker *c) {
             complain(c, subject, "there is no kind \"%s\"", unit->kind);
             continue;
         }
-        if (c->defs->kinds[kind].components & MYR_BUILDING) check_room(c, subject, &c->defs->kinds[kind]);
+        if (c->defs->kinds[kind].components & MYR_BUILDING)
+            check_room(c, subject, &c->defs->kinds[kind]);
+        else if (!myr_kind_crosses(&c->defs->kinds[kind], myr_map_terrain_at(map, unit->at)))
+            complain(c, subject, "a %s cannot be %s", unit->kind,
+                     myr_terrain_place_text(myr_map_terrain_at(map, unit->at)));
         if (c->defs->kinds[kind].components & MYR_VITAL) has_vital |= 1U << unit->player;
     }
     return has_vital;

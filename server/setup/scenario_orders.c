@@ -2,6 +2,7 @@
 #include "server/setup/scenario_file.h"
 
 #include "shared/orders/order_json.h"
+#include "shared/world/site.h"
 
 typedef struct {
     const myr_draft *draft;
@@ -28,6 +29,20 @@ static bool read_target(void *context, const json_t *entry, myr_order *order, my
     return read_tag(it->draft, entry, "target", &it->timed.target_tag, error);
 }
 
+static bool check_launches(const myr_scenario *scenario, const myr_order *order, myr_error *error) {
+    const myr_kind *product = &scenario->defs->kinds[order->kind];
+    if (order->verb != MYR_PRODUCE || product->moves != MYR_OVER_WATER) return true;
+    for (const myr_placement *it = scenario->placements;
+         it < scenario->placements + scenario->placement_count; it++) {
+        const myr_kind *factory = &scenario->defs->kinds[it->kind];
+        if (it->tag == order->subject && factory->makes[order->kind] &&
+            !myr_site_can_launch(myr_site_at(factory, it->at), product, scenario->map))
+            return MYR_FAIL(error, "the %s at %.0f, %.0f has no water beside it to launch a %s into",
+                            factory->name, myr_to_px(it->at.x), myr_to_px(it->at.y), product->name);
+    }
+    return true;
+}
+
 bool myr_scenario_order_from_json(myr_draft *draft, const json_t *entry, myr_error *error) {
     reading it = {.draft = draft};
     // Scenario files allow "queue" on every order, also where it means nothing.
@@ -42,7 +57,8 @@ bool myr_scenario_order_from_json(myr_draft *draft, const json_t *entry, myr_err
                                      .context = &it};
     if (!myr_order_from_json(entry, &syntax, &it.timed.order, error) ||
         !myr_json_bool(entry, "queue", &it.timed.order.queue, error) ||
-        !myr_json_u32(entry, "tick", 0, INT32_MAX, &it.timed.tick, error))
+        !myr_json_u32(entry, "tick", 0, INT32_MAX, &it.timed.tick, error) ||
+        !check_launches(draft->scenario, &it.timed.order, error))
         return false;
     myr_draft_add_order(draft, it.timed);
     return true;

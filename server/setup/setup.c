@@ -19,6 +19,7 @@ const myr_builtin myr_builtins[] = {
     {"idle", "Two lines of tanks wait for orders.", 2, true, myr_populate_idle},
     {"brawl", "An endless fight: tanks roam, and the dead are replaced.", 2, true, myr_populate_brawl},
     {"war", "The brawl with 16 players and fog.", 16, true, myr_populate_war},
+    {"dogfight", "The brawl, with one unit in five an aircraft.", 2, true, myr_populate_dogfight},
     {"crush", "Every tank drives to the very centre.", 1, true, myr_populate_crush},
     {"march", "200 groups of tanks cross a map at once.", 1, true, myr_populate_march},
     {"front", "Two mixed armies fight along a front, on terrain and in fog.", 2, true, myr_populate_front},
@@ -76,9 +77,10 @@ static bool populate(myr_draft *draft, myr_error *error) {
 }
 
 static bool generate_map(myr_draft *draft, myr_error *error) {
-    myr_map_options wanted = {.seed = draft->options->seed,
-                              .players = MYR_MAX(myr_skirmish_count_seats(draft->options), 2),
-                              .style = (uint32_t)(myr_mix(draft->options->seed) % MYR_MAP_STYLES)};
+    myr_map_options wanted = {
+        .seed = draft->options->seed,
+        .players = MYR_MAX(myr_skirmish_count_seats(draft->options), 2),
+        .style = (uint32_t)(myr_mix(draft->options->seed) % MYR_CAUSEWAY)}; // any style with several roads
     if (!myr_draft_use_map(draft, myr_map_generate(wanted, error))) return false;
     myr_text_copy(draft->map->name, sizeof draft->map->name, MYR_RANDOM_MAP);
     draft->map->notes.is_shipped = true;

@@ -147,6 +147,15 @@ bool myr_populate_war(myr_draft *draft, myr_error *error) {
     return scatter(draft, WAR_SQUARES * WAR_SQUARES, WAR_SQUARES, false, error);
 }
 
+// The players' units alternate, so of every ten that each has, one is a gunship and one a fighter.
+bool myr_populate_dogfight(myr_draft *draft, myr_error *error) {
+    if (!myr_populate_brawl(draft, error)) return false;
+    const uint8_t aircraft[] = {myr_draft_kind(draft, "gunship"), myr_draft_kind(draft, "fighter")};
+    for (uint32_t i = 0; i < draft->scenario->placement_count; i++)
+        if (i / 2 % 10 < MYR_COUNT_OF(aircraft)) draft->scenario->placements[i].kind = aircraft[i / 2 % 10];
+    return true;
+}
+
 bool myr_populate_crush(myr_draft *draft, myr_error *error) {
     return scatter(draft, 1, 1, true, error);
 }

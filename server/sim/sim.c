@@ -7,6 +7,7 @@
 #include "server/sim/modes/modes.h"
 #include "server/sim/movement/movement.h"
 #include "server/sim/orders/orders.h"
+#include "server/sim/orders/reactions.h"
 #include "server/sim/scripts/scripts.h"
 #include "server/sim/world/broad_phase.h"
 #include "server/sim/world/buildings.h"
@@ -47,6 +48,7 @@ static const struct {
     {"navigation", myr_run_navigation},
     {"shells", myr_run_shells},
     {"damage", myr_run_damage},
+    {"reactions", myr_run_reactions},
     {"turrets", myr_run_turrets}, // after shells, so that a shot shows at its start for one frame
     {"separation", myr_run_separation},
     {"steering", myr_run_steering},

@@ -26,6 +26,9 @@ typedef enum {
     MYR_PLAYER_QUEUES_FULL, // no unit takes the order
     MYR_UNIT_QUEUE_FULL,    // the others take it
     MYR_FACTORY_QUEUE_FULL, // it takes as many squads as fit
+    MYR_NOBODY_CAN_HIT,     // the target of an attack
+    MYR_CANNOT_LAUNCH,      // a boat, from some of the factories
+    MYR_TOO_VITAL,          // to be demolished; the other buildings are
 } myr_order_refusal;
 
 // Called by the tick's thread.

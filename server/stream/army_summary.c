@@ -122,6 +122,15 @@ static void consider(const myr_army_summary *army_summary, attack *attacks, uint
         attacks[team] = seen;
 }
 
+// A building that falls with no shell near it has been demolished.
+static bool is_by_enemy(const myr_snapshot *snapshot, const myr_death *death) {
+    const myr_events *events = &snapshot->events;
+    if (!(snapshot->frame->defs->kinds[death->kind].components & MYR_BUILDING)) return true;
+    for (const myr_impact *hit = events->impacts; hit < events->impacts + events->impact_count; hit++)
+        if (myr_box_holds(myr_box_around(death->at, ALERT_PLACE), hit->at)) return true;
+    return false;
+}
+
 static void raise_alerts(myr_army_summary *army_summary, const myr_snapshot *snapshot) {
     const myr_events *events = &snapshot->events;
     const myr_player *players = snapshot->frame->players;
@@ -132,8 +141,9 @@ static void raise_alerts(myr_army_summary *army_summary, const myr_snapshot *sna
             consider(army_summary, attacks, players[hit->victim_player].team,
                      (attack){hit->victim, {tick, hit->at, hit->victim_kind}});
     for (const myr_death *death = events->deaths; death < events->deaths + events->death_count; death++)
-        consider(army_summary, attacks, players[death->player].team,
-                 (attack){death->id, {tick, death->at, death->kind}});
+        if (is_by_enemy(snapshot, death))
+            consider(army_summary, attacks, players[death->player].team,
+                     (attack){death->id, {tick, death->at, death->kind}});
 
     for (uint32_t team = 0; team < MYR_MAX_PLAYERS; team++) {
         myr_alerts *alerts = &army_summary->alerts[team];

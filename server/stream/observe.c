@@ -54,7 +54,7 @@ uint32_t myr_observe_health(const myr_observation_context *observer, const myr_h
 
 uint32_t myr_observe_flags(const myr_observation_context *observer, const myr_held_unit *unit) {
     uint32_t flags = observer->snapshot->frame->units.flags[unit->row];
-    return (int)myr_flags_player(flags) == observer->player ? flags : flags & PUBLIC_FLAGS;
+    return (int)myr_flags_player(flags) == observer->player ? flags & ~MYR_AIRBORNE : flags & PUBLIC_FLAGS;
 }
 
 // The client follows a target where it believes it to be. That is within the tolerance of the truth, which

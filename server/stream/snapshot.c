@@ -8,6 +8,7 @@
 
 void myr_snapshot_init(myr_snapshot *snapshot, const myr_frame *model) {
     *snapshot = (myr_snapshot){.sight = myr_sight_create(model->map->size),
+                               .radar = myr_radar_create(model->map->size),
                                .buildings = MYR_RESERVE(const myr_building *, MYR_MAX_BUILDINGS)};
     myr_physics_init(&snapshot->physics, model->defs, model->map->size);
     myr_events_init(&snapshot->events, model->events.capacity);
@@ -16,6 +17,7 @@ void myr_snapshot_init(myr_snapshot *snapshot, const myr_frame *model) {
 void myr_snapshot_free(myr_snapshot *snapshot) {
     myr_events_free(&snapshot->events);
     myr_sight_destroy(snapshot->sight);
+    myr_radar_destroy(snapshot->radar);
     myr_release((void *)snapshot->buildings);
     free(snapshot->shell_ends);
 }
@@ -63,6 +65,14 @@ void myr_snapshot_prepare(myr_snapshot *snapshot, bool fogged) {
     index_impacts(snapshot);
     for (uint32_t i = 0; i < frame->building_count; i++) snapshot->buildings[i] = &frame->buildings[i];
     qsort((void *)snapshot->buildings, frame->building_count, sizeof(const myr_building *), by_id);
+}
+
+const myr_radar_contacts *myr_snapshot_radar(myr_snapshot *snapshot, uint32_t team) {
+    uint32_t second = snapshot->frame->tick / MYR_TICK_HZ + 1;
+    if (snapshot->swept_in[team] != second)
+        myr_radar_sweep(snapshot->radar, snapshot->frame, team, &snapshot->radar_contacts[team]);
+    snapshot->swept_in[team] = second;
+    return &snapshot->radar_contacts[team];
 }
 
 bool myr_snapshot_sees(const myr_snapshot *snapshot, int team, myr_point at) {

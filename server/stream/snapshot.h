@@ -23,6 +23,10 @@ typedef struct {
     myr_box sight_bounds[MYR_MAX_PLAYERS]; // a team sees nothing outside its own
     const myr_building **buildings;        // in the order of ids
 
+    myr_radar *radar;
+    myr_radar_contacts radar_contacts[MYR_MAX_PLAYERS]; // by team
+    uint32_t swept_in[MYR_MAX_PLAYERS];                 // the second of the match, plus one
+
     myr_shell_end *shell_ends; // a hash table of the impacts
     uint32_t shell_end_capacity;
 } myr_snapshot;
@@ -32,6 +36,8 @@ void myr_snapshot_free(myr_snapshot *snapshot);
 // Indexes the frame and the events. Sight is left out unless some client is behind fog.
 void myr_snapshot_prepare(myr_snapshot *snapshot, bool fogged);
 
+// A team's are found anew once in a second.
+const myr_radar_contacts *myr_snapshot_radar(myr_snapshot *snapshot, uint32_t team);
 bool myr_snapshot_sees(const myr_snapshot *snapshot, int team, myr_point at);
 // The part of a box in which a team may see anything.
 myr_box myr_snapshot_within_sight_bounds(const myr_snapshot *snapshot, int team, myr_box box);

@@ -1,5 +1,5 @@
 // A bot's turn: taking in what it sees, and handing out its orders.
-#include "shared/ai/state.h"
+#include "shared/ai/specialists.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,12 +10,16 @@ enum {
     LEAST_SECTOR_SHIFT = 12 + MYR_FIXED_SHIFT, // 4,096 px
     FAST_SPEED = 400,
     ARMOUR_HEALTH = 300,
+    LEAST_PATIENT_COST = 100, // anything cheaper is left to repairers who happen to be near
     SHUN_TURNS = 20,
     FADE_SHIFT = 7, // each turn forgets 1/128 of the enemy's army
 };
 
+#define PATIENT_HEALTH 0.9F // of the whole
+
 static myr_role judge_role(const myr_kind *kind) {
     if (!(kind->components & MYR_MOBILE) || !(kind->components & MYR_ARMED)) return MYR_ROLE_COUNT;
+    if (kind->moves != MYR_OVER_LAND) return MYR_ROLE_COUNT;
     if (kind->turrets[0].arcs) return MYR_SIEGE_ROLE;
     if (kind->speed >= FAST_SPEED) return MYR_FAST_ROLE;
     return kind->health >= ARMOUR_HEALTH ? MYR_ARMOUR_ROLE : MYR_LINE_ROLE;
@@ -34,7 +38,11 @@ myr_ai *myr_ai_create(const myr_area_graph *graph, const myr_defs *defs, uint32_
         ai->sector_shift++;
     ai->sector_columns = (uint32_t)((map->size.x - 1) >> ai->sector_shift) + 1;
     ai->sector_count = ai->sector_columns * ((uint32_t)((map->size.y - 1) >> ai->sector_shift) + 1);
-    for (uint32_t i = 0; i < defs->count; i++) ai->role_of_kind[i] = judge_role(&defs->kinds[i]);
+    for (uint32_t i = 0; i < defs->count; i++) {
+        ai->role_of_kind[i] = judge_role(&defs->kinds[i]);
+        ai->hits_air[i] = myr_kind_hits(&defs->kinds[i]) & MYR_HITS_AIR;
+        ai->duty_of_kind[i] = myr_judge_duty(&defs->kinds[i]);
+    }
     myr_distance_field_init(&ai->to_home, graph);
     myr_distance_field_init(&ai->to_rivals, graph);
     myr_distance_field_init(&ai->to_place, graph);
@@ -72,42 +80,67 @@ static void add_to_list(myr_id_list *list, uint32_t most, myr_ai_seen_units unit
     if (list->count < most) list->count++;
 }
 
-static void add_to_force(myr_force *force, myr_ai_seen_units sighting, uint64_t worth) {
-    force->worth += worth;
-    force->sum_x += (int64_t)sighting.at.x * sighting.count;
-    force->sum_y += (int64_t)sighting.at.y * sighting.count;
-    force->count += sighting.count;
-    force->idle += sighting.busy ? 0 : sighting.count;
-}
-
-static uint64_t worth_of(const myr_ai *ai, uint32_t kind) {
-    return MYR_MAX(ai->defs->kinds[kind].cost, 1);
-}
-
 static void note_seen(myr_ai *ai, uint32_t sector) {
     ai->memory.seen_turn[sector] = (uint16_t)ai->memory.turn | 1;
 }
 
+// Of equals, the one with the lowest id.
+static void note_patient(myr_ai *ai, myr_ai_seen_units unit) {
+    const myr_kind *kind = &ai->defs->kinds[unit.kind];
+    const myr_ai_seen_units *patient = &ai->view.patient;
+    uint32_t most = patient->id ? ai->defs->kinds[patient->kind].cost : LEAST_PATIENT_COST;
+    if (kind->moves == MYR_OVER_LAND && !ai->memory.shunned_for[myr_ai_sector_at(ai, unit.at)] &&
+        (kind->cost > most || (kind->cost == most && unit.id - 1 < patient->id - 1)))
+        ai->view.patient = unit;
+}
+
 void myr_ai_see_units(myr_ai *ai, myr_ai_seen_units sighting) {
+    if (sighting.is_damaged && sighting.player == ai->player) note_patient(ai, sighting);
     if (myr_ai_kind_has(ai, sighting.kind, MYR_BUILDING)) return;
     sighting.at = myr_ai_onto_map(ai, sighting.at);
     uint32_t sector = myr_ai_sector_at(ai, sighting.at), role = ai->role_of_kind[sighting.kind];
-    uint64_t worth = worth_of(ai, sighting.kind) * sighting.count;
-    if (myr_ai_is_enemy(ai, sighting.player)) {
-        add_to_force(&ai->sectors[sector].enemy, sighting, role < MYR_ROLE_COUNT ? worth : 0);
+    uint64_t worth = myr_ai_worth_of(ai, sighting.kind) * sighting.count;
+    uint32_t moves = ai->defs->kinds[sighting.kind].moves, duty = ai->duty_of_kind[sighting.kind];
+    if (role == MYR_ROLE_COUNT || duty != MYR_NO_DUTY || ai->hits_air[sighting.kind])
+        myr_ai_count_specialists(ai, sighting, sector);
+    if (myr_ai_is_enemy(ai, sighting.player) &&
+        (moves == MYR_OVER_LAND || moves == MYR_OVER_LAND_AND_WATER)) {
+        if (duty == MYR_HOVER_RAID_DUTY) role = MYR_FAST_ROLE;
+        myr_force_add(&ai->sectors[sector].enemy, sighting, role < MYR_ROLE_COUNT ? worth : 0);
         if (role < MYR_ROLE_COUNT) ai->view.enemy_worth[role] += worth;
     }
     if (sighting.player != ai->player) return;
     note_seen(ai, sector);
-    if (role < MYR_ROLE_COUNT) add_to_force(&ai->sectors[sector].own, sighting, worth);
+    ai->view.has_kind[sighting.kind] = true;
+    if (role < MYR_ROLE_COUNT) myr_force_add(&ai->sectors[sector].own, sighting, worth);
     ai->view.has_slow_units |= role != MYR_FAST_ROLE && role < MYR_ROLE_COUNT;
     if (role == MYR_FAST_ROLE) {
-        add_to_force(&ai->sectors[sector].own_fast, sighting, worth);
+        myr_force_add(&ai->sectors[sector].own_fast, sighting, worth);
         add_to_list(&ai->view.scouts, ai->difficulty->scouts, sighting);
     }
     if (!myr_ai_kind_has(ai, sighting.kind, MYR_BUILDER)) return;
     ai->view.builder_count += sighting.count;
     add_to_list(&ai->view.builders, MYR_AI_BUILDERS, sighting);
+}
+
+void myr_ai_see_rows(myr_ai *ai, const myr_units *units, myr_span rows) {
+    for (uint32_t row = rows.begin; row < rows.end; row++) {
+        uint32_t flags = units->flags[row], kind = myr_flags_kind(flags);
+        bool is_damaged =
+            ai->defs->kinds[kind].cost >= LEAST_PATIENT_COST && !(flags & MYR_UNFINISHED) &&
+            (float)units->health[row] < ai->defs->kinds[kind].health * MYR_HEALTH_POINT * PATIENT_HEALTH;
+        myr_ai_see_units(ai, (myr_ai_seen_units){.id = units->id[row],
+                                                 .at = myr_unit_at(units, row),
+                                                 .count = 1,
+                                                 .kind = (uint8_t)kind,
+                                                 .player = (uint8_t)myr_flags_player(flags),
+                                                 .busy = flags & MYR_BUSY,
+                                                 .is_damaged = is_damaged});
+    }
+}
+
+void myr_ai_see_radar(myr_ai *ai, const myr_radar_contacts *contacts) {
+    ai->view.radar = *contacts;
 }
 
 void myr_ai_see_building(myr_ai *ai, const myr_building *building) {
@@ -119,8 +152,9 @@ void myr_ai_see_building(myr_ai *ai, const myr_building *building) {
         return;
     }
     *copy = *building;
+    ai->view.has_kind[building->kind] |= building->finished;
     uint32_t sector = myr_ai_sector_at(ai, building->at);
-    ai->sectors[sector].own_buildings_worth += worth_of(ai, building->kind);
+    ai->sectors[sector].own_buildings_worth += myr_ai_worth_of(ai, building->kind);
     note_seen(ai, sector);
 }
 
@@ -138,12 +172,15 @@ static void find_home(myr_ai *ai) {
     myr_distance_field_set(&ai->to_home, &ai->view.home, ai->view.has_home || ai->view.builders.count);
 }
 
+static uint32_t fade(uint32_t remembered, uint64_t seen) {
+    return (uint32_t)MYR_CLAMP(seen, remembered - (remembered >> FADE_SHIFT), UINT32_MAX);
+}
+
 static void remember_enemy(myr_ai *ai) {
     myr_ai_memory *memory = &ai->memory;
-    for (uint32_t role = 0; role < MYR_ROLE_COUNT; role++) {
-        uint32_t faded = memory->enemy_worth[role] - (memory->enemy_worth[role] >> FADE_SHIFT);
-        memory->enemy_worth[role] = (uint32_t)MYR_CLAMP(ai->view.enemy_worth[role], faded, UINT32_MAX);
-    }
+    for (uint32_t role = 0; role < MYR_ROLE_COUNT; role++)
+        memory->enemy_worth[role] = fade(memory->enemy_worth[role], ai->view.enemy_worth[role]);
+    memory->enemy_air_worth = fade(memory->enemy_air_worth, ai->view.enemy_air_worth);
     for (uint32_t i = 0; i < ai->sector_count; i++) {
         if (memory->shunned_for[i]) memory->shunned_for[i]--;
         if (ai->sectors[i].enemy.worth > ai->sectors[i].own.worth + ai->sectors[i].own_buildings_worth / 4)
@@ -156,8 +193,10 @@ uint32_t myr_ai_decide(myr_ai *ai, const myr_order **orders) {
     myr_ai_locate_rivals(ai);
     ai->view.rally = ai->view.has_home ? myr_ai_choose_rally(ai) : ai->view.home;
     remember_enemy(ai);
+    myr_ai_weigh_demand(ai);
     myr_ai_direct_builders(ai);
     myr_ai_direct_factories(ai);
+    myr_ai_direct_specialists(ai);
     if (!myr_ai_play_for_objectives(ai)) (ai->view.has_home ? myr_ai_direct_army : myr_ai_fight_battle)(ai);
     *orders = ai->orders;
     return ai->order_count;

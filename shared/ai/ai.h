@@ -10,6 +10,7 @@
 #include "shared/map/map.h"
 #include "shared/orders/order.h"
 #include "shared/world/objectives.h"
+#include "shared/world/radar.h"
 
 #define MYR_AI_TURN_TICKS 32 // a bot takes one turn in this many
 
@@ -22,13 +23,13 @@ typedef struct {
     const myr_objectives *objectives; // may be NULL; good until the turn ends
 } myr_ai_turn;
 
-// One mobile unit, or a crowd of one kind. Buildings given this way are ignored.
+// One mobile unit, or a crowd of one kind. Of buildings given this way, only the damage is noted.
 typedef struct {
     myr_id id; // zero for a crowd
     myr_point at;
     uint32_t count;
     uint8_t kind, player;
-    bool busy; // has an order; read only for the player's own units
+    bool busy, is_damaged; // read only for the player's own units; busy: it has an order
 } myr_ai_seen_units;
 
 // The graph of the map and the definitions must outlive it.
@@ -38,13 +39,16 @@ void myr_ai_destroy(myr_ai *ai);
 void myr_ai_begin_turn(myr_ai *ai, const myr_ai_turn *turn);
 // The player's own units, and those of others that are in sight.
 void myr_ai_see_units(myr_ai *ai, myr_ai_seen_units sighting);
+// The same for each unit in these rows.
+void myr_ai_see_rows(myr_ai *ai, const myr_units *units, myr_span rows);
+void myr_ai_see_radar(myr_ai *ai, const myr_radar_contacts *contacts);
 // The player's own buildings in full. Of the others, as last seen, only id, place, kind and player are read.
 void myr_ai_see_building(myr_ai *ai, const myr_building *building);
 // Returns how many orders there are. They, and the ids that they borrow, last until the next turn.
 uint32_t myr_ai_decide(myr_ai *ai, const myr_order **orders);
 
 // What the bot remembers from one turn to the next. Loading checks every value.
-#define MYR_AI_MEMORY_LAYOUT 3 // raised with each change to what is saved
+#define MYR_AI_MEMORY_LAYOUT 4 // raised with each change to what is saved
 void myr_ai_save(const myr_ai *ai, myr_writer *writer);
 bool myr_ai_load(myr_ai *ai, myr_reader *reader);
 

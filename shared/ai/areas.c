@@ -20,8 +20,9 @@ typedef struct {
     bool is_unclaimed[MOST_CELL_SIDE * MOST_CELL_SIDE];
 } cell_ground;
 
-static bool is_passable(const myr_map *map, int32_t column, int32_t row) {
-    return myr_terrain_is_passable(myr_map_tile(map, column, row));
+static bool is_passable(const myr_area_graph *graph, int32_t column, int32_t row) {
+    myr_terrain terrain = myr_map_tile(graph->map, column, row);
+    return graph->is_sea ? terrain == MYR_WATER : myr_terrain_is_passable(terrain);
 }
 
 static size_t tile_index(const myr_area_graph *graph, int32_t column, int32_t row) {
@@ -75,7 +76,8 @@ static void split_cell(myr_area_graph *graph, uint32_t cell, cell_ground *ground
     int32_t tiles = ground->width * ground->height;
     for (int32_t y = 0; y < ground->height && map->tiles; y++)
         for (int32_t x = 0; x < ground->width; x++)
-            ground->is_unclaimed[y * ground->width + x] = is_passable(map, ground->left + x, ground->top + y);
+            ground->is_unclaimed[y * ground->width + x] =
+                is_passable(graph, ground->left + x, ground->top + y);
     if (!map->tiles || !memchr(ground->is_unclaimed, false, (size_t)tiles)) {
         add_area(graph, cell, middle_of(ground));
         return;
@@ -88,7 +90,7 @@ static void split_cell(myr_area_graph *graph, uint32_t cell, cell_ground *ground
 }
 
 static uint32_t area_of_tile(const myr_area_graph *graph, int32_t column, int32_t row) {
-    if (!is_passable(graph->map, column, row)) return MYR_NO_AREA;
+    if (!is_passable(graph, column, row)) return MYR_NO_AREA;
     uint32_t cell =
         ((uint32_t)row >> graph->cell_shift) * graph->columns + ((uint32_t)column >> graph->cell_shift);
     return graph->first_of_cell[cell] + graph->index_of_tile[tile_index(graph, column, row)];
@@ -125,9 +127,10 @@ static void link_areas(myr_area_graph *graph) {
     for (uint32_t i = 0; i < graph->count; i++) graph->areas[i].region = find_region(graph->areas, i);
 }
 
-myr_area_graph *myr_area_graph_create(const myr_map *map) {
+static myr_area_graph *create_graph(const myr_map *map, bool is_sea) {
     myr_area_graph *graph = MYR_NEW(myr_area_graph);
     graph->map = map;
+    graph->is_sea = is_sea;
     graph->cell_shift = LEAST_CELL_SHIFT;
     while ((MYR_MAX(map->columns, map->rows) - 1) >> graph->cell_shift >= MOST_CELLS_A_SIDE)
         graph->cell_shift++;
@@ -146,12 +149,24 @@ myr_area_graph *myr_area_graph_create(const myr_map *map) {
     return graph;
 }
 
-void myr_area_graph_destroy(myr_area_graph *graph) {
+myr_area_graph *myr_area_graph_create(const myr_map *map) {
+    myr_area_graph *graph = create_graph(map, false);
+    if (map->tiles && memchr(map->tiles, MYR_WATER, (size_t)map->columns * map->rows))
+        graph->sea = create_graph(map, true);
+    return graph;
+}
+
+static void destroy_graph(myr_area_graph *graph) {
     if (!graph) return;
     free(graph->areas);
     free(graph->first_of_cell);
     free(graph->index_of_tile);
     free(graph);
+}
+
+void myr_area_graph_destroy(myr_area_graph *graph) {
+    if (graph) destroy_graph(graph->sea);
+    destroy_graph(graph);
 }
 
 uint32_t myr_area_at(const myr_area_graph *graph, myr_point point) {

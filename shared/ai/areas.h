@@ -16,8 +16,10 @@ typedef struct {
     uint16_t links[MYR_AREA_SIDES]; // a bit for each area of the next cell that it touches
 } myr_area;
 
-typedef struct {
+typedef struct myr_area_graph {
     const myr_map *map;
+    bool is_sea;
+    struct myr_area_graph *sea;         // the same for boats; NULL if the map has no water
     uint32_t cell_shift, columns, rows; // a cell is 2^cell_shift tiles a side
     uint32_t count;
     myr_area *areas;

@@ -177,7 +177,7 @@ static bool review_attack(myr_ai *ai, const myr_deployment *army) {
     return true;
 }
 
-// Nothing mends a building, so every shot at a vital one counts for good.
+// The loss of a vital building ends the match, and repair is slow.
 static void strike_vital_buildings(myr_ai *ai) {
     if (ai->memory.turn % MYR_AI_REORDER_TURNS) return;
     myr_fixed reach = (ai->memory.wave_worth && !ai->memory.stage_turns ? CHARGE_PX : STRIKE_PX) * MYR_PX;

@@ -1,5 +1,5 @@
 // What a bot builds, and where.
-#include "shared/ai/state.h"
+#include "shared/ai/specialists.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -53,7 +53,7 @@ static void review_build_tasks(myr_ai *ai) {
     for (uint32_t i = 0; i < memory->build_task_count; i++) {
         myr_build_task build_task = memory->build_tasks[i];
         const myr_building *result = own_building_at(ai, build_task.at);
-        if (result && result->finished) continue;
+        if (result && result->finished && result->kind == build_task.kind) continue;
         if (is_under_way(ai, &build_task))
             memory->build_tasks[kept++] = build_task;
         else
@@ -63,7 +63,7 @@ static void review_build_tasks(myr_ai *ai) {
 }
 
 static bool is_tower(const myr_ai *ai, uint32_t kind) {
-    return myr_ai_kind_has(ai, kind, MYR_ARMED) && !myr_ai_kind_has(ai, kind, MYR_FACTORY | MYR_VITAL);
+    return myr_ai_is_gun(ai, kind) && !myr_ai_kind_has(ai, kind, MYR_FACTORY | MYR_VITAL);
 }
 
 static void count_holding(const myr_ai *ai, holdings *held, uint32_t kind, bool finished) {
@@ -89,7 +89,8 @@ static int choose_kind(const myr_ai *ai, const myr_ai_seen_units *builder, uint3
     int best = -1;
     for (uint32_t i = 0; i < ai->defs->count; i++) {
         bool fits = component == MYR_ARMED ? is_tower(ai, i) : myr_ai_kind_has(ai, i, component);
-        if (fits && kinds[builder->kind].makes[i] && (best < 0 || kinds[i].cost < kinds[best].cost))
+        if (fits && (best < 0 || kinds[i].cost < kinds[best].cost) && myr_ai_can_make(ai, builder->kind, i) &&
+            !myr_kind_is_shipyard(&kinds[i], ai->defs))
             best = (int)i;
     }
     return best;
@@ -224,8 +225,7 @@ static bool add_factory(myr_ai *ai, const myr_ai_seen_units *builder, holdings h
 static bool is_guarded(const myr_ai *ai, myr_point at) {
     myr_box surroundings = myr_box_around(at, GUARD_TILES * MYR_TILE);
     for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++)
-        if (it->player == ai->player && myr_ai_kind_has(ai, it->kind, MYR_ARMED) &&
-            myr_box_holds(surroundings, it->at))
+        if (it->player == ai->player && myr_ai_is_gun(ai, it->kind) && myr_box_holds(surroundings, it->at))
             return true;
     return !is_clear_of_build_tasks(ai, (myr_site){at.x >> MYR_TILE_SHIFT, at.y >> MYR_TILE_SHIFT, 1},
                                     GUARD_TILES);
@@ -247,12 +247,24 @@ static bool add_tower(myr_ai *ai, const myr_ai_seen_units *builder, holdings hel
            build_near(ai, builder, choose_kind(ai, builder, MYR_ARMED), unguarded->at, 6, LANE_TILES);
 }
 
+static bool develop(myr_ai *ai, const myr_ai_seen_units *builder, holdings held) {
+    myr_building_plan plan;
+    for (uint32_t i = 0; held.factories && i < MYR_AI_DEVELOPMENTS; i++) {
+        if (!myr_ai_plan_development(ai, i, builder->kind, &plan)) continue;
+        if (plan.tiles > 0 ? build_near(ai, builder, (int)plan.kind, plan.at, plan.tiles, plan.gap)
+                           : send_builder(ai, builder, plan.kind, plan.at))
+            return true;
+    }
+    return false;
+}
+
 static bool find_work(myr_ai *ai, const myr_ai_seen_units *builder, bool stays_home) {
     holdings held = count_holdings(ai);
     if (stays_home)
-        return add_factory(ai, builder, held) || expand(ai, builder, true) || resume_site(ai, builder);
-    return resume_site(ai, builder) || expand(ai, builder, false) || add_factory(ai, builder, held) ||
-           add_tower(ai, builder, held);
+        return add_factory(ai, builder, held) || expand(ai, builder, true) || resume_site(ai, builder) ||
+               develop(ai, builder, held);
+    return resume_site(ai, builder) || expand(ai, builder, false) || develop(ai, builder, held) ||
+           add_factory(ai, builder, held) || add_tower(ai, builder, held);
 }
 
 static bool has_build_task(const myr_ai *ai, myr_id builder) {

@@ -1,5 +1,5 @@
 // What a bot produces.
-#include "shared/ai/state.h"
+#include "shared/ai/specialists.h"
 
 enum {
     QUEUE_LENGTH = 2,
@@ -33,12 +33,13 @@ static void choose_mix(const myr_ai *ai, uint32_t mix[MYR_ROLE_COUNT]) {
 }
 
 // At random, weighted so that each role gets its share of the spending. -1 if the factory has nothing to add.
-static int choose_squad(myr_ai *ai, const myr_kind *factory, const uint32_t mix[MYR_ROLE_COUNT]) {
+static int choose_squad(myr_ai *ai, uint32_t factory, const uint32_t mix[MYR_ROLE_COUNT]) {
     int chosen = -1;
     uint32_t total = 0;
     for (uint32_t i = 0; i < ai->defs->count; i++) {
         const myr_kind *kind = &ai->defs->kinds[i];
-        if (!factory->makes[i] || ai->role_of_kind[i] == MYR_ROLE_COUNT || !mix[ai->role_of_kind[i]])
+        if (ai->role_of_kind[i] == MYR_ROLE_COUNT || !mix[ai->role_of_kind[i]] ||
+            ai->duty_of_kind[i] != MYR_NO_DUTY || !myr_ai_can_make(ai, factory, i))
             continue;
         uint32_t weight = mix[ai->role_of_kind[i]] * WEIGHT_SCALE / MYR_MAX(kind->cost * kind->squad, 1) + 1;
         total += weight;
@@ -80,17 +81,20 @@ static int choose_product(myr_ai *ai, const myr_building *factory, const uint32_
         --*missing_builders;
         return builder;
     }
-    if (!(kind->components & MYR_VITAL)) return choose_squad(ai, kind, mix);
+    if (!(kind->components & MYR_VITAL)) {
+        int specialist = myr_ai_choose_specialist(ai, factory);
+        return specialist >= 0 ? specialist : choose_squad(ai, factory->kind, mix);
+    }
     bool needs_scouts = ai->difficulty->scouts && !ai->view.scouts.count && !factory->queue_length;
-    return needs_scouts ? choose_squad(ai, kind, mix) : -1;
+    return needs_scouts ? choose_squad(ai, factory->kind, mix) : -1;
 }
 
 static void direct_factory(myr_ai *ai, const myr_building *factory, const uint32_t mix[MYR_ROLE_COUNT],
                            uint32_t *missing_builders) {
     if (factory->repeats) myr_ai_order_unit(ai, factory->id, (myr_order){.verb = MYR_SET_REPEAT});
     myr_point rally = ai->memory.party_turns ? ai->memory.party_point : ai->view.rally;
-    bool has_rally = factory->has_rally &&
-                     myr_box_holds(myr_box_around(rally, RALLY_SLACK_TILES * MYR_TILE), factory->rally);
+    bool has_rally = factory->rally_count &&
+                     myr_box_holds(myr_box_around(rally, RALLY_SLACK_TILES * MYR_TILE), factory->rallies[0]);
     if (!has_rally) myr_ai_order_unit(ai, factory->id, (myr_order){.verb = MYR_SET_RALLY, .point = rally});
     // At the cap a queue moves slowly, and a long one would be out of date.
     uint32_t wanted = myr_ai_is_at_cap(ai) ? 1 : QUEUE_LENGTH;

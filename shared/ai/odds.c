@@ -23,7 +23,7 @@ static intelligence gather_intelligence(const myr_ai *ai, myr_point base) {
         if (!myr_ai_is_enemy(ai, it->player)) continue;
         known.factories += is_factory;
         known.has_found_base |= is_vital && !myr_distance_squared(it->at, base);
-        if (myr_ai_kind_has(ai, it->kind, MYR_ARMED))
+        if (myr_ai_is_gun(ai, it->kind))
             known.worth += ai->defs->kinds[it->kind].cost / (is_vital ? VITAL_COST_SHARE : 1);
     }
     // An army was made somewhere.

@@ -23,9 +23,17 @@ bool myr_ai_order_unit(myr_ai *ai, myr_id unit, myr_order order) {
     return true;
 }
 
+bool myr_ai_order_kind(myr_ai *ai, uint32_t kind, myr_box box, myr_order order) {
+    order.selector = MYR_BY_BOX;
+    order.box = box;
+    order.filter = MYR_ONLY_KIND;
+    order.kind = (uint8_t)kind;
+    return myr_ai_order_player(ai, order);
+}
+
 bool myr_ai_order_army(myr_ai *ai, myr_box box, myr_order order) {
     order.selector = MYR_BY_BOX;
-    order.filter = MYR_ONLY_ARMY;
+    order.filter = MYR_ONLY_LAND_ARMY;
     order.box = box;
     return myr_ai_order_player(ai, order);
 }

@@ -28,6 +28,15 @@ void myr_ai_save(const myr_ai *ai, myr_writer *writer) {
     myr_write_u32(writer, memory->stage_turns);
     myr_write_varint(writer, memory->party_turns);
     myr_write_map_point(writer, memory->party_point);
+    myr_write_u32(writer, memory->enemy_air_worth);
+    for (const myr_raid *it = memory->raids; it < memory->raids + MYR_WING_COUNT; it++) {
+        myr_write_varint(writer, it->is_out);
+        myr_write_u32(writer, it->worth);
+        myr_write_u32(writer, it->turn);
+        myr_write_map_point(writer, it->target);
+    }
+    myr_write_u32(writer, memory->assault_turn);
+    myr_write_varint(writer, memory->is_intercepting);
     for (uint32_t i = 0; i < ai->sector_count; i++) myr_write_u16(writer, memory->seen_turn[i]);
     myr_write_bytes(writer, memory->shunned_for, ai->sector_count);
 }
@@ -56,6 +65,15 @@ bool myr_ai_load(myr_ai *ai, myr_reader *reader) {
     memory->stage_turns = myr_read_u32(reader);
     memory->party_turns = myr_read_below(reader, MYR_AI_PARTY_TURNS + 1);
     memory->party_point = myr_read_map_point(reader, ai->map);
+    memory->enemy_air_worth = myr_read_u32(reader);
+    for (myr_raid *it = memory->raids; it < memory->raids + MYR_WING_COUNT; it++) {
+        it->is_out = myr_read_below(reader, 2);
+        it->worth = myr_read_u32(reader);
+        it->turn = myr_read_u32(reader);
+        it->target = myr_read_map_point(reader, ai->map);
+    }
+    memory->assault_turn = myr_read_u32(reader);
+    memory->is_intercepting = myr_read_below(reader, 2);
     for (uint32_t i = 0; i < ai->sector_count; i++) memory->seen_turn[i] = myr_read_u16(reader);
     myr_read_bytes(reader, memory->shunned_for, ai->sector_count);
     return !reader->failed;

@@ -16,6 +16,18 @@ enum {
 // What a fighting kind is good for, judged from its figures. Each role beats the one before it.
 typedef enum { MYR_FAST_ROLE, MYR_LINE_ROLE, MYR_ARMOUR_ROLE, MYR_SIEGE_ROLE, MYR_ROLE_COUNT } myr_role;
 
+// What a kind is for, if not for the army. The first three make up wings.
+typedef enum {
+    MYR_AIR_RAID_DUTY,
+    MYR_SEA_RAID_DUTY,
+    MYR_HOVER_RAID_DUTY,
+    MYR_WING_COUNT,
+    MYR_INTERCEPTION_DUTY = MYR_WING_COUNT,
+    MYR_AIR_DEFENCE_DUTY, // a building, or a unit that goes with the army
+    MYR_REPAIR_DUTY,
+    MYR_NO_DUTY
+} myr_duty;
+
 // All that sets one level of bot apart from another.
 typedef struct {
     uint32_t builders, most_factories, scouts;
@@ -28,6 +40,8 @@ typedef struct {
     uint32_t raid_turns;                 // between raids; zero: none
     uint32_t patient_turns;              // zero: it never grows impatient
     uint32_t first_party_turn;           // from which on it sends fast units round the front; zero: never
+    // From which on it has specialists, climbs a tier, and saves up aircraft for assaults. Zero: never.
+    uint32_t branching_turn, tier_turn, assault_turn;
     bool counters, keeps_pace;
     bool flanks; // its waves take a road of their own, and close up before they strike
 } myr_difficulty;
@@ -38,6 +52,13 @@ typedef struct {
     uint32_t kind, turn;
     myr_point at;
 } myr_build_task;
+
+typedef struct {
+    bool is_out;
+    uint32_t worth; // of the wing when it set out; zero: it only defends
+    uint32_t turn;  // when it was last given a new target, or came back
+    myr_point target;
+} myr_raid;
 
 typedef struct {
     uint32_t turn; // turns taken; the stamps below count in these
@@ -51,6 +72,10 @@ typedef struct {
     myr_point road, objective;                     // the wave goes by the one to the other
     uint32_t party_turns; // until the fast units set out to outflank the enemy; zero: none gather
     myr_point party_point;
+    uint32_t enemy_air_worth; // of air raiders, as `enemy_worth`
+    myr_raid raids[MYR_WING_COUNT];
+    uint32_t assault_turn; // when the last assault set out, or zero
+    bool is_intercepting;
     uint16_t seen_turn[MYR_AI_SECTORS];  // zero: never
     uint8_t shunned_for[MYR_AI_SECTORS]; // turns until builders may go there again
 } myr_ai_memory;
@@ -66,7 +91,15 @@ typedef struct {
     myr_force own, enemy;
     myr_force own_fast; // part of `own`
     uint64_t own_buildings_worth;
+    myr_force enemy_aircraft, enemy_boats; // no part of `enemy`
+    uint64_t enemy_air_defence;            // the worth of the units that can hit aircraft
 } myr_ai_sector;
+
+// All its units of one duty.
+typedef struct {
+    myr_force force;
+    myr_ai_seen_units leader; // the one with the lowest id
+} myr_corps;
 
 // The units with the lowest ids, so that the order of seen units does not matter.
 typedef struct {
@@ -87,6 +120,13 @@ typedef struct {
     myr_point home, rally;
     uint32_t rival_count;
     myr_point rivals[MYR_MAX_PLAYERS]; // each enemy's vital building, or else start place
+    bool has_kind[MYR_MAX_KINDS];      // one that is finished
+    myr_corps corps[MYR_NO_DUTY];
+    int64_t demand[MYR_NO_DUTY + 1]; // the worth that it wants more of each duty
+    uint64_t assault_worth; // the aircraft that it saves up for a rival's vital building; zero: none yet
+    uint64_t enemy_air_worth;
+    myr_ai_seen_units patient; // the costliest of its own that needs repair, where that is safe
+    myr_radar_contacts radar;
 } myr_ai_view;
 
 struct myr_ai {
@@ -97,6 +137,8 @@ struct myr_ai {
     uint64_t seed;
     uint32_t sector_shift, sector_columns, sector_count;
     uint8_t role_of_kind[MYR_MAX_KINDS]; // MYR_ROLE_COUNT for a kind that is no part of an army
+    uint8_t duty_of_kind[MYR_MAX_KINDS];
+    bool hits_air[MYR_MAX_KINDS];
 
     myr_ai_memory memory;
 
@@ -118,12 +160,29 @@ static inline bool myr_force_is_mostly_idle(const myr_force *force) {
     return force->idle * 2 > force->count;
 }
 
+static inline void myr_force_add(myr_force *force, myr_ai_seen_units sighting, uint64_t worth) {
+    force->worth += worth;
+    force->sum_x += (int64_t)sighting.at.x * sighting.count;
+    force->sum_y += (int64_t)sighting.at.y * sighting.count;
+    force->count += sighting.count;
+    force->idle += sighting.busy ? 0 : sighting.count;
+}
+
+static inline uint64_t myr_ai_worth_of(const myr_ai *ai, uint32_t kind) {
+    return MYR_MAX(ai->defs->kinds[kind].cost, 1);
+}
+
 static inline bool myr_ai_is_enemy(const myr_ai *ai, uint32_t player) {
     return ai->view.enemies >> player & 1;
 }
 
 static inline bool myr_ai_kind_has(const myr_ai *ai, uint32_t kind, uint32_t component) {
     return ai->defs->kinds[kind].components & component;
+}
+
+// Whether an army has to fear that kind of building.
+static inline bool myr_ai_is_gun(const myr_ai *ai, uint32_t kind) {
+    return myr_ai_kind_has(ai, kind, MYR_ARMED) && ai->duty_of_kind[kind] != MYR_AIR_DEFENCE_DUTY;
 }
 
 // Two players who meet each other's every attack can go on for ever. So after a while a bot seeks a race to
@@ -145,6 +204,7 @@ uint32_t myr_ai_random_below(myr_ai *ai, uint32_t bound);
 // All are false once the turn has no orders left.
 bool myr_ai_order_player(myr_ai *ai, myr_order order);
 bool myr_ai_order_unit(myr_ai *ai, myr_id unit, myr_order order);
+bool myr_ai_order_kind(myr_ai *ai, uint32_t kind, myr_box box, myr_order order);
 bool myr_ai_order_army(myr_ai *ai, myr_box box, myr_order order);
 bool myr_ai_order_fast_units(myr_ai *ai, myr_box box, myr_order order);
 

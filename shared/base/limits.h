@@ -29,7 +29,7 @@
 #define MYR_MAX_SQUAD 100            // units that a factory turns out at a time
 #define MYR_MAX_COST 1000000         // resources that one unit costs, or earns in a second
 #define MYR_MAX_BUILD_SECONDS 3600   // the time to make a building or a squad, in seconds
-#define MYR_MAX_KINDS 128            // kinds of unit
+#define MYR_MAX_KINDS 160            // kinds of unit
 #define MYR_MAX_TURRETS 16           // turrets on one kind
 #define MYR_MAX_HIT_BOXES 16         // hit boxes on one kind
 #define MYR_MAX_SPEED 1800           // a unit's speed, in px/s
@@ -85,6 +85,8 @@
 #define MYR_MAX_ORDER_IDS 8192         // unit ids in one order
 #define MYR_MAX_QUEUED_ORDERS 64       // orders queued for one unit
 #define MYR_MAX_PRODUCTION_QUEUE 32    // entries in one factory's queue
+#define MYR_MAX_RALLY_POINTS 8         // rally points of one factory
+#define MYR_MAX_RADAR_CONTACTS 512     // radar contacts of one team, beyond which their squares grow
 #define MYR_MAX_AI_ORDERS 96           // orders that a bot gives in one turn
 #define MYR_MAX_BOT_LINE_BYTES 1000000 // one line from a program to --stdio, in bytes
 #define MYR_MAX_BOT_LINE_IDS 65536     // unit ids in one such line

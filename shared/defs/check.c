@@ -43,6 +43,8 @@ static bool check_components(const myr_kind *kind, myr_error *error) {
     if (has & MYR_MOBILE && has & MYR_BUILDING) return MYR_FAIL(error, "a building cannot be mobile");
     if (has & MYR_MOBILE && kind->speed < 1)
         return MYR_FAIL(error, "a mobile kind needs a \"speed\" of 1 or more");
+    if (has & MYR_REPAIRER && !(kind->repair > 0))
+        return MYR_FAIL(error, "a repairer needs a \"repair\" above 0");
     if (!(has & MYR_ARMED) != !kind->turret_count)
         return MYR_FAIL(error, "\"turrets\" and the component \"armed\" need each other");
     return kind->hit_box_count || MYR_FAIL(error, "\"hit_boxes\" is empty");
@@ -81,6 +83,23 @@ static bool check_products(const myr_defs *defs, const myr_kind *kind, myr_error
     return true;
 }
 
+// It may also need itself through others.
+static bool check_needs(const myr_defs *defs, const myr_kind *kind, myr_error *error) {
+    bool is_listed[MYR_MAX_KINDS] = {0};
+    const myr_kind *listed[MYR_MAX_KINDS + 1] = {kind};
+    for (uint32_t next = 0, count = 1; next < count; next++) {
+        if (listed[next]->needs[kind - defs->kinds])
+            return next ? MYR_FAIL(error, "it needs itself, by way of \"%s\"", listed[next]->name)
+                        : MYR_FAIL(error, "it needs itself");
+        for (uint32_t other = 0; other < defs->count; other++) {
+            if (!listed[next]->needs[other] || is_listed[other]) continue;
+            is_listed[other] = true;
+            listed[count++] = &defs->kinds[other];
+        }
+    }
+    return true;
+}
+
 static bool check_kind(const myr_defs *defs, const myr_kind *kind, myr_error *error) {
     if (!check_components(kind, error) || !check_fields(myr_kind_fields, kind, kind->components, error))
         return false;
@@ -88,7 +107,7 @@ static bool check_kind(const myr_defs *defs, const myr_kind *kind, myr_error *er
         if (!check_turret(&kind->turrets[i], error)) return MYR_FAIL_IN(error, "turrets[%u]", i);
     for (uint32_t i = 0; i < kind->hit_box_count; i++)
         if (!check_hit_box(&kind->hit_boxes[i], error)) return MYR_FAIL_IN(error, "hit_boxes[%u]", i);
-    return check_products(defs, kind, error);
+    return check_products(defs, kind, error) && check_needs(defs, kind, error);
 }
 
 bool myr_defs_check(const myr_defs *defs, myr_error *error) {

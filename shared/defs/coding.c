@@ -8,13 +8,15 @@
 
 #include <stdlib.h>
 
-enum { POSITIONAL_VERSION = 1, CODING_VERSION = 2, COMPONENTS_END = MYR_VITAL << 1 };
+enum { POSITIONAL_VERSION = 1, CODING_VERSION = 2, COMPONENTS_END = MYR_REPAIRER << 1 };
 enum { END_TAG = 0, NAME_TAG = MYR_FIRST_STRUCTURE_TAG, COMPONENTS_TAG, TURRET_TAG, HIT_BOX_TAG };
 
 static void write_value(myr_writer *writer, const myr_def_field *field, const void *record, uint32_t kinds) {
     const void *value = myr_def_const_value(field, record);
     switch (field->type) {
     case MYR_FIELD_FLOAT: myr_write_f32(writer, *(const float *)value); break;
+    case MYR_FIELD_CHOICE:
+    case MYR_FIELD_BITS:
     case MYR_FIELD_COUNT: myr_write_varint(writer, *(const uint32_t *)value); break;
     case MYR_FIELD_SWITCH: myr_write_u8(writer, *(const bool *)value); break;
     case MYR_FIELD_TEXT: myr_write_text(writer, value); break;
@@ -26,6 +28,8 @@ static void read_value(myr_reader *reader, const myr_def_field *field, void *rec
     void *value = myr_def_value(field, record);
     switch (field->type) {
     case MYR_FIELD_FLOAT: *(float *)value = myr_read_f32(reader); break;
+    case MYR_FIELD_CHOICE:
+    case MYR_FIELD_BITS:
     case MYR_FIELD_COUNT: *(uint32_t *)value = myr_read_below(reader, UINT32_MAX); break;
     case MYR_FIELD_SWITCH: *(bool *)value = myr_read_below(reader, 2); break;
     case MYR_FIELD_TEXT: myr_read_text(reader, value, field->size); break;

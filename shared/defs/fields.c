@@ -12,6 +12,11 @@
 #define TURRET(member, type) .name = #member, FIELD(myr_turret_def, member, type)
 #define HIT_BOX(member) .name = #member, FIELD(myr_hit_box, member, FLOAT)
 
+static const char *const surface_names[] = {"ground", "hover", "water", "air", NULL};
+static const char *const hit_names[] = {"surface", "air", NULL};
+static const char *const sound_names[] = {"usual", MYR_NAMED_SOUNDS, NULL};
+enum { LAST_SOUND = MYR_COUNT_OF(sound_names) - 2 };
+
 // A new field takes the next free tag of its table. Stored matches give it its initial value.
 static const myr_def_field kind_fields[] = {
     {1, KIND(title, TEXT)},
@@ -33,6 +38,11 @@ static const myr_def_field kind_fields[] = {
     {17, KIND(income, FLOAT), .max = MYR_MAX_COST, .needs = MYR_INCOME},
     {18, KIND(makes, KINDS)},
     {19, KIND(clearance, COUNT), .min = 1, .max = MYR_MAX_CLEARANCE, .initial = 1},
+    {20, KIND(moves, CHOICE), .max = MYR_SURFACE_COUNT - 1, .needs = MYR_MOBILE, .names = surface_names},
+    {21, KIND(needs, KINDS)},
+    {22, KIND(repair, FLOAT), .max = MYR_MAX_HEALTH, .needs = MYR_REPAIRER},
+    {23, KIND(radar, FLOAT), .max = MYR_MAX_RANGE},
+    {24, KIND(sound, CHOICE), .max = LAST_SOUND, .names = sound_names},
 };
 
 static const myr_def_field turret_fields[] = {
@@ -51,6 +61,9 @@ static const myr_def_field turret_fields[] = {
     {11, TURRET(spread, FLOAT), .max = 180, .shared = true},
     {12, TURRET(splash, FLOAT), .max = MYR_MAX_RANGE, .shared = true},
     {13, TURRET(arcs, SWITCH), .shared = true},
+    {14, TURRET(hits, BITS), .min = 1, .max = MYR_HITS_SURFACE | MYR_HITS_AIR, .initial = MYR_HITS_SURFACE,
+     .shared = true, .names = hit_names},
+    {15, TURRET(sound, CHOICE), .max = LAST_SOUND, .names = sound_names},
 };
 
 static const myr_def_field hit_box_fields[] = {
@@ -65,8 +78,8 @@ const myr_def_table myr_kind_fields = {kind_fields, MYR_COUNT_OF(kind_fields)};
 const myr_def_table myr_turret_fields = {turret_fields, MYR_COUNT_OF(turret_fields)};
 const myr_def_table myr_hit_box_fields = {hit_box_fields, MYR_COUNT_OF(hit_box_fields)};
 
-const char *const myr_component_names[] = {"mobile", "armed",     "building", "builder", "factory",
-                                           "income", "extractor", "vital",    NULL};
+const char *const myr_component_names[] = {"mobile", "armed",     "building", "builder",  "factory",
+                                           "income", "extractor", "vital",    "repairer", NULL};
 
 const myr_def_field *myr_def_field_with_tag(myr_def_table table, uint32_t tag) {
     for (const myr_def_field *field = table.fields; field < table.fields + table.count; field++)
@@ -77,7 +90,7 @@ const myr_def_field *myr_def_field_with_tag(myr_def_table table, uint32_t tag) {
 void myr_def_reset_field(const myr_def_field *field, void *record) {
     void *value = memset(myr_def_value(field, record), 0, field->size);
     if (field->type == MYR_FIELD_FLOAT) *(float *)value = (float)field->initial;
-    if (field->type == MYR_FIELD_COUNT) *(uint32_t *)value = (uint32_t)field->initial;
+    if (myr_def_is_whole_number(field)) *(uint32_t *)value = (uint32_t)field->initial;
 }
 
 void myr_def_reset_record(myr_def_table table, void *record) {
@@ -87,7 +100,7 @@ void myr_def_reset_record(myr_def_table table, void *record) {
 bool myr_def_is_initial(const myr_def_field *field, const void *record) {
     const void *value = myr_def_const_value(field, record);
     if (field->type == MYR_FIELD_FLOAT) return *(const float *)value == (float)field->initial;
-    if (field->type == MYR_FIELD_COUNT) return *(const uint32_t *)value == (uint32_t)field->initial;
+    if (myr_def_is_whole_number(field)) return *(const uint32_t *)value == (uint32_t)field->initial;
     static const char zeros[MYR_MAX_KINDS];
     return !memcmp(value, zeros, field->type == MYR_FIELD_TEXT ? 1 : field->size);
 }

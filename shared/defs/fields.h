@@ -8,7 +8,9 @@ typedef enum {
     MYR_FIELD_COUNT,  // a uint32_t
     MYR_FIELD_SWITCH, // a bool
     MYR_FIELD_TEXT,
-    MYR_FIELD_KINDS, // a bool for each kind, written as a list of names
+    MYR_FIELD_KINDS,  // a bool for each kind, written as a list of names
+    MYR_FIELD_CHOICE, // a uint32_t, written as the name with that index
+    MYR_FIELD_BITS,   // a uint32_t, written as a list of the names of its bits
 } myr_def_type;
 
 typedef struct {
@@ -17,9 +19,10 @@ typedef struct {
     myr_def_type type;
     size_t offset, size;
     double min, max;
-    double initial; // a number's value where a file, or an older coding, gives none
-    uint32_t needs; // the component without which the field means nothing
-    bool shared;    // a turret's field that the kind may set for all its turrets
+    double initial;           // a number's value where a file, or an older coding, gives none
+    uint32_t needs;           // the component without which the field means nothing
+    bool shared;              // a turret's field that the kind may set for all its turrets
+    const char *const *names; // of a choice, or of bits; ended by NULL
 } myr_def_field;
 
 typedef struct {
@@ -40,6 +43,10 @@ static inline void *myr_def_value(const myr_def_field *field, void *record) {
 
 static inline const void *myr_def_const_value(const myr_def_field *field, const void *record) {
     return (const char *)record + field->offset;
+}
+
+static inline bool myr_def_is_whole_number(const myr_def_field *field) {
+    return field->type == MYR_FIELD_COUNT || field->type == MYR_FIELD_CHOICE || field->type == MYR_FIELD_BITS;
 }
 
 // NULL if the table has no such tag.

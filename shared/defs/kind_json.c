@@ -19,6 +19,23 @@ static void add_keys(key_list *keys, myr_def_table table, bool only_shared) {
         if (!only_shared || table.fields[i].shared) keys->names[keys->count++] = table.fields[i].name;
 }
 
+static bool read_bits(const myr_def_field *field, uint32_t *bits, const json_t *object, myr_error *error) {
+    json_t *names = NULL;
+    if (!myr_json_array(object, field->name, MOST_KEYS, &names, error)) return false;
+    if (!names) return true;
+    *bits = 0;
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        uint32_t bit = 0;
+        json_t *item = json_pack("{s:O}", field->name, json_array_get(names, i));
+        bool is_known = myr_json_require(item, MYR_NAMES(field->name), error) &&
+                        myr_json_choice(item, field->name, field->names, &bit, error);
+        json_decref(item);
+        if (!is_known) return false;
+        *bits |= 1U << bit;
+    }
+    return *bits || MYR_FAIL(error, "%s: the list is empty", field->name);
+}
+
 static bool read_field(const myr_def_field *field, void *record, const json_t *object, const myr_defs *defs,
                        myr_error *error) {
     void *value = myr_def_value(field, record);
@@ -29,6 +46,9 @@ static bool read_field(const myr_def_field *field, void *record, const json_t *o
     }
     if (field->type == MYR_FIELD_TEXT) return myr_json_text(object, field->name, value, field->size, error);
     if (field->type == MYR_FIELD_SWITCH) return myr_json_bool(object, field->name, value, error);
+    if (field->type == MYR_FIELD_CHOICE)
+        return myr_json_choice(object, field->name, field->names, value, error);
+    if (field->type == MYR_FIELD_BITS) return read_bits(field, value, object, error);
     if (field->type == MYR_FIELD_COUNT)
         return myr_json_u32(object, field->name, (uint32_t)field->min, (uint32_t)field->max, value, error);
     double number = *(float *)value;
@@ -93,6 +113,9 @@ static bool read_plain_fields(myr_kind *kind, const json_t *entry, const myr_def
         if (!read_field(&myr_kind_fields.fields[i], kind, entry, defs, error)) return false;
     if (myr_json_get(entry, "speed") && kind->speed == 0)
         set_components(kind, kind->components & ~MYR_MOBILE);
+    if (myr_json_get(entry, "repair"))
+        kind->components =
+            kind->repair > 0 ? kind->components | MYR_REPAIRER : kind->components & ~MYR_REPAIRER;
     return true;
 }
 

@@ -6,6 +6,10 @@
 
 const char *const myr_terrain_names[] = {"open", "rough", "water", "wall", NULL};
 
+const char *myr_terrain_place_text(myr_terrain terrain) {
+    return terrain == MYR_WALL ? "in a wall" : terrain == MYR_WATER ? "in water" : "on land";
+}
+
 myr_map *myr_map_open_ground(uint32_t width_px, uint32_t height_px) {
     MYR_ASSERT(width_px > 0 && width_px <= MYR_MAX_MAP_TILES * MYR_TILE_PX);
     MYR_ASSERT(height_px > 0 && height_px <= MYR_MAX_MAP_TILES * MYR_TILE_PX);

@@ -76,6 +76,9 @@ static inline myr_point myr_tile_centre(int32_t column, int32_t row) {
 // "open", "rough", "water" and "wall", then NULL.
 extern const char *const myr_terrain_names[];
 
+// "on land", "in water" or "in a wall".
+const char *myr_terrain_place_text(myr_terrain terrain);
+
 myr_map *myr_map_open_ground(uint32_t width_px, uint32_t height_px);
 // Open tiles for the caller to fill in.
 myr_map *myr_map_create(uint32_t columns, uint32_t rows);

@@ -107,7 +107,8 @@ static bool read_places(myr_reader *reader, myr_map *map) {
         read_name(reader, unit->kind, sizeof unit->kind);
         unit->player = (uint8_t)myr_read_below(reader, MYR_MAX_PLAYERS);
         unit->angle = myr_read_u16(reader);
-        unit->at = read_point(reader, map);
+        unit->at = myr_read_map_point(reader, map);
+        reader->failed |= myr_map_terrain_at(map, unit->at) == MYR_WALL;
     }
     return !reader->failed;
 }

@@ -27,7 +27,12 @@ typedef struct {
     myr_angle heading, gun;
 } myr_recorded_pose;
 
-enum { MYR_RECORDED_UNIT_BUSY = 1, MYR_RECORDED_UNIT_UNFINISHED = 2, MYR_RECORDED_UNIT_HOLDING_FIRE = 4 };
+enum {
+    MYR_RECORDED_UNIT_BUSY = 1,
+    MYR_RECORDED_UNIT_UNFINISHED = 2,
+    MYR_RECORDED_UNIT_HOLDING_FIRE = 4,
+    MYR_RECORDED_UNIT_MANOEUVRES = 8,
+};
 
 typedef struct {
     uint8_t health; // out of MYR_FULL_HEALTH_SHARE

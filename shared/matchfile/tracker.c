@@ -62,7 +62,8 @@ static inline myr_observation observation_in(const myr_block *block, const myr_u
     float share = (float)sample->health[row] * MYR_FULL_HEALTH_SHARE / full + 0.5F;
     int unit_flags = (flags & MYR_BUSY ? MYR_RECORDED_UNIT_BUSY : 0) |
                      (flags & MYR_UNFINISHED ? MYR_RECORDED_UNIT_UNFINISHED : 0) |
-                     (flags & MYR_HOLDING_FIRE ? MYR_RECORDED_UNIT_HOLDING_FIRE : 0);
+                     (flags & MYR_HOLDING_FIRE ? MYR_RECORDED_UNIT_HOLDING_FIRE : 0) |
+                     (flags & MYR_MANOEUVRES ? MYR_RECORDED_UNIT_MANOEUVRES : 0);
     return (myr_observation){
         .pose = {{sample->x[row], sample->y[row]},
                  myr_motion_heading(sample->motion[row]),

@@ -23,6 +23,7 @@ typedef enum {
     MYR_ONLY_ARMY,     // mobile and armed
     MYR_PREFER_MOBILE, // buildings only if there is nothing else
     MYR_ONLY_IDLE_BUILDERS,
+    MYR_ONLY_LAND_ARMY,
     MYR_FILTER_COUNT
 } myr_filter;
 

@@ -93,8 +93,11 @@ static bool read_kind(const parse *it) {
 static bool read_number(const parse *it) {
     const myr_verb_number *number = &it->verb->number;
     it->order->number = number->min;
-    return (number->optional || myr_json_require(it->object, MYR_NAMES(number->key), it->error)) &&
-           myr_json_u32(it->object, number->key, number->min, number->max, &it->order->number, it->error);
+    if (!number->optional && !myr_json_require(it->object, MYR_NAMES(number->key), it->error)) return false;
+    return number->names
+               ? myr_json_choice(it->object, number->key, number->names, &it->order->number, it->error)
+               : myr_json_u32(it->object, number->key, number->min, number->max, &it->order->number,
+                              it->error);
 }
 
 static bool read_switch(const parse *it) {

@@ -14,6 +14,8 @@ enum {
 #define SQUAD_COUNT                                                                                          \
     { "count", 1, MYR_MAX_PRODUCTION_QUEUE, .optional = true }
 
+const char *const myr_stance_names[] = {"hold", "manoeuvre", NULL};
+
 static const myr_verb_info verbs[] = {
     [MYR_MOVE] = {"move", .takes = MOVEMENT, .needs = MYR_MOBILE, .sources = PLAYER_OR_SCENARIO,
                   .queues = true},
@@ -40,7 +42,7 @@ static const myr_verb_info verbs[] = {
                                .sources = PLAYER_OR_SCENARIO, .number = SQUAD_COUNT},
     [MYR_SET_REPEAT] = {"set-repeat", .takes = MYR_ARG_UNITS | MYR_ARG_SWITCH, .needs = MYR_FACTORY,
                         .sources = PLAYER_OR_SCENARIO},
-    [MYR_SET_RALLY] = {"set-rally", .takes = MYR_ARG_UNITS | MYR_ARG_POINT, .needs = MYR_FACTORY,
+    [MYR_SET_RALLY] = {"set-rally", .takes = UNITS_AND_QUEUE | MYR_ARG_POINT, .needs = MYR_FACTORY,
                        .sources = PLAYER_OR_SCENARIO},
     [MYR_RESIGN] = {"resign", .sources = MYR_FROM_PLAYER},
     [MYR_SET_BOT] = {"set-bot", .takes = MYR_ARG_NUMBER, .sources = MYR_FROM_HOST,
@@ -48,6 +50,14 @@ static const myr_verb_info verbs[] = {
     [MYR_SET_OBJECTIVE_RALLY] = {"set-objective-rally", .takes = MYR_ARG_POINT | MYR_ARG_NUMBER,
                                  .sources = MYR_FROM_PLAYER,
                                  .number = {"objective", .max = MYR_MAX_OBJECTIVES - 1}},
+    [MYR_REPAIR] = {"repair", .takes = UNITS_AND_QUEUE | MYR_ARG_TARGET, .needs = MYR_REPAIRER,
+                    .sources = PLAYER_OR_SCENARIO, .queues = true},
+    [MYR_SET_STANCE] = {"set-stance", .takes = MYR_ARG_UNITS | MYR_ARG_NUMBER, .sources = PLAYER_OR_SCENARIO,
+                        .number = {"stance", .max = MYR_MANOEUVRE_STANCE, .names = myr_stance_names}},
+    [MYR_SET_PRIORITY] = {"set-priority", .takes = MYR_ARG_UNITS | MYR_ARG_SWITCH, .needs = MYR_BUILDING,
+                          .sources = PLAYER_OR_SCENARIO},
+    [MYR_DEMOLISH] = {"demolish", .takes = MYR_ARG_UNITS, .needs = MYR_BUILDING,
+                      .sources = PLAYER_OR_SCENARIO},
 };
 _Static_assert(MYR_COUNT_OF(verbs) == MYR_VERB_COUNT, "every verb needs a row");
 

@@ -22,12 +22,20 @@ typedef enum {
     MYR_PRODUCE,           // adds `number` squads to the factories' queues
     MYR_CANCEL_PRODUCTION, // takes the last `number` squads of the kind off them
     MYR_SET_REPEAT,
-    MYR_SET_RALLY,
+    MYR_SET_RALLY, // with `queue`, adds a point after the others
     MYR_RESIGN,
     MYR_SET_BOT,             // hands the seat to a bot of level `number`, or back to its player
     MYR_SET_OBJECTIVE_RALLY, // says where the reinforcements of objective `number` go
+    MYR_REPAIR,
+    MYR_SET_STANCE, // to the myr_stance `number`. A factory's squads take its stance
+    MYR_SET_PRIORITY,
+    MYR_DEMOLISH,
     MYR_VERB_COUNT
 } myr_verb;
+
+typedef enum { MYR_HOLD_STANCE, MYR_MANOEUVRE_STANCE } myr_stance;
+// Ended by NULL.
+extern const char *const myr_stance_names[];
 
 // What a verb can take, and the members of myr_order that hold it.
 typedef enum {
@@ -50,7 +58,8 @@ typedef enum {
 typedef struct {
     const char *key; // in JSON
     uint32_t min, max;
-    bool optional; // it is `min` if left out
+    bool optional;            // it is `min` if left out
+    const char *const *names; // NULL, or JSON gives it as the name with that index
 } myr_verb_number;
 
 typedef struct {

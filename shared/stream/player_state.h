@@ -3,6 +3,7 @@
 
 #include "shared/world/economy.h"
 #include "shared/world/objectives.h"
+#include "shared/world/radar.h"
 
 #define MYR_SPECTATOR (-1)
 #define MYR_RECENT_ALERTS 8
@@ -51,4 +52,5 @@ typedef struct {
     uint32_t alert_count;
 
     myr_objectives objectives;
+    myr_radar_contacts radar; // its parts arrive one by one, so there may be zeros between them
 } myr_player_state;

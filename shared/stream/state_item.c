@@ -6,7 +6,7 @@
 #include "shared/base/text.h"
 
 enum {
-    KINDS_PER_ITEM = 32,
+    BLOCK_VALUES = 32, // of a long list, in one item
     CENTRE_SHIFT = MYR_FIXED_SHIFT + 5,
     HEALTH_STEPS = 200,
     PROGRESS_STEPS = 100,
@@ -97,8 +97,9 @@ static void pass_selection(item_coder *way, myr_selection_summary *selection) {
         selection->buildings[i] = pass(way, selection->buildings[i]);
 }
 
-static void pass_selected_kinds(item_coder *way, uint32_t *counts) {
-    for (uint32_t i = 0; i < KINDS_PER_ITEM; i++) counts[i] = pass(way, counts[i]);
+static void pass_block(item_coder *way, uint32_t *list) {
+    uint32_t *block = list + (size_t)way->item->key * BLOCK_VALUES;
+    for (uint32_t i = 0; i < BLOCK_VALUES; i++) block[i] = pass(way, block[i]);
 }
 
 static void pass_group(item_coder *way, myr_player_state *player_state, uint32_t key) {
@@ -187,8 +188,10 @@ static void pass_building(item_coder *way, myr_building *building) {
     way->item->gradual |= (uint64_t)1 << way->at; // it flickers while resources trickle in
     building->waiting = (uint8_t)pass_below(way, building->waiting, MYR_WAITING_COUNT);
     building->repeats = pass(way, building->repeats);
-    building->has_rally = pass(way, building->has_rally);
-    building->rally = pass_point(way, building->rally, MYR_FIXED_SHIFT);
+    building->has_priority = pass(way, building->has_priority);
+    building->rally_count = (uint8_t)pass_below(way, building->rally_count, MYR_MAX_RALLY_POINTS + 1);
+    for (uint32_t i = 0; i < building->rally_count; i++)
+        building->rallies[i] = pass_point(way, building->rallies[i], MYR_FIXED_SHIFT);
     building->queue_length = (uint8_t)pass_below(way, building->queue_length, MYR_MAX_PRODUCTION_QUEUE + 1);
     for (uint32_t i = 0; i < building->queue_length; i++)
         building->queue[i] = (uint8_t)pass_below(way, building->queue[i], way->kind_count);
@@ -204,9 +207,8 @@ static void pass_player_state(item_coder *way, myr_player_state *player_state) {
     case MYR_ITEM_OBJECTIVE: pass_objective(way, &player_state->objectives.list[key]); break;
     case MYR_ITEM_OBJECTIVE_TEXT: pass_objective_text(way, &player_state->objectives, (uint32_t)key); break;
     case MYR_ITEM_SELECTION: pass_selection(way, &player_state->selection); break;
-    case MYR_ITEM_SELECTED_KINDS:
-        pass_selected_kinds(way, player_state->selection.count_of_kind + key * KINDS_PER_ITEM);
-        break;
+    case MYR_ITEM_SELECTED_KINDS: pass_block(way, player_state->selection.count_of_kind); break;
+    case MYR_ITEM_RADAR: pass_block(way, player_state->radar.squares); break;
     case MYR_ITEM_GROUP: pass_group(way, player_state, (uint32_t)key); break;
     default: pass_alerts(way, player_state); break;
     }
@@ -215,7 +217,8 @@ static void pass_player_state(item_coder *way, myr_player_state *player_state) {
 uint32_t myr_item_keys(myr_state_item_type type) {
     switch (type) {
     case MYR_ITEM_PLAYER: return MYR_MAX_PLAYERS;
-    case MYR_ITEM_SELECTED_KINDS: return MYR_MAX_KINDS / KINDS_PER_ITEM;
+    case MYR_ITEM_SELECTED_KINDS: return MYR_MAX_KINDS / BLOCK_VALUES;
+    case MYR_ITEM_RADAR: return MYR_MAX_RADAR_CONTACTS / BLOCK_VALUES;
     case MYR_ITEM_GROUP: return IDLE_BUILDERS_KEY + 1;
     case MYR_ITEM_TIMER: return MYR_MAX_TIMERS;
     case MYR_ITEM_OBJECTIVE:

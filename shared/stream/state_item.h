@@ -16,6 +16,7 @@ typedef enum {
     MYR_ITEM_GROUP,          // keyed by control group, then the army and the idle builders
     MYR_ITEM_ALERTS,
     MYR_ITEM_OBJECTIVE_TEXT,
+    MYR_ITEM_RADAR,    // keyed by blocks of contacts
     MYR_ITEM_BUILDING, // keyed by id; one with no values is gone
     MYR_ITEM_TYPES
 } myr_state_item_type;

@@ -11,6 +11,7 @@ typedef enum {
     MYR_WAITING_FOR_RESOURCES,
     MYR_WAITING_FOR_ROOM, // under the unit cap
     MYR_WAITING_FOR_EXIT, // units crowd every side of the factory
+    MYR_WAITING_FOR_PREREQUISITE,
     MYR_WAITING_COUNT
 } myr_waiting;
 
@@ -26,8 +27,9 @@ typedef struct {
     uint32_t work_done, work_needed; // on the building itself, then on the head of its queue
     uint8_t waiting;                 // myr_waiting
     uint8_t undelivered;             // units of a finished squad that wait for room
-    bool repeats, has_rally;
-    myr_point rally;
+    bool repeats, has_priority;      // with priority, it is paid before its owner's other jobs
+    uint8_t rally_count;
+    myr_point rallies[MYR_MAX_RALLY_POINTS]; // its squads go to each in turn
     uint8_t queue_length, queue[MYR_MAX_PRODUCTION_QUEUE];
 } myr_building;
 

@@ -15,6 +15,7 @@ typedef struct {
     myr_angle angle;
     uint16_t distance_px;
     uint8_t kind, mount, player;
+    bool at_aircraft; // it meets only aircraft, and else only the rest. Neither sent nor recorded
 } myr_shot;
 
 // A shell hit a hull or a wall, or burst.

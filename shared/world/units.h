@@ -27,8 +27,11 @@ enum {
     MYR_SELECTED = 1 << 26,
     MYR_UNFINISHED = 1 << 27, // a building site: it neither fires nor works
     MYR_HOLDING_FIRE = 1 << 28,
-    MYR_BUSY = 1 << 29, // has an order
+    MYR_BUSY = 1 << 29,       // has an order
+    MYR_MANOEUVRES = 1 << 30, // its stance: when idle, it goes for those who fire on it
 };
+// Its kind flies. As the sign bit, it lets one comparison test for an enemy at the same height.
+#define MYR_AIRBORNE (1U << 31)
 
 _Static_assert(MYR_MAX_PLAYERS == 16,
                "a player and a team have four bits each in the flags, and a team one bit of a myr_team_mask");

@@ -107,6 +107,15 @@ def crowds(bench: Bench) -> None:
     bench.at_most("1,000 tanks on 4,096 tiles over 128", large["ns_per_unit_tick"] / small["ns_per_unit_tick"], 2)
 
 
+def aircraft(bench: Bench) -> None:
+    """The brawl beside the dogfight, in which one unit in five flies. Each is the fastest of three turns."""
+    turns = [[bench.soak(f"--scenario {name} --units {bench.units(100_000)} --ticks 300 --threads 1")
+              for name in ("brawl", "dogfight")] for _ in range(3)]
+    ground, mixed = (min(runs, key=lambda report: float(report["ns_per_unit_tick"])) for runs in zip(*turns))
+    bench.table(TIME_HEADINGS, map(times, (ground, mixed)))
+    bench.at_most("Dogfight of 100,000 over the brawl", mixed["ns_per_unit_tick"] / ground["ns_per_unit_tick"], 1.3)
+
+
 def routes(bench: Bench) -> None:
     """200 groups ordered across a map in one tick; and, if the map has a .scen beside it, the routes' length."""
     march = bench.soak(f"--scenario march --units {bench.units(50_000)} --threads 2 --map", bench.march_map)

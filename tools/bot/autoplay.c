@@ -14,18 +14,6 @@ void myr_autoplay_begin(myr_autoplay *autoplay, const myr_session_match *match) 
     autoplay->ai = myr_ai_create(autoplay->graph, match->defs, (uint32_t)match->seat, autoplay->seed);
 }
 
-static void show_units(myr_ai *ai, const myr_units *units) {
-    for (uint32_t row = 0; row < units->count; row++) {
-        uint32_t flags = units->flags[row];
-        myr_ai_see_units(ai, (myr_ai_seen_units){.id = units->id[row],
-                                                 .at = myr_unit_at(units, row),
-                                                 .count = 1,
-                                                 .kind = (uint8_t)myr_flags_kind(flags),
-                                                 .player = (uint8_t)myr_flags_player(flags),
-                                                 .busy = flags & MYR_BUSY});
-    }
-}
-
 static void show_crowds(myr_ai *ai, const myr_crowd *crowds, uint32_t count) {
     for (const myr_crowd *crowd = crowds; crowd < crowds + count; crowd++) {
         myr_point centre = {crowd->corner.x + crowd->side / 2, crowd->corner.y + crowd->side / 2};
@@ -51,7 +39,8 @@ void myr_autoplay_advance(myr_autoplay *autoplay, myr_observer *observer) {
                                                    .player_count = player_state->player_count,
                                                    .players = player_state->players,
                                                    .objectives = &player_state->objectives});
-    show_units(autoplay->ai, &picture->units);
+    myr_ai_see_rows(autoplay->ai, &picture->units, (myr_span){0, picture->units.count});
+    myr_ai_see_radar(autoplay->ai, &player_state->radar);
     show_crowds(autoplay->ai, picture->crowds, picture->crowd_count);
     for (uint32_t i = 0; i < player_state->building_count; i++)
         myr_ai_see_building(autoplay->ai, &player_state->buildings[i]);

@@ -16,6 +16,7 @@ json_t *myr_describe_choices(const myr_lobby_choices *choices);
 json_t *myr_describe_map(const myr_map *map);
 json_t *myr_describe_defs(const myr_defs *defs);
 json_t *myr_describe_crowds(const myr_bot_observation *observation);
+json_t *myr_describe_radar(const myr_bot_observation *observation);
 json_t *myr_describe_buildings(const myr_bot_observation *observation);
 json_t *myr_describe_resources(const myr_bot_observation *observation);
 json_t *myr_describe_selection(const myr_bot_observation *observation);

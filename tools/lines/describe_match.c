@@ -45,12 +45,21 @@ static json_t *describe_kinds(const myr_defs *defs, const bool *listed) {
     return names;
 }
 
+static json_t *describe_bits(const char *const *names, uint32_t bits) {
+    json_t *list = json_array();
+    for (uint32_t bit = 0; names[bit]; bit++)
+        if (bits >> bit & 1) json_array_append_new(list, json_string(names[bit]));
+    return list;
+}
+
 static json_t *describe_field(const myr_defs *defs, const myr_def_field *field, const void *record) {
     const void *value = myr_def_const_value(field, record);
     switch (field->type) {
     case MYR_FIELD_FLOAT: return myr_json_from_figure(*(const float *)value);
     case MYR_FIELD_COUNT: return json_integer(*(const uint32_t *)value);
     case MYR_FIELD_SWITCH: return json_boolean(*(const bool *)value);
+    case MYR_FIELD_CHOICE: return json_string(field->names[*(const uint32_t *)value]);
+    case MYR_FIELD_BITS: return describe_bits(field->names, *(const uint32_t *)value);
     case MYR_FIELD_KINDS: return describe_kinds(defs, value);
     default: return myr_json_from_text(value);
     }
@@ -66,10 +75,8 @@ static json_t *describe_record(const myr_defs *defs, const myr_def_table *table,
 }
 
 static json_t *describe_kind(const myr_defs *defs, const myr_kind *kind) {
-    json_t *components = json_array(), *turrets = json_array(), *hit_boxes = json_array();
-    for (uint32_t bit = 0; myr_component_names[bit]; bit++)
-        if (kind->components >> bit & 1)
-            json_array_append_new(components, json_string(myr_component_names[bit]));
+    json_t *components = describe_bits(myr_component_names, kind->components), *turrets = json_array(),
+           *hit_boxes = json_array();
     for (uint32_t i = 0; i < kind->turret_count; i++)
         json_array_append_new(turrets, describe_record(defs, &myr_turret_fields, &kind->turrets[i], 0));
     for (uint32_t i = 0; i < kind->hit_box_count; i++)
@@ -99,17 +106,32 @@ json_t *myr_describe_crowds(const myr_bot_observation *observation) {
     return at_tick(observation, "crowds", crowds);
 }
 
+json_t *myr_describe_radar(const myr_bot_observation *observation) {
+    json_t *contacts = json_array();
+    for (size_t i = 0; i < MYR_MAX_RADAR_CONTACTS; i++) {
+        uint32_t packed = observation->player_state->radar.squares[i];
+        if (!packed) continue;
+        myr_box square = myr_radar_square(packed);
+        json_t *described = json_pack("{s:o}", "side", myr_json_from_px(square.high.x - square.low.x + 1));
+        json_array_append_new(contacts, myr_json_placed(described, square.low));
+    }
+    return at_tick(observation, "contacts", contacts);
+}
+
 static json_t *describe_work(const myr_defs *defs, const myr_building *building) {
     static const char *const waits[] = {[MYR_WAITING_FOR_RESOURCES] = "resources",
                                         [MYR_WAITING_FOR_ROOM] = "room",
-                                        [MYR_WAITING_FOR_EXIT] = "exit"};
+                                        [MYR_WAITING_FOR_EXIT] = "exit",
+                                        [MYR_WAITING_FOR_PREREQUISITE] = "prerequisite"};
     json_t *queue = json_array();
     for (uint32_t i = 0; i < building->queue_length; i++)
         json_array_append_new(queue, myr_json_from_kind(defs, building->queue[i]));
     double progress = building->work_needed ? (double)building->work_done / building->work_needed : 0;
-    return json_pack("{s:o, s:o, s:s?, s:b, s:o?}", "progress", myr_json_from_figure(progress), "queue",
-                     queue, "waiting_for", waits[building->waiting], "repeat", building->repeats, "rally",
-                     building->has_rally ? myr_json_placed(json_object(), building->rally) : NULL);
+    return json_pack("{s:o, s:o, s:s?, s:b, s:b, s:o?, s:o}", "progress", myr_json_from_figure(progress),
+                     "queue", queue, "waiting_for", waits[building->waiting], "repeat", building->repeats,
+                     "priority", building->has_priority, "rally",
+                     building->rally_count ? myr_json_placed(json_object(), building->rallies[0]) : NULL,
+                     "rallies", describe_points(building->rallies, building->rally_count));
 }
 
 json_t *myr_describe_buildings(const myr_bot_observation *observation) {
@@ -172,7 +194,10 @@ json_t *myr_describe_site(const myr_bot_observation *observation, uint32_t kind,
     myr_site_status verdict =
         myr_site_check(site, building, observation->map, observation->defs,
                        observation->player_state->buildings, observation->player_state->building_count);
-    bool is_free = verdict == MYR_SITE_FREE;
+    bool is_free =
+        verdict == MYR_SITE_FREE ||
+        myr_site_upgrade(site, building, (uint32_t)observation->seat, observation->defs,
+                         observation->player_state->buildings, observation->player_state->building_count);
     return myr_json_placed(
         json_pack("{s:b, s:s*}", "free", is_free, "reason", is_free ? NULL : myr_site_status_text(verdict)),
         myr_site_centre(site));

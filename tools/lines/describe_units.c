@@ -45,7 +45,12 @@ static void write_unit(const myr_bot_observation *observation, uint32_t row, myr
 
     if (!is_own(observation, row)) {
         myr_write_plain(text, "}");
-    } else if (flags & MYR_BUSY) {
+        return;
+    }
+    myr_write_plain(text, ",\"stance\":\"");
+    myr_write_plain(text, myr_stance_names[flags & MYR_MANOEUVRES ? MYR_MANOEUVRE_STANCE : MYR_HOLD_STANCE]);
+    myr_write_u8(text, '"');
+    if (flags & MYR_BUSY) {
         myr_write_plain(text, ",\"order\":\"");
         myr_write_plain(text, myr_verb_name(observation->verb_of_slot[myr_id_slot(entry.id)]));
         myr_write_plain(text, "\"}");

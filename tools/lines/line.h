@@ -31,6 +31,7 @@ typedef enum {
     MYR_QUERY_SITE,
     MYR_QUERY_GRID,
     MYR_QUERY_EVENTS,
+    MYR_QUERY_RADAR,
     MYR_QUERY_COUNT
 } myr_query;
 

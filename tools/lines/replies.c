@@ -67,6 +67,7 @@ static json_t *print_as_text(const myr_bot_observation *observation, const myr_b
 json_t *myr_reply_from_observation(const myr_bot_observation *observation, const myr_bot_line *line) {
     switch (line->query) {
     case MYR_QUERY_CROWDS: return myr_describe_crowds(observation);
+    case MYR_QUERY_RADAR: return myr_describe_radar(observation);
     case MYR_QUERY_BUILDINGS: return myr_describe_buildings(observation);
     case MYR_QUERY_RESOURCES: return myr_describe_resources(observation);
     case MYR_QUERY_SELECTION: return myr_describe_selection(observation);

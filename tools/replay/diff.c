@@ -119,13 +119,14 @@ static json_t *describe_unit(const myr_block *block, const myr_recorded_unit *un
         json_pack("{s:i, s:o}", "player", unit->player, "type", myr_json_from_kind(block->defs, unit->kind)),
         pose.at);
     json_object_update_new(described,
-                           json_pack("{s:o, s:o, s:o, s:b, s:b, s:b}", "angle",
+                           json_pack("{s:o, s:o, s:o, s:b, s:b, s:b, s:b}", "angle",
                                      myr_json_from_figure(myr_to_degrees(pose.heading)), "turret",
                                      myr_json_from_figure(myr_to_degrees(pose.gun)), "health",
                                      myr_json_from_figure(health_of(block, unit, condition)), "idle",
                                      !(condition.flags & MYR_RECORDED_UNIT_BUSY), "finished",
                                      !(condition.flags & MYR_RECORDED_UNIT_UNFINISHED), "holding_fire",
-                                     condition.flags & MYR_RECORDED_UNIT_HOLDING_FIRE));
+                                     condition.flags & MYR_RECORDED_UNIT_HOLDING_FIRE, "manoeuvres",
+                                     condition.flags & MYR_RECORDED_UNIT_MANOEUVRES));
     return described;
 }
 

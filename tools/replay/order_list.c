@@ -30,6 +30,7 @@ static json_t *describe_ids(const myr_order *order) {
 
 static void add_units(json_t *line, const myr_order *order, const myr_defs *defs) {
     static const char *const filters[MYR_FILTER_COUNT] = {[MYR_ONLY_ARMY] = "army",
+                                                          [MYR_ONLY_LAND_ARMY] = "land-army",
                                                           [MYR_PREFER_MOBILE] = "prefer-mobile",
                                                           [MYR_ONLY_IDLE_BUILDERS] = "idle-builders"};
     myr_box box = order->box;

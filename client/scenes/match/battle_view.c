@@ -40,14 +40,21 @@ myr_view myr_battle_view_aim(myr_battle_view *battle_view, myr_app *app, bool st
                       .px_per_pixel = (float)(1 / camera->zoom)};
 }
 
+myr_sound myr_named_sound(uint32_t number, myr_sound usual) {
+    _Static_assert(MYR_COUNT_OF(((const char *[]){MYR_NAMED_SOUNDS})) == MYR_SOUND_COUNT - MYR_SOUND_JET,
+                   "every name needs a sound");
+    return number ? (myr_sound)(MYR_SOUND_JET + number - 1) : usual;
+}
+
 static myr_sound sound_of(const myr_effect *effect, const myr_defs *defs) {
     const myr_kind *kind = &defs->kinds[effect->kind % MYR_MAX_KINDS];
     const myr_turret_def *weapon = &kind->turrets[effect->mount % MYR_MAX_TURRETS];
     if (effect->type == MYR_EFFECT_DEATH)
         return kind->components & MYR_BUILDING ? MYR_SOUND_COLLAPSE : MYR_SOUND_EXPLOSION;
     if (effect->type == MYR_EFFECT_IMPACT) return weapon->splash > 0 ? MYR_SOUND_EXPLOSION : MYR_SOUND_HIT;
-    if (weapon->damage < LIGHT_DAMAGE) return MYR_SOUND_LIGHT_SHOT;
-    return weapon->damage < HEAVY_DAMAGE ? MYR_SOUND_SHOT : MYR_SOUND_HEAVY_SHOT;
+    return myr_named_sound(weapon->sound, weapon->damage < LIGHT_DAMAGE   ? MYR_SOUND_LIGHT_SHOT
+                                          : weapon->damage < HEAVY_DAMAGE ? MYR_SOUND_SHOT
+                                                                          : MYR_SOUND_HEAVY_SHOT);
 }
 
 static void play_effects(const myr_battle_view *battle_view, myr_audio *audio) {

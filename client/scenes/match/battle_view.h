@@ -58,3 +58,6 @@ typedef struct {
 int myr_show_player_list(myr_ui *ui, const myr_player_list_line *lines, uint32_t count, bool clickable);
 // Words across the upper part of the screen.
 void myr_show_banner(myr_ui *ui, const char *title, const char *detail);
+
+// For the `sound` of a kind or a turret.
+myr_sound myr_named_sound(uint32_t number, myr_sound usual);

@@ -27,6 +27,7 @@ typedef struct {
     bool aiming, aimed_with_queue;
     myr_verb verb;
     uint8_t building_kind;
+    double demolition_armed_until; // it takes a second press before then
 
     struct {
         myr_drag_kind kind;
@@ -77,12 +78,15 @@ void myr_commander_order(myr_commander *commander, myr_order order);
 myr_order myr_commander_intent(const myr_commander *commander, myr_point at, uint32_t row);
 // Why a click cannot give that order, or NULL.
 const char *myr_commander_refusal(const myr_commander *commander, const myr_order *order);
+void myr_commander_refuse(myr_commander *commander, const char *why);
 void myr_commander_click(myr_commander *commander, myr_order order);
 
 // Placing buildings
 
 // Why that building cannot stand there, or NULL.
 const char *myr_site_refusal(const myr_commander *commander, uint8_t kind, myr_point at);
+// A building that the product needs, and that the player has neither begun nor ordered; or NULL.
+const myr_kind *myr_missing_prerequisite(const myr_commander *commander, uint32_t product);
 bool myr_is_placing_extractors(const myr_commander *commander);
 // What a drag means: a row of the aimed building, or for extractors the free resource points in its box.
 // Gives from one to MYR_SITES_AT_ONCE.

@@ -6,6 +6,9 @@
 #define ORDER_SIDE 44.0F
 #define SLOT_HEIGHT 84.0F
 #define SLOTS_IN_A_ROW 4
+#define ORDERS_IN_A_ROW 7
+#define REPEAT_BUTTON_PLACES 3
+#define CONFIRM_SECONDS 3
 #define SQUADS_AT_ONCE 5 // with the queue key held
 
 typedef struct {
@@ -25,6 +28,15 @@ static const order_button order_buttons[] = {
     {MYR_STOP, MYR_DO_STOP, MYR_MOBILE | MYR_ARMED | MYR_FACTORY, false, "Forget all orders."},
     {MYR_HOLD_FIRE, MYR_DO_HOLD_FIRE, MYR_ARMED, false, "Do not shoot until told to fire at will."},
     {MYR_FIRE_AT_WILL, MYR_DO_FIRE_AT_WILL, MYR_ARMED, false, "Shoot at any enemy in range."},
+    {MYR_SET_STANCE, MYR_DO_MANOEUVRE, MYR_ARMED | MYR_FACTORY, false,
+     "When on, idle units go for whoever fires on them or their neighbours, and then return. A factory's "
+     "squads take its stance."},
+    {MYR_REPAIR, MYR_DO_REPAIR, MYR_REPAIRER, true,
+     "Mend a unit or a building. Idle repairers mend those near them."},
+    {MYR_SET_PRIORITY, MYR_DO_PRIORITY, MYR_BUILDING, false,
+     "When on, this site or factory is paid first if resources are short."},
+    {MYR_DEMOLISH, MYR_DO_DEMOLISH, MYR_BUILDING, false,
+     "Press twice to pull the building down, for up to half its cost."},
 };
 
 typedef struct {
@@ -45,16 +57,54 @@ static uint32_t first_on_page(const catalogue *products, uint32_t page) {
     return pages ? page % pages * MYR_PANEL_SLOTS : 0;
 }
 
+static bool selection_has_flag(const myr_picture *picture, uint32_t flag) {
+    for (uint32_t row = 0; row < picture->units.count; row++)
+        if (picture->units.flags[row] & MYR_SELECTED && picture->units.flags[row] & flag) return true;
+    return false;
+}
+
+static bool has_priority(const myr_picture *picture) {
+    const myr_building *building;
+    for (uint32_t i = 0; (building = myr_selected_building(picture, i)); i++)
+        if (building->has_priority) return true;
+    return false;
+}
+
+static bool is_on(const myr_commander *commander, myr_verb verb) {
+    const myr_picture *picture = &commander->battle_view->picture;
+    switch (verb) {
+    case MYR_HOLD_FIRE: return selection_has_flag(picture, MYR_HOLDING_FIRE);
+    case MYR_SET_STANCE: return selection_has_flag(picture, MYR_MANOEUVRES);
+    case MYR_SET_PRIORITY: return has_priority(picture);
+    case MYR_DEMOLISH: return commander->app->now < commander->demolition_armed_until;
+    default: return commander->aiming && commander->verb == verb;
+    }
+}
+
 static void use_order(myr_commander *commander, const order_button *button) {
+    bool was_on = is_on(commander, button->verb);
+    bool toggles = myr_verb_info_of(button->verb)->takes & (MYR_ARG_NUMBER | MYR_ARG_SWITCH);
     commander->aiming = false;
-    if (button->aimed)
+    commander->demolition_armed_until = 0;
+    if (button->aimed) {
         myr_commander_aim(commander, button->verb, 0);
-    else
-        myr_commander_order(commander, (myr_order){.verb = button->verb});
+    } else if (button->verb == MYR_DEMOLISH && !was_on) {
+        commander->demolition_armed_until = commander->app->now + CONFIRM_SECONDS;
+        myr_app_toast(commander->app, MYR_ACCENT, "Press again to demolish the selected buildings");
+    } else {
+        myr_commander_order(commander, (myr_order){.verb = button->verb, .number = toggles && !was_on});
+    }
 }
 
 static void use_slot(myr_commander *commander, uint8_t kind, bool cancel) {
     uint32_t squads = myr_input_held(&commander->app->input, MYR_DO_QUEUE) ? SQUADS_AT_ONCE : 1;
+    const myr_kind *missing = cancel ? NULL : myr_missing_prerequisite(commander, kind);
+    if (missing) {
+        char why[2 * MYR_MAX_NAME_BYTES];
+        snprintf(why, sizeof why, "First build this: %s", missing->title);
+        myr_commander_refuse(commander, why);
+        return;
+    }
     if (!(commander->battle_view->picture.defs->kinds[kind].components & MYR_BUILDING))
         myr_commander_order(commander, (myr_order){.verb = cancel ? MYR_CANCEL_PRODUCTION : MYR_PRODUCE,
                                                    .kind = kind,
@@ -103,25 +153,28 @@ static bool show_icon_button(myr_ui *ui, myr_rect rect, myr_verb verb, myr_actio
     return clicked;
 }
 
-static bool holds_fire(const myr_picture *picture) {
-    const uint32_t both = MYR_SELECTED | MYR_HOLDING_FIRE;
-    for (uint32_t row = 0; row < picture->units.count; row++)
-        if ((picture->units.flags[row] & both) == both) return true;
-    return false;
+static uint32_t count_order_rows(uint32_t selected) {
+    uint32_t places = selected & MYR_FACTORY ? REPEAT_BUTTON_PLACES : 0;
+    for (size_t i = 0; i < MYR_COUNT_OF(order_buttons); i++)
+        places += (selected & order_buttons[i].needs) != 0;
+    return MYR_MAX((places + ORDERS_IN_A_ROW - 1) / ORDERS_IN_A_ROW, 1U);
 }
 
-static void show_order_row(myr_commander *commander, myr_ui *ui, myr_rect row) {
+// From the bottom up, so that the commonest orders keep their places.
+static void show_order_rows(myr_commander *commander, myr_ui *ui, myr_rect *rest) {
     const myr_picture *picture = &commander->battle_view->picture;
-    uint32_t selected = myr_selected_components(picture);
-    for (size_t i = 0; i < MYR_COUNT_OF(order_buttons); i++) {
-        const order_button *button = &order_buttons[i];
-        bool chosen = button->verb == MYR_HOLD_FIRE ? holds_fire(picture)
-                                                    : commander->aiming && commander->verb == button->verb;
-        if (selected & button->needs && show_icon_button(ui, myr_cut_left(&row, ORDER_SIDE, 4), button->verb,
-                                                         button->action, chosen, button->explanation))
+    uint32_t selected = myr_selected_components(picture), shown = 0;
+    myr_rect row = {0};
+    for (const order_button *button = order_buttons; button < order_buttons + MYR_COUNT_OF(order_buttons);
+         button++) {
+        if (!(selected & button->needs)) continue;
+        if (shown++ % ORDERS_IN_A_ROW == 0) row = myr_cut_bottom(rest, ORDER_SIDE, 4);
+        if (show_icon_button(ui, myr_cut_left(&row, ORDER_SIDE, 4), button->verb, button->action,
+                             is_on(commander, button->verb), button->explanation))
             use_order(commander, button);
     }
-    if (!(selected & MYR_FACTORY) || row.width < MYR_BUTTON_WIDTH) return;
+    if (!(selected & MYR_FACTORY)) return;
+    if (row.width < REPEAT_BUTTON_PLACES * ORDER_SIDE) row = myr_cut_bottom(rest, ORDER_SIDE, 4);
     myr_rect repeat = myr_centred(myr_cut_right(&row, 120, 0), 120, MYR_ROW);
     bool repeating = is_repeating(picture);
     if (myr_ui_button(ui, repeat, repeating ? "Repeat: on" : "Repeat: off", myr_chosen_if(repeating)))
@@ -139,10 +192,13 @@ static uint32_t count_queued(const myr_picture *picture, uint8_t kind) {
     return count;
 }
 
-static void explain_product(myr_ui *ui, myr_rect rect, const myr_kind *kind, uint32_t cost,
-                            myr_action action) {
+static void explain_product(myr_ui *ui, myr_rect rect, const myr_kind *kind, const myr_kind *missing,
+                            uint32_t cost, myr_action action) {
     char body[sizeof ui->tooltip.body];
-    if (kind->components & MYR_BUILDING)
+    if (missing)
+        snprintf(body, sizeof body, "%s\nCosts %u. First build this: %s.", kind->description, cost,
+                 missing->title);
+    else if (kind->components & MYR_BUILDING)
         snprintf(body, sizeof body, "%s\nCosts %u, and takes %.0f s.\nDrag %s, or hold %s, to place several.",
                  kind->description, cost, kind->build_time,
                  kind->components & MYR_EXTRACTOR ? "a box" : "a row", myr_ui_key(ui, MYR_DO_QUEUE).text);
@@ -163,17 +219,21 @@ static void show_slot(myr_commander *commander, myr_ui *ui, myr_rect rect, uint8
 
     uint32_t cost = kind->cost * (kind->components & MYR_BUILDING ? 1 : kind->squad),
              queued = count_queued(picture, product);
+    const myr_kind *missing = myr_missing_prerequisite(commander, product);
     bool affordable =
         picture->player_state.players[commander->player].resources >= (int64_t)cost * MYR_RESOURCE;
     myr_rect face = myr_rect_grow(rect, -4);
-    myr_ui_label(ui, myr_cut_bottom(&face, 14, 0),
-                 MYR_CENTRED(MYR_SMALL_TEXT, affordable ? MYR_GOOD : MYR_BAD), "%u", cost);
+    myr_rect price = myr_cut_bottom(&face, 14, 0);
+    if (missing)
+        myr_ui_label(ui, price, MYR_CENTRED(MYR_SMALL_TEXT, MYR_DISABLED_INK), "locked");
+    else
+        myr_ui_label(ui, price, MYR_CENTRED(MYR_SMALL_TEXT, affordable ? MYR_GOOD : MYR_BAD), "%u", cost);
     myr_ui_label(ui, myr_cut_bottom(&face, 14, 2), MYR_CENTRED(MYR_SMALL_TEXT, MYR_INK), "%s", kind->title);
     myr_show_portrait(ui, kind, commander->player, myr_inset(face, 10, 1));
     show_key(ui, rect, action);
     if (queued)
         myr_ui_label(ui, myr_cut_top(&face, 14, 0), MYR_FLUSH_RIGHT(MYR_BODY_TEXT, MYR_ACCENT), "%u", queued);
-    if (myr_ui_hovers(ui, rect)) explain_product(ui, rect, kind, cost, action);
+    if (myr_ui_hovers(ui, rect)) explain_product(ui, rect, kind, missing, cost, action);
 }
 
 void myr_show_orders(myr_commander *commander, myr_ui *ui, uint32_t *page) {
@@ -181,14 +241,16 @@ void myr_show_orders(myr_commander *commander, myr_ui *ui, uint32_t *page) {
     uint32_t first = first_on_page(&products, *page),
              shown = MYR_MIN(products.count - first, MYR_PANEL_SLOTS);
     uint32_t rows = (MYR_MIN(products.count, MYR_PANEL_SLOTS) + SLOTS_IN_A_ROW - 1) / SLOTS_IN_A_ROW;
+    uint32_t order_rows = count_order_rows(myr_selected_components(&commander->battle_view->picture));
     myr_rect panel = myr_dock_rect(MYR_DOCK_BOTTOM_RIGHT, MYR_ORDER_PANEL_WIDTH,
-                                   ORDER_SIDE + 2 * MYR_GAP + (float)rows * (SLOT_HEIGHT + 4));
+                                   (float)order_rows * (ORDER_SIDE + 4) - 4 + 2 * MYR_GAP +
+                                       (float)rows * (SLOT_HEIGHT + 4));
     myr_ui_panel(ui, panel);
     if (products.count > MYR_PANEL_SLOTS &&
         myr_ui_button(ui, (myr_rect){-100, panel.y - MYR_ROW, 100, MYR_ROW - 4}, "More", 0))
         ++*page;
     myr_rect inside = myr_rect_grow(panel, -MYR_GAP), row = {0};
-    show_order_row(commander, ui, myr_cut_bottom(&inside, ORDER_SIDE, 4));
+    show_order_rows(commander, ui, &inside);
     for (uint32_t slot = 0; slot < shown; slot++) {
         if (slot % SLOTS_IN_A_ROW == 0) row = myr_cut_top(&inside, SLOT_HEIGHT, 4);
         show_slot(commander, ui, myr_cut_left(&row, 80, 4), products.kinds[first + slot], MYR_DO_SLOT + slot);

@@ -69,7 +69,8 @@ static void show_queue(myr_commander *commander, myr_ui *ui, myr_rect row, const
 static void show_work(myr_commander *commander, myr_ui *ui, myr_rect rect, const myr_building *building) {
     static const char *const waits[] = {[MYR_WAITING_FOR_RESOURCES] = "Waiting for resources",
                                         [MYR_WAITING_FOR_ROOM] = "Waiting: you are at the unit cap",
-                                        [MYR_WAITING_FOR_EXIT] = "Waiting: units block the way out"};
+                                        [MYR_WAITING_FOR_EXIT] = "Waiting: units block the way out",
+                                        [MYR_WAITING_FOR_PREREQUISITE] = "Waiting for what it needs"};
     const char *wait = building->waiting < MYR_COUNT_OF(waits) ? waits[building->waiting] : NULL;
     myr_rect line = myr_cut_top(&rect, 18, 2);
     const char *doing = !building->finished ? "Being built"

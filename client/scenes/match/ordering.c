@@ -41,7 +41,7 @@ static void acknowledge(myr_commander *commander, const myr_order *order) {
     myr_audio_play(commander->app->audio, warlike ? MYR_SOUND_ATTACK_ORDER : MYR_SOUND_ORDER);
 }
 
-static void refuse(myr_commander *commander, const char *why) {
+void myr_commander_refuse(myr_commander *commander, const char *why) {
     myr_app_toast(commander->app, MYR_BAD, why);
     myr_audio_play(commander->app->audio, MYR_SOUND_REFUSED);
 }
@@ -50,7 +50,7 @@ static void refuse(myr_commander *commander, const char *why) {
 void myr_commander_order(myr_commander *commander, myr_order order) {
     order.selector = MYR_BY_SELECTION;
     if (!myr_session_order(commander->app->online_game.session, &order))
-        refuse(commander, "The order was not sent: the server is out of reach");
+        myr_commander_refuse(commander, "The order was not sent: the server is out of reach");
     else if (commander->battle_view->picture.player_state.selection.count)
         acknowledge(commander, &order);
 }
@@ -74,6 +74,24 @@ static myr_order order_at_unit(const myr_picture *picture, myr_verb verb, uint32
         .verb = verb, .target = picture->units.id[row], .point = myr_unit_at(&picture->units, row)};
 }
 
+static const myr_kind *kind_in(const myr_picture *picture, uint32_t row) {
+    return &picture->defs->kinds[myr_flags_kind(picture->units.flags[row])];
+}
+
+static bool selection_can_hit(const myr_picture *picture, uint32_t row) {
+    for (uint32_t kind = 0; kind < picture->defs->count; kind++)
+        if (picture->player_state.selection.count_of_kind[kind] &&
+            myr_kind_can_hit(&picture->defs->kinds[kind], kind_in(picture, row)))
+            return true;
+    return false;
+}
+
+// Health comes rounded to whole points.
+static bool needs_repair(const myr_picture *picture, uint32_t row) {
+    return !(picture->units.flags[row] & MYR_UNFINISHED) &&
+           (float)picture->units.health[row] / MYR_HEALTH_POINT + 0.5F < kind_in(picture, row)->health;
+}
+
 static myr_order obvious_order(const myr_commander *commander, myr_point at, uint32_t row) {
     const myr_picture *picture = &commander->battle_view->picture;
     uint32_t selected = myr_selected_components(picture);
@@ -81,7 +99,9 @@ static myr_order obvious_order(const myr_commander *commander, myr_point at, uin
     if (row != MYR_NO_ROW) {
         uint32_t flags = picture->units.flags[row];
         bool hostile = is_hostile(commander, myr_flags_player(flags));
-        if (hostile && selected & MYR_ARMED) return order_at_unit(picture, MYR_ATTACK, row);
+        if (hostile && selection_can_hit(picture, row)) return order_at_unit(picture, MYR_ATTACK, row);
+        if (!hostile && (selected & (MYR_REPAIRER | MYR_ARMED)) == MYR_REPAIRER && needs_repair(picture, row))
+            return order_at_unit(picture, MYR_REPAIR, row);
         if (!hostile && selected & MYR_MOBILE && !(flags & MYR_SELECTED) && !building)
             return order_at_unit(picture, MYR_GUARD, row);
     }
@@ -106,8 +126,9 @@ static myr_order aimed_order(const myr_commander *commander, myr_point at, uint3
     }
     if (row != MYR_NO_ROW) {
         bool hostile = is_hostile(commander, myr_flags_player(picture->units.flags[row]));
-        if (verb == MYR_ATTACK_MOVE && hostile) return order_at_unit(picture, MYR_ATTACK, row);
-        if (verb == MYR_GUARD && !hostile) return order_at_unit(picture, MYR_GUARD, row);
+        if (verb == MYR_ATTACK_MOVE && hostile && selection_can_hit(picture, row))
+            return order_at_unit(picture, MYR_ATTACK, row);
+        if ((verb == MYR_GUARD || verb == MYR_REPAIR) && !hostile) return order_at_unit(picture, verb, row);
     }
     return (myr_order){.verb = verb, .point = at};
 }
@@ -122,6 +143,7 @@ myr_order myr_commander_intent(const myr_commander *commander, myr_point at, uin
 
 const char *myr_commander_refusal(const myr_commander *commander, const myr_order *order) {
     if (order->verb == MYR_GUARD && !order->target) return "Choose a friendly unit to guard";
+    if (order->verb == MYR_REPAIR && !order->target) return "Choose a friendly unit or building to repair";
     return order->verb == MYR_BUILD && commander->aiming
                ? myr_site_refusal(commander, order->kind, order->point)
                : NULL;
@@ -130,7 +152,7 @@ const char *myr_commander_refusal(const myr_commander *commander, const myr_orde
 void myr_commander_click(myr_commander *commander, myr_order order) {
     const char *refusal = myr_commander_refusal(commander, &order);
     if (refusal) {
-        refuse(commander, refusal);
+        myr_commander_refuse(commander, refusal);
         return;
     }
     myr_commander_order(commander, order);

@@ -23,10 +23,30 @@ bool myr_selection_makes(const myr_picture *picture, uint32_t product) {
 const char *myr_site_refusal(const myr_commander *commander, uint8_t kind, myr_point at) {
     const myr_picture *picture = &commander->battle_view->picture;
     const myr_kind *building = kind_of(commander, kind);
-    myr_site_status verdict =
-        myr_site_check(myr_site_at(building, at), building, commander->battle_view->map, picture->defs,
-                       picture->player_state.buildings, picture->player_state.building_count);
+    const myr_player_state *known = &picture->player_state;
+    myr_site site = myr_site_at(building, at);
+    if (myr_site_upgrade(site, building, commander->player, picture->defs, known->buildings,
+                         known->building_count))
+        return NULL;
+    myr_site_status verdict = myr_site_check(site, building, commander->battle_view->map, picture->defs,
+                                             known->buildings, known->building_count);
     return verdict == MYR_SITE_FREE ? NULL : myr_site_status_text(verdict);
+}
+
+// A window is not told of every unit, so it takes a prerequisite that is no building as met.
+const myr_kind *myr_missing_prerequisite(const myr_commander *commander, uint32_t product) {
+    const myr_picture *picture = &commander->battle_view->picture;
+    bool owned[MYR_MAX_KINDS] = {0};
+    for (uint32_t i = 0; i < picture->player_state.building_count; i++) {
+        const myr_building *building = &picture->player_state.buildings[i];
+        owned[building->kind] |= building->player == commander->player;
+    }
+    for (uint32_t i = 0; i < commander->plan_count; i++) owned[commander->plans[i].ghost.kind] = true;
+    for (uint32_t kind = 0; kind < picture->defs->count; kind++)
+        if (kind_of(commander, product)->needs[kind] && !owned[kind] &&
+            kind_of(commander, kind)->components & MYR_BUILDING)
+            return kind_of(commander, kind);
+    return NULL;
 }
 
 static myr_ghost ghost_at(const myr_commander *commander, myr_site site) {
@@ -89,7 +109,8 @@ uint32_t myr_list_sites(const myr_commander *commander, myr_point from, myr_poin
 bool myr_find_extractor_order(const myr_commander *commander, myr_point at, myr_order *order) {
     const myr_picture *picture = &commander->battle_view->picture;
     for (uint32_t kind = 0; kind < picture->defs->count; kind++) {
-        if (!(kind_of(commander, kind)->components & MYR_EXTRACTOR) || !myr_selection_makes(picture, kind))
+        if (!(kind_of(commander, kind)->components & MYR_EXTRACTOR) || !myr_selection_makes(picture, kind) ||
+            myr_missing_prerequisite(commander, kind))
             continue;
         myr_site site = myr_site_snap(commander->battle_view->map, kind_of(commander, kind), at);
         *order = (myr_order){.verb = MYR_BUILD, .kind = (uint8_t)kind, .point = myr_site_centre(site)};

@@ -14,7 +14,7 @@ void myr_select_units(myr_commander *commander, myr_order choice) {
     myr_session_order(app->online_game.session, &choice);
     commander->aiming = false;
     commander->order_line_count = 0;
-    commander->predicted.until = 0;
+    commander->predicted.until = commander->demolition_armed_until = 0;
     if (choice.verb == MYR_SELECT) myr_audio_play(app->audio, MYR_SOUND_SELECT);
 }
 
@@ -117,6 +117,8 @@ void myr_select_at(myr_commander *commander, myr_vec on_screen, bool whole_kind)
             commander,
             (myr_order){.verb = MYR_DESELECT, .selector = MYR_BY_IDS, .id_count = 1, .ids = &units->id[row]});
     } else {
+        uint32_t sound = commander->battle_view->picture.defs->kinds[myr_flags_kind(units->flags[row])].sound;
+        if (sound) myr_audio_play(commander->app->audio, myr_named_sound(sound, MYR_SOUND_SELECT));
         commander->predicted.ids[0] = units->id[row];
         select_ids(commander, 1);
     }

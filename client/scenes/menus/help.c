@@ -8,7 +8,7 @@ typedef struct {
     const char *before_key, *after_key;
 } help_line;
 
-#define COLUMN_LINES 17
+#define COLUMN_LINES 19
 
 static const help_line columns[][COLUMN_LINES] = {
     {{.text = "Select"},
@@ -27,7 +27,9 @@ static const help_line columns[][COLUMN_LINES] = {
      {"Place or produce", MYR_DO_SLOT, "", " and so on"},
      {"Several at once", MYR_DO_QUEUE, "Hold ", ""},
      {"A row, or an area", MYR_DO_SELECT, "", " drag"},
-     {"A factory's rally point", .action = MYR_DO_COMMAND}},
+     {"A factory's rally point", .action = MYR_DO_COMMAND},
+     {"Pay for it first", .action = MYR_DO_PRIORITY},
+     {"Demolish", MYR_DO_DEMOLISH, "", " twice"}},
     {{.text = "Command"},
      {"Move, attack or guard", .action = MYR_DO_COMMAND},
      {"Form a line", MYR_DO_COMMAND, "", " drag"},
@@ -39,6 +41,8 @@ static const help_line columns[][COLUMN_LINES] = {
      {"Guard", .action = MYR_DO_GUARD},
      {"Hold fire", .action = MYR_DO_HOLD_FIRE},
      {"Fire at will", .action = MYR_DO_FIRE_AT_WILL},
+     {"Manoeuvre, or hold", .action = MYR_DO_MANOEUVRE},
+     {"Repair", .action = MYR_DO_REPAIR},
      {.text = "Talk"},
      {"To all", .action = MYR_DO_CHAT},
      {"To your team", .action = MYR_DO_TEAM_CHAT}},
@@ -75,13 +79,13 @@ static void show_line(myr_ui *ui, myr_rect *column, const help_line *line) {
 }
 
 static void help_interface(myr_app *app, void *state, myr_ui *ui) {
-    myr_rect sheet = myr_ui_sheet(ui, 1060, 620, "How to play");
+    myr_rect sheet = myr_ui_sheet(ui, 1060, 666, "How to play");
     myr_rect buttons = myr_cut_bottom(&sheet, MYR_ROW, MYR_GAP);
     myr_ui_paragraph(
         ui, myr_cut_top(&sheet, 42, 4), MYR_PLAIN,
         "In a skirmish, builders put extractors on resource points to earn, and factories to turn out "
         "squads. Destroy the enemy's headquarters, and keep your own. Tanks beat scouts, scouts beat "
-        "artillery, artillery beats heavies, and heavies beat tanks.");
+        "artillery, artillery beats heavies, and heavies beat tanks. Only flak and fighters hit aircraft.");
     float width = floorf((sheet.width - 2 * 40) / 3);
     for (size_t i = 0; i < MYR_COUNT_OF(columns); i++) {
         myr_rect column = myr_cut_left(&sheet, width, 40);

@@ -61,6 +61,10 @@ static myr_terrain terrain_at(const generator *g, myr_layout_point site) {
         MYR_MIN(myr_layout_clearance(&g->layout, f.mine), myr_layout_clearance(&g->layout, f.theirs));
     if (clearance <= 0) return MYR_OPEN;
     double relief = shared_noise(g, f, RELIEF, 1.1 * grain);
+    if (g->options.style == MYR_CAUSEWAY) {
+        if (clearance > 2 + 3.5 * relief) return MYR_WATER;
+        return clearance > 2 ? MYR_ROUGH : MYR_OPEN;
+    }
     double inland = half - (myr_layout_is_square(&g->options) ? MYR_MAX(fabs(creal(site)), fabs(cimag(site)))
                                                               : cabs(site));
     double coast = inland / grain - 0.25 - 0.3 * relief;

@@ -4,8 +4,16 @@
 #include "shared/map/map.h"
 
 // What lies between the roads.
-#define MYR_MAP_STYLE_WORDS "mixed|islands|canyons|plains|marsh"
-typedef enum { MYR_MIXED, MYR_ISLANDS, MYR_CANYONS, MYR_PLAINS, MYR_MARSH, MYR_MAP_STYLES } myr_map_style;
+#define MYR_MAP_STYLE_WORDS "mixed|islands|canyons|plains|marsh|causeway"
+typedef enum {
+    MYR_MIXED,
+    MYR_ISLANDS,
+    MYR_CANYONS,
+    MYR_PLAINS,
+    MYR_MARSH,
+    MYR_CAUSEWAY, // one sea, and one long road from each home to the middle
+    MYR_MAP_STYLES
+} myr_map_style;
 
 // Zero selects a size, and a width of pass, to suit the players.
 typedef struct {

@@ -36,7 +36,26 @@ static void add_resources(myr_layout *layout, myr_layout_point centre, int count
             centre + radius * cexp(I * (carg(centre) + M_PI * (2 * i + 1) / count));
 }
 
+// A causeway winds from each home island over an outpost to the middle, and the sea goes all the way round.
+static myr_layout lay_out_causeway(const myr_map_options *options) {
+    enum { HOME_TILES = 23, OUTPOST_TILES = 9, OUTER_SEA_TILES = 8 };
+    double half = options->size_tiles / 2.0, pass = options->pass_tiles, wedge = 2 * M_PI / options->players;
+    double reach = (myr_layout_is_square(options) ? M_SQRT2 : 1) * (half - HOME_TILES - OUTER_SEA_TILES);
+    myr_layout layout = {.start = MYR_MAX(reach, half / 2) * cexp(I * M_PI * -0.75)};
+    myr_layout_point outpost = layout.start * (options->players == 2 ? 0.82 : 0.58) * cexp(I * wedge * 0.37);
+    add_resources(&layout, layout.start, HOME_RESOURCES + 2, HOME_RESOURCE_TILES + 1, HOME_TILES);
+    add_resources(&layout, outpost, 3, 4.5, OUTPOST_TILES);
+    add_road(&layout, layout.start, outpost, pass, options->players == 2 ? -0.08 : 0);
+    add_road(&layout, outpost, 0, pass, -0.1);
+    double middle = OUTPOST_TILES + options->players;
+    clear(&layout, 0, 0, middle);
+    layout.resources[layout.resource_count++] =
+        (middle - RESOURCE_ROOM_TILES - 1) * layout.start / cabs(layout.start);
+    return layout;
+}
+
 myr_layout myr_layout_make(const myr_map_options *options) {
+    if (options->style == MYR_CAUSEWAY) return lay_out_causeway(options);
     myr_rng rng = {options->seed};
     double size = options->size_tiles, pass = options->pass_tiles, wedge = 2 * M_PI / options->players;
     double base = MYR_MAX(LEAST_BASE_TILES, 1.1 * pass), site_room = MYR_MAX(7, 0.55 * pass);

@@ -13,11 +13,13 @@ _Static_assert(TICKS_BETWEEN_SEATS > 0, "every seat needs a tick of its own");
 // Every seat has one, since any may be handed to a bot during a tick, which must not allocate.
 struct myr_bots {
     myr_area_graph *graph;
+    myr_radar *radar;
     myr_ai *of_seat[MYR_MAX_PLAYERS];
 };
 
 myr_bots *myr_bots_create(myr_sim *sim) {
     myr_bots *bots = MYR_NEW(myr_bots);
+    bots->radar = myr_radar_create(sim->frame.map->size);
     bots->graph = myr_area_graph_create(sim->frame.map);
     for (uint32_t seat = 0; seat < sim->frame.player_count; seat++)
         bots->of_seat[seat] = myr_ai_create(bots->graph, sim->frame.defs, seat, sim->match.seed);
@@ -28,24 +30,15 @@ void myr_bots_destroy(myr_bots *bots) {
     if (!bots) return;
     for (uint32_t seat = 0; seat < MYR_MAX_PLAYERS; seat++) myr_ai_destroy(bots->of_seat[seat]);
     myr_area_graph_destroy(bots->graph);
+    myr_radar_destroy(bots->radar);
     free(bots);
-}
-
-static void show_unit(myr_ai *ai, const myr_units *units, uint32_t row) {
-    uint32_t flags = units->flags[row];
-    myr_ai_see_units(ai, (myr_ai_seen_units){.id = units->id[row],
-                                             .at = myr_unit_at(units, row),
-                                             .count = 1,
-                                             .kind = (uint8_t)myr_flags_kind(flags),
-                                             .player = (uint8_t)myr_flags_player(flags),
-                                             .busy = flags & MYR_BUSY});
 }
 
 // In fog, a bot looks only at the parts of the map that its team's sight may reach.
 static void show_units(myr_sim *sim, myr_ai *ai, uint32_t team) {
     const myr_units *units = &sim->frame.units;
     if (!sim->frame.fog) {
-        for (uint32_t row = 0; row < units->count; row++) show_unit(ai, units, row);
+        myr_ai_see_rows(ai, units, (myr_span){0, units->count});
         return;
     }
     const myr_sight *sight = myr_sim_sight(sim);
@@ -59,7 +52,7 @@ static void show_units(myr_sim *sim, myr_ai *ai, uint32_t team) {
                 if (units->x[row] >= left && units->x[row] <= right &&
                     (myr_flags_team(units->flags[row]) == team ||
                      myr_team_sees_point(sim, team, myr_unit_at(units, row))))
-                    show_unit(ai, units, row);
+                    myr_ai_see_rows(ai, units, (myr_span){row, row + 1});
         }
     }
 }
@@ -67,6 +60,18 @@ static void show_units(myr_sim *sim, myr_ai *ai, uint32_t team) {
 static void show_buildings(const myr_frame *frame, myr_ai *ai, uint32_t team) {
     for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++)
         if (it->known_to >> team & 1) myr_ai_see_building(ai, it);
+}
+
+// A sweep looks at all the team's units, so it is made only for a team that has built a radar.
+static void show_radar(myr_sim *sim, myr_ai *ai, uint32_t team) {
+    const myr_frame *frame = &sim->frame;
+    for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++) {
+        if (frame->defs->kinds[it->kind].radar <= 0 || frame->players[it->player].team != team) continue;
+        myr_radar_contacts contacts;
+        myr_radar_sweep(sim->bots->radar, frame, team, &contacts);
+        myr_ai_see_radar(ai, &contacts);
+        return;
+    }
 }
 
 static void take_turn(myr_sim *sim, uint32_t seat) {
@@ -78,6 +83,7 @@ static void take_turn(myr_sim *sim, uint32_t seat) {
                                          .objectives = &frame->objectives});
     show_units(sim, ai, frame->players[seat].team);
     show_buildings(frame, ai, frame->players[seat].team);
+    show_radar(sim, ai, frame->players[seat].team);
     const myr_order *orders = NULL;
     uint32_t count = myr_ai_decide(ai, &orders);
     for (uint32_t i = 0; i < count; i++) myr_apply_order(sim, &orders[i]);

@@ -50,6 +50,7 @@ typedef struct {
     uint32_t team, spared_row;
     float points;
     myr_fixed radius;
+    bool in_the_air;
 } burst;
 
 // True if no enemy among the rows is left alive.
@@ -61,6 +62,7 @@ static bool splash_rows(const burst *it, myr_span rows) {
             !atomic_load_explicit(health_of(it->sim, row), memory_order_relaxed))
             continue;
         all_dead = false;
+        if (!(units->flags[row] & MYR_AIRBORNE) == it->in_the_air) continue;
         myr_fixed gap = myr_distance(it->impact->at, myr_unit_at(units, row)) -
                         it->sim->tables.body[myr_flags_kind(units->flags[row])];
         if (gap > it->radius || row == it->spared_row) continue;
@@ -107,7 +109,7 @@ static bool strike(myr_sim *sim, myr_impact *impact, myr_hit hull_hit, myr_comba
     float points = weapon->damage * (1 + DAMAGE_VARIANCE * (float)(int16_t)random / -INT16_MIN);
     if (myr_from_px(weapon->splash) > 0)
         splash(&(burst){sim, impact, sim->frame.players[impact->player].team, hull_hit.row, points,
-                        myr_from_px(weapon->splash)},
+                        myr_from_px(weapon->splash), hull_hit.in_the_air},
                scratch);
     if (hull_hit.row == MYR_NO_ROW) return false;
     uint32_t flags = sim->frame.units.flags[hull_hit.row];

@@ -21,7 +21,8 @@ void myr_launch_shots(myr_sim *sim, myr_combat_scratch *scratch) {
 static uint16_t flight_px(const myr_sim *sim, const myr_turret_def *weapon, const myr_shot *shot,
                           float aim_squared) {
     if (weapon->arcs) return (uint16_t)MYR_MIN(sqrtf(aim_squared) / MYR_PX, weapon->range);
-    if (!sim->frame.map->tiles) return (uint16_t)weapon->range;
+    if (!sim->frame.map->tiles || shot->at_aircraft || sim->tables.flies[shot->kind])
+        return (uint16_t)weapon->range;
     myr_point end = myr_advance(shot->from, shot->angle, myr_from_px(weapon->range));
     myr_fixed to_wall = myr_distance_to_wall(sim->frame.map, shot->from, end);
     return (uint16_t)MYR_MIN(to_wall / MYR_PX, (int32_t)weapon->range);
@@ -56,7 +57,9 @@ void myr_fire(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, float
                      .angle = (myr_angle)(turrets->gun[row] + myr_random_below(random, cone + 1) - cone / 2),
                      .kind = (uint8_t)kind,
                      .mount = (uint8_t)shooter.mount,
-                     .player = (uint8_t)myr_flags_player(shooter.flags)};
+                     .player = (uint8_t)myr_flags_player(shooter.flags),
+                     .at_aircraft = sim->present.has_aircraft &&
+                                    sim->frame.units.flags[turrets->target_row[row]] & MYR_AIRBORNE};
     shot.distance_px = flight_px(sim, myr_weapon_of(sim, &shooter), &shot, aim_distance_squared);
     turrets->gun[row] |= reload_ticks(sim, (uint32_t)tables->reload[kind], &shot) << MYR_GUN_RELOAD_SHIFT;
     scratch->shots[scratch->shot_count++] = shot;

@@ -39,6 +39,7 @@ bool myr_can_fire_at(myr_sim *sim, const myr_shooter *shooter, uint32_t target_r
     if (myr_needs_spotter(sim, shooter) && !myr_team_sees(sim, myr_flags_team(shooter->flags), target_row))
         return false;
     return !sim->frame.map->tiles || weapon->arcs ||
+           (shooter->flags | sim->frame.units.flags[target_row]) & MYR_AIRBORNE ||
            myr_distance_to_wall(sim->frame.map, shooter->at, myr_unit_at(&sim->frame.units, target_row)) ==
                MYR_NO_WALL;
 }

@@ -18,6 +18,14 @@ static inline const myr_turret_def *myr_weapon_of(const myr_sim *sim, const myr_
     return &sim->frame.defs->kinds[myr_flags_kind(shooter->flags)].turrets[shooter->mount];
 }
 
+static inline uint32_t myr_hits_of(const myr_sim *sim, const myr_shooter *shooter) {
+    return sim->tables.turrets[shooter->mount].hits[myr_flags_kind(shooter->flags)];
+}
+
+static inline bool myr_reaches_height(const myr_sim *sim, const myr_shooter *shooter, uint32_t target_flags) {
+    return myr_hits_of(sim, shooter) & (target_flags & MYR_AIRBORNE ? MYR_HITS_AIR : MYR_HITS_SURFACE);
+}
+
 static inline bool myr_needs_spotter(const myr_sim *sim, const myr_shooter *shooter) {
     uint32_t kind = myr_flags_kind(shooter->flags);
     return sim->frame.fog && sim->tables.turrets[shooter->mount].range[kind] > sim->tables.sight[kind];
@@ -32,7 +40,8 @@ static inline bool myr_is_wall(const myr_map *map, myr_tile tile) {
 myr_fixed myr_distance_to_wall(const myr_map *map, myr_point from, myr_point to);
 // The same, and the tile that stops it.
 myr_fixed myr_find_wall(const myr_map *map, myr_point from, myr_point to, myr_tile *wall);
-// Whether the target is neither hidden nor behind a wall. Range is for the caller to test.
+// Whether the target is neither hidden nor behind a wall, which only matters with both on the surface. Range
+// and height are for the caller to test.
 bool myr_can_fire_at(myr_sim *sim, const myr_shooter *shooter, uint32_t target_row);
 
 // From a point to the edge of a unit's body, along the line to its centre.

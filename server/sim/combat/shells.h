@@ -14,12 +14,15 @@ enum {
     MYR_SHELL_COLUMNS = 5
 };
 
+enum { MYR_COURSE_DISTANCE_SHIFT = 16, MYR_COURSE_DISTANCE_BITS = 15 };
+
 typedef struct {
     uint32_t count, capacity;
     union {
         struct {
             myr_fixed *x, *y;
-            uint32_t *course; // the angle, and above it the distance in px
+            uint32_t
+                *course; // the angle, the distance in px, and MYR_AIRBORNE if it was fired at an aircraft
             uint32_t *stamp;
             myr_id *source;
         };
@@ -32,7 +35,8 @@ typedef struct {
 // What an impact does to a hull.
 typedef struct {
     uint32_t row; // MYR_NO_ROW if it met none
-    uint32_t hit_box;
+    uint16_t hit_box;
+    bool in_the_air;
 } myr_hit;
 
 static inline uint32_t myr_stamp_mount(uint32_t stamp) {

@@ -11,11 +11,13 @@ enum { FASTEST_PACE_PERCENT = 500 };
 myr_economy *myr_economy_create(const myr_sim *sim) {
     myr_economy *economy = MYR_NEW(myr_economy);
     economy->builders.rows = myr_reserve_rows(sim);
+    economy->repairers.rows = myr_reserve_rows(sim);
     return economy;
 }
 
 void myr_economy_destroy(myr_economy *economy) {
     myr_release(economy->builders.rows);
+    myr_release(economy->repairers.rows);
     free(economy);
 }
 
@@ -49,29 +51,27 @@ static void offer_work(myr_sim *sim) {
     for (uint32_t i = 0; i < frame->building_count; i++) offered[i] = frame->buildings[i].finished ? pace : 0;
     myr_sites_offer_work(sim, pace);
     for (uint32_t i = 0; i < frame->building_count; i++) {
-        const myr_building *building = &frame->buildings[i];
+        myr_building *building = &frame->buildings[i];
         uint32_t left =
             frame->players[building->player].defeated ? 0 : building->work_needed - building->work_done;
-        offered[i] = MYR_MIN(offered[i], left);
+        bool must_wait =
+            left && !myr_has_prerequisites(sim, building->player, myr_job_of(frame->defs, building));
+        building->waiting = must_wait ? MYR_WAITING_FOR_PREREQUISITE : MYR_WORKING;
+        offered[i] = must_wait ? 0 : MYR_MIN(offered[i], left);
     }
 }
 
-// Jobs that spend every crumb would never leave enough to begin a site.
-static int64_t spendable(const myr_sim *sim, uint32_t player) {
-    return MYR_MAX(sim->frame.players[player].resources - sim->economy->set_aside[player], 0);
-}
-
-// A player who cannot pay for all their jobs has them all slowed alike, so that none starves.
-static void find_affordable_shares(const myr_sim *sim, double shares[MYR_MAX_PLAYERS]) {
+// A player who cannot pay for all their jobs of one priority has them all slowed alike, so that none starves.
+static void find_affordable_shares(const myr_sim *sim, bool priority, double shares[MYR_MAX_PLAYERS]) {
     const myr_frame *frame = &sim->frame;
     int64_t demands[MYR_MAX_PLAYERS] = {0};
     for (uint32_t i = 0; i < frame->building_count; i++) {
         uint32_t offered = sim->economy->offered[i];
-        if (offered)
+        if (offered && frame->buildings[i].has_priority == priority)
             demands[frame->buildings[i].player] += cost_of_more(frame->defs, &frame->buildings[i], offered);
     }
     for (uint32_t i = 0; i < frame->player_count; i++) {
-        int64_t resources = spendable(sim, i);
+        int64_t resources = myr_spendable(sim, i);
         shares[i] = demands[i] > resources ? (double)resources / (double)demands[i] : 1;
     }
 }
@@ -89,7 +89,7 @@ static void work_on(myr_sim *sim, myr_building *building, uint32_t offered, doub
     myr_player *owner = &sim->frame.players[building->player];
     // The least share is one, so that the last crumb of a job gets done.
     uint32_t work = MYR_MAX((uint32_t)(offered * share), 1), work_before = building->work_done;
-    work = affordable(sim->frame.defs, building, work, spendable(sim, building->player));
+    work = affordable(sim->frame.defs, building, work, myr_spendable(sim, building->player));
     if (work < offered) building->waiting = MYR_WAITING_FOR_RESOURCES;
     owner->resources -= cost_of_more(sim->frame.defs, building, work);
     building->work_done += work;
@@ -117,20 +117,29 @@ static void deliver_squads(myr_sim *sim) {
         if (it->undelivered && it != first[it->player]) myr_factory_deliver(sim, it);
 }
 
+static void work_on_jobs(myr_sim *sim, bool priority) {
+    double shares[MYR_MAX_PLAYERS];
+    find_affordable_shares(sim, priority, shares);
+    for (uint32_t i = 0; i < sim->frame.building_count; i++) {
+        myr_building *building = &sim->frame.buildings[i];
+        if (sim->economy->offered[i] && building->has_priority == priority)
+            work_on(sim, building, sim->economy->offered[i], shares[building->player]);
+    }
+}
+
+void myr_set_priority(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        myr_building_find(&sim->frame, sim->frame.units.id[rows[i]])->has_priority = order->number;
+}
+
 void myr_run_economy(myr_sim *sim) {
-    myr_frame *frame = &sim->frame;
     sim->economy->finished_count = 0;
     // Sites come first, so that at the cap they get any room before the factories do.
     myr_sites_place(sim);
     collect_income(sim);
     offer_work(sim);
-    double shares[MYR_MAX_PLAYERS];
-    find_affordable_shares(sim, shares);
-    for (uint32_t i = 0; i < frame->building_count; i++) {
-        myr_building *building = &frame->buildings[i];
-        building->waiting = MYR_WORKING;
-        if (sim->economy->offered[i])
-            work_on(sim, building, sim->economy->offered[i], shares[building->player]);
-    }
+    work_on_jobs(sim, true);
+    myr_do_repairs(sim);
+    work_on_jobs(sim, false);
     deliver_squads(sim);
 }

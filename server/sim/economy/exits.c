@@ -1,6 +1,7 @@
 #include "server/sim/economy/exits.h"
 
 #include "server/sim/movement/free_spots.h"
+#include "server/sim/world/population.h"
 #include "server/sim/world/site_access.h"
 
 enum {
@@ -27,8 +28,8 @@ static int from_middle(uint32_t index) {
     return index % 2 ? (int)(index + 1) / 2 : -(int)index / 2;
 }
 
-static bool is_free(const myr_sim *sim, myr_point point) {
-    return myr_cost_grid_is_free(myr_true_grid(sim), myr_tile_at(point));
+static const myr_cost_grid *ground_for(const myr_sim *sim, myr_placement unit) {
+    return &myr_ground_of_kind(sim, unit.kind)->grid;
 }
 
 // Whether units fill a good part of the ground where a squad would appear.
@@ -43,7 +44,9 @@ static bool is_crowded(const myr_sim *sim, myr_placement exit_point) {
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
             const myr_kind *kind = myr_kind_of(sim, row);
             int64_t side = (int64_t)(2 * kind->radius);
-            if (kind->components & MYR_MOBILE && myr_box_holds(exit_area, myr_unit_at(units, row)))
+            if (kind->components & MYR_MOBILE &&
+                sim->tables.flies[exit_point.kind] == -myr_kind_flies(kind) &&
+                myr_box_holds(exit_area, myr_unit_at(units, row)))
                 room -= side * side;
         }
     }
@@ -77,7 +80,7 @@ static void consider(exit_list *list, myr_placement exit_point) {
     if (merit < list->merit) return;
     if (merit > list->merit) list->count = 0;
     list->merit = merit;
-    list->exits[list->count++] = exit_point;
+    if (list->count < MYR_COUNT_OF(list->exits)) list->exits[list->count++] = exit_point;
 }
 
 static myr_angle angle_between(myr_point from, myr_point to) {
@@ -87,15 +90,16 @@ static myr_angle angle_between(myr_point from, myr_point to) {
 // The way out faces the rally point, or else the middle of the map; if that is blocked, the next way round.
 static void list_exits(exit_list *list, const myr_building *factory, myr_point toward) {
     const myr_frame *frame = &list->sim->frame;
-    const myr_cost_grid *ground = myr_true_grid(list->sim);
     myr_site site = myr_site_at(&frame->defs->kinds[factory->kind], factory->at);
     myr_placement tried = {.kind = factory->queue[0], .player = factory->player};
+    const myr_cost_grid *ground = ground_for(list->sim, tried);
     double ahead_px = site.side * MYR_TILE_PX * HALF_DIAGONAL + frame->defs->kinds[tried.kind].radius;
     for (uint32_t i = 0; i < DIRECTIONS; i++) {
         tried.angle =
             (myr_angle)(angle_between(factory->at, toward) + from_middle(i) * (MYR_FULL_TURN / DIRECTIONS));
         tried.at = offset(frame->map, factory->at, tried.angle, ahead_px, 0);
-        if (is_free(list->sim, tried.at) && myr_site_way_is_open(ground, site, factory->at, tried.at))
+        if (myr_cost_grid_is_free(ground, myr_tile_at(tried.at)) &&
+            myr_site_way_is_open(ground, site, factory->at, tried.at))
             consider(list, tried);
     }
     if (list->merit == TO_RALLY_POINT) return;
@@ -108,15 +112,43 @@ static void list_exits(exit_list *list, const myr_building *factory, myr_point t
     }
 }
 
+// Boats are launched on any water beside the factory that they fit, first on that nearest to the rally point.
+static void list_launches(exit_list *list, const myr_building *factory, myr_point toward) {
+    const myr_defs *defs = list->sim->frame.defs;
+    myr_placement tried = {.kind = factory->queue[0], .player = factory->player};
+    myr_site area = myr_site_launching_area(myr_site_at(&defs->kinds[factory->kind], factory->at),
+                                            &defs->kinds[tried.kind]);
+    for (myr_tile tile = {area.column, area.row}; tile.y < area.row + area.side; tile.y++) {
+        for (tile.x = area.column; tile.x < area.column + area.side; tile.x++) {
+            if (!myr_cost_grid_is_free(&list->known->grid, tile)) continue;
+            tried.at = myr_centre_of(tile);
+            tried.angle = angle_between(factory->at, tried.at);
+            consider(list, tried);
+        }
+    }
+    for (myr_placement *it = list->exits + 1; it < list->exits + list->count; it++) {
+        if (myr_distance_squared(it->at, toward) >= myr_distance_squared(list->exits[0].at, toward)) continue;
+        tried = *it;
+        *it = list->exits[0];
+        list->exits[0] = tried;
+    }
+}
+
 bool myr_find_exit(myr_sim *sim, const myr_building *factory, myr_placement *exit_point) {
     myr_point size = sim->frame.map->size,
-              toward = factory->has_rally ? factory->rally : (myr_point){size.x / 2, size.y / 2};
+              toward = factory->rally_count ? factory->rallies[0] : (myr_point){size.x / 2, size.y / 2};
+    uint32_t kind = factory->queue[0];
+    bool is_boat = sim->frame.defs->kinds[kind].moves == MYR_OVER_WATER;
+    myr_wake_classes_of(sim, kind);
     myr_routes_repair(sim->routes); // for the buildings that came and went in this tick
-    exit_list list = {.sim = sim,
-                      .known = myr_routes_layer(
-                          sim->routes, myr_layer_for(0, sim->frame.players[factory->player].team, false))};
+    uint32_t movement_class =
+        is_boat ? sim->tables.movement_class[kind] : (uint32_t)sim->tables.wall_class[kind];
+    exit_list list = {
+        .sim = sim,
+        .known = myr_routes_layer(
+            sim->routes, myr_layer_for(movement_class, sim->frame.players[factory->player].team, false))};
     list.rally_component = myr_component_of(list.known, myr_tile_at(myr_nearest_free(list.known, toward)));
-    list_exits(&list, factory, toward);
+    (is_boat ? list_launches : list_exits)(&list, factory, toward);
     for (uint32_t i = 0; i < list.count; i++) {
         *exit_point = list.exits[i];
         if (!is_crowded(sim, *exit_point)) return true;
@@ -125,13 +157,15 @@ bool myr_find_exit(myr_sim *sim, const myr_building *factory, myr_placement *exi
 }
 
 myr_placement myr_place_in_squad(const myr_sim *sim, myr_placement exit_point, uint32_t *places_tried) {
+    const myr_cost_grid *ground = ground_for(sim, exit_point);
     double spacing_px = 2 * sim->frame.defs->kinds[exit_point.kind].radius + SQUAD_GAP_PX;
     while (*places_tried < MYR_MAX_SQUAD) {
         uint32_t rank = *places_tried / SQUAD_COLUMNS, file = *places_tried % SQUAD_COLUMNS;
         ++*places_tried;
         myr_point at = offset(sim->frame.map, exit_point.at, exit_point.angle, rank * spacing_px,
                               from_middle(file) * spacing_px);
-        if (!myr_line_is_clear(myr_true_grid(sim), exit_point.at, at) || !is_free(sim, at)) continue;
+        if (!myr_line_is_clear(ground, exit_point.at, at) || !myr_cost_grid_is_free(ground, myr_tile_at(at)))
+            continue;
         exit_point.at = at;
         break;
     }

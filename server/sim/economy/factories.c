@@ -5,6 +5,7 @@
 #include "server/sim/movement/group_move.h"
 #include "server/sim/world/population.h"
 #include "shared/base/limits.h"
+#include "shared/world/site.h"
 
 #include <string.h>
 
@@ -49,10 +50,18 @@ static myr_building *factory_in(const myr_sim *sim, uint32_t row) {
 }
 
 void myr_produce(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
-    bool all_fit = true;
-    for (uint32_t i = 0; i < count; i++)
-        all_fit &= enqueue(sim->frame.defs, factory_in(sim, rows[i]), order->kind, MYR_MAX(order->number, 1));
+    const myr_defs *defs = sim->frame.defs;
+    bool all_fit = true, all_launch = true;
+    for (uint32_t i = 0; i < count; i++) {
+        myr_building *factory = factory_in(sim, rows[i]);
+        if (myr_site_can_launch(myr_site_at(&defs->kinds[factory->kind], factory->at),
+                                &defs->kinds[order->kind], sim->frame.map))
+            all_fit &= enqueue(defs, factory, order->kind, MYR_MAX(order->number, 1));
+        else
+            all_launch = false;
+    }
     if (!all_fit) myr_report_refusal(sim, order, MYR_FACTORY_QUEUE_FULL);
+    if (!all_launch) myr_report_refusal(sim, order, MYR_CANNOT_LAUNCH);
 }
 
 void myr_cancel_production(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
@@ -65,20 +74,38 @@ void myr_set_repeat(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32
 }
 
 void myr_set_rally(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    bool all_fit = true;
     for (uint32_t i = 0; i < count; i++) {
         myr_building *factory = factory_in(sim, rows[i]);
-        factory->has_rally = true;
-        factory->rally = myr_point_within(order->point, sim->frame.map->size);
+        if (!order->queue) factory->rally_count = 0;
+        if (factory->rally_count < MYR_MAX_RALLY_POINTS)
+            factory->rallies[factory->rally_count++] = myr_point_within(order->point, sim->frame.map->size);
+        else
+            all_fit = false;
     }
+    if (!all_fit) myr_report_refusal(sim, order, MYR_FACTORY_QUEUE_FULL);
 }
 
 static void send_off(myr_sim *sim, const myr_building *factory, myr_placement exit_point, uint32_t *rows,
                      uint32_t count) {
+    if (sim->has_manoeuvres) {
+        uint32_t *flags = sim->frame.units.flags,
+                 stance = flags[myr_sim_row(sim, factory->id)] & MYR_MANOEUVRES;
+        for (uint32_t i = 0; i < count; i++) flags[rows[i]] |= stance;
+    }
     bool is_armed = sim->frame.defs->kinds[exit_point.kind].components & MYR_ARMED;
     myr_order order = {.player = factory->player,
                        .verb = is_armed ? MYR_ATTACK_MOVE : MYR_MOVE,
-                       .point = factory->has_rally ? factory->rally : myr_default_rally(sim, exit_point)};
+                       .point =
+                           factory->rally_count ? factory->rallies[0] : myr_default_rally(sim, exit_point)};
     myr_move_group(sim, &order, rows, count);
+    order.queue = true;
+    for (uint32_t i = 1; i < factory->rally_count &&
+                         count <= myr_player_queue_room(&sim->queues, &sim->frame, factory->player);
+         i++) {
+        order.point = factory->rallies[i];
+        myr_move_group(sim, &order, rows, count);
+    }
 }
 
 static void spawn_squad(myr_sim *sim, myr_building *factory, myr_placement exit_point) {

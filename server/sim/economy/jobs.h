@@ -31,3 +31,11 @@ void myr_site_grow(myr_sim *sim, myr_building *site, uint32_t work_before);
 
 // Spawns as much of a finished squad as there is room for.
 void myr_factory_deliver(myr_sim *sim, myr_building *factory);
+
+// Jobs that spend every crumb would never leave enough to begin a site.
+static inline int64_t myr_spendable(const myr_sim *sim, uint32_t player) {
+    return MYR_MAX(sim->frame.players[player].resources - sim->economy->set_aside[player], 0);
+}
+
+// Lets the repairers that are at work restore as much as their owners can pay for.
+void myr_do_repairs(myr_sim *sim);

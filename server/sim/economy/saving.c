@@ -1,6 +1,6 @@
 // count, then for each building:
 //     id, place, kind, player, flags, known to, work done, waiting, undelivered, rally, queue length, queue,
-//     and with its flag the teams that saw it unfinished
+//     and with their flags the teams that saw it unfinished, and the count and places of further rally points
 #include "server/sim/economy/jobs.h"
 
 #include "shared/map/stored_point.h"
@@ -11,7 +11,9 @@ enum {
     REPEATS = 1 << 2,
     HAS_RALLY = 1 << 3,
     SEEN_UNFINISHED = 1 << 4,
-    FLAGS_END = 1 << 5
+    HAS_PRIORITY = 1 << 5,
+    MORE_RALLIES = 1 << 6,
+    FLAGS_END = 1 << 7
 };
 
 void myr_economy_save(const myr_sim *sim, myr_writer *writer) {
@@ -22,16 +24,20 @@ void myr_economy_save(const myr_sim *sim, myr_writer *writer) {
         myr_write_map_point(writer, it->at);
         myr_write_varint(writer, it->kind);
         myr_write_varint(writer, it->player);
-        myr_write_varint(writer, it->standing * STANDING | it->finished * FINISHED | it->repeats * REPEATS |
-                                     it->has_rally * HAS_RALLY | (it->seen_unfinished ? SEEN_UNFINISHED : 0));
+        myr_write_varint(writer,
+                         it->standing * STANDING | it->finished * FINISHED | it->repeats * REPEATS |
+                             (it->rally_count ? HAS_RALLY : 0) | (it->rally_count > 1 ? MORE_RALLIES : 0) |
+                             it->has_priority * HAS_PRIORITY | (it->seen_unfinished ? SEEN_UNFINISHED : 0));
         myr_write_u16(writer, it->known_to);
         myr_write_varint(writer, it->work_done);
         myr_write_varint(writer, it->waiting);
         myr_write_varint(writer, it->undelivered);
-        myr_write_map_point(writer, it->rally);
+        myr_write_map_point(writer, it->rallies[0]);
         myr_write_varint(writer, it->queue_length);
         myr_write_bytes(writer, it->queue, it->queue_length);
         if (it->seen_unfinished) myr_write_u16(writer, it->seen_unfinished);
+        if (it->rally_count > 1) myr_write_varint(writer, it->rally_count);
+        for (uint32_t i = 1; i < it->rally_count; i++) myr_write_map_point(writer, it->rallies[i]);
     }
 }
 
@@ -44,15 +50,20 @@ static myr_building read_building(myr_reader *reader, const myr_frame *frame) {
     building.standing = flags & STANDING;
     building.finished = flags & FINISHED;
     building.repeats = flags & REPEATS;
-    building.has_rally = flags & HAS_RALLY;
+    building.has_priority = flags & HAS_PRIORITY;
+    building.rally_count = (flags & HAS_RALLY) != 0;
     building.known_to = myr_read_u16(reader);
     building.work_done = myr_read_below(reader, UINT32_MAX);
     building.waiting = (uint8_t)myr_read_below(reader, MYR_WAITING_COUNT);
     building.undelivered = (uint8_t)myr_read_below(reader, UINT8_MAX);
-    building.rally = myr_read_map_point(reader, frame->map);
+    building.rallies[0] = myr_read_map_point(reader, frame->map);
     building.queue_length = (uint8_t)myr_read_below(reader, MYR_MAX_PRODUCTION_QUEUE + 1);
     myr_read_bytes(reader, building.queue, building.queue_length);
     if (flags & SEEN_UNFINISHED) building.seen_unfinished = myr_read_u16(reader);
+    if (flags & MORE_RALLIES)
+        building.rally_count = (uint8_t)myr_read_below(reader, MYR_MAX_RALLY_POINTS + 1);
+    for (uint32_t i = 1; i < building.rally_count; i++)
+        building.rallies[i] = myr_read_map_point(reader, frame->map);
     return building;
 }
 

@@ -57,22 +57,28 @@ static const myr_building *find_site(const myr_sim *sim, const myr_placement *wa
     return site && site->kind == wanted->kind && site->player == wanted->player ? site : NULL;
 }
 
-// False if the builder has nothing to do there. At the unit cap, or without the down payment, it waits.
+// False if the builder has nothing to do there. At the unit cap, or without a prerequisite or the down
+// payment, it waits.
 static bool place_site(myr_sim *sim, const myr_placement *wanted) {
     myr_frame *frame = &sim->frame;
     const myr_kind *kind = &frame->defs->kinds[wanted->kind];
     if (find_site(sim, wanted)) return true;
+    myr_site site = myr_site_at(kind, wanted->at);
+    const myr_building *replaced =
+        myr_site_upgrade(site, kind, wanted->player, frame->defs, frame->buildings, frame->building_count);
     // Whoever stands on the site must have somewhere to go.
     myr_tile beside[MYR_MOST_TILES_BESIDE];
-    if (frame->building_count == MYR_MAX_BUILDINGS || !myr_building_has_room(sim, kind, wanted->at) ||
-        !myr_tiles_beside_site(myr_true_grid(sim), myr_site_at(kind, wanted->at), beside))
+    if (frame->building_count == MYR_MAX_BUILDINGS ||
+        !(replaced || myr_building_has_room(sim, kind, wanted->at)) ||
+        !myr_tiles_beside_site(myr_true_grid(sim), site, beside))
         return false;
     myr_player *owner = &frame->players[wanted->player];
-    if (owner->units >= owner->unit_cap) return true;
+    if (owner->units >= owner->unit_cap || !myr_has_prerequisites(sim, wanted->player, kind)) return true;
     if (owner->resources < myr_down_payment(kind)) {
         if (owner->income_per_second) sim->economy->set_aside[wanted->player] = myr_down_payment(kind);
         return true;
     }
+    if (replaced) myr_destroy_units(sim, &(uint32_t){myr_sim_row(sim, replaced->id)}, 1);
     uint32_t count_before = frame->building_count, row = myr_spawn(sim, wanted, true);
     if (row == MYR_NO_ROW) return true;
     owner->resources -= myr_down_payment(kind);
@@ -150,6 +156,7 @@ void myr_site_grow(myr_sim *sim, myr_building *site, uint32_t work_before) {
     sim->economy->finished[sim->economy->finished_count++] = site->id;
     if (frame->fog) site->seen_unfinished = site->known_to & ~(1U << myr_flags_team(frame->units.flags[row]));
     frame->units.flags[row] &= ~(uint32_t)MYR_UNFINISHED;
+    sim->finished_of_kind[site->player][site->kind]++;
     frame->players[site->player].built++;
     sim->totals.built++;
     myr_job_begin(frame->defs, site);

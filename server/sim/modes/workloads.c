@@ -24,7 +24,7 @@ static void replace(myr_sim *sim, const myr_death *death, int32_t squares_a_side
     myr_placement placement = {.kind = death->kind, .player = death->player};
     placement.at.x = corner.x + (myr_fixed)myr_rng_below(&rng, (uint32_t)size.x);
     placement.at.y = corner.y + (myr_fixed)myr_rng_below(&rng, (uint32_t)size.y);
-    placement.at = myr_nearest_free(myr_routes_ground(sim->routes), placement.at);
+    placement.at = myr_nearest_free(myr_ground_of_kind(sim, death->kind), placement.at);
     placement.angle = (myr_angle)myr_rng_below(&rng, MYR_FULL_TURN);
     uint32_t row = myr_spawn(sim, &placement, false);
     if (row != MYR_NO_ROW) myr_give_order(sim, row, myr_roaming_order(sim, row), false);

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t drive;  // written back afterwards
     uint32_t period; // the most ticks until the next look
     uint32_t worker;
+    uint32_t mount; // of the turret by which it judges where to stand
     myr_layer_id layer;
     const myr_portal_graph *graph; // of that layer
 } myr_agent;

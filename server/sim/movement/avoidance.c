@@ -69,6 +69,7 @@ static bool next_neighbour(neighbours *near) {
             myr_fixed radius = MYR_MIN(myr_radius_of(near->sim, near->row), near->largest);
             int64_t reach = near->radius + radius + TOUCHING;
             if (near->row != near->self && radius >= 0 &&
+                myr_same_height(units->flags[near->row], units->flags[near->self]) &&
                 myr_distance_squared(at, myr_unit_at(units, near->row)) <= reach * reach)
                 return true;
         }
@@ -102,13 +103,15 @@ static neighbour_counts count_neighbours(const myr_agent *unit) {
     return found;
 }
 
-// Whether nobody of those teams stands within that distance of the point.
-static bool is_vacant(const myr_sim *sim, myr_point point, myr_fixed distance, myr_team_mask teams) {
+// Whether nobody of those teams stands in the unit's way within that distance of the point.
+static bool is_vacant(const myr_sim *sim, uint32_t self, myr_point point, myr_fixed distance,
+                      myr_team_mask teams) {
     const myr_units *units = &sim->frame.units;
     myr_box box = myr_box_around(point, distance);
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);)
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++)
             if (myr_box_holds(box, myr_unit_at(units, row)) && stands(units, row) &&
+                myr_same_height(units->flags[row], units->flags[self]) &&
                 teams >> myr_flags_team(units->flags[row]) & 1)
                 return false;
     return true;
@@ -146,7 +149,7 @@ static bool leads_nearer(const myr_agent *unit, myr_point beside) {
     myr_fixed left = myr_distance_to_waypoint(unit), body = body_of(unit->sim, unit->row);
     myr_fixed gain = MYR_MAX(left / WORTHWHILE_GAIN, NEAR_PLACE * body);
     myr_point nearer = myr_step_toward(myr_waypoint_of(unit), beside, left - gain);
-    return is_vacant(unit->sim, nearer, 2 * body, EVERY_TEAM) &&
+    return is_vacant(unit->sim, unit->row, nearer, 2 * body, EVERY_TEAM) &&
            can_drive(unit->sim, unit->row, beside, nearer);
 }
 
@@ -156,7 +159,7 @@ static bool leads_past_enemies(const myr_agent *unit, myr_point beside) {
     myr_fixed body = body_of(unit->sim, unit->row), depth = myr_distance(unit->at, beside);
     myr_angle way = myr_drive_bearing(unit->drive);
     for (myr_fixed along = -depth; along <= depth; along += 2 * body)
-        if (!is_vacant(unit->sim, myr_advance(beside, way, along), body, enemies)) return false;
+        if (!is_vacant(unit->sim, unit->row, myr_advance(beside, way, along), body, enemies)) return false;
     return can_drive(unit->sim, unit->row, beside, myr_advance(beside, way, NEAR_PLACE * body));
 }
 
@@ -256,7 +259,7 @@ static myr_point place_out_of_way(const myr_sim *sim, uint32_t row, myr_angle wa
     myr_point at = myr_unit_at(&sim->frame.units, row);
     myr_fixed body = body_of(sim, row);
     myr_point aside = myr_advance(at, (myr_angle)(way + side * MYR_FULL_TURN / 5), STEP_ASIDE * body);
-    if (can_drive(sim, row, at, aside) && is_vacant(sim, aside, body, EVERY_TEAM)) return aside;
+    if (can_drive(sim, row, at, aside) && is_vacant(sim, row, aside, body, EVERY_TEAM)) return aside;
     for (myr_fixed ahead = STEP_AHEAD * body; ahead > body; ahead /= 2)
         if (can_drive(sim, row, at, myr_advance(at, way, ahead))) return myr_advance(at, way, ahead);
     return at;

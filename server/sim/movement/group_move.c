@@ -62,12 +62,16 @@ static void hand_out_job(void *context, uint32_t job, uint32_t worker) {
     }
 }
 
+static void hand_out(handing_out group, bool queue) {
+    if (!queue) myr_run_jobs(group.sim, group.count, hand_out_job, &group);
+    for (uint32_t i = 0; queue && i < group.count; i++)
+        myr_give_order(group.sim, group.rows[i], order_of_member(&group, i), true);
+}
+
 void myr_hand_out(myr_sim *sim, const myr_order *order, myr_unit_order shared, const uint32_t *rows,
                   const myr_point *places, uint32_t count) {
-    handing_out group = {sim, shared, group_speed(sim, order, rows, count), rows, places, count};
-    if (!order->queue) myr_run_jobs(sim, count, hand_out_job, &group);
-    for (uint32_t i = 0; order->queue && i < count; i++)
-        myr_give_order(sim, rows[i], order_of_member(&group, i), true);
+    hand_out((handing_out){sim, shared, group_speed(sim, order, rows, count), rows, places, count},
+             order->queue);
 }
 
 // One search to the farthest member, as wide as the group, serves most of the others.
@@ -79,8 +83,8 @@ static void prepare_route(myr_sim *sim, const myr_order *order, const myr_format
     myr_routes_prepare(sim->routes, &trip);
 }
 
-void myr_move_group(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
-    sim->has_attack_moves |= order->verb != MYR_MOVE;
+static void move_in_formation(myr_sim *sim, const myr_order *order, float speed, const uint32_t *rows,
+                              uint32_t count) {
     myr_point *places = sim->movement->places, *starts = sim->movement->starts;
     for (uint32_t i = 0; i < count; i++) starts[i] = starting_place(sim, order, rows[i]);
     myr_formation formation = myr_form_up(sim, order, rows, starts, places, count);
@@ -95,9 +99,35 @@ void myr_move_group(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32
         starts[return_count] = starts[i];
         returning[return_count++] = rows[i];
     }
-    myr_hand_out(sim, order, shared, rows, places, count);
+    hand_out((handing_out){sim, shared, speed, rows, places, count}, order->queue);
     shared.destination = formation.origin;
     shared.leash.closes_circuit = true;
-    myr_hand_out(sim, &(myr_order){.queue = true, .keep_pace = order->keep_pace}, shared, returning, starts,
-                 return_count);
+    hand_out((handing_out){sim, shared, speed, returning, starts, return_count}, true);
+}
+
+// Moves to the front those that form up on this surface, and counts them.
+static uint32_t pick_formation(const myr_sim *sim, myr_surface surface, myr_surface at_goal, uint32_t *rows,
+                               uint32_t count) {
+    uint32_t picked = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = rows[i], moves = myr_kind_of(sim, row)->moves;
+        if ((moves == MYR_OVER_LAND_AND_WATER ? at_goal : moves) != surface) continue;
+        rows[i] = rows[picked];
+        rows[picked++] = row;
+    }
+    return picked;
+}
+
+// Aircraft, boats and the rest have a formation each. Hovercraft join those who are at home at the goal.
+void myr_move_group(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    sim->has_attack_moves |= order->verb != MYR_MOVE;
+    float speed = group_speed(sim, order, rows, count);
+    myr_surface at_goal =
+        myr_map_terrain_at(sim->frame.map, order->point) == MYR_WATER ? MYR_OVER_WATER : MYR_OVER_LAND;
+    for (myr_surface surface = MYR_OVER_LAND; count; surface++) {
+        uint32_t picked = pick_formation(sim, surface, at_goal, rows, count);
+        if (picked) move_in_formation(sim, order, speed, rows, picked);
+        rows += picked;
+        count -= picked;
+    }
 }

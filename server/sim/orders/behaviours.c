@@ -1,10 +1,13 @@
 // How a unit carries out the verbs that do not fight.
 #include "server/sim/orders/handlers.h"
 
+#include "server/sim/combat/line_of_fire.h"
 #include "server/sim/economy/economy.h"
 #include "server/sim/movement/avoidance.h"
 #include "server/sim/orders/orders.h"
+#include "server/sim/orders/reactions.h"
 #include "server/sim/world/buildings.h"
+#include "server/sim/world/drive.h"
 #include "server/sim/world/site_access.h"
 
 #define BUILDING_DISTANCE (320 * MYR_PX)
@@ -21,8 +24,10 @@ static bool reaches_site(const myr_agent *unit) {
     myr_point nearest = {MYR_CLAMP(unit->at.x, box.low.x, box.high.x),
                          MYR_CLAMP(unit->at.y, box.low.y, box.high.y)};
     // A wide builder's own grid has no free tile beside a building.
+    uint32_t flags = unit->sim->frame.units.flags[unit->row];
     const myr_portal_graph *known = myr_routes_layer(
-        unit->sim->routes, myr_layer_for(0, myr_flags_team(unit->sim->frame.units.flags[unit->row]), false));
+        unit->sim->routes, myr_layer_for((uint32_t)unit->sim->tables.wall_class[myr_flags_kind(flags)],
+                                         myr_flags_team(flags), false));
     return myr_box_holds(myr_box_around(nearest, BUILDING_DISTANCE), unit->at) &&
            myr_site_way_is_open(&known->grid, site, unit->at, nearest);
 }
@@ -41,6 +46,26 @@ bool myr_execute_build(myr_agent *unit) {
     }
     myr_halt(unit);
     myr_row_list_add(&unit->sim->economy->builders, unit->row);
+    unit->period = 1;
+    return false;
+}
+
+bool myr_execute_repair(myr_agent *unit) {
+    enum { PATIENCE_TICKS = 5 * MYR_TICK_HZ }; // at the end of its route, with the target still out of reach
+    myr_sim *sim = unit->sim;
+    myr_unit_order *order = &unit->nav->order;
+    uint32_t target = myr_units_row(&sim->frame.units, order->subject);
+    if (target == MYR_NO_ROW || !myr_can_repair(sim, unit->row, target) || myr_has_strayed(unit)) return true;
+    order->goal = order->destination = myr_unit_at(&sim->frame.units, target);
+    myr_stay_alert(unit);
+    if (myr_distance_to_body(sim, unit->at, target) > myr_repair_reach(myr_kind_of(sim, unit->row))) {
+        if (!(myr_kind_of(sim, unit->row)->components & MYR_MOBILE)) return true;
+        myr_ask_for_way(unit);
+        myr_chase(unit, order->goal);
+        return unit->nav->stalled >= (unit->drive & MYR_TO_GOAL ? PATIENCE_TICKS : MYR_GIVE_UP_AFTER);
+    }
+    myr_halt(unit);
+    myr_row_list_add(&sim->economy->repairers, unit->row);
     unit->period = 1;
     return false;
 }

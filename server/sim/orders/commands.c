@@ -16,7 +16,8 @@ static bool locate_target(myr_sim *sim, const myr_order *order, myr_point *at) {
     uint32_t row = myr_sim_row(sim, order->target), team = sim->frame.players[order->player].team;
     if (row != MYR_NO_ROW) {
         *at = myr_unit_at(&sim->frame.units, row);
-        if (myr_flags_team(sim->frame.units.flags[row]) == team) return order->verb == MYR_GUARD;
+        if (myr_flags_team(sim->frame.units.flags[row]) == team) return order->verb != MYR_ATTACK;
+        if (order->verb == MYR_REPAIR) return false;
         if (myr_team_sees_point(sim, team, *at)) return true;
     }
     const myr_building *building = myr_building_record(&sim->frame, order->target);
@@ -25,9 +26,24 @@ static bool locate_target(myr_sim *sim, const myr_order *order, myr_point *at) {
     return order->verb == MYR_ATTACK;
 }
 
+// A target without a row is a building that the team remembers.
+static uint32_t keep_those_who_can_hit(myr_sim *sim, myr_id target, uint32_t *rows, uint32_t count) {
+    uint32_t row = myr_sim_row(sim, target), kept = 0;
+    uint32_t height =
+        row != MYR_NO_ROW && sim->frame.units.flags[row] & MYR_AIRBORNE ? MYR_HITS_AIR : MYR_HITS_SURFACE;
+    for (uint32_t i = 0; i < count; i++)
+        if (myr_kind_hits(myr_kind_of(sim, rows[i])) & height) rows[kept++] = rows[i];
+    return kept;
+}
+
 void myr_send_to_target(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
     myr_unit_order given = {.verb = order->verb, .subject = order->target};
     if (!locate_target(sim, order, &given.goal)) return;
+    if (order->verb == MYR_ATTACK) count = keep_those_who_can_hit(sim, order->target, rows, count);
+    if (!count) {
+        myr_report_refusal(sim, order, MYR_NOBODY_CAN_HIT);
+        return;
+    }
     given.destination = given.goal;
     given.group = (uint16_t)sqrt(count / 4.0);        // the radius that they fill
     sim->has_pursuits = sim->has_attack_moves = true; // an attack becomes one if its target is lost
@@ -99,6 +115,12 @@ void myr_remove_from_selection(myr_sim *sim, const myr_order *order, uint32_t *r
 
 void myr_set_control_group(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
     replace_flagged(&sim->frame.units, order, rows, count, myr_group_flag(order->number));
+}
+
+void myr_set_stance(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    bool manoeuvres = order->number == MYR_MANOEUVRE_STANCE;
+    if (manoeuvres) sim->has_manoeuvres = sim->has_pursuits = true;
+    set_flag(&sim->frame.units, rows, count, MYR_MANOEUVRES, manoeuvres);
 }
 
 void myr_resign(myr_sim *sim, const myr_order *order) {

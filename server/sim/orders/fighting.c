@@ -4,6 +4,7 @@
 #include "server/sim/combat/line_of_fire.h"
 #include "server/sim/movement/avoidance.h"
 #include "server/sim/orders/gunnery.h"
+#include "server/sim/orders/reactions.h"
 #include "server/sim/world/buildings.h"
 #include "server/sim/world/drive.h"
 #include "server/sim/world/published_verbs.h"
@@ -48,7 +49,8 @@ static bool should_move_up(const myr_agent *unit, uint32_t target) {
     if (distance <= myr_range_of(unit) * MYR_FIRING_LINE) {
         if (!(unit->drive & MYR_PRESSED) && myr_shot_would_land(unit, target)) return false;
         if (distance <= myr_front_line(unit, kind_in(unit, target))) return false;
-    } else if (myr_is_point_blank(unit->sim, &(myr_shooter){unit->at, myr_agent_flags(unit), 0}, target)) {
+    } else if (myr_is_point_blank(unit->sim, &(myr_shooter){unit->at, myr_agent_flags(unit), unit->mount},
+                                  target)) {
         return false;
     }
     return myr_can_advance(unit, enemy, MYR_TILE);
@@ -96,25 +98,30 @@ static bool fight_what_is_seen(myr_agent *unit) {
     return true;
 }
 
-// Trains on the target every turret that can reach it. True if the first can.
+// Trains on the target every turret that can reach it. The first of those for its height becomes the one that
+// the unit judges by, and the result says whether that one can.
 static bool train_turrets(myr_agent *unit, uint32_t target) {
     myr_units *units = &unit->sim->frame.units;
     uint32_t kind = kind_in(unit, unit->row);
     float distance = (float)myr_distance(unit->at, myr_unit_at(units, target));
-    bool first_can = false;
+    bool first_can = false, is_first = true;
     for (uint32_t mount = 0; mount < myr_kind_of(unit->sim, unit->row)->turret_count; mount++) {
         const myr_turret_tables *tables = &unit->sim->tables.turrets[mount];
         myr_shooter shooter = {unit->at, myr_agent_flags(unit), mount};
         bool in_range = distance <= tables->range[kind] ? distance >= tables->min_range[kind]
                                                         : myr_is_point_blank(unit->sim, &shooter, target);
-        if (!in_range || !myr_can_fire_at(unit->sim, &shooter, target)) continue;
+        if (!myr_reaches_height(unit->sim, &shooter, units->flags[target])) continue;
+        bool can_fire = in_range && myr_can_fire_at(unit->sim, &shooter, target);
+        if (is_first) unit->mount = mount;
+        first_can |= is_first && can_fire;
+        is_first = false;
+        if (!can_fire) continue;
         if (mount) {
             uint32_t gun = myr_unit_turret(units, unit->row, mount).gun | MYR_GUN_ENGAGED;
             myr_unit_set_turret(units, unit->row, mount, (myr_turret){gun, units->id[target]});
         } else {
             units->gun[unit->row] |= MYR_GUN_ENGAGED;
             units->target_row[unit->row] = target;
-            first_can = true;
         }
     }
     return first_can;
@@ -151,7 +158,7 @@ static void approach(myr_agent *unit, myr_point enemy, uint32_t enemy_kind) {
 // Whether the unit is held up at the end of its route, and even there could not fire.
 static bool is_thwarted(const myr_agent *unit, uint32_t target) {
     if (unit->nav->stalled < PATIENCE_TICKS || !(unit->drive & MYR_TO_GOAL)) return false;
-    myr_shooter at_end = {myr_waypoint_of(unit), myr_agent_flags(unit), 0};
+    myr_shooter at_end = {myr_waypoint_of(unit), myr_agent_flags(unit), unit->mount};
     float distance = (float)myr_distance(at_end.at, myr_unit_at(units_of(unit), target));
     return (distance > myr_range_of(unit) && !myr_is_point_blank(unit->sim, &at_end, target)) ||
            !myr_can_fire_at(unit->sim, &at_end, target);
@@ -217,6 +224,8 @@ bool myr_execute_attack(myr_agent *unit) {
     myr_sim *sim = unit->sim;
     myr_unit_order *order = &unit->nav->order;
     uint32_t target = myr_units_row(units_of(unit), order->subject);
+    if (myr_post_of(sim, unit->row) && (!is_visible_enemy(unit, target) || myr_has_strayed(unit)))
+        return true;
     if (is_visible_enemy(unit, target)) {
         hunt(unit, target);
         return is_thwarted(unit, target);
@@ -262,8 +271,8 @@ bool myr_execute_guard(myr_agent *unit) {
     uint64_t attack =
         atomic_load_explicit(&sim->queues.last_attack[myr_id_slot(order->subject)], memory_order_relaxed);
     uint32_t attacker = myr_units_row(units, (myr_id)attack);
-    if (sim->frame.tick - (uint32_t)(attack >> 32) < RETALIATION_TICKS && myr_range_of(unit) > 0 &&
-        is_visible_enemy(unit, attacker))
+    if (sim->frame.tick - (uint32_t)(attack >> 32) < RETALIATION_TICKS && is_visible_enemy(unit, attacker) &&
+        myr_kind_can_hit(myr_kind_of(sim, unit->row), myr_kind_of(sim, attacker)))
         hunt(unit, attacker);
     else
         escort(unit, guarded);

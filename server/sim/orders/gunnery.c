@@ -1,7 +1,5 @@
 #include "server/sim/orders/gunnery.h"
 
-#include "server/sim/combat/line_of_fire.h"
-
 #include <stdlib.h>
 
 static const float FRONT_LINE = 0.45F; // of its range: how far it lets those behind press it forward
@@ -34,8 +32,9 @@ bool myr_shot_would_land(const myr_agent *unit, uint32_t enemy) {
     const myr_units *units = &unit->sim->frame.units;
     myr_point at = myr_unit_at(units, enemy), step = myr_step_moved(units->step[enemy]);
     float range = myr_range_of(unit);
-    float ticks =
-        range / unit->sim->tables.shells.speed[myr_flags_kind(myr_agent_flags(unit))] + CATCH_UP_TICKS;
+    float ticks = range / unit->sim->tables.shells
+                              .speed[unit->mount * MYR_KIND_TABLE + myr_flags_kind(myr_agent_flags(unit))] +
+                  CATCH_UP_TICKS;
     float dx = (float)(at.x - unit->at.x) + (float)step.x * ticks,
           dy = (float)(at.y - unit->at.y) + (float)step.y * ticks;
     return dx * dx + dy * dy <= range * range;
@@ -45,7 +44,8 @@ bool myr_is_firing_place(const myr_agent *unit, myr_point place, myr_point enemy
     float distance = (float)myr_distance(place, enemy);
     return distance <= myr_range_of(unit) && distance > myr_min_range_of(unit) &&
            myr_cost_grid_is_free(&unit->graph->grid, myr_tile_at(place)) &&
-           (myr_kind_of(unit->sim, unit->row)->turrets[0].arcs ||
+           (myr_kind_of(unit->sim, unit->row)->turrets[unit->mount].arcs ||
+            myr_agent_flags(unit) & MYR_AIRBORNE ||
             myr_distance_to_wall(unit->sim->frame.map, place, enemy) == MYR_NO_WALL);
 }
 
@@ -78,11 +78,10 @@ bool myr_find_firing_place(const myr_agent *unit, myr_point enemy, uint32_t enem
 }
 
 bool myr_can_close_on(const myr_agent *unit, uint32_t enemy) {
+    const myr_shooter shooter = myr_shooter_of(unit);
     myr_point at = myr_unit_at(&unit->sim->frame.units, enemy);
     float distance = (float)myr_distance(unit->at, at), way = distance - myr_range_of(unit) * MYR_FIRING_LINE;
-    if (distance < myr_min_range_of(unit) ||
-        !myr_can_fire_at(unit->sim, &(myr_shooter){unit->at, myr_agent_flags(unit), 0}, enemy))
-        return false;
+    if (distance < myr_min_range_of(unit) || !myr_can_fire_at(unit->sim, &shooter, enemy)) return false;
     if (distance <= myr_range_of(unit)) return true;
     if (unit->sim->present.has_short_guns)
         way = MYR_MIN(way, (float)(myr_distance_to_body(unit->sim, unit->at, enemy) - MYR_POINT_BLANK));
@@ -115,11 +114,13 @@ uint32_t myr_find_open_enemy(const myr_agent *unit) {
     if (sight <= range) return MYR_NO_ROW;
     sighting nearest[SECTORS], best = {sight * sight, MYR_NO_ROW};
     for (size_t i = 0; i < SECTORS; i++) nearest[i] = best;
+    const myr_shooter shooter = myr_shooter_of(unit);
     myr_box box = myr_box_around(unit->at, (myr_fixed)sight);
     for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);) {
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++) {
             if (!((units->flags[row] ^ flags) & MYR_FLAGS_TEAM) ||
-                myr_is_neutral(unit->sim, units->flags[row]))
+                myr_is_neutral(unit->sim, units->flags[row]) ||
+                !myr_reaches_height(unit->sim, &shooter, units->flags[row]))
                 continue;
             myr_point at = myr_unit_at(units, row);
             sighting seen = {myr_distance_squared(unit->at, at), row},

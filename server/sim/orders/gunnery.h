@@ -1,6 +1,7 @@
-// Where a unit with orders should stand to fire, judged by its first turret. Safe on workers.
+// Where a unit with orders should stand to fire, judged by one of its turrets. Safe on workers.
 #pragma once
 
+#include "server/sim/combat/line_of_fire.h"
 #include "server/sim/movement/agent.h"
 
 #define MYR_FIRING_LINE 0.97F // of its range: where a unit halts
@@ -9,12 +10,16 @@ static inline uint32_t myr_agent_flags(const myr_agent *unit) {
     return unit->sim->frame.units.flags[unit->row];
 }
 
+static inline myr_shooter myr_shooter_of(const myr_agent *unit) {
+    return (myr_shooter){unit->at, myr_agent_flags(unit), unit->mount};
+}
+
 static inline float myr_range_of(const myr_agent *unit) {
-    return unit->sim->tables.turrets[0].range[myr_flags_kind(myr_agent_flags(unit))];
+    return unit->sim->tables.turrets[unit->mount].range[myr_flags_kind(myr_agent_flags(unit))];
 }
 
 static inline float myr_min_range_of(const myr_agent *unit) {
-    return unit->sim->tables.turrets[0].min_range[myr_flags_kind(myr_agent_flags(unit))];
+    return unit->sim->tables.turrets[unit->mount].min_range[myr_flags_kind(myr_agent_flags(unit))];
 }
 
 static inline bool myr_can_advance(const myr_agent *unit, myr_point toward, myr_fixed distance) {

@@ -23,11 +23,11 @@ const myr_verb_handler *myr_handler_of(uint8_t verb);
 
 // commands.c
 myr_command myr_send_to_target, myr_send_to_build, myr_give_instant_order;
-myr_command myr_set_selection, myr_remove_from_selection, myr_set_control_group;
+myr_command myr_set_selection, myr_remove_from_selection, myr_set_control_group, myr_set_stance;
 myr_player_command myr_resign, myr_set_bot, myr_set_objective_rally;
 // After navigation: carries out the orders that take no time, as many as come next in the unit's queue.
 void myr_finish_instant_orders(myr_sim *sim, uint32_t row);
 
 // behaviours.c and fighting.c
 myr_behaviour myr_execute_move, myr_execute_attack_move, myr_execute_attack, myr_execute_guard,
-    myr_execute_build, myr_execute_instant;
+    myr_execute_build, myr_execute_repair, myr_execute_instant;

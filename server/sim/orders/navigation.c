@@ -14,6 +14,7 @@ enum { FETCH_AHEAD = 6, LONGEST_PERIOD = 120 };
 
 static bool carry_out(myr_agent *unit) {
     const myr_verb_handler *handler = myr_handler_of(unit->nav->order.verb);
+    unit->mount = 0;
     unit->layer = myr_layer_of(unit->sim, unit->row, handler->breaches);
     unit->graph = myr_routes_layer(unit->sim->routes, unit->layer);
     return handler->execute(unit);
@@ -70,7 +71,8 @@ static void navigation_job(void *context, uint32_t job, uint32_t worker) {
 }
 
 void myr_run_navigation(myr_sim *sim) {
-    sim->orders->settled.count = sim->orders->at_instant.count = sim->economy->builders.count = 0;
+    sim->orders->settled.count = sim->orders->at_instant.count = 0;
+    sim->economy->builders.count = sim->economy->repairers.count = 0;
     myr_run_jobs(sim, sim->frame.units.count, navigation_job, sim);
     sim->queues.first_due = sim->frame.tick + 1;
     // Only now, since neighbours were reading the flags.

@@ -15,6 +15,8 @@ myr_order_system *myr_order_system_create(const myr_sim *sim) {
     orders->is_selected = MYR_RESERVE(bool, sim->frame.units.capacity);
     orders->settled.rows = myr_reserve_rows(sim);
     orders->at_instant.rows = myr_reserve_rows(sim);
+    orders->reacting.rows = myr_reserve_rows(sim);
+    orders->reaction_of_row = MYR_RESERVE(_Atomic uint64_t, sim->frame.units.capacity);
     return orders;
 }
 
@@ -23,6 +25,8 @@ void myr_order_system_destroy(myr_order_system *orders) {
     myr_release(orders->is_selected);
     myr_release(orders->settled.rows);
     myr_release(orders->at_instant.rows);
+    myr_release(orders->reacting.rows);
+    myr_release((void *)orders->reaction_of_row);
     myr_release(orders->tagged);
     free(orders->first_tagged);
     free(orders);

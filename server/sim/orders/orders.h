@@ -16,6 +16,8 @@ struct myr_order_system {
     bool *is_selected;       // by row; all false between orders
     myr_row_list settled;    // units that have just run out of orders
     myr_row_list at_instant; // units that have just come to an order that takes no time
+    myr_row_list reacting;             // units that are about to leave their posts
+    _Atomic uint64_t *reaction_of_row; // what each of those goes for; all zero between ticks
 };
 
 myr_order_system *myr_order_system_create(const myr_sim *sim);

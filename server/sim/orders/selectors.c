@@ -73,6 +73,9 @@ static bool passes(const myr_sim *sim, const myr_order *order, uint32_t row) {
     switch (order->filter) {
     case MYR_ONLY_KIND: return myr_flags_kind(flags) == order->kind;
     case MYR_ONLY_ARMY: return components & MYR_MOBILE && components & MYR_ARMED;
+    case MYR_ONLY_LAND_ARMY:
+        return components & MYR_MOBILE && components & MYR_ARMED &&
+               myr_kind_of(sim, row)->moves == MYR_OVER_LAND;
     case MYR_PREFER_MOBILE: return components & MYR_MOBILE;
     case MYR_ONLY_IDLE_BUILDERS: return components & MYR_BUILDER && !(flags & MYR_BUSY);
     default: return true;

@@ -28,8 +28,6 @@ enum {
     MYR_NEAREST = 15,
 };
 
-typedef enum { MYR_OVER_LAND, MYR_OVER_LAND_AND_WATER, MYR_OVER_WATER, MYR_OVER_ANYTHING } myr_surface;
-
 // Kinds of one class can go to the same places.
 typedef struct {
     uint8_t surface;   // myr_surface

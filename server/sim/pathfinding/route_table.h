@@ -46,8 +46,8 @@ typedef struct {
 } myr_route_worker;
 
 struct myr_routes {
-    myr_portal_graph *terrains, *layers, ground; // a layer that no team uses has no grid
-    uint32_t class_count, layer_count;
+    myr_portal_graph *terrains, *grounds, *layers; // one that nobody uses has no grid
+    uint32_t class_count, layer_count, dormant_classes;
     uint32_t sector_count;
 
     myr_search_pool pool;

@@ -47,11 +47,15 @@ typedef struct {
     myr_lane lane;
 } myr_route_step;
 
-// The first class is the one that meets walls and buildings as they really are.
+// The first class is for land, and has a clearance of 1.
 typedef struct {
     const myr_movement_class *classes;
     uint32_t class_count, worker_count;
     uint16_t teams; // a bit for each
+    // A bit for each class but the first that no unit can ever have. Nothing is built for those.
+    uint32_t absent_classes;
+    // Likewise for those that wait for myr_routes_wake. Until then their graphs are not kept in repair.
+    uint32_t dormant_classes;
 } myr_routes_config;
 
 // Without a config, it serves one worker and team 0, over land.
@@ -61,6 +65,10 @@ void myr_routes_destroy(myr_routes *routes);
 const myr_portal_graph *myr_routes_layer(const myr_routes *routes, myr_layer_id layer);
 // With every building, seen or not. It has no routes: only its grid and myr_nearest_free may be used.
 const myr_portal_graph *myr_routes_ground(const myr_routes *routes);
+// The same for any class with a clearance of 1.
+const myr_portal_graph *myr_routes_ground_of(const myr_routes *routes, uint32_t movement_class);
+// Before the first unit of a class asks anything. It changes no answer.
+void myr_routes_wake(myr_routes *routes, uint32_t movement_class);
 
 // A building, or what some teams take for one.
 typedef struct {

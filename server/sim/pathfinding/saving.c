@@ -75,7 +75,7 @@ void myr_routes_save(const myr_routes *routes, myr_writer *writer) {
 static myr_route_request read_request(const myr_routes *routes, myr_reader *reader) {
     myr_route_request request = {.trip = myr_read_u64(reader)};
     request.group = myr_read_u32(reader);
-    const myr_cost_grid *grid = &routes->ground.grid;
+    const myr_cost_grid *grid = &routes->grounds[0].grid;
     if (!request.trip || (myr_cost_grid_holds(grid, myr_request_from(request)) &&
                           myr_cost_grid_holds(grid, myr_request_destination(request)) &&
                           myr_has_layer(routes, myr_request_layer(request))))

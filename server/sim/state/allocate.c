@@ -20,7 +20,7 @@ myr_sim *myr_sim_allocate(const myr_map *map, const myr_defs *defs, myr_match_ru
     sim->config = *config;
     sim->phase_factor = myr_random(match.seed, 0, 0, MYR_FOR_PHASES) | 1;
     sim->phase_offset = myr_random(match.seed, 0, 1, MYR_FOR_PHASES);
-    myr_kind_tables_init(&sim->tables, defs);
+    myr_kind_tables_init(&sim->tables, defs, map);
     myr_ids_init(&sim->ids, match.most_alive);
     myr_order_queues_init(&sim->queues, sim->ids.slot_count);
     // Within a tick the rows of the dead are still there when their replacements are added.
@@ -71,8 +71,12 @@ void myr_sim_destroy(myr_sim *sim) {
 }
 
 void myr_sim_allocate_for_players(myr_sim *sim) {
-    myr_routes_config config = {sim->tables.classes, sim->tables.class_count,
-                                myr_workers_count(sim->config.workers), 0};
+    myr_routes_config config = {.classes = sim->tables.classes,
+                                .class_count = sim->tables.class_count,
+                                .worker_count = myr_workers_count(sim->config.workers),
+                                .absent_classes = sim->absent_classes,
+                                // A saved match may hold routes of any class.
+                                .dormant_classes = sim->ids.used ? 0 : ~1U};
     for (uint32_t player = 0; player < sim->frame.player_count; player++) {
         myr_team_mask team = (myr_team_mask)(1U << sim->frame.players[player].team);
         config.teams |= team;

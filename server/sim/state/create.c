@@ -57,7 +57,7 @@ static myr_point place_in_heap(const myr_sim *sim, const myr_placement *placemen
          radius -= radius / 16, angle += GOLDEN_ANGLE) {
         myr_point at = myr_advance(placement->at, angle, radius);
         if (myr_point_is_within(at, sim->frame.map->size) &&
-            myr_line_is_clear(myr_true_grid(sim), placement->at, at))
+            myr_line_is_clear(&myr_ground_of_kind(sim, placement->kind)->grid, placement->at, at))
             return at;
     }
     return placement->at;
@@ -73,9 +73,17 @@ static void place_units(myr_sim *sim, const myr_scenario *scenario) {
     }
 }
 
+static uint32_t find_absent_classes(const myr_sim *sim, const myr_scenario *scenario) {
+    if (scenario->mode == MYR_SCRIPTED) return 0; // a script may spawn anything
+    bool kinds[MYR_MAX_KINDS] = {0};
+    for (uint32_t i = 0; i < scenario->placement_count; i++) kinds[scenario->placements[i].kind] = true;
+    return ~myr_classes_descending_from(&sim->tables, scenario->defs, kinds);
+}
+
 myr_sim *myr_sim_create(const myr_scenario *scenario, const myr_sim_config *config) {
     myr_sim *sim = myr_sim_allocate(scenario->map, scenario->defs, match_rules_of(scenario), config);
     sim->frame.fog = scenario->fog;
+    sim->absent_classes = find_absent_classes(sim, scenario);
     seat_players(sim, scenario);
     myr_sim_allocate_for_players(sim);
     place_units(sim, scenario);

@@ -115,9 +115,17 @@ static bool accept_units(myr_sim *sim) {
         if (myr_unit_fault(sim, row) || myr_unit_order_fault(sim, &myr_nav_of(sim, row)->order)) return false;
         myr_count_unit(sim, row);
         myr_publish_verb(sim, row);
+        sim->has_manoeuvres |= (sim->frame.units.flags[row] & MYR_MANOEUVRES) != 0;
     }
     myr_units_sort(&sim->frame.units, sim->config.workers);
     return true;
+}
+
+// Routes are made for whatever the units are or can make, even if the record says otherwise.
+static void keep_needed_classes(myr_sim *sim) {
+    bool kinds[MYR_MAX_KINDS];
+    for (uint32_t kind = 0; kind < MYR_MAX_KINDS; kind++) kinds[kind] = sim->alive_of_kind[kind];
+    sim->absent_classes &= ~myr_classes_descending_from(&sim->tables, sim->frame.defs, kinds);
 }
 
 static bool accept_shells(myr_sim *sim) {
@@ -139,6 +147,7 @@ static bool read_world(myr_sim *sim, const sections *all, myr_error *error) {
     if (!accept_units(sim)) return MYR_FAIL(error, "its record of units is damaged");
     if (!accept_shells(sim)) return MYR_FAIL(error, "its record of shells is damaged");
     myr_index_tags(sim);
+    keep_needed_classes(sim);
     sim->has_attack_moves = true;
     myr_sim_allocate_for_players(sim);
     return read_place(sim, all, MYR_IN_RECORD, error);

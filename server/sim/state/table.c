@@ -23,6 +23,16 @@ static bool read_routes(myr_sim *sim, myr_reader *reader, myr_error *error) {
     return myr_routes_load(sim->routes, reader, error);
 }
 
+static void write_absent_classes(const myr_sim *sim, myr_writer *writer) {
+    myr_write_u32(writer, sim->absent_classes);
+}
+
+static bool read_absent_classes(myr_sim *sim, myr_reader *reader, myr_error *error) {
+    (void)error;
+    if (myr_reader_left(reader)) sim->absent_classes = myr_read_u32(reader);
+    return !reader->failed;
+}
+
 static uint64_t hash_routes(const myr_sim *sim) {
     return myr_routes_hash(sim->routes);
 }
@@ -37,6 +47,7 @@ const myr_state_entry myr_state_entries[] = {
      .is_needed = myr_has_roles},
     RECORD("Pids", MYR_IN_HEADER, "ids", myr_write_ids, myr_read_ids),
     RECORD("free", MYR_IN_HEADER, "free slots", myr_write_free_slots, myr_read_free_slots),
+    RECORD("clss", MYR_IN_HEADER, "movement classes", write_absent_classes, read_absent_classes),
 
     SLOT("Pvrb", order.verb), // with its pace and group
     SLOT("Psub", order.subject),

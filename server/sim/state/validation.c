@@ -19,8 +19,10 @@ const char *myr_unit_fault(const myr_sim *sim, uint32_t row) {
     if (!is_on_map(sim, units->x[row], units->y[row])) return "is off the map";
     if (slot >= sim->ids.used || sim->ids.latest[slot] != units->id[row] || slot == units->id[row])
         return "has an id that was not handed out";
-    if (!is_known_flags(sim, units->flags[row]) || units->flags[row] >= 2U * MYR_BUSY)
-        return "is of no known kind or player";
+    if (!is_known_flags(sim, units->flags[row])) return "is of no known kind or player";
+    if (!(units->flags[row] & MYR_AIRBORNE) == myr_kind_flies(myr_kind_of(sim, row)))
+        return "is at the wrong height";
+    if (units->flags[row] & MYR_MANOEUVRES && !sim->has_pursuits) return "manoeuvres unannounced";
     if (units->health[row] <= 0 || units->health[row] > MYR_MAX_HEALTH * MYR_HEALTH_POINT)
         return "has impossible health";
     if (!is_on_map(sim, units->waypoint_x[row], units->waypoint_y[row])) return "drives off the map";
@@ -33,7 +35,7 @@ const char *myr_unit_order_fault(const myr_sim *sim, const myr_unit_order *order
     // An idle unit keeps the order that it last carried out, or a stop.
     bool is_given = order->verb < MYR_VERB_COUNT &&
                     (myr_verb_info_of(order->verb)->queues || myr_is_instant(order->verb));
-    if (!is_given && order->verb < MYR_GIVE_WAY) return "has an unknown order";
+    if (!is_given && order->verb < MYR_RETURN) return "has an unknown order";
     uint32_t takes = is_given ? myr_verb_info_of(order->verb)->takes : 0;
     if (takes & MYR_ARG_KIND && order->subject >= sim->frame.defs->count) return "builds an unknown kind";
     if (takes & MYR_ARG_TARGET && !sim->has_pursuits) return "pursues unannounced";
@@ -65,8 +67,9 @@ static const char *place_fault(const myr_sim *sim, uint32_t row) {
         return "is missing from its team's mask";
     if (myr_units_row(units, units->id[row]) != row) return "shares its id";
     if (myr_kind_of(sim, row)->components & MYR_MOBILE &&
-        !myr_terrain_is_passable(myr_map_terrain_at(sim->frame.map, at)))
-        return "is in a wall or in water";
+        !myr_kind_crosses(myr_kind_of(sim, row), myr_map_terrain_at(sim->frame.map, at)))
+        return myr_kind_of(sim, row)->moves == MYR_OVER_WATER ? "is out of the water"
+                                                              : "is in a wall or in water";
     return NULL;
 }
 

@@ -60,7 +60,7 @@ static void forget(myr_sim *sim, myr_building *building, myr_team_mask teams, bo
     myr_routes_remove_obstacle(sim->routes, obstacle_of(sim, building, teams, on_ground));
     const myr_frame *frame = &sim->frame;
     myr_box near = myr_box_around(building->at, (MYR_MAX_FOOTPRINT + MYR_MAX_CLEARANCE) * MYR_TILE);
-    int32_t gap = sim->tables.class_count > 1 ? MYR_MAX_CLEARANCE : 0;
+    int32_t gap = (int32_t)sim->tables.widest_clearance - 1;
     for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++)
         if (myr_box_holds(near, it->at) && it->known_to & teams &&
             myr_sites_are_near(site_of(sim, it), site_of(sim, building), gap))
@@ -90,16 +90,22 @@ bool myr_building_has_room(const myr_sim *sim, const myr_kind *kind, myr_point a
     return true;
 }
 
-myr_point myr_way_out(const myr_sim *sim, myr_point at) {
+myr_point myr_way_out(const myr_sim *sim, const myr_portal_graph *ground, myr_point at) {
     const myr_frame *frame = &sim->frame;
     myr_box near = myr_box_around(at, MYR_MAX_FOOTPRINT * MYR_TILE);
     myr_point place;
     for (const myr_building *it = frame->buildings; it < frame->buildings + frame->building_count; it++)
         if (it->standing && myr_box_holds(near, it->at) &&
             myr_box_holds(myr_site_box(site_of(sim, it)), at) &&
-            myr_place_beside_site(myr_true_grid(sim), site_of(sim, it), at, &place))
+            myr_place_beside_site(&ground->grid, site_of(sim, it), at, &place))
             return place;
-    return myr_point_within(myr_nearest_free(myr_routes_ground(sim->routes), at), frame->map->size);
+    return myr_point_within(myr_nearest_free(ground, at), frame->map->size);
+}
+
+bool myr_has_prerequisites(const myr_sim *sim, uint32_t player, const myr_kind *kind) {
+    for (uint32_t needed = 0; needed < sim->frame.defs->count; needed++)
+        if (kind->needs[needed] && !sim->finished_of_kind[player][needed]) return false;
+    return true;
 }
 
 const myr_kind *myr_job_of(const myr_defs *defs, const myr_building *building) {

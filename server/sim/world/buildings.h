@@ -19,7 +19,10 @@ void myr_building_block_ground(myr_sim *sim, const myr_building *building);
 bool myr_building_has_room(const myr_sim *sim, const myr_kind *kind, myr_point at);
 
 // Where a unit goes that finds itself on a blocked tile: out of the building that has been put on it.
-myr_point myr_way_out(const myr_sim *sim, myr_point at);
+myr_point myr_way_out(const myr_sim *sim, const myr_portal_graph *ground, myr_point at);
+
+// Whether the player has all that the kind needs.
+bool myr_has_prerequisites(const myr_sim *sim, uint32_t player, const myr_kind *kind);
 
 // A building works on one job at a time: first itself, then the squads in its queue. NULL if it has none.
 const myr_kind *myr_job_of(const myr_defs *defs, const myr_building *building);

@@ -27,6 +27,7 @@ static uint32_t derive_turret(myr_kind_tables *tables, uint32_t kind, uint32_t m
     turret->reload[kind] =
         (int32_t)(MYR_CLAMP(def->reload * MYR_TICK_HZ, 1.0F, (float)MYR_MAX_RELOAD_TICKS) * MYR_RELOAD_STEPS +
                   0.5F);
+    turret->hits[kind] = (uint8_t)def->hits;
     turret->spread[kind] = (int32_t)(def->spread * MYR_FULL_TURN / 360);
     tables->shells.speed[mount * MYR_KIND_TABLE + kind] = per_tick(def->shell_speed);
     tables->shells.arcs[mount * MYR_KIND_TABLE + kind] = -(int32_t)def->arcs;
@@ -58,11 +59,20 @@ static uint8_t find_class(myr_kind_tables *tables, myr_movement_class wanted) {
     return (uint8_t)index;
 }
 
+static void derive_classes(myr_kind_tables *tables, uint32_t kind, const myr_kind *def, bool map_has_water) {
+    bool flies = myr_kind_flies(def);
+    // Without water, a hovercraft goes where a tank does, and there can be no boat.
+    uint8_t surface = flies || map_has_water ? (uint8_t)def->moves : MYR_OVER_LAND,
+            clearance = flies ? 1 : (uint8_t)def->clearance;
+    tables->flies[kind] = -flies;
+    tables->wall_class[kind] = find_class(tables, (myr_movement_class){surface, 1});
+    tables->movement_class[kind] = find_class(tables, (myr_movement_class){surface, clearance});
+    tables->widest_clearance = MYR_MAX(tables->widest_clearance, clearance);
+}
+
 static void derive_kind(myr_kind_tables *tables, uint32_t kind, const myr_kind *def) {
     bool mobile = def->components & MYR_MOBILE;
     if (mobile) {
-        tables->movement_class[kind] =
-            find_class(tables, (myr_movement_class){MYR_OVER_LAND, (uint8_t)def->clearance});
         tables->speed[kind] = per_tick(def->speed);
         tables->acceleration[kind] = MYR_MAX(per_tick(def->acceleration) / MYR_TICK_HZ, 1.0F);
         tables->braking[kind] = MYR_MAX(per_tick(def->braking) / MYR_TICK_HZ, 1.0F);
@@ -88,10 +98,30 @@ static void derive_kind(myr_kind_tables *tables, uint32_t kind, const myr_kind *
                           tables->hull_reach[kind] > MYR_LARGEST_COMMON_HULL;
 }
 
-void myr_kind_tables_init(myr_kind_tables *tables, const myr_defs *defs) {
+void myr_kind_tables_init(myr_kind_tables *tables, const myr_defs *defs, const myr_map *map) {
     memset(tables, 0, sizeof *tables);
+    tables->widest_clearance = 1;
     find_class(tables, (myr_movement_class){MYR_OVER_LAND, 1});
-    for (uint32_t kind = 0; kind < defs->count; kind++) derive_kind(tables, kind, &defs->kinds[kind]);
+    bool has_water = map->tiles && memchr(map->tiles, MYR_WATER, (size_t)map->columns * map->rows);
+    for (uint32_t kind = 0; kind < defs->count; kind++) {
+        derive_kind(tables, kind, &defs->kinds[kind]);
+        if (defs->kinds[kind].components & MYR_MOBILE)
+            derive_classes(tables, kind, &defs->kinds[kind], has_water);
+    }
+}
+
+uint32_t myr_classes_descending_from(const myr_kind_tables *tables, const myr_defs *defs,
+                                     bool kinds[MYR_MAX_KINDS]) {
+    for (bool grows = true; grows;) {
+        grows = false;
+        for (uint32_t maker = 0; maker < defs->count; maker++)
+            for (uint32_t product = 0; kinds[maker] && product < defs->count; product++)
+                if (defs->kinds[maker].makes[product] && !kinds[product]) grows = kinds[product] = true;
+    }
+    uint32_t classes = 1;
+    for (uint32_t kind = 0; kind < defs->count; kind++)
+        if (kinds[kind]) classes |= 1U << tables->movement_class[kind] | 1U << tables->wall_class[kind];
+    return classes;
 }
 
 myr_kinds_present myr_find_kinds_present(const myr_kind_tables *tables, const myr_defs *defs,
@@ -102,6 +132,9 @@ myr_kinds_present myr_find_kinds_present(const myr_kind_tables *tables, const my
         if (!alive_of_kind[kind]) continue;
         const myr_kind *def = &defs->kinds[kind];
         present.has_bulky |= tables->bulky[kind];
+        present.has_aircraft |= myr_kind_flies(def);
+        present.has_repairers |= (def->components & MYR_REPAIRER) != 0;
+        present.wall_classes |= 1U << tables->wall_class[kind];
         if (tables->radius[kind] <= MYR_LARGEST_COMMON_RADIUS)
             present.common_radius = MYR_MAX(present.common_radius, (myr_fixed)tables->radius[kind] + 1);
         if (!tables->bulky[kind])

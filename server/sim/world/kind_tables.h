@@ -25,6 +25,7 @@ typedef struct {
     int32_t turn[MYR_KIND_TABLE];
     int32_t reload[MYR_KIND_TABLE]; // in steps of a tick
     int32_t spread[MYR_KIND_TABLE];
+    uint8_t hits[MYR_KIND_TABLE];
 } myr_turret_tables;
 
 // Shells of many mounts share a batch, so these are indexed by mount * MYR_KIND_TABLE + kind.
@@ -47,9 +48,13 @@ typedef struct {
     myr_fixed hull_reach[MYR_KIND_TABLE]; // from the centre to the farthest corner of a hit box
     myr_fixed body[MYR_KIND_TABLE];       // the radius, as far as the hull fills it
     bool bulky[MYR_KIND_TABLE];
-    uint8_t movement_class[MYR_KIND_TABLE];        // an index into `classes`
-    myr_movement_class classes[MYR_MAX_CLEARANCE]; // those that some kind has
-    uint32_t class_count;
+    uint8_t movement_class[MYR_KIND_TABLE]; // an index into `classes`
+    // That with the same surface and a clearance of 1. Routes keep a wide kind from narrow gaps, but walls
+    // hold all alike.
+    int32_t wall_class[MYR_KIND_TABLE];
+    int32_t flies[MYR_KIND_TABLE];                                     // a mask
+    myr_movement_class classes[MYR_SURFACE_COUNT * MYR_MAX_CLEARANCE]; // those that some kind has
+    uint32_t class_count, widest_clearance;
     myr_turret_tables turrets[MYR_MAX_TURRETS];
     myr_shell_tables shells;
     myr_hit_box_tables hit_boxes[MYR_MAX_HIT_BOXES];
@@ -61,10 +66,15 @@ typedef struct {
 typedef struct {
     myr_fixed common_radius, common_hull; // the largest
     uint32_t most_turrets, most_hit_boxes;
-    bool has_bulky, outranges_sight;
+    uint32_t wall_classes; // a bit for each
+    bool has_bulky, outranges_sight, has_aircraft, has_repairers;
     bool has_short_guns; // some may stand against a body whose centre is out of their range
 } myr_kinds_present;
 
-void myr_kind_tables_init(myr_kind_tables *tables, const myr_defs *defs);
+void myr_kind_tables_init(myr_kind_tables *tables, const myr_defs *defs, const myr_map *map);
+// A bit for each class that some kinds have, or whatever they can make, however indirectly. Adds those
+// products to `kinds`.
+uint32_t myr_classes_descending_from(const myr_kind_tables *tables, const myr_defs *defs,
+                                     bool kinds[MYR_MAX_KINDS]);
 myr_kinds_present myr_find_kinds_present(const myr_kind_tables *tables, const myr_defs *defs,
                                          const uint32_t *alive_of_kind);

@@ -14,6 +14,7 @@ enum {
 }; // a group of this radius is a crowd, whose members share their routes more coarsely
 // Verbs that no player gives.
 enum {
+    MYR_RETURN = 253,   // the drive back to its post of a unit that left it unbidden
     MYR_GIVE_WAY = 254, // a short drive out of a friend's way
     MYR_ROAM = 255,     // a workload's move, which is followed by another
 };

@@ -12,6 +12,8 @@ static void adjust_counts(myr_sim *sim, uint32_t row, int change) {
     myr_player *player = &sim->frame.players[myr_flags_player(flags)];
     sim->alive += (uint32_t)change;
     sim->alive_of_kind[myr_flags_kind(flags)] += (uint32_t)change;
+    if (!(flags & MYR_UNFINISHED))
+        sim->finished_of_kind[myr_flags_player(flags)][myr_flags_kind(flags)] += (uint32_t)change;
     player->units += (uint32_t)change;
     if (myr_kind_of(sim, row)->components & MYR_VITAL) player->vital_units += (uint32_t)change;
 }
@@ -31,6 +33,12 @@ static myr_death event_about(const myr_sim *sim, uint32_t row) {
                        .tag = myr_nav_of(sim, row)->tag};
 }
 
+void myr_wake_classes_of(myr_sim *sim, uint32_t kind) {
+    MYR_ASSERT(!(sim->absent_classes >> sim->tables.movement_class[kind] & 1));
+    myr_routes_wake(sim->routes, sim->tables.movement_class[kind]);
+    myr_routes_wake(sim->routes, (uint32_t)sim->tables.wall_class[kind]);
+}
+
 uint32_t myr_add_unit(myr_sim *sim, const myr_placement *placement, bool unfinished) {
     myr_units *units = &sim->frame.units;
     if (sim->alive == sim->match.most_alive) return MYR_NO_ROW;
@@ -39,7 +47,7 @@ uint32_t myr_add_unit(myr_sim *sim, const myr_placement *placement, bool unfinis
     uint32_t row = myr_units_add(units, myr_ids_take(&sim->ids), myr_point_within(placement->at, size));
     units->flags[row] =
         myr_unit_flags(placement->kind, placement->player, sim->frame.players[placement->player].team) |
-        (unfinished ? MYR_UNFINISHED : 0);
+        (unfinished ? MYR_UNFINISHED : 0) | (myr_kind_flies(kind) ? MYR_AIRBORNE : 0);
     units->motion[row] = myr_motion(placement->angle, 0);
     units->health[row] = MYR_MAX((int32_t)(kind->health * MYR_HEALTH_POINT), 1);
     units->gun[row] = placement->angle;
@@ -55,6 +63,7 @@ uint32_t myr_add_unit(myr_sim *sim, const myr_placement *placement, bool unfinis
             false);
     }
     myr_count_unit(sim, row);
+    if (sim->tables.movement_class[placement->kind]) myr_wake_classes_of(sim, placement->kind);
     if (kind->components & MYR_BUILDING) myr_building_add(sim, row);
     return row;
 }

@@ -9,6 +9,8 @@
 uint32_t myr_add_unit(myr_sim *sim, const myr_placement *placement, bool unfinished);
 // The same during a tick, when it is also an event.
 uint32_t myr_spawn(myr_sim *sim, const myr_placement *placement, bool unfinished);
+// Has the routes made ready for a kind, as adding a unit does.
+void myr_wake_classes_of(myr_sim *sim, uint32_t kind);
 // Counts a unit that has been loaded into the columns.
 void myr_count_unit(myr_sim *sim, uint32_t row);
 // Reorders `rows`.

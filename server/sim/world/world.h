@@ -36,16 +36,19 @@ struct myr_sim {
     myr_ids ids;
     myr_order_queues queues;
     myr_totals totals;
-    bool has_pursuits;        // an attack or guard order has been given, so ticks need the id index and sight
+    bool has_pursuits; // an order has named a unit, or may at any time, so ticks need the id index and sight
+    uint32_t absent_classes; // a bit for each movement class that no unit of this match can ever have
     bool skips_usual_victory; // a script has said that losing one's units is no defeat
 
     // Derived from the state.
     myr_kind_tables tables;
     uint32_t phase_factor, phase_offset; // from the seed, for myr_phase_of
     uint32_t alive, alive_of_kind[MYR_MAX_KINDS];
+    uint32_t finished_of_kind[MYR_MAX_PLAYERS][MYR_MAX_KINDS];
     myr_kinds_present present;
     myr_team_mask neutral_team; // the bit of the team that all neutral seats share, if there are any
     bool has_attack_moves;      // false only if no unit has one, or a patrol
+    bool has_manoeuvres;   // false only if no unit has that stance
     myr_broad_phase *broad_phase;
     myr_visibility *visibility;
 
@@ -105,4 +108,14 @@ static inline const myr_cost_grid *myr_known_grid(const myr_sim *sim, uint32_t r
 
 static inline const myr_cost_grid *myr_true_grid(const myr_sim *sim) {
     return &myr_routes_ground(sim->routes)->grid;
+}
+
+// The walls, water and buildings that hold a kind back, as they really are.
+static inline const myr_portal_graph *myr_ground_of_kind(const myr_sim *sim, uint32_t kind) {
+    return myr_routes_ground_of(sim->routes, (uint32_t)sim->tables.wall_class[kind]);
+}
+
+// Whether both fly, or neither does.
+static inline bool myr_same_height(uint32_t flags, uint32_t other_flags) {
+    return !((flags ^ other_flags) & MYR_AIRBORNE);
 }

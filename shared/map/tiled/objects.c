@@ -114,9 +114,10 @@ static bool locate(const myr_map *map, const object *o, const myr_tiled_view *vi
         return MYR_FAIL(error, "it lies outside the map");
     place->at = (myr_point){(myr_fixed)(column * MYR_TILE), (myr_fixed)(row * MYR_TILE)};
     myr_terrain terrain = myr_map_terrain_at(map, place->at);
-    return myr_terrain_is_passable(terrain) ||
-           MYR_FAIL(error, "it stands in %s, at tile %d,%d", terrain == MYR_WALL ? "a wall" : "water",
-                    (int)column, (int)row);
+    // A unit with a type may be a boat, which only the definitions can tell.
+    return myr_terrain_is_passable(terrain) || (terrain == MYR_WATER && property_of(o, "type").value) ||
+           MYR_FAIL(error, "it stands %s, at tile %d,%d", myr_terrain_place_text(terrain), (int)column,
+                    (int)row);
 }
 
 static bool player_of(const object *o, int64_t *player, myr_error *error) {

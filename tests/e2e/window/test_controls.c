@@ -93,7 +93,7 @@ Test(controls, building_and_producing) {
     tap(SDLK_l);
     tap_with(SDLK_LSHIFT, SDLK_w);
     click(SDL_BUTTON_RIGHT, 5500, 1000);
-    PLAY_UNTIL(own_factory()->repeats && own_factory()->queue_length == 5 && own_factory()->has_rally);
+    PLAY_UNTIL(own_factory()->repeats && own_factory()->queue_length == 5 && own_factory()->rally_count);
     cr_assert_eq(own_factory()->queue[0], myr_defs_find(match_view()->match->defs, "scout"));
     leave_match();
 }

@@ -7,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     myr_error error;
     myr_map *map = myr_map_read(&reader, &error);
     for (uint32_t i = 0; map && i < map->unit_count; i++)
-        MYR_ASSERT(myr_terrain_is_passable(myr_map_terrain_at(map, map->units[i].at)));
+        MYR_ASSERT(myr_map_terrain_at(map, map->units[i].at) != MYR_WALL);
     myr_map_destroy(map);
     return 0;
 }

@@ -42,6 +42,21 @@ Test(calls, bad_arguments_are_named) {
     expect_failure("match.win(0) error({})", "without a text");
 }
 
+Test(calls, boats_are_spawned_on_water_and_aircraft_anywhere) {
+    expect_failure("match.spawn{player = 0, type = 'warship', x = 900, y = 900}", "where a warship can be");
+    myr_scratch_write("pond.map", "type octile\nheight 2\nwidth 9\nmap\n..@..WWWW\n..@..WWWW\n");
+    myr_scratch_write("pond.lua",
+                      "function on_tick() if match.count{tag = 'boat'} > 0 then return end\n"
+                      "  match.spawn{player = 0, tag = 'boat', type = 'warship', x = 900, y = 256}\n"
+                      "  match.spawn{player = 0, tag = 'flyer', type = 'fighter', x = 640, y = 256}\n"
+                      "end");
+    arena_open_file("'map': 'pond.map', 'script': 'pond.lua', 'units': [{'player': 0, 'x': 100, 'y': 100}]");
+    arena_run(60);
+    expect_no_failure();
+    cr_assert_geq(arena.frame->units.x[arena_row("boat")], 5 * MYR_TILE);
+    cr_assert_eq(arena.frame->units.x[arena_row("flyer")], 640 * MYR_PX);
+}
+
 Test(calls, deaths_and_finished_buildings_are_told) {
     run_mode("function on_start()\n"
              "  match.spawn{player = 0, tag = 'maker', type = 'builder', x = 3000, y = 3000}\n"

@@ -118,6 +118,16 @@ Test(saving, bots_go_on_from_shuffled_rows) {
     expect_saves_change_nothing((myr_setup_options){.scenario = "skirmish", .bots = 4, .seed = 4}, 7200);
 }
 
+Test(saving, bots_go_on_with_their_raids) {
+    expect_saves_change_nothing((myr_setup_options){.scenario = "skirmish",
+                                                    .map = "islands",
+                                                    .bots = 2,
+                                                    .bot_level_count = 1,
+                                                    .bot_levels = {MYR_HARD_BOT},
+                                                    .seed = 4},
+                                12000);
+}
+
 Test(saving, a_damaged_state_is_refused_or_plays_soundly) {
     arena_open((myr_setup_options){.scenario = "brawl", .units = 40, .seed = 5}, NULL);
     arena_run(100);

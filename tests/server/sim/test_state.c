@@ -89,6 +89,9 @@ static void change_turrets(myr_sim *sim) {
 static void change_buildings(myr_sim *sim) {
     sim->frame.building_count++;
 }
+static void change_classes(myr_sim *sim) {
+    sim->absent_classes ^= 1U << 31;
+}
 static void change_routes(myr_sim *sim) {
     myr_routes_work(sim->routes);
 }
@@ -113,7 +116,8 @@ Test(state, changing_any_record_changes_the_hash) {
                    {"Pids", change_ids},     {"free", change_free_slots}, {"queu", change_queues},
                    {"atck", change_attacks}, {"turr", change_turrets},    {"econ", change_buildings},
                    {"bots", change_bots},    {"rout", change_routes},     {"trgt", change_targets},
-                   {"role", change_roles},   {"scpt", change_script}};
+                   {"role", change_roles},   {"scpt", change_script},
+                   {"clss", change_classes}};
     arena.sim->has_pursuits = true;
     MYR_FOR_STATE_ENTRIES(entry) {
         if (!entry->write) continue;

@@ -13,7 +13,7 @@ TestSuite(verbs, .fini = arena_close);
     "'map': {'width': 20000, 'height': 20000}, 'fog': false, 'resources': 5000, 'units': ["                  \
     "{'tag': 'tank', 'player': 0, 'x': 2000, 'y': 2000}, {'tag': 'mate', 'player': 0, 'x': 2000, 'y': "      \
     "5000},"                                                                                                 \
-    "{'tag': 'builder', 'player': 0, 'type': 'builder', 'x': 3000, 'y': 2000},"                              \
+    "{'tag': 'builder', 'player': 0, 'type': 'mender', 'x': 3000, 'y': 2000},"                               \
     "{'tag': 'factory', 'player': 0, 'type': 'factory', 'x': 6000, 'y': 6000},"                              \
     "{'tag': 'enemy', 'player': 1, 'x': 18000, 'y': 18000}]"
 
@@ -39,7 +39,9 @@ static myr_order parse_example(myr_verb verb) {
     if (info->takes & MYR_ARG_KIND)
         json_object_set_new(object, "type", json_string(info->kind_is_building ? "tower" : "tank"));
     if (info->takes & MYR_ARG_NUMBER)
-        json_object_set_new(object, info->number.key, json_integer(info->number.min + 1));
+        json_object_set_new(object, info->number.key,
+                            info->number.names ? json_string(info->number.names[1])
+                                               : json_integer(info->number.min + 1));
     const char *const no_keys[] = {NULL};
     myr_order_syntax syntax = {.source = info->sources,
                                .defs = arena.frame->defs,
@@ -70,6 +72,7 @@ static myr_order over_the_wire(myr_order order) {
 typedef enum { NOT_GIVEN, GIVEN, SENT_AND_RESUMED } way;
 
 static uint64_t play(myr_verb verb, way how) {
+    arena_define("'mender': {'like': 'builder', 'repair': 10}");
     myr_scratch_write("camps.lua",
                       "function on_start() for _, name in ipairs{'a', 'b'} do\n"
                       "match.objective{name = name, x = 9, y = 9, holder = 0, reinforces = true} end end");
@@ -104,6 +107,7 @@ Test(verbs, each_has_an_effect_that_survives_the_wire_and_a_resume) {
 }
 
 Test(verbs, a_scenario_may_spell_one_with_an_underscore) {
+    arena_define("'mender': {'like': 'builder'}");
     arena_open_file(FIELD
                     ", 'orders': [{'tick': 0, 'tag': 'tank', 'do': 'Attack_Move', 'x': 9000, 'y': 2000}]");
     cr_assert_eq(arena.scenario->orders[0].order.verb, MYR_ATTACK_MOVE);

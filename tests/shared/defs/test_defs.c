@@ -138,7 +138,7 @@ Test(defs, one_kind_too_many_is_refused) {
         snprintf(entry, sizeof entry, "'k%u': {'like': 'tank'}", i);
         cr_assert_eq(add(entry), i < MYR_MAX_KINDS);
     }
-    cr_assert(strstr(error.text, "128"));
+    cr_assert(strstr(error.text, "160"));
 }
 
 Test(defs, a_file_is_read_as_windows_saves_it_and_named_in_errors) {

@@ -183,3 +183,35 @@ Test(grid, counts_crowds_where_the_view_has_no_units) {
         "{'player':0,'x':1200,'y':1200,'count':4},{'player':1,'x':38000,'y':18000,'count':2}]}");
     run_on_a_server(count_crowds);
 }
+
+static void write_outpost(void) {
+    myr_scratch_write_json(
+        "field.json",
+        "{'map':{'width':40000,'height':8000},'fog':true,'units':["
+        "{'player':0,'type':'radar','x':2000,'y':2000},{'player':0,'type':'factory','x':2000,'y':6000},"
+        "{'player':1,'x':9300,'y':3200},{'player':1,'x':39000,'y':1000}]}");
+}
+
+static void read_outpost(myr_process *program) {
+    MYR_EVENTUALLY(
+        myr_matches(myr_ask(program, "{'do':'radar'}"), "{'contacts':[{'x':9216,'y':3072,'side':1024}]}"));
+    myr_expect_refusal(program, "{'do':'set-stance','all':true,'stance':'dance'}", "dance");
+    myr_ask(program, "{'do':'set-rally','all':true,'x':5000,'y':5000}");
+    myr_ask(program, "{'do':'set-rally','all':true,'x':6000,'y':7000,'queue':true}");
+    myr_ask(program, "{'do':'set-priority','all':true}");
+    myr_ask(program, "{'do':'demolish','all':true,'only':'radar'}");
+    myr_ask(program, "{'do':'set-stance','all':true,'stance':'manoeuvre'}");
+    AWAIT_UNIT(program, "{'type':'factory','stance':'manoeuvre'}");
+    MYR_EVENTUALLY(myr_count_matching(
+        myr_list_in(myr_ask(program, "{'do':'buildings'}"), "buildings"),
+        "{'priority':true,'rally':{'x':5000,'y':5000},'rallies':[{'x':5000,'y':5000},{'x':6000,'y':7000}]}"));
+    MYR_EVENTUALLY(!json_array_size(myr_list_in(myr_ask(program, "{'do':'radar'}"), "contacts")));
+}
+
+Test(outposts, have_radar_stances_priorities_and_rally_points_when_stepped, .init = write_outpost) {
+    run_stepped(read_outpost);
+}
+
+Test(outposts, have_radar_stances_priorities_and_rally_points_on_a_server, .init = write_outpost) {
+    run_on_a_server(read_outpost);
+}

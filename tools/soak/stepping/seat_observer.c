@@ -12,6 +12,7 @@ struct myr_seat_observer {
     myr_event_log *events;
     myr_sight *sight;
     bool sight_is_current;
+    myr_radar *radar;
 
     // What the last observation borrowed.
     bool *hidden;
@@ -24,6 +25,7 @@ myr_seat_observer *myr_seat_observer_create(const myr_frame *frame) {
     observer->frame = frame;
     observer->events = myr_event_log_create(frame->defs, units->slot_count);
     observer->sight = myr_sight_create(frame->map->size);
+    observer->radar = myr_radar_create(frame->map->size);
     observer->hidden = MYR_RESERVE(bool, units->capacity);
     myr_picture_init(&observer->picture, frame->defs,
                      (myr_units_config){.map_size = frame->map->size,
@@ -37,6 +39,7 @@ void myr_seat_observer_destroy(myr_seat_observer *observer) {
     myr_picture_free(&observer->picture);
     myr_release(observer->hidden);
     myr_sight_destroy(observer->sight);
+    myr_radar_destroy(observer->radar);
     myr_event_log_destroy(observer->events);
     free(observer);
 }
@@ -120,6 +123,8 @@ static const myr_player_state *fill_player_state(myr_seat_observer *observer, in
     myr_army_summary_fill_state(&summary, observer->frame, seat, state);
     state->buildings = buildings;
     list_buildings(observer, state);
+    if (state->fog)
+        myr_radar_sweep(observer->radar, observer->frame, state->players[seat].team, &state->radar);
     return state;
 }
 

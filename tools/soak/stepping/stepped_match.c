@@ -23,7 +23,7 @@ static void note_build_ending(void *context, const myr_frame *frame, myr_placeme
 static void note_refusal(void *context, const myr_frame *frame, const myr_order *order,
                          myr_order_refusal why) {
     myr_stepped_match *match = context;
-    myr_refusal refusal = myr_queue_refusal(order, why);
+    myr_refusal refusal = myr_refusal_of_order(frame, order, why);
     if (!frame->players[order->player].bot) myr_queue_push(match->refusals, &refusal);
 }
 

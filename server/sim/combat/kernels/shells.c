@@ -15,7 +15,7 @@ static const float LEAST_DIRECTION = 1e-9F;  // stands in for zero, by which a s
 // The shells that may hit something, side by side.
 typedef struct {
     uint32_t count;
-    uint32_t shell[SHELL_BATCH_ROOM], stamp[SHELL_BATCH_ROOM];
+    uint32_t shell[SHELL_BATCH_ROOM], flags[SHELL_BATCH_ROOM]; // its team, and MYR_AIRBORNE
     myr_fixed x[SHELL_BATCH_ROOM], y[SHELL_BATCH_ROOM];
     myr_fixed reach[SHELL_BATCH_ROOM]; // a hull can be hit only if its centre is this near
 } sweep_list;
@@ -23,7 +23,7 @@ typedef struct {
 MYR_INLINE uint32_t add_sweeps(sweep_list *list, uint32_t count, const myr_probe_batch *batch, myr_i32w reach,
                                myr_i32w chosen) {
     uint32_t bits = myr_bits(chosen);
-    myr_pack(list->stamp + count, batch->flags, bits);
+    myr_pack(list->flags + count, batch->flags, bits);
     myr_pack(list->x + count, batch->x, bits);
     myr_pack(list->y + count, batch->y, bits);
     myr_pack(list->reach + count, reach, bits);
@@ -62,7 +62,9 @@ static void advance_shells(shell_batch *shells, uint32_t count) {
                         myr_field(stamp, MYR_STAMP_TICK_SHIFT, MYR_STAMP_TICK_BITS)) &
                        ticks;
         myr_f32w speed = myr_look_upf(sim->tables.shells.speed, &weapons);
-        myr_f32w distance = myr_to_float(myr_high_half(course)) * (float)MYR_PX;
+        myr_f32w distance =
+            myr_to_float(myr_field(course, MYR_COURSE_DISTANCE_SHIFT, MYR_COURSE_DISTANCE_BITS)) *
+            (float)MYR_PX;
         myr_f32w end = myr_minf(myr_to_float(age + 1) * speed, distance);
         myr_i32w spent = end >= distance, arcs = myr_look_up(sim->tables.shells.arcs, &weapons);
         // An arcing shell meets only what stands where it lands.
@@ -72,7 +74,7 @@ static void advance_shells(shell_batch *shells, uint32_t count) {
         myr_probe_batch middle = {.asker = myr_lanes() + (int32_t)i,
                                   .x = myr_load(table->x + row) + myr_to_int(dx * (start + half_sweep)),
                                   .y = myr_load(table->y + row) + myr_to_int(dy * (start + half_sweep)),
-                                  .flags = stamp};
+                                  .flags = (stamp & MYR_FLAGS_TEAM) | (course & (int32_t)MYR_AIRBORNE)};
         myr_store(shells->x + i, middle.x);
         myr_store(shells->y + i, middle.y);
         myr_storef(shells->direction_x + i, dx);
@@ -91,7 +93,7 @@ static void advance_shells(shell_batch *shells, uint32_t count) {
 static void widen_near_bulky(const myr_sim *sim, sweep_list *list) {
     for (uint32_t i = 0; i < list->count; i++) {
         myr_reach bulky = myr_reach_at(&sim->broad_phase->bulky_reach, (myr_point){list->x[i], list->y[i]});
-        if (bulky.teams & ~(1U << myr_flags_team(list->stamp[i])))
+        if (bulky.teams & ~(1U << myr_flags_team(list->flags[i])))
             list->reach[i] = MYR_MAX(list->reach[i], bulky.radius_px * MYR_PX);
     }
 }
@@ -147,7 +149,8 @@ MYR_INLINE void sweep_batch(shell_batch *shells, const uint32_t *askers, const u
         inside = clip(inside, across - myr_look_upf(box->y, &kinds), per_across,
                       myr_look_upf(box->half_width, &kinds));
         MYR_FOR_EACH_LANE(lane, myr_bits(live & (inside.enter <= inside.leave) & (half_length >= 0.0F))) {
-            note_hit(shells, askers[lane], (myr_hit){rows[lane], index}, inside.enter[lane]);
+            note_hit(shells, askers[lane], (myr_hit){.row = rows[lane], .hit_box = (uint16_t)index},
+                     inside.enter[lane]);
         }
     }
 }
@@ -245,7 +248,7 @@ static void find_hulls(shell_batch *shells, myr_work_counts *work) {
             myr_probe_batch batch = {.asker = myr_load(list->shell + i),
                                      .x = myr_load(list->x + i) & live,
                                      .y = myr_load(list->y + i) & live,
-                                     .flags = myr_load(list->stamp + i)};
+                                     .flags = myr_load(list->flags + i)};
             myr_i32w strip =
                 myr_min(myr_max((batch.y - reach) >> MYR_STRIP_SHIFT, myr_splat(0)) + pass, last_strip);
             myr_strip_batch strips = gather_strips(&units->grid, &near, strip, live);
@@ -270,7 +273,9 @@ static bool describe_impact(const shell_batch *shells, uint32_t shell, myr_impac
     const myr_turret_def *weapon =
         &sim->frame.defs->kinds[myr_flags_kind(stamp)].turrets[myr_stamp_mount(stamp)];
     bool hit = shells->hit_at[shell] != MISS;
-    if (!hit && !weapon->arcs && sim->combat->shells.course[row] >> 16 >= (uint32_t)weapon->range)
+    uint32_t course = sim->combat->shells.course[row];
+    if (!hit && !weapon->arcs &&
+        (course & ~MYR_AIRBORNE) >> MYR_COURSE_DISTANCE_SHIFT >= (uint32_t)weapon->range)
         return false;
 
     float along = hit ? shells->hit_at[shell] : shells->half_sweep[shell];
@@ -278,6 +283,7 @@ static bool describe_impact(const shell_batch *shells, uint32_t shell, myr_impac
                     shells->y[shell] + (myr_fixed)(shells->direction_y[shell] * along)};
     uint32_t age = (sim->frame.tick - (stamp >> MYR_STAMP_TICK_SHIFT)) & ((1U << MYR_STAMP_TICK_BITS) - 1);
     *hull_hit = hit ? shells->hits[shell] : (myr_hit){.row = MYR_NO_ROW};
+    hull_hit->in_the_air = course & MYR_AIRBORNE;
     *impact = (myr_impact){.tick = sim->frame.tick + 1,
                            .shot_tick = sim->frame.tick - age,
                            .source = sim->combat->shells.source[row],

@@ -17,7 +17,7 @@ enum { SEARCH_PERIOD = 4, MANY_BATCHES = 256 / MYR_LANES };
 typedef enum { LEAST_TURNING, NEAREST } preference;
 
 typedef struct {
-    myr_i32w x, y, flags;
+    myr_i32w x, y, flags, compared; // the last two as myr_is_target takes them
     myr_i32w neutral; // flags of the neutral team; the shooter's own if there is none
     myr_f32w aim_x, aim_y;
     myr_f32w nearest, farthest; // squared
@@ -27,10 +27,17 @@ MYR_INLINE query query_of(const myr_sim *sim, const myr_shooter *shooter, uint32
                           float radius) {
     uint32_t neutral =
         sim->neutral_team ? myr_unit_flags(0, 0, (uint32_t)__builtin_ctz(sim->neutral_team)) : shooter->flags;
+    static const struct {
+        uint32_t height, compared;
+    } by_hits[] = {[MYR_HITS_SURFACE] = {0, MYR_FLAGS_TEAM | MYR_AIRBORNE},
+                   [MYR_HITS_AIR] = {MYR_AIRBORNE, MYR_FLAGS_TEAM | MYR_AIRBORNE},
+                   [MYR_HITS_SURFACE | MYR_HITS_AIR] = {0, MYR_FLAGS_TEAM}};
+    uint32_t hits = myr_hits_of(sim, shooter);
     myr_i32w angle = myr_splat((int32_t)gun);
     return (query){myr_splat(shooter->at.x),
                    myr_splat(shooter->at.y),
-                   myr_splat((int32_t)shooter->flags),
+                   myr_splat((int32_t)((shooter->flags & MYR_FLAGS_TEAM) | by_hits[hits].height)),
+                   myr_splat((int32_t)by_hits[hits].compared),
                    myr_splat((int32_t)neutral),
                    myr_cosw(angle),
                    myr_sinw(angle),
@@ -101,7 +108,7 @@ MYR_INLINE myr_f32w merits_of(const myr_units *units, uint32_t row, const query 
     myr_f32w dy = myr_to_float(myr_load(units->y + row) - asked->y);
     myr_f32w distance = myr_length_squared(dx, dy), merit = -distance;
     myr_i32w flags = myr_load(units->flags + row);
-    myr_i32w fits = ~(myr_same_team(flags, asked->flags) | myr_same_team(flags, asked->neutral)) &
+    myr_i32w fits = myr_is_target(flags, asked->flags, asked->compared) & ~myr_same_team(flags, asked->neutral) &
                     (distance <= asked->farthest) & myr_lanes_before(row, units->count);
     if (prefers == LEAST_TURNING) {
         // The cosine of the turn, squared with its sign: it sorts the same way and needs no root.
@@ -201,7 +208,9 @@ __attribute__((noinline)) static uint32_t best_by_every_rule(myr_sim *sim, const
     const uint32_t *batches = scratch->words;
     cover known = {.sight_answers = myr_needs_spotter(sim, shooter) ? myr_sight_answers(sim) : NULL,
                    .team_bit = 1 << myr_flags_team(shooter->flags)};
-    bool traces_walls = prefers == LEAST_TURNING && count >= MANY_BATCHES && !sim->config.brute_force_search;
+    bool stays_low = myr_hits_of(sim, shooter) == MYR_HITS_SURFACE && !(shooter->flags & MYR_AIRBORNE);
+    bool traces_walls =
+        prefers == LEAST_TURNING && stays_low && count >= MANY_BATCHES && !sim->config.brute_force_search;
     if (traces_walls) cast_shadows(sim, shooter, scratch, &known);
     uint32_t best = MYR_NO_ROW;
     float top = UNFIT, radius = __builtin_sqrtf(asked->farthest[0]);
@@ -244,7 +253,8 @@ MYR_INLINE uint32_t best_within(myr_sim *sim, const myr_shooter *shooter, uint32
 static float distance_to_enemy(const myr_sim *sim, const myr_shooter *shooter, uint32_t row) {
     const myr_units *units = &sim->frame.units;
     if (row >= units->count || myr_flags_team(units->flags[row]) == myr_flags_team(shooter->flags) ||
-        myr_is_neutral(sim, units->flags[row]))
+        myr_is_neutral(sim, units->flags[row]) ||
+        !myr_reaches_height(sim, shooter, units->flags[row]))
         return FLT_MAX;
     return (float)myr_distance(shooter->at, myr_unit_at(units, row)) + MYR_PX;
 }
@@ -267,6 +277,7 @@ static void search(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, 
     const myr_turret_tables *tables = &sim->tables.turrets[turrets->mount];
     float range = tables->range[kind];
     if (range <= 0 || shooter.flags & MYR_UNFINISHED || myr_is_neutral(sim, shooter.flags)) return;
+    if (tables->hits[kind] == MYR_HITS_AIR && !sim->present.has_aircraft) return;
     bool expects_cover = range > LONG_REACH && distance_to_enemy(sim, &shooter, watched) < range;
     uint32_t target = best_within(sim, &shooter, turrets->gun[row], tables->min_range[kind], range,
                                   LEAST_TURNING, expects_cover, scratch);

@@ -84,6 +84,9 @@ static void measure(const myr_separator *job, uint32_t count, contact_list *movi
         pair.gap -= a_radius + b_radius;
         myr_i32w counts =
             live & (myr_minf(a_radius, b_radius) >= 0.0F) & (myr_maxf(a_radius, b_radius) <= largest);
+        if (job->sim->present.has_aircraft)
+            counts &= myr_look_up(job->sim->tables.flies, &a_kinds) ==
+                      myr_look_up(job->sim->tables.flies, &b_kinds);
         myr_i32w moves = ((pair.a | pair.b) & (MYR_BODY_DRIVES | MYR_BODY_ROLLS)) > 0;
         moving_count = add_contacts(moving, moving_count, &pair,
                                     counts & moves & (pair.gap < (float)MYR_CONTACT_MARGIN));

@@ -68,6 +68,23 @@ MYR_INLINE myr_i32w ground_under(const myr_cost_grid *ground, vector at, myr_i32
     return myr_gather(ground->pages, places) >> (byte & 3) * 8 & MYR_GROUND_FLAGS & live;
 }
 
+// Replaces what is under the units that do not move as tanks do.
+static myr_i32w ground_under_others(const myr_sim *sim, uint32_t row, myr_i32w live, myr_i32w under) {
+    const myr_units *units = &sim->frame.units;
+    myr_keys kinds = myr_kinds_of(myr_load(units->flags + row));
+    myr_i32w classes = myr_look_up(sim->tables.wall_class, &kinds) & live;
+    for (uint32_t others = myr_bits(classes != 0); others;) {
+        int32_t wall_class = classes[__builtin_ctz(others)];
+        myr_i32w members = classes == wall_class;
+        vector at = {myr_load(units->x + row), myr_load(units->y + row)};
+        under = myr_select(
+            members,
+            ground_under(&myr_routes_ground_of(sim->routes, (uint32_t)wall_class)->grid, at, members), under);
+        others &= ~myr_bits(members);
+    }
+    return under;
+}
+
 // The batches of a stretch of rows in which something stirs. They go through short loops, as turrets do.
 typedef struct {
     uint32_t count, rows[STAGE_BATCHES];
@@ -80,9 +97,11 @@ MYR_INLINE void list_active(const myr_sim *sim, const myr_units *units, const my
     uint32_t count = 0;
     for (uint32_t row = rows.begin; row < rows.end; row += MYR_LANES) {
         myr_i32w under = {0};
-        if (ground)
-            under = ground_under(ground, (vector){myr_load(units->x + row), myr_load(units->y + row)},
-                                 myr_lanes_before(row, rows.end));
+        if (ground) {
+            myr_i32w live = myr_lanes_before(row, rows.end);
+            under = ground_under(ground, (vector){myr_load(units->x + row), myr_load(units->y + row)}, live);
+            if (sim->present.wall_classes > 1) under = ground_under_others(sim, row, live, under);
+        }
         myr_i32w active = (myr_load(units->drive + row) & MYR_AWAKE) | myr_load(sim->movement->pushes + row) |
                           myr_load(units->step + row) | myr_speeds_of(myr_load(units->motion + row)) |
                           (under & MYR_GROUND_BLOCKED);
@@ -104,7 +123,8 @@ MYR_INLINE void block_wall_sectors(const myr_sim *sim, uint32_t row, uint32_t en
     MYR_FOR_EACH_LANE(lane, myr_bits(hemmed)) {
         myr_angle bearing = myr_drive_bearing(sim->frame.units.drive[row + lane]);
         sim->movement->contacts[row + lane] |= myr_sectors_into_walls(
-            myr_routes_ground(sim->routes), myr_unit_at(&sim->frame.units, row + lane), bearing);
+            myr_ground_of_kind(sim, myr_flags_kind(sim->frame.units.flags[row + lane])),
+            myr_unit_at(&sim->frame.units, row + lane), bearing);
     }
 }
 
@@ -185,13 +205,14 @@ MYR_INLINE void turn_and_accelerate(const myr_sim *sim, const myr_units *units, 
 static vector keep_off_walls(const myr_sim *sim, uint32_t row, uint32_t lanes, myr_i32w under, vector to) {
     const myr_units *units = &sim->frame.units;
     MYR_FOR_EACH_LANE(lane, lanes) {
-        if (sim->tables.speed[myr_flags_kind(units->flags[row + lane])] <= 0) continue;
-        myr_fixed radius = (myr_fixed)sim->tables.radius[myr_flags_kind(units->flags[row + lane])];
+        uint32_t kind = myr_flags_kind(units->flags[row + lane]);
+        if (sim->tables.speed[kind] <= 0) continue;
+        const myr_portal_graph *ground = myr_ground_of_kind(sim, kind);
+        myr_fixed radius = (myr_fixed)sim->tables.radius[kind];
         myr_point at = myr_unit_at(units, row + lane);
         myr_point end = under[lane] & MYR_GROUND_BLOCKED
-                            ? myr_way_out(sim, at)
-                            : myr_slide_along_walls(myr_routes_ground(sim->routes), at,
-                                                    (myr_point){to.x[lane], to.y[lane]}, radius);
+                            ? myr_way_out(sim, ground, at)
+                            : myr_slide_along_walls(ground, at, (myr_point){to.x[lane], to.y[lane]}, radius);
         to.x[lane] = end.x;
         to.y[lane] = end.y;
     }

@@ -38,20 +38,20 @@ static myr_point scatter(myr_script *script, myr_point middle, myr_fixed radius)
     return myr_point_within(myr_advance(middle, (myr_angle)bits, distance), script->sim->frame.map->size);
 }
 
-static myr_point nearest_free(const myr_sim *sim, myr_point at) {
-    return myr_point_within(myr_nearest_free(myr_routes_ground(sim->routes), at), sim->frame.map->size);
-}
-
 // Separation costs the square of a heap's size, so no tile gets more units than a scenario may put there.
-static myr_point find_place(lua_State *lua, myr_point wanted, uint32_t most_on_tile) {
+static myr_point find_place(lua_State *lua, const myr_placement *unit, uint32_t most_on_tile) {
     myr_script *script = myr_script_of(lua);
     const myr_sim *sim = script->sim;
-    myr_point at = wanted = myr_point_within(wanted, sim->frame.map->size);
+    const myr_kind *kind = &sim->frame.defs->kinds[unit->kind];
+    myr_wake_classes_of(script->sim, unit->kind);
+    const myr_portal_graph *ground = myr_ground_of_kind(sim, unit->kind);
+    myr_point wanted = myr_point_within(unit->at, sim->frame.map->size), at = wanted;
     for (uint32_t tries = 1;; tries++) {
         myr_charge(lua, STEPS_PER_PLACE);
-        at = nearest_free(sim, at);
-        if (!myr_cost_grid_is_free(myr_true_grid(sim), myr_tile_at(at)))
-            myr_refuse_call(lua, "the map has no ground to stand on");
+        at = myr_point_within(myr_nearest_free(ground, at), sim->frame.map->size);
+        if (!myr_cost_grid_is_free(&ground->grid, myr_tile_at(at)) ||
+            !myr_kind_crosses(kind, myr_map_terrain_at(sim->frame.map, at)))
+            myr_refuse_call(lua, "the map has no place where a %s can be", kind->name);
         if (count_on_tile(script, at) <
             (tries < TRIES_BEFORE_CROWDING ? most_on_tile : MYR_MAX_UNITS_ON_TILE))
             return at;
@@ -126,7 +126,7 @@ void myr_spawn_block(lua_State *lua, const myr_unit_block *block, uint32_t most_
     for (uint32_t i = 0; i < block->count; i++) {
         myr_placement unit = myr_unit_of_block(block, i);
         unit.tag = tag;
-        unit.at = is_building ? find_site(lua, &unit) : find_place(lua, unit.at, most_on_tile);
+        unit.at = is_building ? find_site(lua, &unit) : find_place(lua, &unit, most_on_tile);
         if (is_building) unit.angle = 0;
         script->rows[i] = add(lua, &unit, false);
     }

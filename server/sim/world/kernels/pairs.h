@@ -108,7 +108,7 @@ MYR_INLINE uint32_t myr_advance_probes(myr_probes *probes, uint32_t count) {
 
 // Answers all probes, and adds what they find to the pairs. Most spans are a few rows long, so several probes
 // share a batch, with a short run of rows each. With `words`, a column, it describes the pairs too. Without,
-// it leaves out the units of each probe's own team.
+// it keeps only the enemies at each probe's height.
 MYR_INLINE uint32_t myr_run_probes(const myr_units *units, myr_probes *probes, uint32_t count,
                                    const uint32_t *words, myr_pairs *pairs, uint32_t pair_count,
                                    myr_pair_handler *handle, void *context) {
@@ -133,7 +133,8 @@ MYR_INLINE uint32_t myr_run_probes(const myr_units *units, myr_probes *probes, u
                     myr_describe_pairs(pairs, pair_count, dx, dy, own, myr_load_runs(words, firsts),
                                        myr_bits(near));
                 else
-                    near &= ~myr_same_team(myr_load_runs(unit_flags, firsts), own);
+                    near &= myr_is_target(myr_load_runs(unit_flags, firsts), own,
+                                          myr_splat((int32_t)(MYR_FLAGS_TEAM | MYR_AIRBORNE)));
                 pair_count = myr_add_pairs(pairs, pair_count, myr_load_for_runs(probes->asker + i), rows,
                                            myr_bits(near));
             }
