@@ -2,12 +2,14 @@
 
 local LENGTHS = {short = {goal = 6000, minutes = 12}, normal = {goal = 10000, minutes = 25}}
 local KINDS = {"tank", "tank", "tank", "tank", "tank", "tank", "tank", "tank", "heavy", "scout"}
+local MOST_ARTILLERY = 0.1   -- of the squads
 local STARTING_SHARE = 0.7   -- of a full army
 local REFILL_SECONDS = 110   -- to replace a whole army
 local PASSING_SECONDS = 4
 local CAPTURE_SECONDS = 8
-local CAPTURE_ODDS = 2       -- over all other units in the region
+local CAPTURE_ODDS = 1.5     -- over all other units in a region that somebody holds
 local MOST_POINTS = 25       -- in a second
+local RISE_SECONDS = 90      -- in which the points for a lead rise by as much as they began with
 
 local function squad_size()
   return math.max(match.size() // 2000, 9)
@@ -23,8 +25,11 @@ local function show(region)
                   progress = region.claimed / CAPTURE_SECONDS}
 end
 
+-- Large armies queue behind their front, where numbers would count for nothing without guns that fire over it.
 local function send_squad(region, count)
-  match.reinforce{objective = region.name, type = KINDS[math.random(#KINDS)], count = count}
+  local has_guns = math.random() < math.min(match.size() / 1e6, MOST_ARTILLERY)
+  local kind = has_guns and "artillery" or KINDS[math.random(#KINDS)]
+  match.reinforce{objective = region.name, type = kind, count = count}
 end
 
 local function regions_of(player)
@@ -57,7 +62,7 @@ function on_start()
   match.score_goal(length.goal)
   match.time_limit(60 * length.minutes)
   match.objective{name = "Orders", text = "Drag from a region's marker to send its squads on. "
-    .. "Outnumber the enemy two to one in a region to take it. The side that holds more scores."}
+    .. "Outnumber the enemy three to two in a region to take it. The side that holds more scores."}
 
   state.regions, state.players = {}, {}
   for i, place in ipairs(match.regions()) do
@@ -96,9 +101,9 @@ end
 local function fight_over(region)
   local player, of_team, all = strongest(match.count_by_player{region = region.name})
   local force = of_team[team_of(player)] or 0
-  local was_quiet = region.claimed == 0
+  local was_quiet, odds = region.claimed == 0, region.holder and CAPTURE_ODDS or 1
   region.contested = all - (of_team[team_of(region.holder)] or 0) >= least_force() or nil
-  if team_of(player) == team_of(region.holder) or force < least_force() or force < CAPTURE_ODDS * (all - force) then
+  if team_of(player) == team_of(region.holder) or force < least_force() or force <= odds * (all - force) then
     if was_quiet then return end
     region.claimed = region.claimed - 1
   elseif team_of(player) == team_of(region.claimant) then
@@ -129,7 +134,8 @@ local function reinforce(player, full_army)
 end
 
 -- A team scores for its lead over the others' average, and half as much again while it trails on points.
-local function score(players)
+-- The stakes rise with time, so an early lead is not safe, and a narrow one still ends the match.
+local function score(players, second)
   local held, teams, total, best = {}, 0, 0, 0
   for _, player in ipairs(players) do
     teams = teams + (held[player.team] and 0 or 1)
@@ -139,7 +145,7 @@ local function score(players)
   end
   for team, count in pairs(held) do
     local lead = count - (total - count) / math.max(teams - 1, 1)
-    local points = (5 + 2 * lead) * (match.score(team) < best and 1.5 or 1)
+    local points = (2 + lead) * (1 + second / RISE_SECONDS) * (match.score(team) < best and 1.5 or 1)
     if lead > 0 then match.score(team, match.score(team) + math.min(points, MOST_POINTS) // 1) end
   end
 end
@@ -162,5 +168,5 @@ function on_second(second)
     reinforce(player, match.size() / #players)
     if player.units < least_force() and #regions_of(player.player) == 0 then match.defeat(player.player) end
   end
-  score(players)
+  score(players, second)
 end

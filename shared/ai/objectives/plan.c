@@ -59,7 +59,8 @@ static void answer_breakthroughs(const planner *it) {
     MYR_FOR_PLACES(place, it->fronts) {
         bool is_falling = place->enemy > it->least || place->objective->claimant != MYR_NOBODY;
         if (place->is_ours && is_falling)
-            call_neighbours(it->fronts, place, place->enemy * RELIEF_PERCENT / 100 + it->least);
+            call_neighbours(it->fronts, place,
+                            MYR_MIN(place->enemy, place->threat) * RELIEF_PERCENT / 100 + it->least);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "shared/ai/objectives/fronts.h"
 
+enum { LARGEST_THREAT_SHARE = 4 }; // one part in so many of the bot's own army
+
 static void list_places(const myr_ai *ai, myr_fronts *fronts) {
     uint32_t team = ai->view.allies | 1U << ai->player;
     fronts->count = 0;
@@ -80,6 +82,8 @@ static void share_threats(myr_fronts *fronts) {
             if (beside->is_ours) beside->threat += place->enemy / exposed;
         }
     }
+    // Only so many can fight at one place. The rest would queue there, and are of more use elsewhere.
+    MYR_FOR_PLACES(place, fronts) place->threat = MYR_MIN(place->threat, fronts->own / LARGEST_THREAT_SHARE);
 }
 
 bool myr_fronts_survey(const myr_ai *ai, myr_fronts *fronts) {
