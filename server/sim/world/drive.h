@@ -45,6 +45,10 @@ enum {
 enum { MYR_PUSH_STEP = MYR_PX / 32 };
 
 #define MYR_CONTACT_MARGIN (48 * MYR_PX) // units react to each other this much before they touch
+// A follower keeps a hull's length from the one ahead, as far as each hull reaches no more than this beyond
+// its radius. The margin widens every unit's search for neighbours.
+#define MYR_LONGEST_OVERHANG (32 * MYR_PX)
+#define MYR_FOLLOWING_MARGIN (2 * MYR_LONGEST_OVERHANG)
 #define MYR_AT_GOAL (8 * MYR_PX)
 #define MYR_AT_WAYPOINT (128 * MYR_PX)
 

@@ -1,5 +1,7 @@
 #include "server/sim/world/kind_tables.h"
 
+#include "server/sim/world/drive.h"
+
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -46,6 +48,8 @@ static void derive_hit_box(myr_kind_tables *tables, uint32_t kind, uint32_t inde
     box->half_width[kind] = def->width * MYR_PX / 2;
     float along = fabsf(box->x[kind]) + box->half_length[kind],
           across = fabsf(box->y[kind]) + box->half_width[kind];
+    float overhang = MYR_MIN(along - tables->radius[kind], (float)MYR_LONGEST_OVERHANG);
+    tables->overhang[kind] = MYR_MAX(tables->overhang[kind], overhang);
     myr_fixed corner = (myr_fixed)sqrtf(along * along + across * across) + 2 * MYR_PX;
     tables->hull_reach[kind] = MYR_MAX(tables->hull_reach[kind], corner);
 }

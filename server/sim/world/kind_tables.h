@@ -42,7 +42,8 @@ typedef struct {
 typedef struct {
     float speed[MYR_KIND_TABLE], acceleration[MYR_KIND_TABLE], braking[MYR_KIND_TABLE];
     int32_t turn[MYR_KIND_TABLE];
-    float radius[MYR_KIND_TABLE]; // negative for a building, whose tiles keep others away
+    float radius[MYR_KIND_TABLE];   // negative for a building, whose tiles keep others away
+    float overhang[MYR_KIND_TABLE]; // of the hull's nose or tail beyond the radius
     float mass[MYR_KIND_TABLE];
     float sight[MYR_KIND_TABLE];
     myr_fixed hull_reach[MYR_KIND_TABLE]; // from the centre to the farthest corner of a hit box

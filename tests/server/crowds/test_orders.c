@@ -40,7 +40,7 @@ Test(orders, attack_move_lets_those_behind_come_up_to_fire) {
     field_clear(50, 30);
     field_open(GROUP("a", 1000, 3400, 40, 8, 200) "," UNIT("b", 1, "rock", 7000, 3800),
                GO("a", "attack-move", 11000, 3800));
-    arena_run(1200);
+    arena_run(1400);
     cr_assert_geq(count_within("a", centre_of("b"), 1400), 36);
     cr_assert_eq(count_within("a", centre_of("b"), 400), 0);
 }
@@ -128,7 +128,7 @@ Test(orders, an_escort_too_large_for_its_corridor_comes_to_rest) {
     field_fill(15, 11, 49, 19, '@');
     field_open(GROUP("a", 500, 2000, 60, 10, 200) "," UNIT("guarded", 0, "builder", 12500, 2560),
                TARGET("a", "guard", "guarded"));
-    arena_run(3000);
+    arena_run(4200); // 60 hulls in three files are longer than 60 bodies
     cr_assert(count_moving() == 0 && count_busy() == 60 && count_beyond_x("a", 8500) == 60);
 }
 

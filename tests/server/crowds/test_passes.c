@@ -1,6 +1,8 @@
 // Crowds that meet walls, friends and enemies on their way.
 #include "tests/server/crowds/field.h"
 
+#include <math.h>
+
 TestSuite(passes, .fini = arena_close);
 
 // A wall from x = 7,680 on, with an opening about y = 5,120.
@@ -21,6 +23,32 @@ Test(passes, a_crowd_queues_through_any_gap_and_comes_to_rest) {
         uint64_t x = (uint64_t)arena.frame->units.x[0];
         arena_run(300);
         cr_assert(count_moving() == 0 && x == (uint64_t)arena.frame->units.x[0]);
+    }
+}
+
+static bool has_nose_in_a_tail(uint32_t row) {
+    const myr_units *units = &arena.frame->units;
+    myr_angle heading = myr_motion_heading(units->motion[row]);
+    for (uint32_t other = 0; other < units->count; other++) {
+        double dx = place_of_row(other).x - place_of_row(row).x,
+               dy = place_of_row(other).y - place_of_row(row).y;
+        double ahead = dx * myr_cos(heading) + dy * myr_sin(heading),
+               aside = dy * myr_cos(heading) - dx * myr_sin(heading);
+        if (ahead > 0 && ahead < 200 && fabs(aside) < 80 &&
+            myr_cos((myr_angle)(units->motion[other] - heading)) > 0.9)
+            return true;
+    }
+    return false;
+}
+
+Test(passes, tanks_in_a_queue_keep_their_hulls_apart) {
+    lay_pass(2, 4);
+    field_open(GROUP("a", 2000, 3000, 200, 14, 300), GO("a", "move", 14000, 5120));
+    for (int look = 0; look < 20; look++) {
+        arena_run(100);
+        uint32_t overlapping = 0;
+        for (uint32_t row = 0; row < arena.frame->units.count; row++) overlapping += has_nose_in_a_tail(row);
+        cr_assert_leq(overlapping, 30);
     }
 }
 
@@ -48,7 +76,7 @@ Test(passes, an_army_wheels_round_a_corner_without_queueing) {
 Test(passes, rough_patches_do_not_make_an_army_file_through_one_point) {
     arena_open_file("'map': 'duel', 'units': [" GROUP("a", 4000, 4000, 600, 25, 180) "], 'orders': [" GO(
         "a", "move", 30000, 30000) "]");
-    run_to_rest(6300); // one tank alone needs 4,200
+    run_to_rest(6600); // one tank alone needs 4,200
     cr_assert_eq(count_within("a", (place){30000, 30000}, 3600), 600);
 }
 

@@ -11,7 +11,11 @@ static const float FRIEND_PUSH = 8 * MYR_PX, ENEMY_PUSH = 48 * MYR_PX;
 static const float DRIVING_WEIGHT = 3; // a driving unit counts as this much heavier, so idle friends give way
 static const float AHEAD = 0.2F;       // the cosine within which a neighbour is ahead
 static const float KEEPS_UP = 0.8F;    // a friend ahead with this share of its speed is followed, not passed
-static const float MUCH_SHORTER = 0.5F;     // of a range
+// Hulls in file that overlap are mostly pushed apart. Braking alone would send waves of halts down a column.
+static const float HULL_SOFTNESS = 0.5F; // their overlap pushes like this much of an overlap of bodies
+static const float FALLING_BACK = 0.06F; // and the one behind gives up this share of it in a tick
+static const float ROUND_UP = 0.99F;     // to a whole stride, or each follower would be slower than the last
+static const float MUCH_SHORTER = 0.5F;  // of a range
 static const uint32_t GOLDEN_ANGLE = 40503; // its multiples spread evenly over the circle
 
 enum {
@@ -23,6 +27,7 @@ enum {
     SAME_WAY = 50 * DEGREE,
     OPPOSED = 80 * DEGREE,
     SIDESTEP = 85 * DEGREE,
+    IN_FILE = 30 * DEGREE, // between two headings, and from each to the line between the two
 };
 
 // Few of the pairs overlap in the open, and few move in a crowd at rest. So the pairs are measured first, and
@@ -59,6 +64,16 @@ static myr_i32w separate_coincident(const myr_id *ids, const uint32_t *a, const 
     return angles;
 }
 
+// Whether two friends drive one behind the other.
+MYR_INLINE myr_i32w are_in_file(myr_i32w a, myr_i32w b, myr_i32w angle) {
+    myr_i32w heading = myr_body_angle(a, MYR_BODY_HEADING_SHIFT);
+    myr_i32w turn = myr_turn_betweenw(heading, myr_body_angle(b, MYR_BODY_HEADING_SHIFT));
+    // Doubling the angles makes ahead and behind the same. It also gives twice the mean heading exactly.
+    myr_i32w twice_off = myr_turn_betweenw(2 * heading + turn, 2 * angle);
+    return myr_same_team(a, b) & myr_has(a & b, MYR_BODY_DRIVES) & (myr_abs(turn) < IN_FILE) &
+           (myr_abs(twice_off) < 2 * IN_FILE);
+}
+
 static void measure(const myr_separator *job, uint32_t count, contact_list *moving,
                     contact_list *overlapping) {
     const myr_units *units = &job->sim->frame.units;
@@ -88,8 +103,16 @@ static void measure(const myr_separator *job, uint32_t count, contact_list *movi
             counts &= myr_look_up(job->sim->tables.flies, &a_kinds) ==
                       myr_look_up(job->sim->tables.flies, &b_kinds);
         myr_i32w moves = ((pair.a | pair.b) & (MYR_BODY_DRIVES | MYR_BODY_ROLLS)) > 0;
-        moving_count = add_contacts(moving, moving_count, &pair,
-                                    counts & moves & (pair.gap < (float)MYR_CONTACT_MARGIN));
+        myr_i32w in_file = are_in_file(pair.a, pair.b, pair.angle);
+        myr_f32w margin =
+            myr_selectf(in_file, myr_splatf(MYR_FOLLOWING_MARGIN), myr_splatf(MYR_CONTACT_MARGIN));
+        moving_count = add_contacts(moving, moving_count, &pair, counts & moves & (pair.gap < margin));
+        if (myr_bits(in_file)) {
+            const float *overhangs = job->sim->tables.overhang;
+            myr_f32w hull_gap =
+                pair.gap - (myr_look_upf(overhangs, &a_kinds) + myr_look_upf(overhangs, &b_kinds));
+            pair.gap = myr_selectf(in_file, myr_minf(pair.gap, hull_gap * HULL_SOFTNESS), pair.gap);
+        }
         overlapping_count = add_contacts(overlapping, overlapping_count, &pair, counts & (pair.gap < 0.0F));
     }
     moving->count = moving_count;
@@ -169,8 +192,8 @@ MYR_INLINE closeness closeness_of(const myr_kind_tables *tables, const contact_b
     myr_f32w give = (myr_look_upf(tables->radius, &contacts->a.kinds) +
                      myr_look_upf(tables->radius, &contacts->b.kinds)) *
                     (1 - FRIENDLY_GIVE);
-    myr_i32w fade =
-        myr_to_int(myr_maxf(contacts->gap, -give) * ((float)BLOCKED_ANGLE_FADE / MYR_CONTACT_MARGIN));
+    myr_i32w fade = myr_to_int(myr_minf(myr_maxf(contacts->gap, -give), myr_splatf(MYR_CONTACT_MARGIN)) *
+                               ((float)BLOCKED_ANGLE_FADE / MYR_CONTACT_MARGIN));
     // An enemy may be closing too, so each takes only half of the gap.
     myr_f32w room = myr_selectf(contacts->friends, contacts->gap + give, contacts->gap * 0.5F);
     return (closeness){
@@ -195,6 +218,20 @@ MYR_INLINE myr_i32w brake_bits(myr_f32w strides, myr_i32w off_heading) {
     return (closing > AHEAD) & (myr_splat(1 << MYR_BRAKE_SHIFT) << level);
 }
 
+// In file, the one behind advances as far as the one ahead, less a part of what their hulls overlap.
+MYR_INLINE myr_f32w strides_in_file(const myr_sim *sim, const contact_list *list, uint32_t i,
+                                    const contact_batch *contacts, myr_i32w in_file) {
+    const myr_kind_tables *tables = &sim->tables;
+    myr_f32w room = contacts->gap - (myr_look_upf(tables->overhang, &contacts->a.kinds) +
+                                     myr_look_upf(tables->overhang, &contacts->b.kinds));
+    myr_i32w a_leads = myr_abs(myr_turn_betweenw(myr_body_angle(contacts->a.word, MYR_BODY_HEADING_SHIFT),
+                                                 contacts->angle)) > MYR_QUARTER_TURN;
+    uint32_t leaders[MYR_LANES];
+    myr_store(leaders, myr_select(a_leads, myr_load(list->a_row + i), myr_load(list->b_row + i)) & in_file);
+    myr_f32w speed = myr_to_float(myr_speeds_of(myr_gather(sim->frame.units.motion, leaders)));
+    return (speed + myr_maxf(room, room * FALLING_BACK)) * (1.0F / MYR_STRIDE) + ROUND_UP;
+}
+
 // `angle` points from `self` to `other`.
 MYR_INLINE myr_i32w contact_word(const closeness *near, const body *self, const body *other, myr_i32w angle,
                                  myr_i32w keeps_up) {
@@ -217,6 +254,11 @@ static void note_contacts(const myr_separator *job, const contact_list *list) {
     for (uint32_t i = 0; i < list->count; i += MYR_LANES, count += 2 * (size_t)MYR_LANES) {
         contact_batch contacts = contact_at(tables, list, i);
         closeness near = closeness_of(tables, &contacts);
+        myr_i32w in_file = contacts.live & are_in_file(contacts.a.word, contacts.b.word, contacts.angle);
+        if (myr_bits(in_file))
+            near.strides = myr_selectf(
+                in_file, myr_minf(near.strides, strides_in_file(job->sim, list, i, &contacts, in_file)),
+                near.strides);
         myr_f32w a_speed = myr_look_upf(tables->speed, &contacts.a.kinds),
                  b_speed = myr_look_upf(tables->speed, &contacts.b.kinds);
         myr_i32w heeded = contacts.live & ~contacts.slipping;

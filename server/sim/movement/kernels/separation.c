@@ -123,7 +123,7 @@ void MYR_WIDE(myr_separate)(myr_sim *sim, myr_span strips, uint32_t worker) {
     // So that every band uses the same memory.
     job.bodies = sim->movement->bodies[worker] - grid->strip_rows[first_strip];
     if (job.owned.begin == job.owned.end) return;
-    myr_fixed reach = 2 * sim->present.common_radius + MYR_CONTACT_MARGIN + MYR_PX;
+    myr_fixed reach = 2 * sim->present.common_radius + MYR_FOLLOWING_MARGIN + MYR_PX;
     uint32_t count = 0, ready = grid->strip_rows[first_strip];
     MYR_FOR_FILLED_STRIPS(strip, grid, first_strip, strips.end) {
         myr_span new_rows = {ready, grid->strip_rows[MYR_MIN(strip + 2, grid->strip_count)]};
@@ -145,7 +145,7 @@ MYR_INLINE uint32_t pair_with_bulky(myr_separator *job, uint32_t count, uint32_t
     for (uint32_t other = others.begin; other < others.end; other += MYR_LANES) {
         myr_keys kinds = myr_kinds_of(myr_load(units->flags + other));
         myr_f32w other_radius = myr_look_upf(radii, &kinds),
-                 reach = other_radius + (radius + (MYR_CONTACT_MARGIN + MYR_PX));
+                 reach = other_radius + (radius + (MYR_FOLLOWING_MARGIN + MYR_PX));
         myr_i32w rows = myr_lanes() + (int32_t)other,
                  finds = (other_radius < radius) | ((other_radius == radius) & (rows > (int32_t)row));
         myr_i32w dx = myr_load(units->x + other) - units->x[row],
@@ -174,7 +174,7 @@ void MYR_WIDE(myr_separate_bulky)(myr_sim *sim, myr_span strips, uint32_t worker
         if (radius <= MYR_LARGEST_COMMON_RADIUS) continue;
         myr_grid_walk walk = myr_grid_walk_box(
             &units->grid,
-            myr_box_around(myr_unit_at(units, *row), 2 * (myr_fixed)radius + MYR_CONTACT_MARGIN + MYR_PX));
+            myr_box_around(myr_unit_at(units, *row), 2 * (myr_fixed)radius + MYR_FOLLOWING_MARGIN + MYR_PX));
         // One from another band matters only for the units of this one.
         if (*row < job.owned.begin || *row >= job.owned.end) {
             walk.strip = MYR_MAX(walk.strip, strips.begin);
