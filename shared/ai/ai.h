@@ -48,7 +48,7 @@ void myr_ai_see_building(myr_ai *ai, const myr_building *building);
 uint32_t myr_ai_decide(myr_ai *ai, const myr_order **orders);
 
 // What the bot remembers from one turn to the next. Loading checks every value.
-#define MYR_AI_MEMORY_LAYOUT 4 // raised with each change to what is saved
+#define MYR_AI_MEMORY_LAYOUT 5 // raised with each change to what is saved
 void myr_ai_save(const myr_ai *ai, myr_writer *writer);
 bool myr_ai_load(myr_ai *ai, myr_reader *reader);
 

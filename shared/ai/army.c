@@ -13,10 +13,18 @@ enum {
     WAVE_DOUBLING_TURNS = 1400, // waves grow, so that a stalemate ends
     TURNS_BETWEEN_WAVES = 40,
     LEAST_WAVE_SHARE = 4, // one part in so many of a full wave, however far it is ahead
+    ALL_IN_TURNS = 495,   // after it has grown impatient
     LONG_MARCH_TURNS = 700,
     STRIKE_PX = 4500,  // units this near a vital building always go for it,
     CHARGE_PX = 11000, // and from this far once their wave has closed up
 };
+
+// Two bots that each turn back for the other's charge can go on for ever. So in the end one that is on the
+// attack calls nobody back, and holds nobody to a slower kind's pace.
+static bool is_all_in(const myr_ai *ai) {
+    return myr_ai_is_impatient(ai) && ai->memory.turn > ai->difficulty->patient_turns + ALL_IN_TURNS &&
+           ai->memory.wave_worth;
+}
 
 // Whole sectors round the base and the rally point.
 static myr_box gather_ground(const myr_ai *ai, myr_fixed reach) {
@@ -75,13 +83,13 @@ static bool is_wave_ready(const myr_ai *ai, const myr_deployment *army) {
     uint64_t ready = army->gathered_worth - (is_leaving ? army->leaving_worth : 0),
              full = full_wave_worth(ai);
     if (!ready || memory->turn - memory->wave_turn < TURNS_BETWEEN_WAVES) return false;
-    if (myr_ai_is_at_cap(ai)) return ready * 3 > army->field_worth;
-    if (ready >= full) return true;
+    if (myr_ai_is_at_cap(ai) ? ready * 3 > army->field_worth : ready >= full) return true;
     if (!memory->wave_worth) return ready >= full / LEAST_WAVE_SHARE && myr_ai_is_ahead(ai, ready);
     // A road takes about as many units as the factories make. Those who waited at home would never catch up,
     // so an impatient bot's army gathers where it closes up, for as long as it gets there unharmed.
     if (myr_ai_is_impatient(ai) && memory->stage_turns && army->field_worth > ready) return true;
-    return ready >= full / 2 && (army->field_worth > ready || myr_ai_is_ahead(ai, ready + army->field_worth));
+    return !myr_ai_is_at_cap(ai) && ready >= full / 2 &&
+           (army->field_worth > ready || myr_ai_is_ahead(ai, ready + army->field_worth));
 }
 
 static void set_objective(myr_ai *ai, myr_point objective) {
@@ -92,8 +100,9 @@ static void set_objective(myr_ai *ai, myr_point objective) {
 // On a very long march with little to fear, each kind goes at its own speed, and they close up at the end.
 static myr_order march_order(const myr_ai *ai, myr_point to) {
     bool hurries = ai->memory.stage_turns > LONG_MARCH_TURNS && myr_ai_is_ahead(ai, ai->memory.wave_worth);
-    return (myr_order){
-        .verb = MYR_ATTACK_MOVE, .point = to, .keep_pace = ai->difficulty->keeps_pace && !hurries};
+    return (myr_order){.verb = MYR_ATTACK_MOVE,
+                       .point = to,
+                       .keep_pace = ai->difficulty->keeps_pace && !hurries && !is_all_in(ai)};
 }
 
 static void advance(myr_ai *ai, myr_box box, myr_point to) {
@@ -223,7 +232,7 @@ static void send_scouts(myr_ai *ai) {
 void myr_ai_direct_army(myr_ai *ai) {
     myr_deployment army = review_army(ai);
     bool has_new_objective = review_attack(ai, &army);
-    if (!myr_ai_defend(ai, &army) && !ai->memory.party_turns) {
+    if (is_all_in(ai) || !myr_ai_defend(ai, &army)) {
         if (is_wave_ready(ai, &army))
             launch_wave(ai, &army);
         else

@@ -19,7 +19,7 @@ typedef struct {
 bool myr_ai_defend(myr_ai *ai, const myr_deployment *army);
 // Now and then sends a small party against an outlying enemy building.
 void myr_ai_raid(myr_ai *ai, const myr_deployment *army);
-// Late in a match, gathers fast units and sends them round the front, against the rival's vital building.
+// Where its waves have no flank to take, sends fast units the long way round, against the rival's extractors.
 void myr_ai_outflank(myr_ai *ai);
 // Whether the units there are scouting or outflanking, and so no part of the field army.
 bool myr_ai_is_on_errand(const myr_ai *ai, const myr_ai_sector *sector);

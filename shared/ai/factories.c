@@ -7,7 +7,8 @@ enum {
     MOST_ORDERS = MYR_MAX_AI_ORDERS / 2, // the rest are for the army
     COUNTER_SHARE = 60,                  // added to a mix of 100
     NEAR_CAP_PERCENT = 60,
-    DELIVERY_TURNS = 20, // what is ordered later would miss the party
+    PARTY_CAP_PERCENT = 90,
+    DELIVERY_TURNS = 50, // what is ordered later would miss the party
     WEIGHT_SCALE = 100000,
     LEAST_BUILDERS = 2,
     INCOME_PER_BUILDER = 7,         // up to its level's number
@@ -17,10 +18,6 @@ enum {
 // Near the cap, room is scarcer than resources. And an army so large cannot all reach the front, where only
 // long guns fire from the ranks behind.
 static void choose_mix(const myr_ai *ai, uint32_t mix[MYR_ROLE_COUNT]) {
-    if (ai->memory.party_turns > DELIVERY_TURNS) {
-        for (uint32_t role = 0; role < MYR_ROLE_COUNT; role++) mix[role] = role == MYR_FAST_ROLE;
-        return;
-    }
     uint64_t enemy_worth = 0;
     bool is_near_cap = myr_ai_has_filled_cap(ai, NEAR_CAP_PERCENT);
     for (uint32_t role = 0; role < MYR_ROLE_COUNT; role++) {
@@ -90,16 +87,23 @@ static int choose_product(myr_ai *ai, const myr_building *factory, const uint32_
 }
 
 static void direct_factory(myr_ai *ai, const myr_building *factory, const uint32_t mix[MYR_ROLE_COUNT],
-                           uint32_t *missing_builders) {
+                           bool supplies_party, uint32_t *missing_builders) {
+    static const uint32_t party_mix[MYR_ROLE_COUNT] = {[MYR_FAST_ROLE] = 1};
     if (factory->repeats) myr_ai_order_unit(ai, factory->id, (myr_order){.verb = MYR_SET_REPEAT});
-    myr_point rally = ai->memory.party_turns ? ai->memory.party_point : ai->view.rally;
+    myr_point rally = supplies_party ? ai->memory.party_point : ai->view.rally;
     bool has_rally = factory->rally_count &&
                      myr_box_holds(myr_box_around(rally, RALLY_SLACK_TILES * MYR_TILE), factory->rallies[0]);
     if (!has_rally) myr_ai_order_unit(ai, factory->id, (myr_order){.verb = MYR_SET_RALLY, .point = rally});
+    // Waiting factories draw lots for room under the cap, so the others leave some for the party.
+    if (supplies_party ? ai->memory.party_turns < DELIVERY_TURNS
+                       : ai->memory.party_turns && myr_ai_has_filled_cap(ai, PARTY_CAP_PERCENT) &&
+                             !myr_ai_kind_has(ai, factory->kind, MYR_VITAL))
+        return;
     // At the cap a queue moves slowly, and a long one would be out of date.
     uint32_t wanted = myr_ai_is_at_cap(ai) ? 1 : QUEUE_LENGTH;
     for (uint32_t length = factory->queue_length; length < wanted; length++) {
-        int product = choose_product(ai, factory, mix, missing_builders);
+        int product = supplies_party ? choose_squad(ai, factory->kind, party_mix)
+                                     : choose_product(ai, factory, mix, missing_builders);
         if (product < 0) return;
         myr_ai_order_unit(ai, factory->id,
                           (myr_order){.verb = MYR_PRODUCE, .kind = (uint8_t)product, .number = 1});
@@ -107,14 +111,32 @@ static void direct_factory(myr_ai *ai, const myr_building *factory, const uint32
     }
 }
 
+// One factory makes the parties, and nothing else. It is the same from turn to turn, whatever the order of
+// the view.
+static const myr_building *find_party_factory(const myr_ai *ai) {
+    const myr_building *chosen = NULL;
+    for (const myr_building *it = ai->buildings; it < ai->buildings + ai->view.building_count; it++) {
+        if (!is_own_factory(ai, it) || myr_ai_kind_has(ai, it->kind, MYR_VITAL) ||
+            (chosen && chosen->id < it->id))
+            continue;
+        for (uint32_t kind = 0; kind < ai->defs->count; kind++)
+            if (ai->role_of_kind[kind] == MYR_FAST_ROLE && ai->duty_of_kind[kind] == MYR_NO_DUTY &&
+                myr_ai_can_make(ai, it->kind, kind))
+                chosen = it;
+    }
+    return chosen;
+}
+
 void myr_ai_direct_factories(myr_ai *ai) {
     uint32_t mix[MYR_ROLE_COUNT], missing_builders = count_missing_builders(ai),
                                   count = ai->view.building_count;
     choose_mix(ai, mix);
+    const myr_building *party_factory = ai->memory.party_turns ? find_party_factory(ai) : NULL;
     // The orders may run out, so each turn starts somewhere else.
     for (uint32_t i = 0, first = myr_ai_random_below(ai, count); i < count && ai->order_count < MOST_ORDERS;
          i++) {
         const myr_building *building = &ai->buildings[(first + i) % count];
-        if (is_own_factory(ai, building)) direct_factory(ai, building, mix, &missing_builders);
+        if (is_own_factory(ai, building))
+            direct_factory(ai, building, mix, building == party_factory, &missing_builders);
     }
 }

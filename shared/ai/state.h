@@ -10,7 +10,7 @@ enum {
     MYR_AI_BUILDERS = 24, // it looks after this many of its builders, and likewise below
     MYR_AI_SCOUTS = 3,
     MYR_AI_BUILDINGS = 2048,
-    MYR_AI_PARTY_TURNS = 500, // the longest that a party of fast units gathers
+    MYR_AI_PARTY_TURNS = 70, // for which a party of fast units gathers
 };
 
 // What a fighting kind is good for, judged from its figures. Each role beats the one before it.
@@ -39,7 +39,6 @@ typedef struct {
     uint32_t capped_mix[MYR_ROLE_COUNT]; // likewise near the unit cap
     uint32_t raid_turns;                 // between raids; zero: none
     uint32_t patient_turns;              // zero: it never grows impatient
-    uint32_t first_party_turn;           // from which on it sends fast units round the front; zero: never
     // From which on it has specialists, climbs a tier, and saves up aircraft for assaults. Zero: never.
     uint32_t branching_turn, tier_turn, assault_turn;
     bool counters, keeps_pace;

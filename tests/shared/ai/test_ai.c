@@ -184,23 +184,25 @@ Test(ai, it_strikes_early_only_when_it_is_ahead) {
     cr_assert_not(strikes_at(0, 2));
 }
 
-Test(ai, late_in_a_match_fast_units_go_round_the_front_to_the_rivals_base) {
+Test(ai, with_no_flank_near_fast_units_go_round_the_front_to_the_rivals_outposts) {
+    map->resources[0] = px(45000, 3000);
     int turn = 0, turns_of_scouts = 0;
-    for (; turn < 2000 && !find_order(MYR_MOVE, "scout"); turn++) {
+    for (; turn < 3000 && !find_order(MYR_MOVE, "scout"); turn++) {
         begin(ai, MYR_NORMAL_BOT);
         see_building(1, "headquarters", 0, map->starts[0]);
         see_building(2, "factory", 0, px(8192, 25000));
         see_crowd("tank", 0, 900, px(11000, 20480));
         decide();
+        const myr_order *rally = find_order(MYR_SET_RALLY, NULL);
         turns_of_scouts +=
-            turn >= 900 && find_order(MYR_PRODUCE, "scout") && !find_order(MYR_PRODUCE, "tank");
+            find_order(MYR_PRODUCE, "scout") && myr_distance(rally->point, px(14000, 20480)) > 3000 * MYR_PX;
     }
     const myr_order *leg = find_order(MYR_MOVE, "scout");
-    cr_assert(turn > 900 && leg && !leg->queue && turns_of_scouts > 120);
+    cr_assert(turn > 180 && leg && !leg->queue && turns_of_scouts >= 20);
     cr_assert(myr_box_holds(leg->box, find_order(MYR_SET_RALLY, NULL)->point));
     for (; leg + 1 < orders + order_count && leg[1].queue; leg++)
         cr_assert_gt(myr_distance(leg->point, px(30000, 20480)), 10000 * MYR_PX);
-    cr_assert(leg->verb == MYR_MOVE && myr_distance(leg->point, map->starts[1]) == 0);
+    cr_assert(leg->verb == MYR_ATTACK_MOVE && myr_distance(leg->point, map->resources[0]) == 0);
 }
 
 // Shows the bot that many tanks at the place, and says whether it sends them into the rival's base.
@@ -229,6 +231,29 @@ Test(ai, it_charges_a_base_that_it_has_not_seen_and_the_next_time_with_twice_as_
     cr_assert(charges_with(350, stage));
     cr_assert_not(charges_with(650, stage));
     cr_assert(charges_with(750, stage));
+}
+
+// Whether it turns its new units on enemies at its base, with an attack under way.
+static bool defends_in_turn(int last_turn) {
+    myr_ai_destroy(ai);
+    ai = myr_ai_create(graph, defs, 0, 1);
+    bool defends = false;
+    for (int turn = 0; turn <= last_turn; turn++) {
+        begin(ai, MYR_NORMAL_BOT);
+        see_building(1, "headquarters", 0, map->starts[0]);
+        see_crowd("tank", 0, 600, map->starts[0]);
+        see_crowd("tank", 0, 900, px(25000, 20480));
+        if (turn > last_turn - 10) see_crowd("tank", 1, 200, px(8000, 16000));
+        decide();
+        const myr_order *order = find_order(MYR_ATTACK_MOVE, NULL);
+        defends |= order && !myr_distance(order->point, px(8000, 16000));
+    }
+    return defends;
+}
+
+Test(ai, in_the_end_it_stakes_everything_on_its_attack) {
+    cr_assert(defends_in_turn(600));
+    cr_assert_not(defends_in_turn(700));
 }
 
 Test(ai, late_in_a_match_two_bots_go_round_opposite_flanks) {
