@@ -76,6 +76,9 @@ myr_refusal myr_refusal_of_order(const myr_frame *frame, const myr_order *order,
         [MYR_NOBODY_CAN_HIT] = {"none of those units can hit that target"},
         [MYR_CANNOT_LAUNCH] = {"the factory has no water beside it to launch that into"},
         [MYR_TOO_VITAL] = {"you would lose with that building"},
+        [MYR_TARGET_UNKNOWN] = {"the target is gone or out of sight"},
+        [MYR_TARGET_IS_FRIEND] = {"the target is on your team"},
+        [MYR_TARGET_IS_ENEMY] = {"the target is an enemy"},
     };
     myr_refusal refusal = {.player = order->player};
     const char *verb = myr_verb_name(order->verb), *reason = causes[why].reason;

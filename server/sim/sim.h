@@ -29,6 +29,10 @@ typedef enum {
     MYR_NOBODY_CAN_HIT,     // the target of an attack
     MYR_CANNOT_LAUNCH,      // a boat, from some of the factories
     MYR_TOO_VITAL,          // to be demolished; the other buildings are
+    MYR_TARGET_UNKNOWN,     // dead or hidden: to tell them apart would be a leak through the fog
+    MYR_TARGET_IS_FRIEND,
+    MYR_TARGET_IS_ENEMY,
+    MYR_ORDER_REFUSAL_COUNT,
 } myr_order_refusal;
 
 // Called by the tick's thread.

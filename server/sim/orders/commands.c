@@ -11,19 +11,28 @@
 
 #include <math.h>
 
-// Where the player believes the target to be. False if they cannot know of it.
+// A scenario's orders are not the player's, who is not told about them.
+static bool refuse(const myr_sim *sim, const myr_order *order, myr_order_refusal why) {
+    if (order->selector != MYR_BY_TAG) myr_report_refusal(sim, order, why);
+    return false;
+}
+
+// Where the player believes the target to be. False if they cannot know of it, or it is no target for the
+// verb.
 static bool locate_target(myr_sim *sim, const myr_order *order, myr_point *at) {
     uint32_t row = myr_sim_row(sim, order->target), team = sim->frame.players[order->player].team;
     if (row != MYR_NO_ROW) {
         *at = myr_unit_at(&sim->frame.units, row);
-        if (myr_flags_team(sim->frame.units.flags[row]) == team) return order->verb != MYR_ATTACK;
-        if (order->verb == MYR_REPAIR) return false;
-        if (myr_team_sees_point(sim, team, *at)) return true;
+        if (myr_flags_team(sim->frame.units.flags[row]) == team)
+            return order->verb != MYR_ATTACK || refuse(sim, order, MYR_TARGET_IS_FRIEND);
+        if (myr_team_sees_point(sim, team, *at))
+            return order->verb != MYR_REPAIR || refuse(sim, order, MYR_TARGET_IS_ENEMY);
     }
     const myr_building *building = myr_building_record(&sim->frame, order->target);
-    if (!building || !(building->known_to >> team & 1)) return false;
+    if (!building || !(building->known_to >> team & 1) || order->verb != MYR_ATTACK)
+        return refuse(sim, order, MYR_TARGET_UNKNOWN);
     *at = building->at;
-    return order->verb == MYR_ATTACK;
+    return true;
 }
 
 // A target without a row is a building that the team remembers.

@@ -14,6 +14,7 @@
 enum { SEARCH_PERIOD = 64 }; // ticks between searches that last found nothing
 // How long a guard hunts one who hit its guarded unit, and how long a unit presses on where it gets nowhere.
 enum { RETALIATION_TICKS = 10 * MYR_TICK_HZ, PATIENCE_TICKS = 5 * MYR_TICK_HZ };
+enum { SPOTTER_PERIOD = 32, SPOTTER_PERIODS = 60 }; // a gun waits about a minute for a spotter
 #define ESCORT_DISTANCE (200 * MYR_PX)
 #define LEASH (24 * MYR_TILE)
 
@@ -173,6 +174,7 @@ static void hunt(myr_agent *unit, uint32_t target) {
         return;
     }
     unit->nav->order.goal = unit->nav->order.destination = enemy;
+    unit->nav->setbacks = 0;
     if (is_mobile(unit) && should_move_up(unit, target))
         myr_head_for(unit, enemy);
     else
@@ -191,7 +193,8 @@ bool myr_execute_attack_move(myr_agent *unit) {
     return !fight_what_is_seen(unit) && myr_execute_move(unit);
 }
 
-// One that would have to enter the building's range to see it waits in its own for a spotter.
+// One that would have to enter the building's range to see it waits in its own for a spotter. If none comes
+// it goes on to its next order, or stays there and fires when one does.
 static bool attack_remembered(myr_agent *unit, const myr_building *building) {
     myr_unit_order *order = &unit->nav->order;
     float sight = unit->sim->tables.sight[kind_in(unit, unit->row)];
@@ -216,7 +219,8 @@ static bool attack_remembered(myr_agent *unit, const myr_building *building) {
         myr_head_for(unit, building->at);
     else
         myr_halt_to_fire(unit);
-    return false;
+    unit->nav->setbacks += (unit->sim->frame.tick + unit->phase) % SPOTTER_PERIOD < MYR_ALERT_PERIOD;
+    return unit->nav->setbacks >= SPOTTER_PERIODS;
 }
 
 // What follows the first test depends only on what the team knows, and so not on whether the target lives.

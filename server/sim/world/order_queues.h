@@ -52,7 +52,7 @@ typedef struct {
     uint16_t stalled;     // ticks without progress
     uint8_t slipping;     // ticks for which it still squeezes past oncoming friends
     bool detouring : 1;   // it has left its route to drive round units that stand
-    uint8_t setbacks : 7; // detours and turns back, in this order
+    uint8_t setbacks : 7; // detours, turns back and waits for a spotter, in this order
     myr_lane lane;
 } myr_nav_state;
 

@@ -64,6 +64,18 @@ Test(attacks, artillery_waits_for_a_spotter_outside_a_remembered_towers_range) {
     cr_assert_gt(hits(), 0);
 }
 
+Test(attacks, artillery_that_gets_no_spotter_goes_on_to_its_next_order) {
+    field_clear(60, 40);
+    field_open_in_fog(
+        GUN(6000, 5000) "," UNIT("eye", 0, "scout", 8000, 5000) "," UNIT("tower", 1, "tower", 11000, 5000),
+        GO("eye", "move", 500,
+           9000) ",{'tick': 400, 'tag': 'a', 'do': 'attack', 'target': 'tower'},"
+                 "{'tick': 400, 'tag': 'a', 'do': 'move', 'x': 6000, 'y': 2000, 'queue': true}");
+    cr_assert_gt(nearest_pass("a", (place){6000, 2000}, 2300), 2900);
+    run_to_rest(1200);
+    cr_assert_eq(count_within("a", (place){6000, 2000}, 50), 1);
+}
+
 Test(attacks, a_queued_attack_is_skipped_only_if_its_target_was_seen_to_die) {
     // The tower's owner is on a team of its own, so the death is seen only if the scout follows.
     for (int is_seen = 0; is_seen < 2; is_seen++) {

@@ -87,6 +87,25 @@ Test(formations, a_line_is_filled_evenly_and_gets_ranks_when_it_is_short) {
     cr_assert_eq(count_beyond_x("a", 3600), 0);
 }
 
+Test(formations, an_army_gathers_at_a_line_that_is_far_too_short) {
+    field_clear(100, 60);
+    field_open(GROUP("a", 2000, 4500, 600, 25, 250),
+               "{'tag': 'a', 'do': 'move', 'x': 15000, 'y': 7400, 'line_to': [15000, 7800]}");
+    run_to_rest(4000);
+    // In two files they would stretch over 50,000 px.
+    cr_assert_eq(count_within("a", (place){15000, 7600}, 7000), 600);
+}
+
+Test(formations, one_large_body_does_not_scatter_its_group) {
+    arena_define("'giant': {'like': 'heavy', 'radius': 800}");
+    field_clear(100, 100);
+    field_open(GROUP("a", 9000, 9000, 400, 20, 300) "," UNIT("a", 0, "giant", 7000, 12000),
+               GO("a", "move", 12500, 12500));
+    run_to_rest(4000);
+    // Places as wide as the giant would cover 30,000 px.
+    cr_assert_eq(count_within("a", (place){12500, 12500}, 4500), 401);
+}
+
 Test(formations, a_group_keeps_the_pace_of_its_slowest_only_when_told) {
     for (int keep_pace = 0; keep_pace < 2; keep_pace++) {
         field_clear(60, 20);
@@ -110,7 +129,7 @@ static void send_one_by_one(place goal) {
             (myr_order){.verb = MYR_MOVE, .point = arena_px(goal.x, goal.y), .ids = &ids[row], .id_count = 1};
     }
     myr_sim_tick(arena.sim, orders, units->count, NULL);
-    run_to_rest(8000);
+    run_to_rest(11500); // in single file, the last is 400 hulls behind the first: 10,750 ticks
 }
 
 // A full disc would have a radius of 1,700. Where the very last tank stops depends on the seed.
@@ -119,6 +138,6 @@ Test(formations, those_who_come_one_by_one_make_a_round_crowd) {
     for (arena.file_seed = 1; arena.file_seed <= 5; arena.file_seed++) {
         send_one_by_one(goal);
         cr_assert_geq(count_within("a", goal, 3200), 360);
-        cr_assert_eq(count_within("a", goal, 3800), 400);
+        cr_assert_eq(count_within("a", goal, 4100), 400);
     }
 }

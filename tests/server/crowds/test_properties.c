@@ -89,10 +89,8 @@ Test(properties, nothing_crosses_a_wall) {
 static bool waits_with_reason(uint32_t row) {
     const myr_unit_order *order = &myr_nav_of(arena.sim, row)->order;
     const myr_player *owner = &arena.frame->players[myr_owner_of(arena.sim, row)];
-    if (order->verb == MYR_BUILD)
-        return owner->resources < 25 * (int64_t)MYR_RESOURCE || owner->units >= owner->unit_cap;
-    bool needs_spotter = myr_flags_kind(arena.frame->units.flags[row]) == arena_kind("artillery");
-    return order->verb == MYR_ATTACK && needs_spotter && arena.frame->units.target_row[row] == MYR_NO_ROW;
+    return order->verb == MYR_BUILD &&
+           (owner->resources < 25 * (int64_t)MYR_RESOURCE || owner->units >= owner->unit_cap);
 }
 
 static uint32_t first_with_open_order(void) {

@@ -49,7 +49,7 @@ Test(queues, stop_and_the_fire_states_wait_their_turn) {
     cr_assert_gt(shots(), on_the_way);
 }
 
-static uint32_t refusals[MYR_FACTORY_QUEUE_FULL + 1];
+static uint32_t refusals[MYR_ORDER_REFUSAL_COUNT];
 
 static void count_refusal(void *context, const myr_frame *frame, const myr_order *order,
                           myr_order_refusal why) {
@@ -71,6 +71,23 @@ Test(queues, a_full_queue_refuses_aloud) {
         arena_order(
             (myr_order){.verb = MYR_PRODUCE, .kind = arena_kind("tank"), .number = MYR_MAX_PRODUCTION_QUEUE});
     cr_assert_eq(refusals[MYR_FACTORY_QUEUE_FULL], 1);
+}
+
+Test(queues, an_order_with_a_hidden_dead_or_friendly_target_refuses_aloud) {
+    field_clear(60, 20);
+    field_open_in_fog(TANK(1000, 1000) "," VICTIM(2000, 1000) "," UNIT("far", 1, "builder", 14000, 1000), "");
+    arena.sim->config.on_order_refused = count_refusal;
+    const myr_id *ids = arena.frame->units.id;
+    myr_id own = ids[arena_row("a")], near = ids[arena_row("b")], far = ids[arena_row("far")];
+    arena_order((myr_order){.verb = MYR_ATTACK, .target = near});
+    cr_assert_eq(refusals[MYR_TARGET_UNKNOWN], 0);
+    arena_run(900);
+    cr_assert_not(lives("b"));
+    arena_order((myr_order){.verb = MYR_ATTACK, .target = near});
+    arena_order((myr_order){.verb = MYR_ATTACK, .target = far});
+    arena_order((myr_order){.verb = MYR_GUARD, .target = far});
+    arena_order((myr_order){.verb = MYR_ATTACK, .target = own});
+    cr_assert(refusals[MYR_TARGET_UNKNOWN] == 3 && refusals[MYR_TARGET_IS_FRIEND] == 1 && count_busy() == 0);
 }
 
 Test(queues, one_player_cannot_use_up_the_room_of_another) {
