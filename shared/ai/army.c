@@ -20,7 +20,7 @@ enum {
 };
 
 // Two bots that each turn back for the other's charge can go on for ever. So in the end one that is on the
-// attack calls nobody back, and holds nobody to a slower kind's pace.
+// attack calls nobody back, and those whom it sends after a wave hurry to catch up.
 static bool is_all_in(const myr_ai *ai) {
     return myr_ai_is_impatient(ai) && ai->memory.turn > ai->difficulty->patient_turns + ALL_IN_TURNS &&
            ai->memory.wave_worth;
@@ -100,9 +100,10 @@ static void set_objective(myr_ai *ai, myr_point objective) {
 // On a very long march with little to fear, each kind goes at its own speed, and they close up at the end.
 static myr_order march_order(const myr_ai *ai, myr_point to) {
     bool hurries = ai->memory.stage_turns > LONG_MARCH_TURNS && myr_ai_is_ahead(ai, ai->memory.wave_worth);
+    bool catches_up = is_all_in(ai) && ai->memory.objective_turn != ai->memory.turn;
     return (myr_order){.verb = MYR_ATTACK_MOVE,
                        .point = to,
-                       .keep_pace = ai->difficulty->keeps_pace && !hurries && !is_all_in(ai)};
+                       .keep_pace = ai->difficulty->keeps_pace && !hurries && !catches_up};
 }
 
 static void advance(myr_ai *ai, myr_box box, myr_point to) {

@@ -33,12 +33,12 @@ static void expect_pinned(myr_setup_options options, uint32_t ticks, uint64_t pi
 
 Test(determinism, a_brawl_has_its_pinned_hash) {
     expect_pinned((myr_setup_options){.scenario = "brawl", .units = 2503, .seed = 7}, 200,
-                  0xec352627daf6247c);
+                  0x27df27a6526e5fc4);
 }
 
 Test(determinism, a_skirmish_with_bots_has_its_pinned_hash) {
     expect_pinned((myr_setup_options){.scenario = "skirmish", .bots = 2, .seed = 1}, 4500,
-                  0x49ab88928a5ec965);
+                  0xc92bb0f78c130134);
 }
 
 Test(determinism, threads_and_back_ends_agree) {

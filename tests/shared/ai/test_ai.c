@@ -186,20 +186,24 @@ Test(ai, it_strikes_early_only_when_it_is_ahead) {
 
 Test(ai, with_no_flank_near_fast_units_go_round_the_front_to_the_rivals_outposts) {
     map->resources[0] = px(45000, 3000);
-    int turn = 0, turns_of_scouts = 0;
+    int turn = 0, squads_of_scouts = 0;
+    myr_point rally = {0};
     for (; turn < 3000 && !find_order(MYR_MOVE, "scout"); turn++) {
         begin(ai, MYR_NORMAL_BOT);
         see_building(1, "headquarters", 0, map->starts[0]);
         see_building(2, "factory", 0, px(8192, 25000));
         see_crowd("tank", 0, 900, px(11000, 20480));
         decide();
-        const myr_order *rally = find_order(MYR_SET_RALLY, NULL);
-        turns_of_scouts +=
-            find_order(MYR_PRODUCE, "scout") && myr_distance(rally->point, px(14000, 20480)) > 3000 * MYR_PX;
+        for (const myr_order *it = orders; it < orders + order_count; it++) {
+            if (it->selector != MYR_BY_IDS || it->ids[0] != 2) continue;
+            if (it->verb == MYR_SET_RALLY) rally = it->point;
+            if (it->verb == MYR_PRODUCE)
+                squads_of_scouts = it->kind == kind("scout") ? squads_of_scouts + 1 : 0;
+        }
     }
     const myr_order *leg = find_order(MYR_MOVE, "scout");
-    cr_assert(turn > 180 && leg && !leg->queue && turns_of_scouts >= 20);
-    cr_assert(myr_box_holds(leg->box, find_order(MYR_SET_RALLY, NULL)->point));
+    cr_assert(turn > 180 && leg && !leg->queue && squads_of_scouts >= 20);
+    cr_assert(myr_box_holds(leg->box, rally));
     for (; leg + 1 < orders + order_count && leg[1].queue; leg++)
         cr_assert_gt(myr_distance(leg->point, px(30000, 20480)), 10000 * MYR_PX);
     cr_assert(leg->verb == MYR_ATTACK_MOVE && myr_distance(leg->point, map->resources[0]) == 0);
