@@ -97,9 +97,11 @@ static void set_objective(myr_ai *ai, myr_point objective) {
     ai->memory.objective_turn = ai->memory.turn;
 }
 
-// On a very long march with little to fear, each kind goes at its own speed, and they close up at the end.
+// With twice the odds that it needs, or just those on a very long march, each kind goes at its own speed, and
+// they close up at the end.
 static myr_order march_order(const myr_ai *ai, myr_point to) {
-    bool hurries = ai->memory.stage_turns > LONG_MARCH_TURNS && myr_ai_is_ahead(ai, ai->memory.wave_worth);
+    bool hurries =
+        myr_ai_is_ahead(ai, ai->memory.wave_worth / (ai->memory.stage_turns > LONG_MARCH_TURNS ? 1 : 2));
     bool catches_up = is_all_in(ai) && ai->memory.objective_turn != ai->memory.turn;
     return (myr_order){.verb = MYR_ATTACK_MOVE,
                        .point = to,

@@ -8,7 +8,7 @@
 
 TestSuite(counters, .init = coast_write, .fini = arena_close);
 
-enum { BUDGET = 1200, MIDDLE_Y = 8000 };
+enum { BUDGET = 1200, MIDDLE_Y = 8000, SEEDS = 5 };
 
 static const struct {
     const char *winner, *loser;
@@ -58,22 +58,31 @@ static void send_idle_units(uint8_t player) {
     myr_sim_tick(arena.sim, &order, 1, NULL);
 }
 
-Test(counters, each_wins_with_a_fifth_of_its_health_to_spare) {
+// Returns the share of its health that the first army keeps.
+static double fight(void) {
+    double before = health_of(0);
+    while (!arena.frame->outcome.decided && arena.frame->tick < 9000) {
+        send_idle_units(0);
+        send_idle_units(1);
+        arena_run(60);
+    }
+    return health_of(0) / before;
+}
+
+Test(counters, each_always_wins_and_on_average_with_a_fifth_of_its_health_to_spare) {
     myr_error error;
     myr_defs *defs = myr_defs_load(NULL, &error);
     for (size_t i = 0; i < MYR_COUNT_OF(duels); i++) {
-        arena_open_file(COAST "'units': [%s, %s]",
-                        army(defs, 0, duels[i].winner, duels[i].winner_x, duels[i].loser_x).text,
-                        army(defs, 1, duels[i].loser, duels[i].loser_x, duels[i].winner_x).text);
-        double before = health_of(0);
-        while (!arena.frame->outcome.decided && arena.frame->tick < 9000) {
-            send_idle_units(0);
-            send_idle_units(1);
-            arena_run(60);
+        double kept = 0;
+        for (arena.file_seed = 1; arena.file_seed <= SEEDS; arena.file_seed++) {
+            arena_open_file(COAST "'units': [%s, %s]",
+                            army(defs, 0, duels[i].winner, duels[i].winner_x, duels[i].loser_x).text,
+                            army(defs, 1, duels[i].loser, duels[i].loser_x, duels[i].winner_x).text);
+            kept += fight() / SEEDS;
+            cr_expect(!health_of(1), "%s leaves %u of %s", duels[i].winner, arena_count(1, NULL),
+                      duels[i].loser);
         }
-        cr_expect(!health_of(1) && health_of(0) > 0.2 * before,
-                  "%s keeps %.2f against %s, of which %u are left", duels[i].winner, health_of(0) / before,
-                  duels[i].loser, arena_count(1, NULL));
+        cr_expect_gt(kept, 0.2, "%s keeps %.2f against %s", duels[i].winner, kept, duels[i].loser);
     }
     free(defs);
 }
