@@ -135,7 +135,9 @@ static void start_own_match(myr_app *app, const command_line *line) {
                                     {"--defs", line->defs},
                                     {"--bot-level", line->bot_level}};
     myr_hosting hosting = {.start_at_once = true};
-    for (size_t i = 0, count = 0; i < MYR_COUNT_OF(pairs); i++) {
+    size_t count = 0;
+    if (!line->join_options.spectate) hosting.flags[count++] = "--keep-seat";
+    for (size_t i = 0; i < MYR_COUNT_OF(pairs); i++) {
         if (!pairs[i][1]) continue;
         hosting.flags[count++] = pairs[i][0];
         hosting.flags[count++] = pairs[i][1];

@@ -62,6 +62,8 @@ void myr_setup_add_flags(myr_cli *flags, myr_setup_options *options) {
          .u32 = &options->teams, .min = 1, .max = MYR_MAX_PLAYERS},
         {"bots", "N", "the built-in AI takes the last N seats (default 0)", .u32 = &options->bots,
          .max = MYR_MAX_PLAYERS},
+        {"keep-seat", NULL, "the bots leave the first seat to a player, even if it is the only one",
+         .on = &options->keeps_seat},
         {"bot-level", "LEVEL[,LEVEL...]", "easy, normal (the default), hard or rush, for each bot in turn",
          .parse = parse_bot_levels, .target = options},
         {"fog", "default|on|off", "fog of war (default: as the scenario has it)", .choice = &options->fog},

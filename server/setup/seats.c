@@ -66,7 +66,8 @@ static bool follow_flags(myr_scenario *scenario, const myr_setup_options *option
         return MYR_FAIL(error, "--teams %u: the scenario has only %u seats", options->teams, count);
     for (uint32_t i = 0; i < count; i++) {
         if (options->teams) taken[i]->team = (uint8_t)(i * options->teams / count);
-        if (i + options->bots >= count) taken[i]->bot = level_of_bot(options, i + options->bots - count);
+        if (i + options->bots >= count && (i || !options->keeps_seat))
+            taken[i]->bot = level_of_bot(options, i + options->bots - count);
     }
     return true;
 }

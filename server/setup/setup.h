@@ -24,6 +24,7 @@ typedef struct {
     uint32_t players;         // seats in a skirmish, or open ones; by default two, or as many as the bots
     uint32_t teams;           // shares the seats, in order, among this many teams
     uint32_t bots;            // take the last seats
+    bool keeps_seat;          // the bots leave the first one, if they would take all
     uint32_t bot_level_count; // the last level holds for the remaining bots
     uint8_t bot_levels[MYR_MAX_PLAYERS]; // myr_bot_level
 

@@ -3,6 +3,7 @@
 
 #include "server/setup/generator/provinces.h"
 #include "server/setup/main_region.h"
+#include "shared/base/json.h"
 #include "shared/map/region.h"
 #include "tests/server/arena/arena.h"
 
@@ -79,6 +80,18 @@ Test(shipped, survival_is_lost_by_doing_nothing_and_won_by_a_bot) {
         expect_no_failure();
         cr_assert(arena.frame->outcome.decided && arena.frame->outcome.winning_team == !options.bots,
                   "with %u bots", options.bots);
+    }
+}
+
+// As `myriad --battle NAME` starts them.
+Test(shipped, a_bot_fills_only_a_seat_that_the_player_does_not_need) {
+    for (const char *const *name = MYR_NAMES("tutorial", "survival", "conquest"); *name; name++) {
+        bool has_rival = strcmp(*name, "conquest") == 0;
+        arena_open(
+            (myr_setup_options){
+                .scenario = *name, .units = has_rival ? 10000 : 0, .bots = 1, .keeps_seat = true},
+            NULL);
+        cr_assert(!arena.frame->players[0].bot && !arena.frame->players[1].bot == !has_rival, "%s", *name);
     }
 }
 
