@@ -12,7 +12,7 @@ enum {
     ASSAULT_DOUBLING_TURNS = 700,
     AIR_DEFENCE_PERCENT = 40, // of the enemy's air raiders; and likewise
     INTERCEPTION_PERCENT = 50,
-    MOST_ANSWER_SECONDS = 7, // of either, since they win no ground
+    FEARED_AIR_SECONDS = 15, // it prepares for no more until they attack, since air defence wins no ground
     SHORT_CUT_PERCENT = 125, // a drive this long, against the straight way over water, calls for hovercraft
     CROSSING_SAMPLES = 32,
     LEAST_WET_SAMPLES = 4,
@@ -56,15 +56,22 @@ static void plan_assault(myr_ai *ai, uint64_t income) {
     ai->view.demand[MYR_AIR_RAID_DUTY] = (int64_t)ai->view.assault_worth * 5 / 4;
 }
 
+// The enemy's aircraft that are over its own units or buildings.
+static int64_t aircraft_overhead(const myr_ai *ai) {
+    uint64_t worth = 0;
+    for (uint32_t i = 0; ai->view.enemy_air_worth && i < ai->sector_count; i++)
+        if (ai->sectors[i].own.count || ai->sectors[i].own_buildings_worth)
+            worth += ai->sectors[i].enemy_aircraft.worth;
+    return (int64_t)worth;
+}
+
 void myr_ai_weigh_demand(myr_ai *ai) {
     int64_t *demand = ai->view.demand, income = ai->view.self.income_per_second / MYR_RESOURCE,
-            enemy_air = ai->memory.enemy_air_worth;
+            overhead = aircraft_overhead(ai);
+    int64_t enemy_air = MYR_MAX(MYR_MIN(ai->memory.enemy_air_worth, income * FEARED_AIR_SECONDS), overhead);
     bool branches_out = myr_ai_branches_out(ai);
-    demand[MYR_AIR_DEFENCE_DUTY] =
-        MYR_MIN(enemy_air * AIR_DEFENCE_PERCENT / 100, income * MOST_ANSWER_SECONDS);
-    demand[MYR_INTERCEPTION_DUTY] =
-        income * SCOUTING_SECONDS +
-        MYR_MIN(enemy_air * INTERCEPTION_PERCENT / 100, income * MOST_ANSWER_SECONDS);
+    demand[MYR_AIR_DEFENCE_DUTY] = enemy_air * AIR_DEFENCE_PERCENT / 100;
+    demand[MYR_INTERCEPTION_DUTY] = income * SCOUTING_SECONDS + enemy_air * INTERCEPTION_PERCENT / 100;
     demand[MYR_REPAIR_DUTY] = branches_out && ai->view.patient.id ? income * REPAIR_SECONDS : 0;
     demand[MYR_AIR_RAID_DUTY] = income * AIR_RAID_SECONDS;
     demand[MYR_SEA_RAID_DUTY] = income * SEA_RAID_SECONDS;

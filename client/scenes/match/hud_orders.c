@@ -1,5 +1,6 @@
 // The panel of what the selection can do: orders, buildings to place, and squads to produce.
 #include <stdio.h>
+#include <string.h>
 
 #include "client/scenes/match/hud.h"
 
@@ -140,8 +141,9 @@ void myr_handle_order_keys(myr_commander *commander, uint32_t page) {
 
 static void show_key(myr_ui *ui, myr_rect button, myr_action action) {
     if (ui->input->on_pad) return;
+    myr_chord_text key = myr_ui_key(ui, action);
     myr_ui_label(ui, (myr_rect){button.x + 4, button.y + 1, button.width - 8, 15}, MYR_CAPTION, "%s",
-                 myr_ui_key(ui, action).text);
+                 strcmp(key.text, "Delete") == 0 ? "Del" : key.text);
 }
 
 static bool show_icon_button(myr_ui *ui, myr_rect rect, myr_verb verb, myr_action action, bool chosen,
