@@ -9,6 +9,7 @@ enum {
     HOVER_RAID_SECONDS = 10,
     ASSAULT_SECONDS = 40,
     MOST_ASSAULT_SECONDS = 120,
+    UNIT_CAP_PER_INCOME = 20,
     ASSAULT_DOUBLING_TURNS = 700,
     AIR_DEFENCE_PERCENT = 40, // of the enemy's air raiders; and likewise
     INTERCEPTION_PERCENT = 50,
@@ -52,6 +53,8 @@ static void plan_assault(myr_ai *ai, uint64_t income) {
     if (!first || ai->memory.turn < first || !ai->view.has_home) return;
     uint64_t seconds =
         ASSAULT_SECONDS + (uint64_t)ASSAULT_SECONDS * (ai->memory.turn - first) / ASSAULT_DOUBLING_TURNS;
+    // A rich bot would otherwise wait for more aircraft than it has room for.
+    income = MYR_MIN(income, ai->view.self.unit_cap / UNIT_CAP_PER_INCOME);
     ai->view.assault_worth = MYR_MIN(seconds, MOST_ASSAULT_SECONDS) * income;
     ai->view.demand[MYR_AIR_RAID_DUTY] = (int64_t)ai->view.assault_worth * 5 / 4;
 }
