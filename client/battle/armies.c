@@ -7,6 +7,10 @@
 
 #define DOT_BUDGET 40000.0F // beyond this, one dot stands for several of a crowd
 #define LARGEST_DOT_PX 3.5F
+#define MOST_COVER 0.75F // of the ground, by the dots of a dense crowd
+// The R2 sequence, in 1/65536 of a cell: however many of its first points are taken, they lie evenly.
+#define EVEN_STEP_X 49472U
+#define EVEN_STEP_Y 37345U
 #define FETCH_AHEAD 16
 #define CELL_STEPS 65536
 #define SPARK 0xfff0b0ffU
@@ -67,7 +71,9 @@ static inline myr_sprite *stamp(const icon_templates *ready, myr_vec at, uint32_
     sprite->x = at.x;
     sprite->y = at.y;
     sprite->tint = ((as_dot ? ready->dot_colours[selected][player] : MYR_WHITE) & 0xffffff00) | alpha;
-    if (!as_dot) sprite->matrix = (uint8_t)((selected ? MYR_MATRIX_FLASH : MYR_MATRIX_TEAM) + player);
+    if (!as_dot)
+        sprite->matrix =
+            (uint8_t)((selected ? MYR_MATRIX_FLASH : MYR_MATRIX_TEAM) + myr_player_paint(player));
     return sprite;
 }
 
@@ -139,10 +145,14 @@ static void draw_crowd(myr_battle *battle, const icon_templates *ready, const my
     uint32_t shift_x = (uint32_t)(int32_t)phase->x, shift_y = (uint32_t)(int32_t)phase->y;
     uint32_t selected = (uint32_t)(crowd->selected * 256);
     uint32_t dot_share = battle->looks[crowd->kind].is_building ? 256 : ready->dot_share;
+    // Up to a dot's width, or the even places would look like a mesh.
+    uint32_t jitter = (uint32_t)fminf(1.3F * ready->dot.width / side * CELL_STEPS / 256, 255);
+    uint64_t start = myr_mix((uint64_t)crowd->seed << 32 | crowd->player);
     for (uint32_t dot = 0; (float)dot < dots; dot++) {
         uint64_t bits = myr_mix((uint64_t)crowd->seed << 32 | (dot * MYR_MAX_PLAYERS + crowd->player));
-        myr_vec at = {corner.x + (float)(uint16_t)(bits + shift_x) * step.x,
-                      corner.y + (float)(uint16_t)((bits >> 16) + shift_y) * step.y};
+        uint32_t x = (uint32_t)start + dot * EVEN_STEP_X + (uint8_t)bits * jitter + shift_x,
+                 y = (uint32_t)(start >> 16) + dot * EVEN_STEP_Y + (uint8_t)(bits >> 8) * jitter + shift_y;
+        myr_vec at = {corner.x + (float)(uint16_t)x * step.x, corner.y + (float)(uint16_t)y * step.y};
         if (battle->map->tiles && !myr_kind_crosses(battle->looks[crowd->kind].kind,
                                                     myr_map_tile(battle->map, (int32_t)at.x / MYR_TILE_PX,
                                                                  (int32_t)at.y / MYR_TILE_PX)))
@@ -165,15 +175,25 @@ static bool crowd_shows(const myr_battle *battle, const myr_crowd *crowd) {
 // Returns how many units they hold.
 static float draw_crowds(myr_battle *battle, icon_templates *ready) {
     const myr_crowd *crowds = battle->picture->crowds, *end = crowds + battle->picture->crowd_count;
-    float members = 0;
-    for (const myr_crowd *crowd = crowds; crowd < end; crowd++)
-        if (crowd_shows(battle, crowd)) members += members_of(crowd) * crowd->opacity;
-    float budget = DOT_BUDGET * myr_lerp(0.3F, 1, battle->draw_list->detail),
-          kept = budget / fmaxf(members, budget);
-    // Fewer dots are larger, so that an army covers as much of the ground.
+    float members = 0, density_sum = 0, squared_sum = 0;
+    for (const myr_crowd *crowd = crowds; crowd < end; crowd++) {
+        if (!crowd_shows(battle, crowd)) continue;
+        float side = (float)crowd->side / MYR_PX, density = members_of(crowd) / (side * side);
+        float weight = members_of(crowd) * crowd->opacity;
+        members += weight;
+        density_sum += weight * density;
+        squared_sum += weight * density * density;
+    }
+    // Dots that overlap would make a dense army look smaller than a loose one. So each dot stands for so many
+    // units that those of the denser crowds just fit, and an army's colour grows with its number.
+    float room =
+        density_sum > 0 ? MOST_COVER * density_sum / squared_sum : INFINITY; // for each unit, in px squared
     myr_sprite usual = ready->dot;
-    ready->dot.width = ready->dot.height =
-        fmaxf(usual.width, fminf(usual.width / sqrtf(kept), LARGEST_DOT_PX * battle->pixel));
+    float budget = DOT_BUDGET * myr_lerp(0.3F, 1, battle->draw_list->detail);
+    float kept = fminf(budget / fmaxf(members, budget), room / (usual.width * usual.width));
+    // Where the budget leaves fewer dots than would fit, they are larger.
+    ready->dot.width = ready->dot.height = fmaxf(
+        usual.width, fminf(fminf(usual.width, sqrtf(room)) / sqrtf(kept), LARGEST_DOT_PX * battle->pixel));
     for (const myr_crowd *crowd = crowds; crowd < end; crowd++) {
         // The phases lie scattered, and software GL has pushed them out of the cache since the last frame.
         if (end - crowd > FETCH_AHEAD) myr_prefetch_soon(phase_of(battle, crowd + FETCH_AHEAD));
@@ -196,7 +216,8 @@ static void draw_known_buildings(myr_battle *battle, const icon_templates *ready
             !myr_battle_shows(battle, at, look->size.x + 12 * battle->pixel))
             continue;
         bool dimmed = !held && player_state->fog && myr_fog_mask_at(&picture->view_fog, known->at) < 128;
-        uint8_t matrix = (uint8_t)((dimmed ? MYR_MATRIX_DIMMED : MYR_MATRIX_TEAM) + known->player);
+        uint8_t matrix =
+            (uint8_t)((dimmed ? MYR_MATRIX_DIMMED : MYR_MATRIX_TEAM) + myr_player_paint(known->player));
         float share = battle->sprite_share[known->kind], opacity = known->finished ? 1 : 0.55F;
 
         myr_sprite parts[MYR_LOOK_PARTS];

@@ -83,6 +83,7 @@ static void find_art(myr_battle *battle, const myr_atlas *atlas) {
     battle->art.site = myr_atlas_art(atlas, "site");
     battle->art.deposit = myr_atlas_art(atlas, "deposit");
     battle->art.resource = myr_atlas_art(atlas, "resource");
+    battle->art.glow = myr_atlas_art(atlas, "glow");
 }
 
 // Overlays and icons grow with a very sharp display, or they would be specks on it.
@@ -117,6 +118,7 @@ static void advance_clocks(myr_battle *battle) {
         myr_decals_clear(&battle->tracks);
         myr_decals_clear(&battle->scorches);
         myr_decals_clear(&battle->wrecks);
+        battle->death_sites.count = 0;
         battle->step = 0;
     }
     myr_particles_advance(battle->particles, now, 4 * battle->pixel);
@@ -211,6 +213,7 @@ void myr_battle_draw(myr_battle *battle, myr_canvas *canvas, myr_picture *pictur
     if (battle->step > 0)
         myr_combat_effects_play(battle); // a picture that is shown again plays nothing again
     draw_decals(battle, &battle->scorches, 5, 0.02F, myr_battle_layer(battle, MYR_LAYER_MARKS));
+    myr_fronts_draw(battle);
     myr_combat_effects_draw_shells(battle);
     draw_list->culled += myr_particles_draw(battle->particles, draw_list->view, draw_list->detail,
                                             myr_battle_layer(battle, MYR_LAYER_EFFECTS));
@@ -268,6 +271,6 @@ void myr_battle_portrait(myr_canvas *canvas, const myr_kind *kind, uint32_t play
                         look.is_building ? 0 : -MYR_TAU / 9, fminf(rect.width, rect.height) / span};
     myr_sprite parts[MYR_LOOK_PARTS];
     uint32_t count =
-        myr_look_at_rest(&look, at, MYR_WHITE, (uint8_t)(MYR_MATRIX_TEAM + player % MYR_MAX_PLAYERS), parts);
+        myr_look_at_rest(&look, at, MYR_WHITE, (uint8_t)(MYR_MATRIX_TEAM + myr_player_paint(player)), parts);
     for (uint32_t i = 0; i < count; i++) myr_canvas_add(canvas, parts[i]);
 }

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     myr_point from, to;
     uint8_t verb;
-    uint32_t places; // of a formation, marked along the line; 0: one mark at `to`
+    bool is_bare; // without the verb's mark at `to`
 } myr_order_line;
 
 typedef enum { MYR_MOOD_NORMAL, MYR_MOOD_PAUSED, MYR_MOOD_DEFEAT, MYR_MOOD_COVERED } myr_mood;
@@ -37,6 +37,8 @@ typedef struct {
     uint32_t ghost_count;
     const myr_order_line *lines;
     uint32_t line_count;
+    const myr_point *places; // of the formation that is being drawn, in the colour of the last line
+    uint32_t place_count;
 } myr_battle_params;
 
 // Both must outlive the battle. NULL if the shipped effects cannot be read.

@@ -60,7 +60,7 @@ static void pose(myr_battle *battle, const myr_body *body) {
     bool flashes = battle->now < body->flash_until && !look->is_building;
     myr_tree_set_matrix(tree, body->node,
                         (uint8_t)((flashes ? MYR_MATRIX_FLASH : MYR_MATRIX_TEAM) +
-                                  myr_flags_player(units->flags[body->row])));
+                                  myr_player_paint(myr_flags_player(units->flags[body->row]))));
 
     uint32_t mount = 0;
     for (myr_node node = tree->first_child[body->node]; node; node = tree->next_sibling[node], mount++) {

@@ -1,6 +1,6 @@
 #include "client/battle/camera.h"
 
-#define FURTHEST_SHARE_OF_SCREEN 0.8 // that the whole map takes
+#define FURTHEST_SHARE_OF_SCREEN 0.55 // that the whole map takes
 
 static double zoom_to_fit(double width, double height, myr_vec screen) {
     return fmin(screen.x / fmax(width, 1), screen.y / fmax(height, 1));

@@ -167,10 +167,12 @@ static void draw_alerts(const myr_minimap *minimap, myr_canvas *canvas, myr_rect
     for (const myr_alert *alert = picture->player_state.alerts;
          alert < picture->player_state.alerts + picture->player_state.alert_count; alert++) {
         float age = (float)fmax(picture->tick - alert->tick, 0), pulse = fmodf(age / MYR_TICK_HZ, 1);
+        bool is_own = alert->player == picture->player_state.player;
         if (age < ALERT_TICKS)
-            myr_canvas_sprite(canvas, "ring",
-                              square_about(place_on(minimap, area, alert->at), 44 - 36 * pulse),
-                              myr_colour_fade(0xff4030ff, 0.4F + pulse), MYR_MATRIX_PLAIN);
+            myr_canvas_sprite(
+                canvas, "ring",
+                square_about(place_on(minimap, area, alert->at), (is_own ? 44 : 28) * (1 - 0.8F * pulse)),
+                myr_colour_fade(is_own ? 0xff4030ff : 0xffd040ff, 0.4F + pulse), MYR_MATRIX_PLAIN);
     }
 }
 

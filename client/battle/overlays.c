@@ -10,7 +10,7 @@
 #define BAD 0xff5040ffU
 #define WORKING 0x90d0ffffU
 #define UNHARMED 0.995F // of full health, which may have been rounded on its way here
-enum { MOST_RINGS = 64, RING_SEGMENTS = 72, MOST_PLACES = 200 };
+enum { MOST_RINGS = 64, RING_SEGMENTS = 72 };
 
 typedef struct {
     myr_vec centre;
@@ -74,19 +74,16 @@ static void draw_order_line(const myr_battle *battle, myr_sprites *list, const m
     myr_colour colour = colour_of_verb(line->verb);
     myr_vec from = myr_vec_at(line->from), to = myr_vec_at(line->to);
     add_line(battle, list, from, to, myr_colour_fade(colour, 0.6F));
-    if (!line->places) add_mark(battle, list, art_of_verb(battle, line->verb), to, 16, colour);
-    uint32_t places = MYR_MIN(line->places, MOST_PLACES);
-    for (uint32_t place = 0; place < places; place++) {
-        float share = places > 1 ? (float)place / (float)(places - 1) : 0.5F;
-        add_mark(battle, list, battle->art.disc,
-                 (myr_vec){myr_lerp(from.x, to.x, share), myr_lerp(from.y, to.y, share)}, 6, colour);
-    }
+    if (!line->is_bare) add_mark(battle, list, art_of_verb(battle, line->verb), to, 16, colour);
 }
 
 void myr_overlays_draw_orders(void *context, myr_sprites *list) {
     const myr_battle *battle = context;
     for (uint32_t i = 0; i < battle->view->line_count; i++)
         draw_order_line(battle, list, &battle->view->lines[i]);
+    for (uint32_t i = 0; i < battle->view->place_count && battle->view->line_count; i++)
+        add_mark(battle, list, battle->art.disc, myr_vec_at(battle->view->places[i]), 5,
+                 colour_of_verb(battle->view->lines[battle->view->line_count - 1].verb));
 
     const myr_picture *picture = battle->picture;
     for (uint32_t i = 0; i < picture->player_state.building_count; i++) {

@@ -12,6 +12,7 @@
 #define MYR_BODIES 32768
 #define MYR_ORDER_MARKS 16
 #define MYR_CROWD_PHASES 65536
+#define MYR_DEATH_SITES 4096
 
 // A unit that is drawn as sprites in this frame. Its turrets are the children of its node.
 typedef struct {
@@ -38,6 +39,17 @@ typedef struct {
     uint32_t frame;
 } myr_crowd_phase;
 
+typedef struct {
+    myr_vec at;
+    float size; // the root of the deaths that it stands for
+    float born; // in seconds of the match
+} myr_death_site;
+
+typedef struct {
+    uint32_t count, last_tick;
+    myr_death_site ring[MYR_DEATH_SITES];
+} myr_death_sites;
+
 struct myr_battle {
     const myr_map *map;
     const myr_defs *defs;
@@ -53,12 +65,13 @@ struct myr_battle {
     myr_look looks[MYR_MAX_KINDS];
     struct {
         const myr_art *solid, *stroke, *disc, *ring, *selection, *brackets, *shell, *trail, *scorch, *contact,
-            *damage, *site, *deposit, *resource;
+            *damage, *site, *deposit, *resource, *glow;
     } art;
 
     // What outlasts a frame.
     myr_particles *particles;
     myr_decals tracks, scorches, wrecks;
+    myr_death_sites death_sites;
     myr_tree tree;
     myr_body bodies[MYR_BODIES];
     uint32_t body_count;
@@ -115,6 +128,9 @@ float myr_battle_health_share(const myr_battle *battle, uint32_t row);
 // armies.c: every unit, crowd and remembered building in view, as a body, an icon or dots.
 void myr_armies_draw(myr_battle *battle);
 float myr_building_icon_px(const myr_kind *kind);
+
+// fronts.c
+void myr_fronts_draw(myr_battle *battle);
 
 // combat_effects.c
 void myr_combat_effects_play(myr_battle *battle);

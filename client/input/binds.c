@@ -12,6 +12,10 @@
     [MYR_DO_GROUP + (digit)] = {"group-" #digit, "Select group " #digit, {"Scan:" #digit, __VA_ARGS__}},     \
                     [MYR_DO_SET_GROUP +                                                                      \
                         (digit)] = {"set-group-" #digit, "Make group " #digit, {"Ctrl+Scan:" #digit}}
+#define BOOKMARK(number)                                                                                     \
+    [MYR_DO_BOOKMARK + (number)-1] = {"bookmark-" #number, "Go to bookmark " #number, {"Shift+F" #number}},  \
+                       [MYR_DO_SET_BOOKMARK + (number)-1] = {                                                \
+                           "set-bookmark-" #number, "Set bookmark " #number, {"Ctrl+F" #number}}
 
 static const struct {
     const char *name, *title, *defaults[MYR_MAX_BINDS_PER_ACTION];
@@ -24,6 +28,8 @@ static const struct {
                                      "Select idle builders",
                                      {"B", "Ctrl+B", "Pad:Left"}},
     [MYR_DO_SELECT_FACTORIES] = {"select-factories", "Select all factories", {"Ctrl+F", "Pad:Right"}},
+    [MYR_DO_SELECT_IDLE_ARMY] = {"select-idle-army", "Select the idle army", {"Ctrl+D"}},
+    [MYR_DO_SPLIT] = {"split", "Keep the half near the pointer", {"Scan:/"}},
     [MYR_DO_CANCEL] = {"cancel", "Cancel, deselect, back", {"Esc", "Pad:B"}},
 
     [MYR_DO_COMMAND] = {"command", "Move, attack, or drag a line", {"Mouse:Right", "Pad:X"}},
@@ -55,6 +61,9 @@ static const struct {
     [MYR_DO_MENU] = {"menu", "Menu", {"F10", "Pad:Start"}},
     [MYR_DO_CHAT] = {"chat", "Chat to all", {"Enter", "Keypad Enter"}},
     [MYR_DO_TEAM_CHAT] = {"team-chat", "Chat to your team", {"Shift+Enter"}},
+    [MYR_DO_MARK] = {"mark", "Ping, or draw for your team", {"O"}},
+    [MYR_DO_SCOREBOARD] = {"scoreboard", "Scoreboard and gifts", {"F7"}},
+    [MYR_DO_TEAM_COLOURS] = {"team-colours", "Own, ally and enemy colours", {"Shift+F4"}},
     [MYR_DO_PAUSE] = {"pause", "Pause", {"Pause", "F9"}},
     [MYR_DO_FASTER] = {"faster", "Faster", {"=", "+", "Keypad +"}},
     [MYR_DO_SLOWER] = {"slower", "Slower", {"-", "Keypad -"}},
@@ -73,6 +82,7 @@ static const struct {
     SLOT(9, "T"), SLOT(10, "Y"), SLOT(11, "U"), SLOT(12, "I"),
     GROUP(0, "Keypad 0"), GROUP(1, "Keypad 1"), GROUP(2, "Keypad 2"), GROUP(3, "Keypad 3"), GROUP(4, "Keypad 4"),
     GROUP(5, "Keypad 5"), GROUP(6, "Keypad 6"), GROUP(7, "Keypad 7"), GROUP(8, "Keypad 8"), GROUP(9, "Keypad 9"),
+    BOOKMARK(1), BOOKMARK(2), BOOKMARK(3),
     // clang-format on
 };
 

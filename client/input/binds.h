@@ -6,6 +6,7 @@
 
 #define MYR_PANEL_SLOTS 12
 #define MYR_GROUP_KEYS 10
+#define MYR_BOOKMARKS 3
 
 typedef enum {
     MYR_NO_ACTION,
@@ -15,6 +16,8 @@ typedef enum {
     MYR_DO_SELECT_ARMY,
     MYR_DO_SELECT_IDLE_BUILDERS,
     MYR_DO_SELECT_FACTORIES,
+    MYR_DO_SELECT_IDLE_ARMY,
+    MYR_DO_SPLIT,
     MYR_DO_CANCEL,
 
     MYR_DO_COMMAND,
@@ -46,6 +49,9 @@ typedef enum {
     MYR_DO_MENU,
     MYR_DO_CHAT,
     MYR_DO_TEAM_CHAT,
+    MYR_DO_MARK,
+    MYR_DO_SCOREBOARD,
+    MYR_DO_TEAM_COLOURS,
     MYR_DO_PAUSE,
     MYR_DO_FASTER,
     MYR_DO_SLOWER,
@@ -62,7 +68,9 @@ typedef enum {
     MYR_DO_SLOT, // and one for each further slot of the build panel
     MYR_DO_GROUP = MYR_DO_SLOT + MYR_PANEL_SLOTS,
     MYR_DO_SET_GROUP = MYR_DO_GROUP + MYR_GROUP_KEYS,
-    MYR_ACTION_COUNT = MYR_DO_SET_GROUP + MYR_GROUP_KEYS
+    MYR_DO_BOOKMARK = MYR_DO_SET_GROUP + MYR_GROUP_KEYS,
+    MYR_DO_SET_BOOKMARK = MYR_DO_BOOKMARK + MYR_BOOKMARKS,
+    MYR_ACTION_COUNT = MYR_DO_SET_BOOKMARK + MYR_BOOKMARKS
 } myr_action;
 
 // Each action's chords come first in its row, and zeroed ones follow.

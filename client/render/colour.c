@@ -12,8 +12,20 @@ static float channel(myr_colour colour, int index) {
     return (float)(colour >> (24 - 8 * index) & 0xff) / 255;
 }
 
+// Each player's number XOR their paint, so that zeros give all their own.
+static uint8_t repaintings[MYR_MAX_PLAYERS];
+
+void myr_set_player_paints(const uint8_t *paints) {
+    for (uint8_t player = 0; player < MYR_MAX_PLAYERS; player++)
+        repaintings[player] = paints ? paints[player] ^ player : 0;
+}
+
+uint32_t myr_player_paint(uint32_t player) {
+    return (player ^ repaintings[player % MYR_MAX_PLAYERS]) % MYR_MAX_PLAYERS;
+}
+
 myr_colour myr_player_colour(uint32_t player) {
-    return player_colours[player % MYR_MAX_PLAYERS];
+    return player_colours[myr_player_paint(player)];
 }
 
 myr_colour myr_colour_fade(myr_colour colour, float opacity) {

@@ -15,7 +15,7 @@ typedef struct {
     float rows[3][4];
 } myr_colour_matrix;
 
-// Art is magenta where a player's colour goes. Add the player's number to the last three.
+// Art is magenta where a player's colour goes. Add the player's paint to the last three.
 typedef enum {
     MYR_MATRIX_PLAIN,
     MYR_MATRIX_GREY,  // for what is disabled
@@ -26,6 +26,11 @@ typedef enum {
     MYR_MATRIX_COUNT = MYR_MATRIX_DIMMED + MYR_MAX_PLAYERS
 } myr_matrix_index;
 
+// A paint is the usual colour of the player with that number.
+enum { MYR_OWN_PAINT = 0, MYR_ENEMY_PAINT = 1, MYR_ALLY_PAINT = 2, MYR_NEUTRAL_PAINT = 7 };
+// Gives each player a paint, or with NULL their own again. These three are for the main thread.
+void myr_set_player_paints(const uint8_t *paints);
+uint32_t myr_player_paint(uint32_t player);
 myr_colour myr_player_colour(uint32_t player);
 // Multiplies the alpha.
 myr_colour myr_colour_fade(myr_colour colour, float opacity);

@@ -13,6 +13,7 @@
 struct myr_replay {
     myr_playback *playback;
     myr_replay_source replay_source;
+    myr_loss_history loss_history;
     myr_replay_status status;
     double shown_tick; // effects up to here have been handed out
 };
@@ -72,6 +73,7 @@ myr_replay *myr_replay_open(const char *path, myr_error *error) {
                                          .viewpoint = MYR_REPLAY_SEES_ALL};
     replay->status.tick = replay->shown_tick = replay->status.first_tick;
     myr_replay_source_init(&replay->replay_source, playback);
+    myr_loss_history_open(&replay->loss_history, path);
     if (load(replay)) return replay;
     *error = replay->status.notice;
     myr_replay_close(replay);
@@ -81,6 +83,7 @@ myr_replay *myr_replay_open(const char *path, myr_error *error) {
 void myr_replay_close(myr_replay *replay) {
     if (!replay) return;
     myr_replay_source_free(&replay->replay_source);
+    myr_loss_history_close(&replay->loss_history);
     myr_playback_close(replay->playback);
     free(replay);
 }
@@ -135,6 +138,7 @@ static void gather_effects(myr_replay *replay, const myr_view *view, myr_picture
 
 void myr_replay_fill_picture(myr_replay *replay, const myr_view *view, myr_picture *picture) {
     const myr_replay_status *status = &replay->status;
+    myr_loss_history_advance(&replay->loss_history, replay->status.losses);
     gather_effects(replay, view, picture);
     if (!load(replay)) return;
     picture->tick = status->tick;

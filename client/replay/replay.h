@@ -2,7 +2,7 @@
 // The Replays and Load menus list files with shared/matchfile/match_folder.h.
 #pragma once
 
-#include "shared/matchfile/seats.h"
+#include "client/replay/loss_history.h"
 #include "shared/stream/picture.h"
 #include "shared/world/frame.h"
 
@@ -25,6 +25,7 @@ typedef struct {
     myr_player players[MYR_MAX_PLAYERS]; // as at `tick`, and so is the outcome
     myr_outcome outcome;
     myr_recorded_seats seats;
+    uint32_t losses[MYR_TIMELINE_STRETCHES]; // they fill up over the first pictures
     myr_error notice; // a gap or damage that playing has just skipped, for the screen; else empty
 } myr_replay_status;
 

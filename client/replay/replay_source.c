@@ -1,6 +1,7 @@
 #include "client/replay/replay_source.h"
 
 #include "client/replay/crowds.h"
+#include "shared/stream/losses.h"
 
 #include <math.h>
 
@@ -203,6 +204,21 @@ static void settle_effects(const myr_replay_source *replay_source, myr_picture *
     picture->effect_count = kept;
 }
 
+// As a server would: those of the block that has just been played.
+static void sample_losses(myr_replay_source *replay_source, uint32_t tick) {
+    const myr_block *block = &replay_source->playback->block;
+    if (replay_source->sampled_block == block->from_tick + 1) return;
+    replay_source->sampled_block = block->from_tick + 1;
+    replay_source->losses = replay_source->next_losses;
+    if (replay_source->losses.tick > tick) replay_source->losses.count = 0;
+    myr_losses *next = &replay_source->next_losses;
+    *next = (myr_losses){.tick = block->from_tick + block->length};
+    for (const myr_recorded_unit *unit = block->units; unit < block->units + block->unit_count; unit++)
+        if (unit->fate == MYR_DIES &&
+            (is_of_seeing_team(replay_source, unit->player) || is_seen(replay_source, unit->to.at)))
+            myr_losses_add(next, unit->id, unit->to.at);
+}
+
 static void player_state(const myr_replay_source *replay_source, int player, myr_picture *picture) {
     const myr_playback *playback = replay_source->playback;
     const myr_units *units = &picture->units;
@@ -216,6 +232,8 @@ static void player_state(const myr_replay_source *replay_source, int player, myr
     player_state->objectives = playback->objectives;
     if (player != MYR_SPECTATOR)
         myr_objectives_hide(&player_state->objectives, player, player_state->players);
+
+    player_state->losses = replay_source->losses;
 
     myr_reader sites = playback->sites;
     for (myr_site_progress site;
@@ -252,6 +270,7 @@ void myr_replay_source_show(myr_replay_source *replay_source, int player, const 
     if (fogged) update_sight(replay_source, offset);
     show_units(replay_source, offset, &picture->units);
     settle_effects(replay_source, picture);
+    sample_losses(replay_source, (uint32_t)ceil(picture->tick));
     player_state(replay_source, player, picture);
     if (fogged)
         show_radar(replay_source, team_of(replay_source, (uint32_t)player), offset,

@@ -10,7 +10,9 @@ typedef struct {
     myr_frame viewers; // the team's own units, for the sight
     myr_sight *sight;
     myr_radar *radar;
-    myr_team_mask seeing; // zero: all is seen
+    myr_team_mask seeing;           // zero: all is seen
+    uint32_t sampled_block;         // its first tick, plus one
+    myr_losses losses, next_losses; // of the block before, and of that one
 } myr_replay_source;
 
 void myr_replay_source_init(myr_replay_source *replay_source, const myr_playback *playback);

@@ -54,6 +54,7 @@ static void take_message(myr_session *session, const myr_server_message *message
         session->choices.pictures[message->picture.scenario] = message->picture.thumbnail;
         break;
     case MYR_SERVER_CHAT: take_chat(session, &message->chat); break;
+    case MYR_SERVER_MARK: myr_session_add_event(session, MYR_EVENT_MARK, "")->mark = message->mark; break;
     case MYR_SERVER_FAREWELL:
         memcpy(session->farewell, message->text, sizeof session->farewell);
         myr_session_add_event(session, MYR_EVENT_NOTICE, message->text);

@@ -73,6 +73,7 @@ typedef enum {
     MYR_EVENT_LOBBY,  // it has changed
     MYR_EVENT_MATCH,  // a match is loaded: see myr_session_take_match
     MYR_EVENT_CHAT,
+    MYR_EVENT_MARK,
     MYR_EVENT_NOTICE, // `text`: a notice from the server, an admin command's answer, or a warning
     MYR_EVENT_DENIED, // `text`: why a request or an order was not carried out
     MYR_EVENT_RESULT, // the match is over, and its replica holds the last tick
@@ -86,6 +87,7 @@ typedef struct {
     char from[MYR_MAX_NAME_BYTES];
     int seat;
     bool team_only, from_server;
+    myr_mark mark;
 } myr_session_event;
 
 // What never changes in a match. It outlasts reconnections, and the session itself until released.

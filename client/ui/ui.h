@@ -12,7 +12,7 @@
 #include "shared/base/error.h"
 
 typedef struct {
-    char title[96], body[320];
+    char title[96], body[640];
     myr_chord_text key;
 } myr_tooltip;
 

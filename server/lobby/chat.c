@@ -40,6 +40,28 @@ bool myr_chat_send(myr_lobby *lobby, const myr_member *from, const char *text, b
     return true;
 }
 
+static void ping_bots(myr_lobby *lobby, int seat, myr_point at) {
+    myr_writer order = {0};
+    myr_order_write(&(myr_order){.verb = MYR_PING, .point = at}, &order);
+    myr_input_queue_add(lobby->match->input_queue, (uint32_t)seat, order.data, order.size);
+    myr_writer_free(&order);
+}
+
+bool myr_chat_send_mark(myr_lobby *lobby, myr_member *from, const myr_mark *mark, myr_error *error) {
+    static const myr_rate marking = {MYR_MAX_MARKS_PER_SECOND, 6 * MYR_MAX_MARKS_PER_SECOND};
+    if (!lobby->match) return MYR_FAIL(error, "no match is running");
+    if (!myr_token_bucket_spend(&from->marks, marking, 1, lobby->now_ns) ||
+        !may_broadcast(lobby, mark->count * sizeof *mark->points))
+        return MYR_FAIL(error, "too many marks; try again in a moment");
+    myr_server_message message = {.kind = MYR_SERVER_MARK, .mark = *mark};
+    message.mark.seat = (int8_t)from->seat;
+    MYR_EACH_MEMBER(member, lobby) {
+        if (team_of(lobby, member) == team_of(lobby, from)) myr_connection_send(member->connection, &message);
+    }
+    if (mark->count == 1 && from->seat != MYR_SPECTATOR) ping_bots(lobby, from->seat, mark->points[0]);
+    return true;
+}
+
 void myr_announce_to_others(myr_lobby *lobby, const myr_member *subject, const char *format, ...) {
     myr_server_message message = {.kind = MYR_SERVER_NOTICE};
     va_list arguments;

@@ -22,3 +22,5 @@ void myr_chat_reply(myr_lobby *lobby, myr_member *member, myr_server_message_typ
                     ...) MYR_PRINTF(4, 5);
 // Makes an error fit for a client, who must not learn where the server keeps its files.
 void myr_chat_hide_paths(myr_error *error);
+// Shows it to the author's team. Its bots hear a ping too.
+bool myr_chat_send_mark(myr_lobby *lobby, myr_member *from, const myr_mark *mark, myr_error *error);

@@ -37,6 +37,13 @@ static uint8_t countdown_seconds(const myr_lobby *lobby) {
     return (uint8_t)((lobby->countdown_ends_ns - lobby->now_ns - 1) / MYR_NS_PER_SECOND + 1);
 }
 
+static const char *description_of_game(const myr_lobby *lobby) {
+    const myr_catalog_entry *entry =
+        lobby->settings.map[0] ? myr_catalog_find(&lobby->catalog.maps, lobby->settings.map) : NULL;
+    if (!entry) entry = myr_catalog_find(&lobby->catalog.scenarios, lobby->settings.scenario);
+    return entry ? entry->description : "";
+}
+
 static void describe_lobby(myr_lobby *lobby, myr_lobby_state *state) {
     *state = (myr_lobby_state){.phase = (uint8_t)lobby->phase,
                                .countdown_seconds = countdown_seconds(lobby),
@@ -48,12 +55,15 @@ static void describe_lobby(myr_lobby *lobby, myr_lobby_state *state) {
                                .seat_count = lobby->seat_count};
     const char *name = lobby->config.options.name;
     myr_text_clean(state->server_name, sizeof state->server_name, name ? name : "");
+    if (!lobby->match)
+        myr_text_clean(state->description, sizeof state->description, description_of_game(lobby));
     for (uint32_t seat = 0; seat < lobby->seat_count; seat++) {
         const myr_seat_state *held = &lobby->seats[seat];
         state->seats[seat] = (myr_lobby_seat){.team = held->team,
                                               .bot = held->bot,
                                               .held = held->holder.has_token,
                                               .closed = held->closed,
+                                              .has_army = held->has_army,
                                               .role = held->role};
         if (held->holder.has_token) memcpy(state->seats[seat].name, held->holder.name, MYR_MAX_NAME_BYTES);
     }

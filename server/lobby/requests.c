@@ -8,6 +8,7 @@
 #include "server/lobby/idleness.h"
 #include "server/lobby/members.h"
 #include "server/lobby/phases.h"
+#include "server/lobby/presets.h"
 #include "server/lobby/seats.h"
 #include "server/lobby/settings.h"
 #include "shared/base/log.h"
@@ -32,6 +33,10 @@ static bool is_bots(const myr_lobby *lobby, int seat) {
 
 static bool chat(myr_lobby *lobby, myr_member *member, const myr_request *request, myr_error *error) {
     return myr_chat_send(lobby, member, request->text, request->type == MYR_REQUEST_TEAM_CHAT, error);
+}
+
+static bool mark(myr_lobby *lobby, myr_member *member, const myr_request *request, myr_error *error) {
+    return myr_chat_send_mark(lobby, member, &request->mark, error);
 }
 
 static bool take_name(myr_lobby *lobby, myr_member *member, const myr_request *request, myr_error *error) {
@@ -110,6 +115,11 @@ static bool set_bot(myr_lobby *lobby, myr_member *member, const myr_request *req
     return myr_seat_set_bot(lobby, request->seat, request->number, error);
 }
 
+static bool apply_preset(myr_lobby *lobby, myr_member *member, const myr_request *request, myr_error *error) {
+    (void)member;
+    return myr_preset_apply(lobby, request->number, (uint32_t)request->seat, error);
+}
+
 static bool start(myr_lobby *lobby, myr_member *member, const myr_request *request, myr_error *error) {
     (void)request;
     if (lobby->phase == MYR_PHASE_WAITING && lobby->awaited == MYR_AWAIT_RETURN && !member->is_admin)
@@ -152,6 +162,7 @@ static const struct {
     [MYR_REQUEST_PAUSE] = {.handle = vote_on_pause},
     [MYR_REQUEST_LOGIN] = {.handle = log_in},
     [MYR_REQUEST_COMMAND] = {.handle = command},
+    [MYR_REQUEST_MARK] = {.handle = mark, .is_speech = true},
     [MYR_REQUEST_SETTINGS] = {.handle = change_settings,
                               .can_be_locked = true,
                               .is_the_hosts = true,
@@ -161,6 +172,10 @@ static const struct {
     [MYR_REQUEST_SPEED] = {.handle = set_speed, .can_be_locked = true},
     [MYR_REQUEST_KICK] = {.handle = kick, .is_the_hosts = true},
     [MYR_REQUEST_FREE_SEAT] = {.handle = free_seat, .is_the_hosts = true},
+    [MYR_REQUEST_PRESET] = {.handle = apply_preset,
+                            .can_be_locked = true,
+                            .is_the_hosts = true,
+                            .is_before_match = true},
 };
 
 static bool carry_out(myr_lobby *lobby, myr_member *member, const myr_request *request, myr_error *error) {

@@ -80,10 +80,12 @@ static void lay_out_seats(myr_lobby *lobby, const myr_scenario *scenario, uint32
                              ? scenario->seats[seat]
                              : (myr_seat){.team = (uint8_t)seat};
         bool was_there = seat < lobby->seat_count && !state->closed;
+        if (was_there) state->last_bot = state->bot;
         state->closed = seat >= count || given.role || !(given.taken || is_open(lobby, seat));
+        state->has_army = !state->closed && !is_open(lobby, seat);
         state->role = given.role;
         if (!was_there || !keeps_teams) state->team = given.team;
-        if (!was_there || (!keeps_teams && given.bot)) state->bot = given.bot;
+        state->bot = given.bot && !(was_there && keeps_teams) ? given.bot : state->last_bot;
         if (state->closed || state->holder.has_token) state->bot = MYR_NO_BOT;
     }
     lobby->seat_count = count;

@@ -38,7 +38,7 @@ typedef struct {
     myr_token token;
     bool ready, wants_pause, is_admin;
     uint32_t wanted_speed_percent; // 0: has not asked for another
-    myr_token_bucket requests;
+    myr_token_bucket requests, marks;
     myr_awaited_flush awaited_flush;
     uint64_t muted_until_ns;
     bool is_idle;
@@ -86,7 +86,9 @@ typedef struct {
 typedef struct {
     myr_recorded_seat holder;
     uint8_t team, bot, role;
+    uint8_t last_bot; // which comes back when a scenario opens the seat again
     bool closed;
+    bool has_army; // even if nobody takes it
 } myr_seat_state;
 
 typedef enum {

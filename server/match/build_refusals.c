@@ -79,6 +79,8 @@ myr_refusal myr_refusal_of_order(const myr_frame *frame, const myr_order *order,
         [MYR_TARGET_UNKNOWN] = {"the target is gone or out of sight"},
         [MYR_TARGET_IS_FRIEND] = {"the target is on your team"},
         [MYR_TARGET_IS_ENEMY] = {"the target is an enemy"},
+        [MYR_NO_SUCH_ALLY] = {"that player is no ally of yours, or is out of the match"},
+        [MYR_NO_ROOM_FOR_GIFT] = {"your ally has no room for all of those units"},
     };
     myr_refusal refusal = {.player = order->player};
     const char *verb = myr_verb_name(order->verb), *reason = causes[why].reason;

@@ -51,11 +51,16 @@ void myr_handoff_set_watched(myr_handoff *handoff, bool watched) {
     handoff->watched = watched;
 }
 
+bool myr_handoff_is_watched(const myr_handoff *handoff) {
+    return handoff->watched;
+}
+
 // The reader holds the lock only to swap two pointers.
-static void copy(myr_handoff *handoff, const myr_frame *frame) {
+static void copy(myr_handoff *handoff, const myr_frame *frame, bool reveals) {
     uv_mutex_lock(&handoff->lock);
     if (!handoff->is_filled || handoff->is_stale) myr_events_clear(&handoff->filling->events);
     myr_frame_copy(handoff->filling, frame, handoff->workers);
+    handoff->filling->fog &= !reveals;
     if (myr_events_are_empty(&handoff->filling->events)) {
         myr_events emptied = handoff->filling->events;
         handoff->filling->events = handoff->unpassed;
@@ -78,11 +83,16 @@ void myr_handoff_pass_tick(myr_handoff *handoff, const myr_frame *frame) {
         return;
     }
     myr_events_append(&handoff->unpassed, &frame->events);
-    if (frame->tick % MYR_SNAPSHOT_TICKS == 0) copy(handoff, frame);
+    if (frame->tick % MYR_SNAPSHOT_TICKS == 0) copy(handoff, frame, false);
 }
 
 void myr_handoff_pass_paused(myr_handoff *handoff, const myr_frame *frame) {
-    if (handoff->watched && (handoff->is_stale || handoff->copied_tick != frame->tick)) copy(handoff, frame);
+    if (handoff->watched && (handoff->is_stale || handoff->copied_tick != frame->tick))
+        copy(handoff, frame, false);
+}
+
+void myr_handoff_pass_again(myr_handoff *handoff, const myr_frame *frame, bool reveals) {
+    if (handoff->watched) copy(handoff, frame, reveals);
 }
 
 const myr_frame *myr_handoff_take(myr_handoff *handoff, uint32_t wait_ms) {

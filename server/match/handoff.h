@@ -12,10 +12,13 @@ void myr_handoff_destroy(myr_handoff *handoff);
 
 // Nothing is copied while nobody watches. From any thread.
 void myr_handoff_set_watched(myr_handoff *handoff, bool watched);
+bool myr_handoff_is_watched(const myr_handoff *handoff);
 
 // For the simulation thread: after each tick, and whenever it stands still.
 void myr_handoff_pass_tick(myr_handoff *handoff, const myr_frame *frame);
 void myr_handoff_pass_paused(myr_handoff *handoff, const myr_frame *frame);
+// Passes a frame that has changed although no tick has run. `reveals` lifts its fog.
+void myr_handoff_pass_again(myr_handoff *handoff, const myr_frame *frame, bool reveals);
 
 // Waits up to `wait_ms` for a new frame, and gives the newest, good until the next call. NULL if none has
 // been copied since the watching began.

@@ -148,6 +148,39 @@ void myr_input_queue_copy_new(myr_input_queue *queue, myr_writer *orders) {
     pthread_mutex_unlock(&queue->lock);
 }
 
+size_t myr_input_queue_waiting_bytes(myr_input_queue *queue) {
+    size_t bytes = 0;
+    pthread_mutex_lock(&queue->lock);
+    for (uint8_t player = 0; player < MYR_MAX_PLAYERS; player++)
+        bytes += myr_message_buffer_size(&queue->players[player].waiting);
+    pthread_mutex_unlock(&queue->lock);
+    return bytes;
+}
+
+// The network thread must not wait while an order is applied. Only this thread takes from a queue, so the
+// place in it holds from one order to the next.
+static bool peek(myr_input_queue *queue, uint8_t player, size_t *seen_bytes, myr_order *order) {
+    pthread_mutex_lock(&queue->lock);
+    const myr_message_buffer *waiting = &queue->players[player].waiting;
+    myr_message_buffer rest = *waiting;
+    rest.taken += *seen_bytes;
+    myr_reader reader;
+    bool found = myr_message_buffer_take(&rest, &reader);
+    if (found) read_queued(order, queue->ids, &reader, player);
+    *seen_bytes = rest.taken - waiting->taken;
+    pthread_mutex_unlock(&queue->lock);
+    return found;
+}
+
+void myr_input_queue_preview(myr_input_queue *queue, myr_preview *preview) {
+    for (uint8_t player = 0; player < MYR_MAX_PLAYERS; player++) {
+        size_t seen_bytes = 0;
+        myr_order order;
+        for (int i = 0; i < MYR_MAX_PREVIEWED_ORDERS && peek(queue, player, &seen_bytes, &order); i++)
+            myr_preview_order(preview, &order);
+    }
+}
+
 static bool only_selects(const myr_order *order) {
     return myr_verb_info_of(order->verb)->selects;
 }

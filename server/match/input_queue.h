@@ -35,6 +35,10 @@ bool myr_input_queue_restore(myr_input_queue *input_queue, myr_reader orders, ui
 // For the simulation thread, between ticks: replaces `orders` with those that wait, as myr_order_write codes
 // them, but for any that it has already given since the last tick.
 void myr_input_queue_copy_new(myr_input_queue *input_queue, myr_writer *orders);
+// The same thread: the bytes that wait. While no tick runs, it rises with each order.
+size_t myr_input_queue_waiting_bytes(myr_input_queue *input_queue);
+// Lets each player's first waiting orders act on a preview, and leaves them in the queue.
+void myr_input_queue_preview(myr_input_queue *input_queue, myr_preview *preview);
 // Whether the next tick would take a player out of the match.
 bool myr_input_queue_has_resignation(myr_input_queue *input_queue, const myr_frame *frame);
 // For the simulation thread, once a tick. It first charges the last batch by the units that it touched.

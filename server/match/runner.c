@@ -3,12 +3,15 @@
 #include <stdlib.h>
 
 #include "server/match/pacer.h"
+#include "server/stream/streamer.h"
 #include "shared/base/clock.h"
 #include "shared/base/memory.h"
 #include "shared/base/queue.h"
 
 enum { MOST_WAITING_NOTICES = 8 * MYR_MAX_NOTICES_PER_TICK };
 enum { STILL_WAKE_MS = 40, TICKS_IN_MEAN = 16, LAST_FLUSH_MS = 10000, LAST_FLUSH_POLL_MS = 2 };
+enum { ORDER_REPORT_TICKS = 2 * MYR_SNAPSHOT_TICKS };
+#define NOT_PREVIEWED SIZE_MAX
 #define LAST_FLUSH_NUMBER UINT64_MAX
 
 typedef struct {
@@ -32,6 +35,7 @@ struct myr_runner {
     myr_pacer pacer;
     myr_result result;
     myr_writer new_orders;
+    size_t previewed_bytes; // of waiting orders, in this pause
     uint64_t flushed_number;
     bool needs_flush, needs_checkpoint;
 };
@@ -55,11 +59,18 @@ static void publish_status(myr_runner *runner) {
     uv_mutex_unlock(&runner->lock);
 }
 
+static bool is_watched(const myr_runner *runner) {
+    return runner->config.handoff && myr_handoff_is_watched(runner->config.handoff);
+}
+
 static myr_tick_timing tick(myr_runner *runner) {
     const myr_runner_config *config = &runner->config;
     uint64_t began = myr_now_ns();
     myr_order_batch batch = myr_input_queue_take(config->input_queue, myr_sim_frame(config->sim));
     myr_sim_tick(config->sim, batch.orders, batch.count, batch.units_touched);
+    runner->previewed_bytes = NOT_PREVIEWED;
+    if (is_watched(runner) && myr_sim_frame(config->sim)->tick % ORDER_REPORT_TICKS == 0)
+        myr_sim_report_orders(config->sim);
     if (config->handoff) myr_handoff_pass_tick(config->handoff, myr_sim_frame(config->sim));
     myr_recorder_tick(config->recorder, config->sim, batch.orders, batch.count);
     return (myr_tick_timing){.began_ns = began, .tick_ns = myr_now_ns() - began};
@@ -91,8 +102,21 @@ static void play_tick(myr_runner *runner, uint32_t speed_percent) {
         myr_metrics_add(runner->config.metrics, MYR_METRIC_OVERRUNS, 1);
 }
 
+static void show_waiting_orders(myr_runner *runner) {
+    const myr_runner_config *config = &runner->config;
+    size_t waiting_bytes = myr_input_queue_waiting_bytes(config->input_queue);
+    if (waiting_bytes == runner->previewed_bytes) return;
+    runner->previewed_bytes = waiting_bytes;
+    myr_preview *preview = myr_preview_begin(config->sim);
+    myr_input_queue_preview(config->input_queue, preview);
+    myr_sim_report_orders(config->sim);
+    myr_handoff_pass_again(config->handoff, myr_sim_frame(config->sim), false);
+    myr_preview_end(preview);
+}
+
 static void idle(myr_runner *runner) {
     const myr_runner_config *config = &runner->config;
+    if (is_watched(runner)) show_waiting_orders(runner);
     if (config->handoff) myr_handoff_pass_paused(config->handoff, myr_sim_frame(config->sim));
     myr_metrics_heartbeat(config->metrics, MYR_SIMULATION_THREAD);
 }
@@ -150,7 +174,8 @@ static bool is_finished(const myr_runner *runner) {
 static void finish(myr_runner *runner) {
     const myr_runner_config *config = &runner->config;
     const myr_frame *frame = myr_sim_frame(config->sim);
-    idle(runner);
+    // A match that is decided has no secrets left, and its players want to look at the field.
+    if (config->handoff) myr_handoff_pass_again(config->handoff, frame, frame->outcome.decided);
     runner->status.end_is_unwritten = !write_end(runner);
     myr_dump_frame(config->dump, frame, find_tag, config->sim);
     myr_result_close(&runner->result, frame);
@@ -191,6 +216,7 @@ static void run(void *context) {
 myr_runner *myr_runner_start(const myr_runner_config *config) {
     myr_runner *runner = MYR_NEW(myr_runner);
     runner->config = *config;
+    runner->previewed_bytes = NOT_PREVIEWED;
     runner->result = *config->history;
     runner->notices = myr_queue_create(MOST_WAITING_NOTICES, sizeof(myr_notice));
     MYR_REQUIRE(uv_mutex_init(&runner->lock) == 0 && uv_cond_init(&runner->commanded) == 0);

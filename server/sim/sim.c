@@ -19,6 +19,8 @@ static void run_routes(myr_sim *sim) {
 }
 
 static void run_deaths(myr_sim *sim) {
+    sim->orders->tags_are_stale |= sim->economy->gifts.count > 0;
+    myr_hand_over_gifts(sim);
     myr_run_deaths(sim);
     if (myr_mode_of(sim)->step) myr_mode_of(sim)->step(sim);
 }

@@ -28,10 +28,12 @@ typedef enum {
     MYR_FACTORY_QUEUE_FULL, // it takes as many squads as fit
     MYR_NOBODY_CAN_HIT,     // the target of an attack
     MYR_CANNOT_LAUNCH,      // a boat, from some of the factories
-    MYR_TOO_VITAL,          // to be demolished; the other buildings are
+    MYR_TOO_VITAL,          // to be demolished or given; the others are
     MYR_TARGET_UNKNOWN,     // dead or hidden: to tell them apart would be a leak through the fog
     MYR_TARGET_IS_FRIEND,
     MYR_TARGET_IS_ENEMY,
+    MYR_NO_SUCH_ALLY,
+    MYR_NO_ROOM_FOR_GIFT, // as many units as fit change hands
     MYR_ORDER_REFUSAL_COUNT,
 } myr_order_refusal;
 
@@ -66,6 +68,17 @@ void myr_sim_destroy(myr_sim *sim);
 // Applies the orders in turn, then runs one tick. Any order is safe; what makes no sense is ignored.
 // `units_touched`, unless NULL, gets one count for each order.
 void myr_sim_tick(myr_sim *sim, const myr_order *orders, uint32_t order_count, uint32_t *units_touched);
+
+// Brings the frame's order reports up to date. Between ticks.
+void myr_sim_report_orders(myr_sim *sim);
+
+// In a pause, players should see what they have selected and what their factories will make. A preview lets
+// such orders act on the frame, and its end puts all back. No tick may run in between.
+typedef struct myr_preview myr_preview;
+myr_preview *myr_preview_begin(myr_sim *sim);
+// Any other order is ignored.
+void myr_preview_order(myr_preview *preview, const myr_order *order);
+void myr_preview_end(myr_preview *preview);
 
 // The live state and the last tick's events, good until the next tick. Its id index may be stale.
 const myr_frame *myr_sim_frame(const myr_sim *sim);

@@ -4,12 +4,7 @@
 
 #include <string.h>
 
-enum {
-    GROUP_BITS = ((1 << MYR_CONTROL_GROUPS) - 1) << MYR_FLAGS_GROUP_SHIFT,
-    ALERT_PAUSE_TICKS = MYR_TICK_HZ,           // between any two
-    ALERT_PLACE_PAUSE_TICKS = 8 * MYR_TICK_HZ, // between two in one place
-    ALERT_PLACE = 4000 * MYR_PX,
-};
+enum { GROUP_BITS = ((1 << MYR_CONTROL_GROUPS) - 1) << MYR_FLAGS_GROUP_SHIFT };
 
 static void add_position(myr_position_sum *sum, myr_point at) {
     sum->count++;
@@ -100,64 +95,10 @@ static void set_sight_bounds(myr_snapshot *snapshot) {
     }
 }
 
-static bool is_news(const myr_alerts *alerts, myr_point at, uint32_t tick) {
-    if (alerts->count && tick - alerts->recent[0].tick < ALERT_PAUSE_TICKS) return false;
-    for (const myr_alert *alert = alerts->recent; alert < alerts->recent + alerts->count; alert++)
-        if (tick - alert->tick < ALERT_PLACE_PAUSE_TICKS &&
-            myr_distance_squared(alert->at, at) < (int64_t)ALERT_PLACE * ALERT_PLACE)
-            return false;
-    return true;
-}
-
-typedef struct {
-    myr_id victim;
-    myr_alert alert;
-} attack;
-
-// Of a snapshot's attacks on a team, that on the lowest id is told, whatever the order of the events.
-static void consider(const myr_army_summary *army_summary, attack *attacks, uint32_t team, attack seen) {
-    bool is_first = !attacks[team].victim || seen.victim < attacks[team].victim ||
-                    (seen.victim == attacks[team].victim && seen.alert.at.x < attacks[team].alert.at.x);
-    if (is_first && is_news(&army_summary->alerts[team], seen.alert.at, seen.alert.tick))
-        attacks[team] = seen;
-}
-
-// A building that falls with no shell near it has been demolished.
-static bool is_by_enemy(const myr_snapshot *snapshot, const myr_death *death) {
-    const myr_events *events = &snapshot->events;
-    if (!(snapshot->frame->defs->kinds[death->kind].components & MYR_BUILDING)) return true;
-    for (const myr_impact *hit = events->impacts; hit < events->impacts + events->impact_count; hit++)
-        if (myr_box_holds(myr_box_around(death->at, ALERT_PLACE), hit->at)) return true;
-    return false;
-}
-
-static void raise_alerts(myr_army_summary *army_summary, const myr_snapshot *snapshot) {
-    const myr_events *events = &snapshot->events;
-    const myr_player *players = snapshot->frame->players;
-    uint32_t tick = snapshot->frame->tick;
-    attack attacks[MYR_MAX_PLAYERS] = {0};
-    for (const myr_impact *hit = events->impacts; hit < events->impacts + events->impact_count; hit++)
-        if (hit->victim)
-            consider(army_summary, attacks, players[hit->victim_player].team,
-                     (attack){hit->victim, {tick, hit->at, hit->victim_kind}});
-    for (const myr_death *death = events->deaths; death < events->deaths + events->death_count; death++)
-        if (is_by_enemy(snapshot, death))
-            consider(army_summary, attacks, players[death->player].team,
-                     (attack){death->id, {tick, death->at, death->kind}});
-
-    for (uint32_t team = 0; team < MYR_MAX_PLAYERS; team++) {
-        myr_alerts *alerts = &army_summary->alerts[team];
-        if (!attacks[team].victim) continue;
-        memmove(alerts->recent + 1, alerts->recent, sizeof alerts->recent - sizeof *alerts->recent);
-        alerts->recent[0] = attacks[team].alert;
-        alerts->count = MYR_MIN(alerts->count + 1, MYR_RECENT_ALERTS);
-    }
-}
-
 void myr_army_summary_update(myr_army_summary *army_summary, myr_snapshot *snapshot) {
     add_units(army_summary, snapshot->frame);
     set_sight_bounds(snapshot);
-    raise_alerts(army_summary, snapshot);
+    myr_raise_alerts(army_summary->alerts, snapshot);
 }
 
 static myr_group_summary group_of(myr_position_sum sum) {
@@ -184,7 +125,12 @@ void myr_army_summary_fill_state(const myr_army_summary *army_summary, const myr
     for (uint32_t seat = 0; seat < frame->player_count; seat++) {
         const myr_player *all = &frame->players[seat];
         myr_player known = {.team = all->team, .role = all->role, .defeated = all->defeated, .bot = all->bot};
-        player_state->players[seat] = spectates || (int)seat == player ? *all : known;
+        if (!frame->fog) {
+            known.units = all->units;
+            known.kills = all->kills;
+            known.lost = all->lost;
+        }
+        player_state->players[seat] = spectates || all->team == frame->players[player].team ? *all : known;
     }
     player_state->objectives = frame->objectives;
     if (spectates) return;
@@ -194,6 +140,7 @@ void myr_army_summary_fill_state(const myr_army_summary *army_summary, const myr
     player_state->selection = selection_of(own, frame->defs);
     for (uint32_t group = 0; group < MYR_CONTROL_GROUPS; group++)
         player_state->groups[group] = group_of(own->groups[group]);
+    player_state->orders = frame->order_reports[player];
     player_state->army = group_of(own->army);
     player_state->idle_builders = own->idle_builders;
     const myr_alerts *alerts = &army_summary->alerts[frame->players[player].team];

@@ -1,7 +1,7 @@
 // What every player's player state needs from the units and the events, found in one pass for all of them.
 #pragma once
 
-#include "server/stream/snapshot.h"
+#include "server/stream/alerts.h"
 
 typedef struct {
     uint32_t count;
@@ -15,11 +15,6 @@ typedef struct {
     myr_group_summary idle_builders;
     myr_id first_idle_builder;
 } myr_player_summary;
-
-typedef struct {
-    myr_alert recent[MYR_RECENT_ALERTS]; // the newest first
-    uint32_t count;
-} myr_alerts;
 
 typedef struct {
     myr_player_summary players[MYR_MAX_PLAYERS];

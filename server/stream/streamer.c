@@ -109,6 +109,7 @@ static void run_snapshot(myr_streamer *streamer, const myr_frame *frame, double 
         any_player |= viewer->has_feedback && viewer->link.config.player != MYR_SPECTATOR;
     }
     if (anyone) myr_snapshot_prepare(snapshot, any_player && frame->fog);
+    if (anyone) myr_loss_sampler_update(&streamer->common.loss_sampler, snapshot, any_player && frame->fog);
     if (any_player) myr_army_summary_update(&streamer->common.army_summary, snapshot);
     serve_viewers(streamer);
     myr_events_clear(&snapshot->events);

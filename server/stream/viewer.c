@@ -94,6 +94,7 @@ void myr_viewer_serve(myr_viewer *viewer) {
     myr_player_state player_state;
     myr_army_summary_fill_state(&viewer->common->army_summary, snapshot->frame, player, &player_state);
     int team = player_state.fog ? player_state.players[player].team : MYR_ALL_SEEING;
+    player_state.losses = *myr_losses_seen_by(&viewer->common->loss_sampler, team);
     if (player_state.fog) player_state.radar = *myr_snapshot_radar(&viewer->common->snapshot, (uint32_t)team);
 
     myr_interest_update(

@@ -4,6 +4,7 @@
 #include "server/stream/army_summary.h"
 #include "server/stream/corrections.h"
 #include "server/stream/crowds.h"
+#include "server/stream/loss_sampler.h"
 #include "server/stream/shot_sender.h"
 #include "server/stream/state_sender.h"
 
@@ -11,6 +12,7 @@
 typedef struct {
     myr_snapshot snapshot;
     myr_army_summary army_summary;
+    myr_loss_sampler loss_sampler;
     myr_density_cache *density_cache;
     uint32_t slot_count, newest_tick;
     // Scratch, for whichever viewer is being served.

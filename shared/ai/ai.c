@@ -109,6 +109,8 @@ void myr_ai_see_units(myr_ai *ai, myr_ai_seen_units sighting) {
         myr_force_add(&ai->sectors[sector].enemy, sighting, role < MYR_ROLE_COUNT ? worth : 0);
         if (role < MYR_ROLE_COUNT) ai->view.enemy_worth[role] += worth;
     }
+    if (ai->view.allies >> sighting.player & 1 && role < MYR_ROLE_COUNT)
+        ai->sectors[sector].allied_worth += worth;
     if (sighting.player != ai->player) return;
     note_seen(ai, sector);
     ai->view.has_kind[sighting.kind] = true;
@@ -197,7 +199,8 @@ uint32_t myr_ai_decide(myr_ai *ai, const myr_order **orders) {
     myr_ai_direct_builders(ai);
     myr_ai_direct_factories(ai);
     myr_ai_direct_specialists(ai);
-    if (!myr_ai_play_for_objectives(ai)) (ai->view.has_home ? myr_ai_direct_army : myr_ai_fight_battle)(ai);
+    if (!myr_ai_help_allies(ai) && !myr_ai_play_for_objectives(ai))
+        (ai->view.has_home ? myr_ai_direct_army : myr_ai_fight_battle)(ai);
     *orders = ai->orders;
     return ai->order_count;
 }

@@ -47,6 +47,9 @@ void myr_ai_see_building(myr_ai *ai, const myr_building *building);
 // Returns how many orders there are. They, and the ids that they borrow, last until the next turn.
 uint32_t myr_ai_decide(myr_ai *ai, const myr_order **orders);
 
+// An ally has pinged the map. Between turns.
+void myr_ai_hear_ping(myr_ai *ai, myr_point at);
+
 // What the bot remembers from one turn to the next. Loading checks every value.
 #define MYR_AI_MEMORY_LAYOUT 5 // raised with each change to what is saved
 void myr_ai_save(const myr_ai *ai, myr_writer *writer);

@@ -37,6 +37,9 @@ void myr_ai_save(const myr_ai *ai, myr_writer *writer) {
     }
     myr_write_u32(writer, memory->assault_turn);
     myr_write_varint(writer, memory->is_intercepting);
+    myr_write_u32(writer, memory->help_turns);
+    myr_write_varint(writer, memory->is_newly_called);
+    myr_write_map_point(writer, memory->help_point);
     for (uint32_t i = 0; i < ai->sector_count; i++) myr_write_u16(writer, memory->seen_turn[i]);
     myr_write_bytes(writer, memory->shunned_for, ai->sector_count);
 }
@@ -74,6 +77,9 @@ bool myr_ai_load(myr_ai *ai, myr_reader *reader) {
     }
     memory->assault_turn = myr_read_u32(reader);
     memory->is_intercepting = myr_read_below(reader, 2);
+    memory->help_turns = myr_read_u32(reader);
+    memory->is_newly_called = myr_read_below(reader, 2);
+    memory->help_point = myr_read_map_point(reader, ai->map);
     for (uint32_t i = 0; i < ai->sector_count; i++) memory->seen_turn[i] = myr_read_u16(reader);
     myr_read_bytes(reader, memory->shunned_for, ai->sector_count);
     return !reader->failed;

@@ -75,6 +75,9 @@ typedef struct {
     myr_raid raids[MYR_WING_COUNT];
     uint32_t assault_turn; // when the last assault set out, or zero
     bool is_intercepting;
+    uint32_t help_turns; // for which the army still helps an ally at `help_point`
+    bool is_newly_called;
+    myr_point help_point;
     uint16_t seen_turn[MYR_AI_SECTORS];  // zero: never
     uint8_t shunned_for[MYR_AI_SECTORS]; // turns until builders may go there again
 } myr_ai_memory;
@@ -90,6 +93,7 @@ typedef struct {
     myr_force own, enemy;
     myr_force own_fast; // part of `own`
     uint64_t own_buildings_worth;
+    uint64_t allied_worth;                 // of the allies' armies
     myr_force enemy_aircraft, enemy_boats; // no part of `enemy`
     uint64_t enemy_air_defence;            // the worth of the units that can hit aircraft
 } myr_ai_sector;
@@ -239,6 +243,11 @@ myr_point myr_ai_choose_target(myr_ai *ai, myr_point from);
 // odds.c
 // Whether an army of that worth should clearly beat what it would meet at the nearest rival's base.
 bool myr_ai_is_ahead(const myr_ai *ai, uint64_t worth);
+
+// allies.c
+bool myr_ai_is_base_attacked(const myr_ai *ai);
+// False unless the army is answering a ping, or relieving an ally's base.
+bool myr_ai_help_allies(myr_ai *ai);
 
 // objectives/play.c. False if the mode has nothing to hold, or the army is needed at home.
 bool myr_ai_play_for_objectives(myr_ai *ai);

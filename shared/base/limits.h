@@ -83,6 +83,7 @@
 
 // Orders
 #define MYR_MAX_ORDER_IDS 8192         // unit ids in one order
+#define MYR_MAX_LINE_BENDS 6           // bends in the line of a formation
 #define MYR_MAX_QUEUED_ORDERS 64       // orders queued for one unit
 #define MYR_MAX_PRODUCTION_QUEUE 32    // entries in one factory's queue
 #define MYR_MAX_RALLY_POINTS 8         // rally points of one factory
@@ -115,6 +116,11 @@
 #define MYR_MAX_CHAT_BYTES 256      // a chat line or an admin command, in bytes with the closing zero
 #define MYR_MAX_MESSAGES_PER_SECOND 2000 // messages a second from one client; four times as many at once
 #define MYR_MAX_REQUESTS_PER_SECOND 5    // chat lines and lobby requests a second from one client; 40 at once
+#define MYR_MAX_MARKS_PER_SECOND 1       // pings and drawn lines a second from one client; 6 at once
+#define MYR_MAX_MARK_POINTS 32           // points of one drawn line
+#define MYR_MAX_PREVIEWED_ORDERS 256     // one player's orders whose effect is shown during a pause
+#define MYR_MAX_REPORTED_LEGS 48         // queued orders that a player is shown for their selection
+#define MYR_MAX_REPORTED_SITES 60        // planned buildings that a player is shown
 #define MYR_MAX_ORDERS_PER_TICK 32       // one player's orders in a tick; more wait for the next tick
 #define MYR_MAX_WAITING_ORDER_BYTES 262144 // bytes of one player's waiting orders; more are refused
 #define MYR_MAX_ORDERED_UNITS_PER_SECOND                                                                     \

@@ -1,5 +1,8 @@
 #include "shared/matchfile/scoreboard.h"
 
+// A mark on the count of players. Files of the first release lack it, and the figures that it stands for.
+enum { HAS_KILLS_AND_SPENDING = 0x40 };
+
 static void write_player(const myr_player *player, myr_writer *writer) {
     myr_write_u8(writer, player->team);
     myr_write_u8(writer, player->bot);
@@ -11,9 +14,12 @@ static void write_player(const myr_player *player, myr_writer *writer) {
     myr_write_signed(writer, player->earned);
     myr_write_varint(writer, player->built);
     myr_write_varint(writer, player->lost);
+    myr_write_varint(writer, player->kills);
+    myr_write_signed(writer, player->spending_per_second);
+    myr_write_u8(writer, player->slowed_percent);
 }
 
-static void read_player(myr_player *player, myr_reader *reader) {
+static void read_player(myr_player *player, bool has_kills_and_spending, myr_reader *reader) {
     player->team = (uint8_t)myr_read_below(reader, MYR_MAX_PLAYERS);
     uint8_t bot = myr_read_u8(reader);
     player->bot = bot <= MYR_RUSH_BOT ? bot : MYR_NORMAL_BOT; // a later release may have more levels
@@ -25,10 +31,14 @@ static void read_player(myr_player *player, myr_reader *reader) {
     player->earned = myr_read_signed(reader);
     player->built = myr_read_varint(reader);
     player->lost = myr_read_varint(reader);
+    if (!has_kills_and_spending) return;
+    player->kills = myr_read_varint(reader);
+    player->spending_per_second = myr_read_signed(reader);
+    player->slowed_percent = (uint8_t)myr_read_below(reader, 101);
 }
 
 void myr_scoreboard_write(const myr_frame *frame, myr_writer *writer) {
-    myr_write_u8(writer, (uint8_t)frame->player_count);
+    myr_write_u8(writer, (uint8_t)(frame->player_count | HAS_KILLS_AND_SPENDING));
     for (uint32_t player = 0; player < frame->player_count; player++)
         write_player(&frame->players[player], writer);
     myr_write_u8(writer, frame->outcome.decided);
@@ -43,9 +53,12 @@ void myr_scoreboard_write(const myr_frame *frame, myr_writer *writer) {
 }
 
 bool myr_scoreboard_read(myr_scoreboard *scoreboard, myr_reader *reader) {
-    myr_scoreboard read = {.player_count = myr_read_below(reader, MYR_MAX_PLAYERS + 1)};
+    uint32_t marked_count = myr_read_u8(reader);
+    myr_scoreboard read = {.player_count = marked_count & ~(uint32_t)HAS_KILLS_AND_SPENDING};
+    reader->failed |= read.player_count > MYR_MAX_PLAYERS;
+    if (reader->failed) return false;
     for (uint32_t player = 0; player < read.player_count; player++)
-        read_player(&read.players[player], reader);
+        read_player(&read.players[player], marked_count & HAS_KILLS_AND_SPENDING, reader);
     read.outcome.decided = myr_read_u8(reader);
     read.outcome.winning_team = (int8_t)((int)myr_read_below(reader, MYR_MAX_PLAYERS + 1) - 1);
     read.outcome.tick = (uint32_t)myr_read_varint(reader);

@@ -2,9 +2,10 @@
 
 #include <string.h>
 
+#include "shared/map/map.h"
 #include "shared/net/coding.h"
 
-enum { FOG_CHOICES = 3 };
+enum { FOG_CHOICES = 3, MOST_MARK_PX = MYR_MAX_MAP_TILES * MYR_TILE_PX };
 
 const myr_lobby_member *myr_lobby_state_find(const myr_lobby_state *lobby, uint32_t id) {
     for (uint32_t i = 0; i < lobby->member_count; i++)
@@ -54,7 +55,8 @@ static void write_seat(const myr_lobby_seat *seat, myr_writer *writer) {
     myr_write_u8(writer, seat->team);
     myr_write_u8(writer, seat->bot);
     myr_write_u8(writer, seat->role);
-    myr_write_u8(writer, (uint8_t)(seat->held | seat->connected << 1 | seat->closed << 2));
+    myr_write_u8(writer,
+                 (uint8_t)(seat->held | seat->connected << 1 | seat->closed << 2 | seat->has_army << 3));
 }
 
 static void read_seat(myr_lobby_seat *seat, myr_reader *reader) {
@@ -66,6 +68,7 @@ static void read_seat(myr_lobby_seat *seat, myr_reader *reader) {
     seat->held = flags & 1;
     seat->connected = flags & 2;
     seat->closed = flags & 4;
+    seat->has_army = flags & 8;
 }
 
 static void write_member(const myr_lobby_member *member, myr_writer *writer) {
@@ -99,6 +102,7 @@ void myr_lobby_state_write(const myr_lobby_state *lobby, myr_writer *writer) {
     myr_write_varint(writer, lobby->member_count);
     for (uint32_t i = 0; i < lobby->member_count; i++) write_member(&lobby->members[i], writer);
     myr_write_text(writer, lobby->server_name);
+    myr_write_text(writer, lobby->description);
     myr_write_u8(writer, lobby->is_locked);
     myr_mode_options_write(&lobby->mode_options, writer);
 }
@@ -119,6 +123,7 @@ void myr_lobby_state_read(myr_lobby_state *lobby, myr_reader *reader) {
         if (lobby->members[i].seat >= (int)lobby->seat_count) reader->failed = true;
     }
     myr_read_clean_text(reader, lobby->server_name, sizeof lobby->server_name);
+    myr_read_clean_text(reader, lobby->description, sizeof lobby->description);
     lobby->is_locked = myr_read_flag(reader);
     myr_mode_options_read(&lobby->mode_options, reader);
 }
@@ -165,12 +170,32 @@ void myr_lobby_choices_add_page(myr_lobby_choices *choices, const myr_choices_pa
     if (page->map_count || !page->first) choices->map_count = page->first + page->map_count;
 }
 
+void myr_mark_write(const myr_mark *mark, myr_writer *writer) {
+    myr_write_seat(writer, mark->seat);
+    myr_write_varint(writer, mark->count);
+    for (const myr_point *it = mark->points; it < mark->points + mark->count; it++) {
+        myr_write_varint(writer, (uint32_t)MYR_CLAMP(it->x / MYR_PX, 0, MOST_MARK_PX));
+        myr_write_varint(writer, (uint32_t)MYR_CLAMP(it->y / MYR_PX, 0, MOST_MARK_PX));
+    }
+}
+
+void myr_mark_read(myr_mark *mark, myr_reader *reader) {
+    mark->seat = myr_read_seat(reader);
+    mark->count = myr_read_below(reader, MYR_MAX_MARK_POINTS + 1);
+    reader->failed |= !mark->count;
+    for (myr_point *it = mark->points; it < mark->points + mark->count; it++) {
+        it->x = (myr_fixed)myr_read_below(reader, MOST_MARK_PX + 1) * MYR_PX;
+        it->y = (myr_fixed)myr_read_below(reader, MOST_MARK_PX + 1) * MYR_PX;
+    }
+}
+
 void myr_request_write(const myr_request *request, myr_writer *writer) {
     myr_write_u8(writer, request->type);
     myr_write_u8(writer, (uint8_t)request->seat);
     myr_write_u32(writer, request->number);
     myr_write_text(writer, request->text);
     if (request->type == MYR_REQUEST_SETTINGS) write_settings(&request->settings, writer);
+    if (request->type == MYR_REQUEST_MARK) myr_mark_write(&request->mark, writer);
 }
 
 // A seat or a number out of range is a request to deny, not a malformed one. A password must stay as it is.
@@ -184,6 +209,7 @@ void myr_request_read(myr_request *request, myr_reader *reader) {
     else
         myr_read_clean_text(reader, request->text, sizeof request->text);
     if (request->type == MYR_REQUEST_SETTINGS) read_settings(&request->settings, reader);
+    if (request->type == MYR_REQUEST_MARK) myr_mark_read(&request->mark, reader);
 }
 
 const char *myr_seat_title(const char *name, uint8_t bot_level) {

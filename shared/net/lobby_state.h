@@ -41,6 +41,7 @@ typedef struct {
     bool held;      // only its token takes it
     bool connected; // its holder is here
     bool closed;    // takes no part in the running match
+    bool has_army;  // even if nobody takes it
 } myr_lobby_seat;
 
 typedef struct {
@@ -63,7 +64,8 @@ typedef struct {
     myr_lobby_seat seats[MYR_MAX_PLAYERS];
     myr_lobby_member members[MYR_MAX_MEMBERS]; // in the order that they came
     char server_name[MYR_MAX_NAME_BYTES];
-    bool is_locked; // only an admin changes the settings, the bots or the speed
+    char description[MYR_MAX_DESCRIPTION_BYTES]; // of the map, or else of the scenario
+    bool is_locked;                              // only an admin changes the settings, the bots or the speed
 } myr_lobby_state;
 
 typedef struct {
@@ -91,6 +93,13 @@ typedef struct {
 // The lists then end with the page.
 void myr_lobby_choices_add_page(myr_lobby_choices *choices, const myr_choices_page *page);
 
+// A ping, which has one point, or a line that a player has drawn on the map.
+typedef struct {
+    int8_t seat; // of its author, which the server fills in
+    uint32_t count;
+    myr_point points[MYR_MAX_MARK_POINTS];
+} myr_mark;
+
 // Resigning is an order (MYR_RESIGN), since it changes the match.
 typedef enum {
     MYR_REQUEST_CHAT,      // `text`, to all
@@ -110,6 +119,9 @@ typedef enum {
     MYR_REQUEST_KICK,  // the member whose id is `number`, for the reason `text`. In a match, only an admin
                        // kicks a player
     MYR_REQUEST_FREE_SEAT, // `seat`: its token stops counting
+    MYR_REQUEST_PRESET,    // `number` teams with `seat` seats each. Bots fill those that are empty
+    // Anyone's.
+    MYR_REQUEST_MARK, // `mark`, for the team
     MYR_REQUEST_COUNT
 } myr_request_type;
 
@@ -119,6 +131,7 @@ typedef struct {
     uint32_t number;
     char text[MYR_MAX_CHAT_BYTES];
     myr_lobby_settings settings;
+    myr_mark mark;
 } myr_request;
 
 // NULL if nobody has that id.
@@ -135,5 +148,7 @@ void myr_lobby_state_write(const myr_lobby_state *lobby, myr_writer *writer);
 void myr_lobby_state_read(myr_lobby_state *lobby, myr_reader *reader);
 void myr_choices_page_write(const myr_choices_page *page, myr_writer *writer);
 void myr_choices_page_read(myr_choices_page *page, myr_reader *reader);
+void myr_mark_write(const myr_mark *mark, myr_writer *writer);
+void myr_mark_read(myr_mark *mark, myr_reader *reader);
 void myr_request_write(const myr_request *request, myr_writer *writer);
 void myr_request_read(myr_request *request, myr_reader *reader);

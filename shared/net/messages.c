@@ -125,6 +125,7 @@ void myr_server_message_write(const myr_server_message *message, myr_writer *wri
         myr_thumbnail_write(&message->picture.thumbnail, writer);
         break;
     case MYR_SERVER_CHAT: write_chat(&message->chat, writer); break;
+    case MYR_SERVER_MARK: myr_mark_write(&message->mark, writer); break;
     case MYR_SERVER_NOTICE:
     case MYR_SERVER_FAREWELL:
     case MYR_SERVER_DENIED: myr_write_text(writer, message->text); break;
@@ -154,6 +155,7 @@ bool myr_server_message_read(myr_server_message *message, myr_reader *reader) {
         myr_thumbnail_read(&message->picture.thumbnail, reader);
         break;
     case MYR_SERVER_CHAT: read_chat(&message->chat, reader); break;
+    case MYR_SERVER_MARK: myr_mark_read(&message->mark, reader); break;
     case MYR_SERVER_NOTICE:
     case MYR_SERVER_FAREWELL:
     case MYR_SERVER_DENIED: myr_read_clean_text(reader, message->text, sizeof message->text); break;

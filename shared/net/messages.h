@@ -89,6 +89,7 @@ typedef enum {
     MYR_SERVER_RESULT,
     MYR_SERVER_FAREWELL, // why the client is about to be kicked or banned
     MYR_SERVER_PICTURE,
+    MYR_SERVER_MARK,
     MYR_SERVER_MESSAGE_TYPES
 } myr_server_message_type;
 
@@ -100,6 +101,7 @@ typedef struct {
         myr_choices_page choices;
         myr_scenario_picture picture;
         myr_chat chat;
+        myr_mark mark;
         char text[MYR_MAX_CHAT_BYTES]; // of a notice, a denial or a farewell
         myr_match_offer offer;
         myr_blob content;

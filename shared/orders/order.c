@@ -12,7 +12,9 @@ enum {
     HAS_NUMBERS = 1 << 4,
     KEEP_PACE = 1 << 5,
     IN_LINE = 1 << 6,
-    ALL_FLAGS = (1 << 7) - 1,
+    HAS_BENDS = 1 << 7,
+    HAS_RECIPIENT = 1 << 8,
+    ALL_FLAGS = (1 << 9) - 1,
 };
 
 static bool is_origin(myr_point point) {
@@ -32,7 +34,8 @@ static myr_point read_point(myr_reader *reader) {
 void myr_order_write(const myr_order *order, myr_writer *writer) {
     uint32_t flags = (order->queue ? QUEUE : 0) | (order->keep_pace ? KEEP_PACE : 0) |
                      (order->in_line ? IN_LINE : 0) | (is_origin(order->point) ? 0 : HAS_POINT) |
-                     (order->target ? HAS_TARGET : 0) |
+                     (order->target ? HAS_TARGET : 0) | (order->bend_count ? HAS_BENDS : 0) |
+                     (order->recipient ? HAS_RECIPIENT : 0) |
                      (is_origin(order->box.low) && is_origin(order->box.high) ? 0 : HAS_BOX) |
                      (order->kind || order->subject || order->number ? HAS_NUMBERS : 0);
     myr_write_varint(writer, order->player);
@@ -52,6 +55,9 @@ void myr_order_write(const myr_order *order, myr_writer *writer) {
         myr_write_varint(writer, order->subject);
         myr_write_varint(writer, order->number);
     }
+    if (flags & HAS_BENDS) myr_write_varint(writer, order->bend_count);
+    for (uint32_t i = 0; i < order->bend_count; i++) write_point(writer, order->bends[i]);
+    if (flags & HAS_RECIPIENT) myr_write_varint(writer, order->recipient);
     myr_write_varint(writer, order->id_count);
     for (uint32_t i = 0; i < order->id_count; i++) myr_write_u32(writer, order->ids[i]);
 }
@@ -78,6 +84,9 @@ bool myr_order_read(myr_order *order, myr_id *ids, myr_reader *reader) {
         order->subject = (uint32_t)myr_read_varint(reader);
         order->number = (uint32_t)myr_read_varint(reader);
     }
+    if (flags & HAS_BENDS) order->bend_count = (uint8_t)myr_read_below(reader, MYR_MAX_LINE_BENDS + 1);
+    for (uint32_t i = 0; i < order->bend_count; i++) order->bends[i] = read_point(reader);
+    if (flags & HAS_RECIPIENT) order->recipient = (uint8_t)myr_read_below(reader, MYR_MAX_PLAYERS);
     order->id_count = myr_read_below(reader, MYR_MAX_ORDER_IDS + 1);
     for (uint32_t i = 0; i < order->id_count; i++) ids[i] = myr_read_u32(reader);
     return !reader->failed;

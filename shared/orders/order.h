@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/base/bytes.h"
+#include "shared/base/limits.h"
 #include "shared/orders/verbs.h"
 #include "shared/world/units.h"
 
@@ -24,17 +25,21 @@ typedef enum {
     MYR_PREFER_MOBILE, // buildings only if there is nothing else
     MYR_ONLY_IDLE_BUILDERS,
     MYR_ONLY_LAND_ARMY,
+    MYR_ONLY_IDLE_ARMY,
+    MYR_NEARER_HALF, // to `point`
     MYR_FILTER_COUNT
 } myr_filter;
 
 typedef struct {
     uint8_t player, verb, selector, filter, kind;
-    bool queue;     // after the orders that the units have
-    bool keep_pace; // at the slowest unit's speed
-    bool in_line;   // spread from `point` to `line_end`
+    uint8_t recipient; // an ally
+    bool queue;        // after the orders that the units have
+    bool keep_pace;    // at the slowest unit's speed
+    bool in_line;      // spread from `point`, by way of the bends, to `line_end`
+    uint8_t bend_count;
     uint32_t subject, number;
     myr_id target;
-    myr_point point, line_end;
+    myr_point point, line_end, bends[MYR_MAX_LINE_BENDS];
     myr_box box;
     uint32_t id_count;
     const myr_id *ids; // borrowed

@@ -70,6 +70,16 @@ static bool read_point(const parse *it) {
     return true;
 }
 
+static bool read_bends(const parse *it, const json_t *list) {
+    myr_order *order = it->order;
+    size_t count = json_array_size(list) / 2;
+    if (!order->in_line) return MYR_FAIL(it->error, "it needs line_to");
+    if (!count || count > MYR_MAX_LINE_BENDS)
+        return MYR_FAIL(it->error, "expected x and y for each of 1 to %d points", MYR_MAX_LINE_BENDS);
+    order->bend_count = (uint8_t)count;
+    return myr_points_from_json(list, count, order->bends, it->error);
+}
+
 static bool read_formation(const parse *it) {
     myr_order *order = it->order;
     const json_t *line_end = myr_json_get(it->object, "line_to");
@@ -77,6 +87,8 @@ static bool read_formation(const parse *it) {
     if (line_end && !myr_points_from_json(line_end, 1, &order->line_end, it->error))
         return MYR_FAIL_IN(it->error, "line_to");
     order->line_end = clamped(it, order->line_end);
+    const json_t *bends = myr_json_get(it->object, "via");
+    if (bends && !read_bends(it, bends)) return MYR_FAIL_IN(it->error, "via");
     return myr_json_bool(it->object, "keep_pace", &order->keep_pace, it->error);
 }
 
@@ -100,6 +112,14 @@ static bool read_number(const parse *it) {
                               it->error);
 }
 
+static bool read_recipient(const parse *it) {
+    uint32_t player = 0;
+    bool parsed = myr_json_require(it->object, MYR_NAMES("to"), it->error) &&
+                  myr_json_u32(it->object, "to", 0, MYR_MAX_PLAYERS - 1, &player, it->error);
+    it->order->recipient = (uint8_t)player;
+    return parsed;
+}
+
 static bool read_switch(const parse *it) {
     bool on = true;
     bool parsed = myr_json_bool(it->object, "on", &on, it->error);
@@ -111,16 +131,17 @@ static bool read_switch(const parse *it) {
 static const struct {
     myr_verb_arg arg;
     bool (*read)(const parse *it);
-    const char *keys[3];
+    const char *keys[4];
 } arguments[] = {
     {MYR_ARG_UNITS, read_units, {NULL}},
     {MYR_ARG_QUEUE, read_queue, {"queue"}},
     {MYR_ARG_KIND, read_kind, {"type"}},
     {MYR_ARG_POINT, read_point, {"x", "y"}},
-    {MYR_ARG_FORMATION, read_formation, {"keep_pace", "line_to"}},
+    {MYR_ARG_FORMATION, read_formation, {"keep_pace", "line_to", "via"}},
     {MYR_ARG_TARGET, read_target, {"target"}},
     {MYR_ARG_NUMBER, read_number, {NULL}},
     {MYR_ARG_SWITCH, read_switch, {"on"}},
+    {MYR_ARG_RECIPIENT, read_recipient, {"to"}},
 };
 
 // `keys` ends with NULL before and after.

@@ -58,6 +58,13 @@ static const myr_verb_info verbs[] = {
                           .sources = PLAYER_OR_SCENARIO},
     [MYR_DEMOLISH] = {"demolish", .takes = MYR_ARG_UNITS, .needs = MYR_BUILDING,
                       .sources = PLAYER_OR_SCENARIO},
+    [MYR_SET_OUTPUT_GROUP] = {"set-output-group", .takes = MYR_ARG_UNITS | MYR_ARG_NUMBER,
+                              .needs = MYR_FACTORY, .sources = MYR_FROM_PLAYER,
+                              .number = {"key", .max = MYR_CONTROL_GROUPS}},
+    [MYR_GIVE] = {"give", .takes = MYR_ARG_UNITS | MYR_ARG_RECIPIENT, .sources = MYR_FROM_PLAYER},
+    [MYR_GIVE_RESOURCES] = {"give-resources", .takes = MYR_ARG_RECIPIENT | MYR_ARG_NUMBER,
+                            .sources = MYR_FROM_PLAYER, .number = {"amount", 1, UINT32_MAX}},
+    [MYR_PING] = {"ping", .takes = MYR_ARG_POINT, .sources = MYR_FROM_PLAYER},
 };
 _Static_assert(MYR_COUNT_OF(verbs) == MYR_VERB_COUNT, "every verb needs a row");
 

@@ -30,6 +30,10 @@ typedef enum {
     MYR_SET_STANCE, // to the myr_stance `number`. A factory's squads take its stance
     MYR_SET_PRIORITY,
     MYR_DEMOLISH,
+    MYR_SET_OUTPUT_GROUP, // a factory's squads join the control group of key `number`, 1 to 10; 0 for none
+    MYR_GIVE,
+    MYR_GIVE_RESOURCES, // `number` of them
+    MYR_PING,           // calls allied bots to the point
     MYR_VERB_COUNT
 } myr_verb;
 
@@ -42,11 +46,12 @@ typedef enum {
     MYR_ARG_UNITS = 1 << 0,     // `selector` and `filter`. Without it, the order is for the player as a whole
     MYR_ARG_QUEUE = 1 << 1,     // `queue`
     MYR_ARG_POINT = 1 << 2,     // `point`
-    MYR_ARG_FORMATION = 1 << 3, // `keep_pace`, `in_line` and `line_end`
+    MYR_ARG_FORMATION = 1 << 3, // `keep_pace`, `in_line`, `line_end` and the bends
     MYR_ARG_TARGET = 1 << 4,    // `target`
     MYR_ARG_KIND = 1 << 5,      // `kind`
     MYR_ARG_NUMBER = 1 << 6,    // `number`
     MYR_ARG_SWITCH = 1 << 7,    // `number`, which is zero for off
+    MYR_ARG_RECIPIENT = 1 << 8, // `recipient`
 } myr_verb_arg;
 
 typedef enum {

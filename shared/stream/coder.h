@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define MYR_CONTEXTS 130
+#define MYR_CONTEXTS 140
 #define MYR_CODER_UNDO_STEPS 8192 // more than the decisions of any one record
 
 // What has been learnt about one yes-or-no decision. Zero is an even chance.

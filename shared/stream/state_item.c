@@ -4,9 +4,12 @@
 #include <string.h>
 
 #include "shared/base/text.h"
+#include "shared/orders/verbs.h"
 
 enum {
     BLOCK_VALUES = 32, // of a long list, in one item
+    BLOCK_LEGS = 12,
+    BLOCK_SITES = 20,
     CENTRE_SHIFT = MYR_FIXED_SHIFT + 5,
     HEALTH_STEPS = 200,
     PROGRESS_STEPS = 100,
@@ -85,6 +88,12 @@ static void pass_player(item_coder *way, myr_player *player) {
     player->resources = (int64_t)pass_gradual(way, player->resources / MYR_RESOURCE) * MYR_RESOURCE;
     player->earned = (int64_t)pass_gradual(way, player->earned / MYR_RESOURCE) * MYR_RESOURCE;
     player->role = (uint8_t)pass_below(way, player->role, MYR_SEAT_ROLES);
+    player->kills = pass_gradual(way, (int64_t)player->kills);
+    player->spending_per_second =
+        (int64_t)pass_gradual(way, (player->spending_per_second + MYR_RESOURCE / 2) / MYR_RESOURCE) *
+        MYR_RESOURCE;
+    uint32_t slowed = pass_gradual(way, player->slowed_percent);
+    player->slowed_percent = (uint8_t)MYR_MIN(slowed, 100);
 }
 
 static void pass_selection(item_coder *way, myr_selection_summary *selection) {
@@ -117,6 +126,37 @@ static void pass_alerts(item_coder *way, myr_player_state *player_state) {
         alert->tick = pass(way, alert->tick);
         alert->at = pass_point(way, alert->at, CENTRE_SHIFT);
         alert->kind = (uint8_t)pass_below(way, alert->kind, way->kind_count);
+        alert->player = (uint8_t)pass_below(way, alert->player, MYR_MAX_PLAYERS);
+        alert->units_near = pass(way, alert->units_near);
+    }
+}
+
+static void pass_losses(item_coder *way, myr_losses *losses) {
+    losses->tick = pass(way, losses->tick);
+    losses->count = pass(way, losses->count);
+    for (uint32_t i = 0; i < MYR_MIN(losses->count, MYR_SAMPLED_LOSSES); i++)
+        losses->places[i] = pass_point(way, losses->places[i], CENTRE_SHIFT);
+}
+
+// The first block holds the count. An entry may be zeros for a moment, until its own block has come.
+static void pass_legs(item_coder *way, myr_order_report *report) {
+    uint32_t first = way->item->key * BLOCK_LEGS;
+    if (!first) report->leg_count = pass_below(way, report->leg_count, MYR_MAX_REPORTED_LEGS + 1);
+    for (myr_order_leg *leg = report->legs + first; leg < report->legs + first + BLOCK_LEGS; leg++) {
+        uint32_t traits = pass_below(way, 2U * leg->verb + leg->is_present, 2 * MYR_VERB_COUNT);
+        leg->verb = (uint8_t)(traits / 2);
+        leg->is_present = traits % 2;
+        leg->from = pass_centre(way, leg->from);
+        leg->to = pass_centre(way, leg->to);
+    }
+}
+
+static void pass_sites(item_coder *way, myr_order_report *report) {
+    uint32_t first = way->item->key * BLOCK_SITES;
+    if (!first) report->site_count = pass_below(way, report->site_count, MYR_MAX_REPORTED_SITES + 1);
+    for (myr_planned_site *site = report->sites + first; site < report->sites + first + BLOCK_SITES; site++) {
+        site->kind = (uint8_t)pass_below(way, site->kind, way->kind_count);
+        site->at = pass_point(way, site->at, MYR_FIXED_SHIFT);
     }
 }
 
@@ -189,6 +229,7 @@ static void pass_building(item_coder *way, myr_building *building) {
     building->waiting = (uint8_t)pass_below(way, building->waiting, MYR_WAITING_COUNT);
     building->repeats = pass(way, building->repeats);
     building->has_priority = pass(way, building->has_priority);
+    building->output_group = (uint8_t)pass_below(way, building->output_group, MYR_CONTROL_GROUPS + 1);
     building->rally_count = (uint8_t)pass_below(way, building->rally_count, MYR_MAX_RALLY_POINTS + 1);
     for (uint32_t i = 0; i < building->rally_count; i++)
         building->rallies[i] = pass_point(way, building->rallies[i], MYR_FIXED_SHIFT);
@@ -210,6 +251,9 @@ static void pass_player_state(item_coder *way, myr_player_state *player_state) {
     case MYR_ITEM_SELECTED_KINDS: pass_block(way, player_state->selection.count_of_kind); break;
     case MYR_ITEM_RADAR: pass_block(way, player_state->radar.squares); break;
     case MYR_ITEM_GROUP: pass_group(way, player_state, (uint32_t)key); break;
+    case MYR_ITEM_LOSSES: pass_losses(way, &player_state->losses); break;
+    case MYR_ITEM_LEGS: pass_legs(way, &player_state->orders); break;
+    case MYR_ITEM_SITES: pass_sites(way, &player_state->orders); break;
     default: pass_alerts(way, player_state); break;
     }
 }
@@ -220,6 +264,8 @@ uint32_t myr_item_keys(myr_state_item_type type) {
     case MYR_ITEM_SELECTED_KINDS: return MYR_MAX_KINDS / BLOCK_VALUES;
     case MYR_ITEM_RADAR: return MYR_MAX_RADAR_CONTACTS / BLOCK_VALUES;
     case MYR_ITEM_GROUP: return IDLE_BUILDERS_KEY + 1;
+    case MYR_ITEM_LEGS: return MYR_MAX_REPORTED_LEGS / BLOCK_LEGS;
+    case MYR_ITEM_SITES: return MYR_MAX_REPORTED_SITES / BLOCK_SITES;
     case MYR_ITEM_TIMER: return MYR_MAX_TIMERS;
     case MYR_ITEM_OBJECTIVE:
     case MYR_ITEM_OBJECTIVE_TEXT: return MYR_MAX_OBJECTIVES;

@@ -15,6 +15,9 @@ typedef enum {
     MYR_ITEM_SELECTED_KINDS, // keyed by blocks of kinds
     MYR_ITEM_GROUP,          // keyed by control group, then the army and the idle builders
     MYR_ITEM_ALERTS,
+    MYR_ITEM_LOSSES,
+    MYR_ITEM_LEGS, // keyed by blocks of an order report, as are its sites
+    MYR_ITEM_SITES,
     MYR_ITEM_OBJECTIVE_TEXT,
     MYR_ITEM_RADAR,    // keyed by blocks of contacts
     MYR_ITEM_BUILDING, // keyed by id; one with no values is gone

@@ -28,6 +28,7 @@ typedef struct {
     uint8_t waiting;                 // myr_waiting
     uint8_t undelivered;             // units of a finished squad that wait for room
     bool repeats, has_priority;      // with priority, it is paid before its owner's other jobs
+    uint8_t output_group;            // its squads join the group of this key, 1 to 10; 0: none
     uint8_t rally_count;
     myr_point rallies[MYR_MAX_RALLY_POINTS]; // its squads go to each in turn
     uint8_t queue_length, queue[MYR_MAX_PRODUCTION_QUEUE];
@@ -50,7 +51,11 @@ typedef struct {
     uint8_t bot;              // myr_bot_level
     uint32_t units, vital_units, unit_cap;
     int64_t resources, income_per_second, earned; // in 1/MYR_RESOURCE
-    uint64_t built, lost;
+    uint64_t built, lost, kills;                  // kills: of enemies that died in the team's sight
+
+    // Of the last tick, and no part of the state.
+    int64_t spending_per_second;
+    uint8_t slowed_percent; // how much of the work on offer went undone for lack of resources
 } myr_player;
 
 typedef enum { MYR_NO_BOT, MYR_EASY_BOT, MYR_NORMAL_BOT, MYR_HARD_BOT, MYR_RUSH_BOT } myr_bot_level;

@@ -40,6 +40,7 @@ void myr_frame_copy(myr_frame *to, const myr_frame *from, myr_workers *workers) 
     to->outcome = from->outcome;
     to->script_failed = from->script_failed;
     to->objectives = from->objectives;
+    memcpy(to->order_reports, from->order_reports, from->player_count * sizeof *to->order_reports);
     memcpy(to->players, from->players, sizeof to->players);
     memcpy(to->buildings, from->buildings, from->building_count * sizeof *to->buildings);
     myr_units_copy(&to->units, &from->units, workers);

@@ -5,6 +5,7 @@
 #include "shared/map/map.h"
 #include "shared/world/economy.h"
 #include "shared/world/objectives.h"
+#include "shared/world/order_report.h"
 
 // A shell is known by its source, mount and tick. It is at `from` in frame `tick`, and flies straight on
 // at its turret's shell_speed until it has gone `distance_px` or an impact names it.
@@ -68,6 +69,7 @@ typedef struct {
     myr_outcome outcome;
     bool script_failed; // which ends the match undecided
     myr_objectives objectives;
+    myr_order_report order_reports[MYR_MAX_PLAYERS]; // no part of the state, and filled only for streaming
 } myr_frame;
 
 // An empty frame. The map and the definitions must outlive it. `units` gives capacity and slot count only.

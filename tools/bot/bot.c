@@ -56,6 +56,10 @@ static void react_alone(bot *self, const myr_session_event *event) {
     case MYR_EVENT_LOBBY: get_ready(self->session); break;
     case MYR_EVENT_MATCH: myr_autoplay_begin(&self->autoplay, self->observer.match); break;
     case MYR_EVENT_CHAT: MYR_INFO("%s says: %s", event->from, event->text); break;
+    case MYR_EVENT_MARK:
+        if (self->autoplay.ai && event->mark.count == 1)
+            myr_ai_hear_ping(self->autoplay.ai, event->mark.points[0]);
+        break;
     case MYR_EVENT_NOTICE: MYR_INFO("%s", event->text); break;
     case MYR_EVENT_DENIED: MYR_DEBUG("denied: %s", event->text); break;
     case MYR_EVENT_RESULT: print_result(self); break;

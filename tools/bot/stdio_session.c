@@ -40,6 +40,13 @@ static json_t *acknowledgement(bool sent) {
     return sent ? myr_reply_ok() : myr_reply_error("not sent: the connection is lost, or too much is queued");
 }
 
+static json_t *describe_mark(const myr_mark *mark) {
+    json_t *points = json_array();
+    for (const myr_point *it = mark->points; it < mark->points + mark->count; it++)
+        json_array_append_new(points, json_pack("[ii]", it->x / MYR_PX, it->y / MYR_PX));
+    return json_pack("{siso}", "seat", mark->seat, "points", points);
+}
+
 static json_t *describe_lobby(myr_session *session) {
     myr_lobby_state lobby;
     myr_session_get_lobby(session, &lobby);
@@ -77,6 +84,7 @@ void myr_stdio_session_print_event(myr_stdio_session *stdio_session, const myr_s
     case MYR_EVENT_CHAT:
         myr_print_chat_event(event->from, event->seat, event->team_only, event->from_server, event->text);
         break;
+    case MYR_EVENT_MARK: myr_print_event("mark", describe_mark(&event->mark)); break;
     case MYR_EVENT_LOBBY: myr_print_event("lobby", describe_lobby(session)); break;
     case MYR_EVENT_NOTICE: myr_print_text_event("notice", "text", event->text); break;
     case MYR_EVENT_DENIED: myr_print_text_event("denied", "reason", event->text); break;

@@ -2,11 +2,36 @@
 
 #include <stdio.h>
 
+#include "client/scenes/match/kind_text.h"
+#include "client/scenes/match/marks.h"
+
 #define MINIMAP_FRAME 5.0F
 #define LIGHT_DAMAGE 10
 #define HEAVY_DAMAGE 40
-#define PLAYER_LIST_ROW 20.0F
+#define BOTTOM_BAR_HEIGHT 80.0F
 #define HOVER_SECONDS 0.7
+
+// The whole map is shown between the panels at the sides or, if it is wide, between those above and below.
+static void find_room_for_overview(myr_battle_view *battle_view, const myr_app *app) {
+    myr_rect screen = app->ui.screen, beside = myr_rect_grow(screen, -MYR_GAP), between = beside;
+    myr_cut_left(&beside, MYR_MINIMAP_SIDE, MYR_GAP);
+    myr_cut_right(&beside, battle_view->has_bottom_bar ? MYR_OBJECTIVE_PANEL_WIDTH : MYR_ORDER_PANEL_WIDTH,
+                  MYR_GAP);
+    if (battle_view->has_bottom_bar)
+        myr_cut_bottom(&beside, BOTTOM_BAR_HEIGHT, MYR_GAP);
+    else
+        myr_cut_top(&beside, MYR_BAR_HEIGHT, MYR_GAP);
+    myr_cut_top(&between, 2 * MYR_BAR_HEIGHT, MYR_GAP);
+    myr_cut_bottom(&between, -myr_battle_view_minimap_rect(battle_view).y + MYR_ROW, MYR_GAP);
+    float aspect = (float)battle_view->map->size.x / (float)battle_view->map->size.y, scale = app->ui.scale;
+    battle_view->overview_is_beside_panels =
+        fminf(beside.width, beside.height * aspect) * 1.3F > fminf(between.width, between.height * aspect);
+    myr_rect room = battle_view->overview_is_beside_panels ? beside : between;
+    battle_view->rig.overview_room =
+        battle_view->hud_hidden
+            ? (myr_rect){0}
+            : (myr_rect){room.x * scale, room.y * scale, room.width * scale, room.height * scale};
+}
 
 bool myr_battle_view_open(myr_battle_view *battle_view, myr_app *app, const myr_map *map,
                           const myr_defs *defs, myr_error *error) {
@@ -21,11 +46,14 @@ bool myr_battle_view_open(myr_battle_view *battle_view, myr_app *app, const myr_
     myr_box shown = option->choice == MYR_VIEW_RECTANGLE ? option->rectangle : (myr_box){.high = map->size};
     battle_view->rig.map_size = map->size;
     battle_view->rig.camera = myr_camera_fit(shown, (myr_vec){app->input.width, app->input.height});
+    find_room_for_overview(battle_view, app);
+    if (option->choice != MYR_VIEW_RECTANGLE) battle_view->rig.camera = myr_rig_overview(&battle_view->rig);
     return true;
 }
 
 void myr_battle_view_close(myr_battle_view *battle_view) {
     if (!battle_view->battle) return;
+    myr_set_player_paints(NULL);
     myr_picture_free(&battle_view->picture);
     myr_dock_free(&battle_view->dock);
     myr_minimap_destroy(battle_view->minimap);
@@ -33,6 +61,7 @@ void myr_battle_view_close(myr_battle_view *battle_view) {
 }
 
 myr_view myr_battle_view_aim(myr_battle_view *battle_view, myr_app *app, bool steerable, float seconds) {
+    find_room_for_overview(battle_view, app);
     myr_rig_update(&battle_view->rig, &app->input, &app->settings, steerable, app->now, seconds);
     const myr_camera *camera = &battle_view->rig.camera;
     return (myr_view){.whole = app->options.view.choice == MYR_VIEW_WHOLE,
@@ -79,14 +108,37 @@ static void find_hovered(myr_battle_view *battle_view, const myr_app *app) {
     battle_view->view.hovered = hovered;
 }
 
+// A spectator gets a colour for each team.
+static void paint_players(const myr_battle_view *battle_view) {
+    const myr_player_state *state = &battle_view->picture.player_state;
+    uint8_t paints[MYR_MAX_PLAYERS];
+    for (int seat = 0; seat < MYR_MAX_PLAYERS; seat++) {
+        const myr_player *player = &state->players[seat];
+        paints[seat] = player->role == MYR_NEUTRAL_SEAT                     ? MYR_NEUTRAL_PAINT
+                       : state->player == MYR_SPECTATOR                     ? player->team
+                       : seat == state->player                              ? MYR_OWN_PAINT
+                       : player->team == state->players[state->player].team ? MYR_ALLY_PAINT
+                                                                            : MYR_ENEMY_PAINT;
+    }
+    myr_set_player_paints(battle_view->has_team_colours ? paints : NULL);
+}
+
 void myr_battle_view_update(myr_battle_view *battle_view, myr_app *app, uint32_t hidden_places,
                             uint8_t hud_matrix) {
+    paint_players(battle_view);
     find_hovered(battle_view, app);
     play_effects(battle_view, app->audio);
     for (myr_dock_place place = 0; place < MYR_DOCK_PLACES; place++)
         myr_dock_show(&battle_view->dock, place, !battle_view->hud_hidden && !(hidden_places >> place & 1),
                       app->now);
     myr_dock_update(&battle_view->dock, &app->ui, hud_matrix);
+}
+
+static void draw_marks(const myr_app *app, myr_canvas *canvas, const myr_camera *camera, float scale) {
+    const myr_online_game *game = &app->online_game;
+    for (uint32_t i = 0; game->active && i < MYR_MIN(game->mark_count, MYR_KEPT_MARKS); i++)
+        myr_mark_draw(&game->marks[i].mark, canvas, camera, scale,
+                      (float)(app->now - game->marks[i].came_at));
 }
 
 void myr_battle_view_render(myr_battle_view *battle_view, myr_app *app, myr_canvas *canvas) {
@@ -96,7 +148,13 @@ void myr_battle_view_render(myr_battle_view *battle_view, myr_app *app, myr_canv
     if (myr_scenes_bottom_is_hidden(&app->scenes)) view.mood = MYR_MOOD_COVERED;
     myr_battle_draw(battle_view->battle, canvas, &battle_view->picture, &view);
     myr_objective_view objectives = myr_battle_view_of_objectives(battle_view, &app->ui, canvas);
-    if (!battle_view->hud_hidden && view.mood != MYR_MOOD_COVERED) myr_objectives_draw(&objectives);
+    if (battle_view->hud_hidden || view.mood == MYR_MOOD_COVERED) return;
+    myr_objectives_draw(&objectives);
+    myr_army_labels_draw(&battle_view->army_labels, canvas, &battle_view->picture, &view.camera,
+                         app->ui.scale, app->now);
+    myr_canvas_place(canvas, (myr_transform){.scale = app->ui.scale});
+    draw_marks(app, canvas, &view.camera, app->ui.scale);
+    myr_canvas_place(canvas, (myr_transform){.scale = 1});
 }
 
 myr_objective_view myr_battle_view_of_objectives(const myr_battle_view *battle_view, const myr_ui *ui,
@@ -111,9 +169,9 @@ myr_objective_view myr_battle_view_of_objectives(const myr_battle_view *battle_v
                                 ui->now};
 }
 
-void myr_battle_view_point(myr_battle_view *battle_view, myr_ui *ui, bool explain) {
+void myr_battle_view_point(myr_battle_view *battle_view, myr_ui *ui, const myr_player_list_line *players) {
     battle_view->pointer_on_world = !ui->over_panel && !ui->covered && ui->input->pointer_inside;
-    if (!explain || !battle_view->view.hovered || battle_view->hud_hidden ||
+    if (!players || !battle_view->view.hovered || battle_view->hud_hidden ||
         ui->now < battle_view->hovered_since + HOVER_SECONDS)
         return;
     const myr_units *units = &battle_view->picture.units;
@@ -121,8 +179,9 @@ void myr_battle_view_point(myr_battle_view *battle_view, myr_ui *ui, bool explai
     if (row == MYR_NO_ROW || units->flags[row] & MYR_SELECTED) return;
     const myr_kind *kind = &battle_view->picture.defs->kinds[myr_flags_kind(units->flags[row])];
     char body[sizeof ui->tooltip.body];
-    snprintf(body, sizeof body, "%.0f of %.0f health\n%s", (double)units->health[row] / MYR_HEALTH_POINT,
-             kind->health, kind->description);
+    const char *owner = players[myr_flags_player(units->flags[row])].name;
+    snprintf(body, sizeof body, "%s. %.0f health left.\n%s", owner ? owner : "Neutral",
+             (double)units->health[row] / MYR_HEALTH_POINT, myr_describe_kind(kind).text);
     myr_ui_place_on_screen(ui);
     myr_ui_tooltip(ui, ui->screen, kind->title, MYR_NO_ACTION, body);
 }
@@ -131,6 +190,10 @@ void myr_battle_view_handle(myr_battle_view *battle_view, myr_app *app) {
     myr_input *input = &app->input;
     myr_rig_handle(&battle_view->rig, input, app->now);
     if (myr_input_take(input, MYR_DO_RANGES)) battle_view->view.range_rings = !battle_view->view.range_rings;
+    if (myr_input_take(input, MYR_DO_SCOREBOARD))
+        battle_view->shows_scoreboard = !battle_view->shows_scoreboard;
+    if (myr_input_take(input, MYR_DO_TEAM_COLOURS))
+        battle_view->has_team_colours = !battle_view->has_team_colours;
     if (myr_input_take(input, MYR_DO_HIDE_HUD)) battle_view->hud_hidden = !battle_view->hud_hidden;
     if (myr_input_take(input, MYR_DO_MENU) || myr_input_take(input, MYR_DO_CANCEL))
         myr_scenes_push(&app->scenes, &myr_match_menu_scene);
@@ -143,7 +206,7 @@ myr_rect myr_battle_view_minimap_rect(const myr_battle_view *battle_view) {
     return (myr_rect){MINIMAP_FRAME, -MINIMAP_FRAME - height, side, height};
 }
 
-void myr_battle_view_show_minimap(myr_battle_view *battle_view, myr_ui *ui) {
+void myr_battle_view_show_minimap(myr_battle_view *battle_view, const myr_app *app, myr_ui *ui) {
     myr_rect rect = myr_battle_view_minimap_rect(battle_view);
     myr_ui_panel(ui, myr_rect_grow(rect, MINIMAP_FRAME));
     if (myr_ui_drag(ui, rect, battle_view->minimap))
@@ -154,44 +217,9 @@ void myr_battle_view_show_minimap(myr_battle_view *battle_view, myr_ui *ui) {
     myr_objectives_draw_small(
         &(myr_objective_view){ui->canvas, battle_view->map, &battle_view->picture.player_state,
                               myr_minimap_camera(battle_view->minimap, rect), rect, 1, ui->now});
-}
-
-static void show_player_list_line(myr_ui *ui, myr_rect row, const myr_player_list_line *line, uint32_t player,
-                                  bool in_teams) {
-    bool out = line->figures->defeated;
-    myr_ui_fill(ui, myr_centred(myr_cut_left(&row, 10, MYR_GAP), 10, 10),
-                myr_colour_fade(myr_player_colour(player), out ? 0.35F : 1));
-    if (in_teams) myr_ui_label(ui, myr_cut_left(&row, 24, 0), MYR_CAPTION, "T%u", line->figures->team + 1U);
-    myr_figure_text units = myr_format_count(line->figures->units);
-    const char *standing = out ? "defeated" : line->away ? "away" : line->counted ? units.text : "";
-    myr_text_style style = MYR_FLUSH_RIGHT(MYR_SMALL_TEXT, line->away && !out ? MYR_BAD : MYR_FAINT_INK);
-    row.width -= myr_ui_label(ui, row, style, "%s", standing) + 4;
-    myr_ui_label(ui, row, MYR_STYLE(MYR_SMALL_TEXT, .colour = out ? MYR_DISABLED_INK : MYR_INK), "%s",
-                 line->name);
-}
-
-int myr_show_player_list(myr_ui *ui, const myr_player_list_line *lines, uint32_t count, bool clickable) {
-    uint32_t listed = 0, teams = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!lines[i].name) continue;
-        listed++;
-        teams |= 1U << lines[i].figures->team % MYR_MAX_PLAYERS;
-    }
-    if (!listed) return -1;
-    myr_rect panel = {0, 0, MYR_MINIMAP_SIDE, PLAYER_LIST_ROW * (float)listed + 10};
-    myr_ui_panel(ui, panel);
-    myr_rect rest = myr_rect_grow(panel, -5);
-    int clicked = -1;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!lines[i].name) continue;
-        myr_rect row = myr_cut_top(&rest, PLAYER_LIST_ROW, 0);
-        if (lines[i].chosen || (clickable && myr_ui_hovers(ui, row)))
-            myr_ui_fill(ui, row, lines[i].chosen ? MYR_CHOSEN_FILL : MYR_HOVER_FILL);
-        if (clickable && myr_ui_click(ui, row)) clicked = (int)i;
-        show_player_list_line(ui, myr_inset(row, 5, 0), &lines[i], i,
-                              (uint32_t)__builtin_popcount(teams) < listed);
-    }
-    return clicked;
+    myr_canvas_push_clip(ui->canvas, rect);
+    draw_marks(app, ui->canvas, (myr_camera[]){myr_minimap_camera(battle_view->minimap, rect)}, 1);
+    myr_canvas_pop_clip(ui->canvas);
 }
 
 void myr_show_banner(myr_ui *ui, const char *title, const char *detail) {

@@ -1,14 +1,18 @@
 // What a live match and a replay have in common: the picture, the camera, the minimap and the sounds.
 #pragma once
 
+#include "client/battle/army_labels.h"
 #include "client/battle/battle.h"
 #include "client/battle/minimap.h"
 #include "client/battle/objective_marks.h"
 #include "client/scenes/match/camera_rig.h"
+#include "client/scenes/match/player_list.h"
 #include "client/scenes/scenes.h"
 #include "client/ui/dock.h"
 
-#define MYR_MINIMAP_SIDE 208.0F
+#define MYR_MINIMAP_SIDE MYR_PLAYER_LIST_WIDTH
+#define MYR_ORDER_PANEL_WIDTH 348.0F
+#define MYR_OBJECTIVE_PANEL_WIDTH 252.0F
 #define MYR_BAR_HEIGHT 40.0F
 
 typedef struct {
@@ -19,7 +23,11 @@ typedef struct {
     myr_battle_params view;
     myr_camera_rig rig;
     myr_dock dock;
-    bool hud_hidden, pointer_on_world;
+    myr_army_labels army_labels;
+    bool hud_hidden, pointer_on_world, shows_scoreboard;
+    bool has_team_colours;          // own, ally and enemy in place of each player's
+    bool has_bottom_bar;            // across the screen, as a replay has
+    bool overview_is_beside_panels; // and not between those above and below
     double hovered_since;
 } myr_battle_view;
 
@@ -37,25 +45,16 @@ void myr_battle_view_render(myr_battle_view *battle_view, myr_app *app, myr_canv
 // For a canvas in real pixels.
 myr_objective_view myr_battle_view_of_objectives(const myr_battle_view *battle_view, const myr_ui *ui,
                                                  myr_canvas *canvas);
-// After the panels: notes whether the pointer is on the world and, with `explain`, says what it rests on.
-void myr_battle_view_point(myr_battle_view *battle_view, myr_ui *ui, bool explain);
+// After the panels: notes whether the pointer is on the world and, unless `players` is NULL, says what it
+// rests on.
+void myr_battle_view_point(myr_battle_view *battle_view, myr_ui *ui, const myr_player_list_line *players);
 // The keys for looking around.
 void myr_battle_view_handle(myr_battle_view *battle_view, myr_app *app);
 
 // Inside the panel of MYR_DOCK_BOTTOM_LEFT, as high as the map's shape needs.
 myr_rect myr_battle_view_minimap_rect(const myr_battle_view *battle_view);
-void myr_battle_view_show_minimap(myr_battle_view *battle_view, myr_ui *ui);
+void myr_battle_view_show_minimap(myr_battle_view *battle_view, const myr_app *app, myr_ui *ui);
 
-// One line of the list of players.
-typedef struct {
-    const char *name; // NULL for a seat that takes no part
-    const myr_player *figures;
-    bool counted, away; // counted: its units are known
-    bool chosen;
-} myr_player_list_line;
-
-// In the panel of MYR_DOCK_TOP_LEFT. Returns the player that was clicked, or -1.
-int myr_show_player_list(myr_ui *ui, const myr_player_list_line *lines, uint32_t count, bool clickable);
 // Words across the upper part of the screen.
 void myr_show_banner(myr_ui *ui, const char *title, const char *detail);
 

@@ -23,15 +23,29 @@ void myr_rig_put(myr_camera_rig *rig, myr_point centre) {
 }
 
 myr_camera myr_rig_overview(const myr_camera_rig *rig) {
-    return myr_camera_fit((myr_box){.high = rig->map_size}, rig->camera.screen);
+    myr_vec screen = rig->camera.screen;
+    myr_rect room = rig->overview_room.width > 0 ? rig->overview_room : (myr_rect){0, 0, screen.x, screen.y};
+    myr_camera camera = myr_camera_fit((myr_box){.high = rig->map_size}, (myr_vec){room.width, room.height});
+    camera.screen = screen;
+    myr_camera_pan(&camera,
+                   (myr_vec){(screen.x - room.width) / 2 - room.x, (screen.y - room.height) / 2 - room.y});
+    return camera;
+}
+
+bool myr_rig_shows_whole_map(const myr_camera_rig *rig) {
+    return rig->camera.zoom <= myr_rig_overview(rig).zoom * 1.1;
+}
+
+static void jump_to_view(myr_camera_rig *rig, myr_camera view, double now) {
+    myr_rig_jump(rig, (myr_point){myr_from_px(view.x), myr_from_px(view.y)}, view.zoom, now);
 }
 
 // From the overview, the same key dives to the pointer.
 static void toggle_overview(myr_camera_rig *rig, myr_vec pointer, double now) {
     double whole = myr_rig_overview(rig).zoom;
-    if (rig->camera.zoom > whole * 1.1) {
+    if (!myr_rig_shows_whole_map(rig)) {
         rig->zoom_before_overview = rig->camera.zoom;
-        myr_rig_jump(rig, (myr_point){rig->map_size.x / 2, rig->map_size.y / 2}, whole, now);
+        jump_to_view(rig, myr_rig_overview(rig), now);
         return;
     }
     double close = rig->zoom_before_overview > 0 ? rig->zoom_before_overview
@@ -59,6 +73,11 @@ void myr_rig_handle(myr_camera_rig *rig, myr_input *input, double now) {
         rig->jumping = false;
     }
     if (myr_input_take(input, MYR_DO_OVERVIEW)) toggle_overview(rig, pointer, now);
+    for (uint32_t i = 0; i < MYR_BOOKMARKS; i++) {
+        if (myr_input_take(input, MYR_DO_SET_BOOKMARK + i)) rig->bookmarks[i] = rig->camera;
+        if (myr_input_take(input, MYR_DO_BOOKMARK + i) && rig->bookmarks[i].zoom > 0)
+            jump_to_view(rig, rig->bookmarks[i], now);
+    }
     if (myr_input_take(input, MYR_DO_DRAG_CAMERA)) {
         rig->dragging = true;
         rig->jumping = false;

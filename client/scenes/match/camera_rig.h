@@ -9,6 +9,8 @@
 typedef struct {
     myr_camera camera;
     myr_point map_size;
+    myr_rect overview_room;              // on the screen, clear of the panels; empty for all of it
+    myr_camera bookmarks[MYR_BOOKMARKS]; // without a zoom until they are set
 
     bool jumping;
     myr_tween jump;
@@ -25,6 +27,7 @@ typedef struct {
 void myr_rig_jump(myr_camera_rig *rig, myr_point to, double zoom, double now);
 void myr_rig_put(myr_camera_rig *rig, myr_point centre);
 myr_camera myr_rig_overview(const myr_camera_rig *rig);
+bool myr_rig_shows_whole_map(const myr_camera_rig *rig);
 void myr_rig_handle(myr_camera_rig *rig, myr_input *input, double now);
 // Once a frame. `steerable` is false while a menu or the chat has the keys.
 void myr_rig_update(myr_camera_rig *rig, const myr_input *input, const myr_settings *settings, bool steerable,

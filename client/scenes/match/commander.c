@@ -3,10 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/scenes/match/marks.h"
+
 #define BOX_DRAG_UNITS 5.0F // of the interface; a shorter drag is a click
 #define LINE_DRAG_UNITS 24.0F
-#define LINE_REACHED_PX 500
-#define MARKED_PLACES 48
+#define STROKE_STEP_UNITS 4.0F
+#define STRAIGHT_UNITS 12.0F // a line that wavers less is meant to be straight
 
 static myr_vec pointer_of(const myr_commander *commander) {
     return (myr_vec){commander->app->input.x, commander->app->input.y};
@@ -33,16 +35,37 @@ static bool has_dragged(const myr_commander *commander, float units) {
     return hypotf(to.x - from.x, to.y - from.y) > units * commander->app->ui.scale;
 }
 
+static myr_fixed in_world(const myr_commander *commander, float units) {
+    return myr_from_px(units * commander->app->ui.scale / commander->battle_view->rig.camera.zoom);
+}
+
+// A curve may end near where it began.
+static uint32_t simplify_stroke(const myr_commander *commander, float tolerance_units, myr_point *points,
+                                uint32_t most) {
+    uint32_t count =
+        myr_stroke_simplify(&commander->drag.stroke, in_world(commander, tolerance_units), points, most);
+    return count == 2 && !has_dragged(commander, LINE_DRAG_UNITS) ? 1 : count;
+}
+
+static myr_mark drawn_mark(const myr_commander *commander) {
+    myr_mark mark = {.seat = (int8_t)commander->player};
+    mark.count = simplify_stroke(commander, STROKE_STEP_UNITS, mark.points, MYR_MAX_MARK_POINTS);
+    return mark;
+}
+
 // The order of a line that is being drawn; not `in_line` if the drag is still a click.
 static myr_order line_order(const myr_commander *commander) {
     myr_order order = myr_commander_intent(commander, point_under_pointer(commander), MYR_NO_ROW);
-    if (commander->drag.kind != MYR_DRAG_LINE || order.verb > MYR_PATROL ||
-        !has_dragged(commander, LINE_DRAG_UNITS))
+    if (commander->drag.kind != MYR_DRAG_LINE || !(myr_verb_info_of(order.verb)->takes & MYR_ARG_FORMATION))
         return order;
-    myr_point from = commander->drag.from, size = commander->battle_view->map->size;
+    myr_point points[MYR_MAX_LINE_BENDS + 2];
+    uint32_t count = simplify_stroke(commander, STRAIGHT_UNITS, points, MYR_COUNT_OF(points));
+    if (count < 2) return order;
     order.in_line = true;
-    order.line_end = order.point;
-    order.point = (myr_point){MYR_CLAMP(from.x, 0, size.x - 1), MYR_CLAMP(from.y, 0, size.y - 1)};
+    order.point = points[0];
+    order.line_end = points[count - 1];
+    order.bend_count = (uint8_t)(count - 2);
+    memcpy(order.bends, points + 1, order.bend_count * sizeof *points);
     return order;
 }
 
@@ -51,6 +74,7 @@ static void begin_drag(myr_commander *commander, myr_drag_kind kind) {
     commander->drag.kind = kind;
     commander->drag.button = event->action;
     commander->drag.doubled = event->doubled;
+    commander->drag.stroke = (myr_stroke){1, {point_under_pointer(commander)}};
     commander->drag.from = myr_camera_to_world(&commander->battle_view->rig.camera, pointer_of(commander));
 }
 
@@ -79,14 +103,16 @@ static void begin_selecting(myr_commander *commander) {
     int objective = myr_reinforcements_under_pointer(commander);
     commander->drag.objective = (uint32_t)MYR_MAX(objective, 0);
     begin_drag(commander, is_placing(commander) ? MYR_DRAG_SITES
-                          : commander->aiming   ? MYR_DRAG_LINE
-                          : objective >= 0      ? MYR_DRAG_RALLY
-                                                : MYR_DRAG_BOX);
+                          : commander->aiming ? (commander->verb == MYR_PING ? MYR_DRAG_MARK : MYR_DRAG_LINE)
+                          : objective >= 0    ? MYR_DRAG_RALLY
+                                              : MYR_DRAG_BOX);
 }
 
 static void end_drag(myr_commander *commander) {
     if (commander->drag.kind == MYR_DRAG_RALLY) {
         end_rally_drag(commander);
+    } else if (commander->drag.kind == MYR_DRAG_MARK) {
+        myr_commander_mark(commander, drawn_mark(commander));
     } else if (commander->drag.kind == MYR_DRAG_SITES) {
         myr_ghost sites[MYR_SITES_AT_ONCE];
         if (is_placing(commander)) myr_place_sites(commander, sites, sites_under_pointer(commander, sites));
@@ -104,6 +130,9 @@ static void end_drag(myr_commander *commander) {
 
 static void handle_pointer(myr_commander *commander, const myr_ui *ui) {
     myr_input *input = ui->input;
+    if (commander->drag.kind)
+        myr_stroke_extend(&commander->drag.stroke, point_under_pointer(commander),
+                          in_world(commander, STROKE_STEP_UNITS));
     if (commander->drag.kind && myr_input_released(input, commander->drag.button)) end_drag(commander);
     if (ui->over_panel) return;
     if (myr_input_take(input, MYR_DO_SELECT)) begin_selecting(commander);
@@ -129,37 +158,15 @@ void myr_commander_handle(myr_commander *commander, const myr_ui *ui) {
     handle_pointer(commander, ui);
     handle_cancel(commander, ui->input);
     myr_handle_selection_keys(commander);
+    if (myr_input_take(ui->input, MYR_DO_MARK)) myr_commander_aim(commander, MYR_PING, 0);
     if (commander->aimed_with_queue && myr_input_released(ui->input, MYR_DO_QUEUE)) commander->aiming = false;
-}
-
-// The server does not report queues, so an order counts as done when the selection's centre gets near its
-// end.
-static void show_lines(myr_commander *commander) {
-    const myr_app *app = commander->app;
-    const myr_selection_summary *selection = &commander->battle_view->picture.player_state.selection;
-    myr_order_line *order_lines = commander->order_lines;
-    myr_fixed reach = myr_from_px(LINE_REACHED_PX + 40 * sqrt(selection->count));
-    if (commander->order_line_count && myr_distance(selection->centre, order_lines[0].to) < reach)
-        memmove(order_lines, order_lines + 1, --commander->order_line_count * sizeof *order_lines);
-    order_lines[0].from = selection->centre;
-
-    myr_battle_params *view = &commander->battle_view->view;
-    bool shown = selection->count &&
-                 (app->now < commander->order_lines_shown_until || myr_input_held(&app->input, MYR_DO_QUEUE));
-    view->lines = shown ? order_lines : order_lines + commander->order_line_count;
-    view->line_count = shown ? commander->order_line_count : 0;
-    if (commander->drag.kind != MYR_DRAG_LINE || !selection->count) return;
-    myr_order line = line_order(commander);
-    if (!line.in_line) return;
-    order_lines[commander->order_line_count] =
-        (myr_order_line){line.point, line.line_end, line.verb, MYR_MIN(selection->count, MARKED_PLACES)};
-    view->line_count++;
 }
 
 static void show_ghosts(myr_commander *commander) {
     myr_battle_params *view = &commander->battle_view->view;
     view->ghosts = commander->ghosts;
-    view->ghost_count = myr_plans_update(commander, commander->ghosts);
+    myr_plans_update(commander);
+    view->ghost_count = commander->plan_count;
     if (is_placing(commander) && (commander->battle_view->pointer_on_world || commander->drag.kind))
         view->ghost_count += sites_under_pointer(commander, commander->ghosts + view->ghost_count);
 }
@@ -167,7 +174,8 @@ static void show_ghosts(myr_commander *commander) {
 void myr_commander_update(myr_commander *commander) {
     if (!myr_input_held(&commander->app->input, commander->drag.button)) commander->drag.kind = MYR_NO_DRAG;
     myr_predict_selection(commander);
-    show_lines(commander);
+    myr_order drawn = line_order(commander);
+    myr_order_lines_show(commander, &drawn);
     show_ghosts(commander);
 }
 
@@ -194,6 +202,9 @@ void myr_commander_draw(const myr_commander *commander, myr_ui *ui) {
     myr_drag_kind drag = commander->drag.kind;
     if (drag == MYR_DRAG_BOX || (drag == MYR_DRAG_SITES && myr_is_placing_extractors(commander)))
         draw_box(commander, ui);
+    else if (drag == MYR_DRAG_MARK)
+        myr_mark_draw((myr_mark[]){drawn_mark(commander)}, ui->canvas, &commander->battle_view->rig.camera,
+                      ui->scale, 0);
     else if (drag == MYR_DRAG_RALLY)
         myr_draw_rally_drag(commander, ui, point_under_pointer(commander));
     else if (commander->battle_view->pointer_on_world && !commander->aiming &&

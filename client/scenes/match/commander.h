@@ -3,20 +3,29 @@
 #pragma once
 
 #include "client/scenes/match/battle_view.h"
+#include "client/scenes/match/stroke.h"
 
 #define MYR_IDS_PER_SELECTION 1024 // more are selected by their box
 #define MYR_SHOWN_ORDER_LINES 64
 #define MYR_SHOWN_PLANS 128
+#define MYR_SHOWN_FILES 48 // of a formation that is being drawn
+#define MYR_SHOWN_RANKS 8
 #define MYR_SITES_AT_ONCE 24 // by one drag
 
-typedef enum { MYR_NO_DRAG, MYR_DRAG_BOX, MYR_DRAG_LINE, MYR_DRAG_SITES, MYR_DRAG_RALLY } myr_drag_kind;
+typedef enum {
+    MYR_NO_DRAG,
+    MYR_DRAG_BOX,
+    MYR_DRAG_LINE,
+    MYR_DRAG_SITES,
+    MYR_DRAG_RALLY,
+    MYR_DRAG_MARK
+} myr_drag_kind;
 
-// A building that has been ordered and not yet begun.
+// A building that has just been ordered, and that the server's report may still lack.
 typedef struct {
-    myr_ghost ghost;
-    myr_id builder; // one of those sent; zero if none was in the picture
-    double tick;
-} myr_planned_building;
+    myr_planned_site site;
+    double until_tick;
+} myr_sent_site;
 
 typedef struct {
     myr_app *app;
@@ -24,7 +33,7 @@ typedef struct {
     uint32_t player;
 
     // A key or a button has chosen a verb, and the next click gives its place.
-    bool aiming, aimed_with_queue;
+    bool aiming, aimed_with_queue; // to aim MYR_PING is to be about to mark the map
     myr_verb verb;
     uint8_t building_kind;
     double demolition_armed_until; // it takes a second press before then
@@ -35,6 +44,7 @@ typedef struct {
         myr_point from;
         uint32_t objective; // whose rally point is being dragged
         bool doubled;
+        myr_stroke stroke;
     } drag;
 
     struct {
@@ -44,13 +54,16 @@ typedef struct {
         myr_id ids[MYR_IDS_PER_SELECTION];
     } predicted;
 
-    // The orders given to this selection, and room for the formation that is being drawn.
-    myr_order_line order_lines[MYR_SHOWN_ORDER_LINES + 1];
+    // The selection's orders, and room for the line that is being drawn. They are as the server reports them,
+    // except just after a new one. In a pause that lasts, since no tick passes.
+    myr_order_line order_lines[MYR_SHOWN_ORDER_LINES + MYR_MAX_LINE_BENDS + 1];
     uint32_t order_line_count;
-    double order_lines_shown_until;
+    double order_lines_guessed_until_tick, order_lines_shown_until;
+    myr_point places[MYR_SHOWN_FILES * MYR_SHOWN_RANKS];
 
-    myr_planned_building plans[MYR_SHOWN_PLANS];
-    uint32_t plan_count;
+    myr_sent_site sent_sites[MYR_SHOWN_PLANS - MYR_MAX_REPORTED_SITES];
+    uint32_t sent_site_count, sent_site_count_before_selection;
+    uint32_t plan_count; // the first of `ghosts`
     myr_ghost ghosts[MYR_SHOWN_PLANS + MYR_SITES_AT_ONCE];
 } myr_commander;
 
@@ -80,6 +93,8 @@ myr_order myr_commander_intent(const myr_commander *commander, myr_point at, uin
 const char *myr_commander_refusal(const myr_commander *commander, const myr_order *order);
 void myr_commander_refuse(myr_commander *commander, const char *why);
 void myr_commander_click(myr_commander *commander, myr_order order);
+// Shows it to the team.
+void myr_commander_mark(myr_commander *commander, myr_mark mark);
 
 // Placing buildings
 
@@ -95,8 +110,15 @@ void myr_place_sites(myr_commander *commander, const myr_ghost *ghosts, uint32_t
 // True if the point is on a free resource point, and the selection can build there.
 bool myr_find_extractor_order(const myr_commander *commander, myr_point at, myr_order *order);
 void myr_plans_note_order(myr_commander *commander, const myr_order *order);
-// Drops the plans that are over, and gives the ghosts of the rest.
-uint32_t myr_plans_update(myr_commander *commander, myr_ghost *ghosts);
+void myr_plans_update(myr_commander *commander);
+
+// Order lines
+
+// The tick by which the server's report will hold an order that is sent now.
+double myr_tick_of_next_report(const myr_commander *commander);
+void myr_order_lines_note_order(myr_commander *commander, const myr_order *order, myr_point goal);
+// `drawn` is the order of a drag that is under way; it is ignored unless it is `in_line`.
+void myr_order_lines_show(myr_commander *commander, const myr_order *drawn);
 
 // Reinforcements
 
@@ -116,5 +138,9 @@ void myr_select_in_box(myr_commander *commander, myr_box box);
 void myr_select_group(myr_commander *commander, uint32_t group, bool go_there);
 void myr_select_army(myr_commander *commander, bool go_there);
 void myr_select_idle_builders(myr_commander *commander);
+void myr_select_idle_army(myr_commander *commander);
+// The headquarters aside. `ids` may be NULL.
+uint32_t myr_list_idle_factories(const myr_commander *commander, myr_id *ids);
+void myr_select_idle_factories(myr_commander *commander);
 void myr_handle_selection_keys(myr_commander *commander);
 void myr_predict_selection(myr_commander *commander);

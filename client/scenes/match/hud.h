@@ -3,16 +3,16 @@
 
 #include "client/scenes/match/commander.h"
 
-#define MYR_ORDER_PANEL_WIDTH 348.0F
+#define MYR_SELECTION_PANEL_HEIGHT 104.0F
 
 // Resources, units and the clock.
 void myr_show_status_bar(myr_app *app, const myr_picture *picture, myr_ui *ui);
 // The army, the idle builders and the control groups, in a row that ends at `bottom`.
 void myr_show_shortcuts(myr_commander *commander, myr_ui *ui, float bottom);
-void myr_show_selection(myr_commander *commander, myr_ui *ui);
+void myr_show_selection(myr_commander *commander, myr_ui *ui, myr_rect panel);
 
-// `page` turns when a mod has more to build than the panel has slots.
-void myr_show_orders(myr_commander *commander, myr_ui *ui, uint32_t *page);
+// `page` turns when a mod has more to build than the panel has slots. Returns the panel's top.
+float myr_show_orders(myr_commander *commander, myr_ui *ui, uint32_t *page);
 // Apart from the panel, since keys work while it is hidden.
 void myr_handle_order_keys(myr_commander *commander, uint32_t page);
 

@@ -2,9 +2,8 @@
 #include <stdio.h>
 
 #include "client/scenes/match/hud.h"
+#include "client/scenes/match/kind_text.h"
 
-#define PANEL_WIDTH 400.0F
-#define PANEL_HEIGHT 104.0F
 #define TILE_SIDE 58.0F
 #define QUEUE_SIDE 30.0F
 
@@ -90,6 +89,7 @@ static void show_one_kind(myr_commander *commander, myr_ui *ui, myr_rect inside,
     uint32_t count = picture->player_state.selection.count;
     myr_rect portrait = myr_cut_left(&inside, inside.height, 12);
     myr_ui_box(ui, portrait, MYR_ROW_FILL, 0);
+    myr_ui_tooltip(ui, portrait, kind->title, MYR_NO_ACTION, myr_describe_kind(kind).text);
     myr_show_portrait(ui, kind, commander->player, myr_rect_grow(portrait, -5));
     myr_rect head = myr_cut_top(&inside, 24, 4);
     if (count > 1)
@@ -106,11 +106,9 @@ static void show_one_kind(myr_commander *commander, myr_ui *ui, myr_rect inside,
         myr_ui_paragraph(ui, inside, MYR_CAPTION, kind->description);
 }
 
-void myr_show_selection(myr_commander *commander, myr_ui *ui) {
+void myr_show_selection(myr_commander *commander, myr_ui *ui, myr_rect panel) {
     const myr_picture *picture = &commander->battle_view->picture;
     const myr_selection_summary *selection = &picture->player_state.selection;
-    myr_rect panel = myr_dock_rect(MYR_DOCK_BOTTOM, PANEL_WIDTH, PANEL_HEIGHT);
-    panel.x -= (MYR_ORDER_PANEL_WIDTH - MYR_MINIMAP_SIDE) / 2; // midway between its neighbours
     myr_ui_panel(ui, panel);
     myr_rect inside = myr_inset(panel, 10, 7);
     myr_ui_bar(ui, myr_cut_bottom(&inside, 4, 4), selection->health,

@@ -4,6 +4,7 @@
 #define WIDEST_START_PX 26000.0
 #define START_PX_PER_ROOT_UNIT 800.0
 #define RESULT_DELAY_SECONDS 1.5 // to see the last explosion
+#define DEFEAT_SECONDS 6         // after which the colours come back, to watch the others
 #define RESULT_PATIENCE_SECONDS 5
 
 static void match_enter(myr_app *app, void *state) {
@@ -66,10 +67,13 @@ static void look_at_own_army(myr_match_view *view) {
     myr_camera_fill_with_map(&rig->camera, rig->map_size);
 }
 
-static myr_mood mood_of(const myr_app *app, const myr_match_view *view) {
+static bool is_defeated(const myr_match_view *view) {
     int seat = view->match->seat;
-    if (seat != MYR_SPECTATOR && view->battle_view.picture.player_state.players[seat].defeated)
-        return MYR_MOOD_DEFEAT;
+    return seat != MYR_SPECTATOR && view->battle_view.picture.player_state.players[seat].defeated;
+}
+
+static myr_mood mood_of(const myr_app *app, const myr_match_view *view) {
+    if (is_defeated(view) && app->now < view->playing_at + DEFEAT_SECONDS) return MYR_MOOD_DEFEAT;
     bool halted = app->online_game.lobby.paused || app->online_game.lobby.phase == MYR_PHASE_WAITING ||
                   app->online_game.status.state == MYR_SESSION_RECONNECTING;
     return halted && !view->over ? MYR_MOOD_PAUSED : MYR_MOOD_NORMAL;
@@ -111,6 +115,7 @@ static void match_update(myr_app *app, void *state, float seconds) {
         myr_commander_update(&view->commander);
     else
         battle_view->view.line_count = battle_view->view.ghost_count = 0;
+    if (!is_defeated(view)) view->playing_at = app->now;
     battle_view->view.mood = mood_of(app, view);
 
     bool has_selection = commanded && battle_view->picture.player_state.selection.count;

@@ -13,6 +13,7 @@ typedef struct {
     bool over;       // its result has come
     double ended_at; // when the result came, or the server went back to its lobby without one
     bool result_shown;
+    double playing_at; // when the player was last seen undefeated
     myr_result result;
 
     uint32_t build_page;

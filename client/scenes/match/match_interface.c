@@ -8,6 +8,7 @@
 
 #define CHAT_SECONDS 15
 #define CHAT_WIDTH 560.0F
+#define SELECTION_WIDTH 400.0F
 
 static void handle_chat(myr_app *app, myr_match_view *view, myr_ui *ui) {
     if (myr_ui_confirm(ui))
@@ -36,15 +37,42 @@ static void show_chat(myr_app *app, myr_match_view *view, myr_ui *ui) {
         myr_ui_feed(ui, area, &app->online_game.feed, view->chatting ? 0 : CHAT_SECONDS);
 }
 
-static void list_players(const myr_app *app, const myr_player_state *player_state,
-                         myr_player_list_line *lines) {
+static void list_players(const myr_app *app, const myr_match_view *view, myr_player_list_line *lines) {
+    const myr_player_state *player_state = &view->battle_view.picture.player_state;
+    int me = player_state->player;
     for (uint32_t player = 0; player < player_state->player_count; player++) {
         const myr_lobby_seat *seat = &app->online_game.lobby.seats[player];
-        lines[player] = (myr_player_list_line){.name = myr_player_title(app, player_state, player),
-                                               .figures = &player_state->players[player],
-                                               .counted = player_state->player == MYR_SPECTATOR,
-                                               .away = seat->held && !seat->connected && !seat->bot};
+        const myr_player *figures = &player_state->players[player];
+        bool is_friend = me == MYR_SPECTATOR || figures->team == player_state->players[me].team;
+        lines[player] =
+            (myr_player_list_line){.name = myr_player_title(app, player_state, player),
+                                   .figures = figures,
+                                   .counted = is_friend || !player_state->fog,
+                                   .shows_economy = is_friend,
+                                   .away = seat->held && !seat->connected && !seat->bot,
+                                   .takes_gifts = is_friend && (int)player != me && !figures->defeated &&
+                                                  myr_match_is_commanded(view)};
     }
+}
+
+static void show_scoreboard(myr_app *app, myr_match_view *view, myr_ui *ui,
+                            const myr_player_list_line *players) {
+    const myr_player_state *player_state = &view->battle_view.picture.player_state;
+    myr_scoreboard_choice choice = myr_show_scoreboard(ui, players, player_state->player_count);
+    view->battle_view.shows_scoreboard = !choice.closes;
+    if (choice.recipient < 0) return;
+    if (!choice.resources && !player_state->selection.count) {
+        myr_commander_refuse(&view->commander, "First select the units to give");
+        return;
+    }
+    myr_commander_order(&view->commander,
+                        (myr_order){.verb = choice.resources ? MYR_GIVE_RESOURCES : MYR_GIVE,
+                                    .recipient = (uint8_t)choice.recipient,
+                                    .number = choice.resources});
+    char news[MYR_MAX_CHAT_BYTES];
+    snprintf(news, sizeof news, "%s for %s", choice.resources ? "Resources" : "Units",
+             players[choice.recipient].name);
+    myr_online_game_say(&app->online_game, MYR_REQUEST_TEAM_CHAT, news);
 }
 
 static void show_corner_buttons(myr_app *app, myr_match_view *view, myr_ui *ui) {
@@ -73,14 +101,30 @@ static void take_orders_on_minimap(myr_match_view *view, myr_ui *ui, myr_rect re
     myr_commander_click(commander, myr_commander_intent(commander, at, MYR_NO_ROW));
 }
 
-static void show_panels(myr_app *app, myr_match_view *view, myr_ui *ui) {
+// When the whole map is in view, the selection leaves the middle for the empty margin, above the orders.
+static void show_selection_and_orders(myr_match_view *view, myr_ui *ui) {
+    const myr_battle_view *battle_view = &view->battle_view;
+    bool is_aside = battle_view->overview_is_beside_panels && myr_rig_shows_whole_map(&battle_view->rig);
+    if (!is_aside && myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_BOTTOM)) {
+        myr_rect panel = myr_dock_rect(MYR_DOCK_BOTTOM, SELECTION_WIDTH, MYR_SELECTION_PANEL_HEIGHT);
+        panel.x -= (MYR_ORDER_PANEL_WIDTH - MYR_MINIMAP_SIDE) / 2; // midway between its neighbours
+        myr_show_selection(&view->commander, ui, panel);
+    }
+    if (!myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_BOTTOM_RIGHT)) return;
+    float top = myr_show_orders(&view->commander, ui, &view->build_page) - 4 - MYR_SELECTION_PANEL_HEIGHT;
+    if (is_aside && battle_view->picture.player_state.selection.count)
+        myr_show_selection(
+            &view->commander, ui,
+            (myr_rect){-MYR_ORDER_PANEL_WIDTH, top, MYR_ORDER_PANEL_WIDTH, MYR_SELECTION_PANEL_HEIGHT});
+}
+
+static void show_panels(myr_app *app, myr_match_view *view, myr_ui *ui, const myr_player_list_line *players) {
     myr_battle_view *battle_view = &view->battle_view;
     const myr_dock *dock = &battle_view->dock;
     bool commanded = myr_match_is_commanded(view);
-    myr_player_list_line players[MYR_MAX_PLAYERS];
-    list_players(app, &battle_view->picture.player_state, players);
-    if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_LEFT))
-        myr_show_player_list(ui, players, battle_view->picture.player_state.player_count, false);
+    if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_LEFT) &&
+        myr_show_player_list(ui, players, battle_view->picture.player_state.player_count, true) >= 0)
+        battle_view->shows_scoreboard = !battle_view->shows_scoreboard;
     if (myr_dock_enter(dock, ui, MYR_DOCK_TOP)) myr_show_status_bar(app, &battle_view->picture, ui);
     if (myr_dock_enter(dock, ui, MYR_DOCK_TOP_RIGHT)) {
         show_corner_buttons(app, view, ui);
@@ -90,11 +134,9 @@ static void show_panels(myr_app *app, myr_match_view *view, myr_ui *ui) {
         myr_rect minimap = myr_battle_view_minimap_rect(battle_view);
         if (commanded) take_orders_on_minimap(view, ui, minimap);
         if (commanded) myr_show_shortcuts(&view->commander, ui, minimap.y - 10);
-        myr_battle_view_show_minimap(battle_view, ui);
+        myr_battle_view_show_minimap(battle_view, app, ui);
     }
-    if (commanded && myr_dock_enter(dock, ui, MYR_DOCK_BOTTOM)) myr_show_selection(&view->commander, ui);
-    if (commanded && myr_dock_enter(dock, ui, MYR_DOCK_BOTTOM_RIGHT))
-        myr_show_orders(&view->commander, ui, &view->build_page);
+    if (commanded) show_selection_and_orders(view, ui);
     myr_ui_place_on_screen(ui);
 }
 
@@ -134,7 +176,6 @@ static void go_home(myr_app *app, myr_battle_view *battle_view) {
 }
 
 static void handle_keys(myr_app *app, myr_match_view *view, myr_ui *ui) {
-    const myr_player_state *player_state = &view->battle_view.picture.player_state;
     if (myr_ui_take(ui, MYR_DO_CHAT) || myr_ui_take(ui, MYR_DO_TEAM_CHAT)) {
         view->chatting = true;
         view->team_chat = ui->input->event.action == MYR_DO_TEAM_CHAT;
@@ -144,16 +185,22 @@ static void handle_keys(myr_app *app, myr_match_view *view, myr_ui *ui) {
     if (myr_ui_take(ui, MYR_DO_FASTER)) myr_step_speed(&app->online_game, 1);
     if (myr_ui_take(ui, MYR_DO_SLOWER)) myr_step_speed(&app->online_game, -1);
     if (myr_ui_take(ui, MYR_DO_GO_HOME)) go_home(app, &view->battle_view);
-    if (myr_ui_take(ui, MYR_DO_GO_TO_ALERT) && player_state->alert_count)
-        myr_rig_jump(&view->battle_view.rig, player_state->alerts[0].at, 0, app->now);
+    if (myr_ui_take(ui, MYR_DO_GO_TO_ALERT) && view->notifications.has_latest_place)
+        myr_rig_jump(&view->battle_view.rig, view->notifications.latest_place, 0, app->now);
 }
 
 void myr_match_interface(myr_app *app, void *state, myr_ui *ui) {
     myr_match_view *view = state;
     show_chat(app, view, ui);
-    if (view->has_picture) show_panels(app, view, ui);
-    show_standstill(app, view, ui);
-    myr_battle_view_point(&view->battle_view, ui, !view->commander.aiming && !view->commander.drag.kind);
+    myr_player_list_line players[MYR_MAX_PLAYERS] = {0};
+    list_players(app, view, players);
+    if (view->has_picture) show_panels(app, view, ui, players);
+    if (view->battle_view.shows_scoreboard)
+        show_scoreboard(app, view, ui, players);
+    else
+        show_standstill(app, view, ui);
+    myr_battle_view_point(&view->battle_view, ui,
+                          view->commander.aiming || view->commander.drag.kind ? NULL : players);
     if (myr_match_is_commanded(view)) {
         if (ui->canvas) myr_commander_draw(&view->commander, ui);
         myr_handle_order_keys(&view->commander, view->build_page);

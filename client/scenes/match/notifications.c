@@ -1,13 +1,23 @@
 #include "client/scenes/match/notifications.h"
 
+#include <stdio.h>
+
 #define ALARM_GAP_SECONDS 12
 #define CAP_WARNING_GAP_SECONDS 45
+#define PILE_SECONDS 45 // of income
+#define LEAST_FRONT_UNITS 30
 
 const char *myr_player_title(const myr_app *app, const myr_player_state *player_state, uint32_t player) {
     const myr_lobby_seat *seat = &app->online_game.lobby.seats[player];
     if (seat->closed) return seat->role == MYR_SCRIPT_SEAT ? myr_role_title(seat->role) : NULL;
-    const char *title = myr_seat_title(seat->name, player_state->players[player].bot);
+    const char *title = myr_title_in_seat(player, seat->name, player_state->players[player].bot);
     return title ? title : "Open seat";
+}
+
+bool myr_has_unspent_pile(const myr_player *player) {
+    return player->income_per_second > player->spending_per_second &&
+           player->earned > PILE_SECONDS * player->income_per_second &&
+           player->resources > PILE_SECONDS * player->income_per_second && player->units < player->unit_cap;
 }
 
 static void greet(myr_app *app, const myr_player_state *player_state) {
@@ -24,19 +34,53 @@ static void greet(myr_app *app, const myr_player_state *player_state) {
     myr_feed_add(feed, app->now, MYR_INK, "%s shows the controls.", myr_ui_key(ui, MYR_DO_HELP).text);
 }
 
-static void raise_alarm(myr_notifications *notifications, myr_app *app, const myr_battle_view *battle_view) {
-    const myr_player_state *player_state = &battle_view->picture.player_state;
-    const myr_alert *alert = &player_state->alerts[0];
-    if (!player_state->alert_count || alert->tick == notifications->last_alert_tick) return;
-    notifications->last_alert_tick = alert->tick;
-    if (!notifications->began || app->now < notifications->next_alarm ||
-        myr_box_holds(myr_camera_box(&battle_view->rig.camera), alert->at))
-        return;
-    notifications->next_alarm = app->now + ALARM_GAP_SECONDS;
-    myr_feed_add(&app->online_game.feed, app->now, MYR_BAD, "%s under attack (%s goes there)",
-                 battle_view->picture.defs->kinds[alert->kind % MYR_MAX_KINDS].title,
+static const char *part_of_map(myr_point at, myr_point map_size) {
+    static const char *const parts[3][3] = {{"north-west", "north", "north-east"},
+                                            {"west", "centre", "east"},
+                                            {"south-west", "south", "south-east"}};
+    return parts[MYR_MIN(at.y / (map_size.y / 3 + 1), 2)][MYR_MIN(at.x / (map_size.x / 3 + 1), 2)];
+}
+
+static void raise_alarm(myr_notifications *notifications, myr_app *app, const myr_battle_view *battle_view,
+                        const myr_alert *alert) {
+    const myr_picture *picture = &battle_view->picture;
+    bool is_own = alert->player == picture->player_state.player;
+    double *next = is_own ? &notifications->next_alarm : &notifications->next_ally_alarm;
+    bool is_told = app->now >= *next && !myr_box_holds(myr_camera_box(&battle_view->rig.camera), alert->at);
+    if (is_told || !notifications->has_latest_place || (is_own && app->now >= *next)) {
+        notifications->latest_place = alert->at;
+        notifications->has_latest_place = true;
+    }
+    if (!is_told || !notifications->began) return;
+    *next = app->now + (is_own ? 1 : 2) * ALARM_GAP_SECONDS;
+    const myr_kind *kind = &picture->defs->kinds[alert->kind];
+    const char *ally = is_own ? NULL : myr_player_title(app, &picture->player_state, alert->player);
+    char what[MYR_MAX_NAME_BYTES + 32];
+    if (kind->components & MYR_BUILDING || alert->units_near < LEAST_FRONT_UNITS)
+        snprintf(what, sizeof what, "%s", kind->title);
+    else
+        snprintf(what, sizeof what, "A front of %s units", myr_format_count(alert->units_near).text);
+    myr_feed_add(&app->online_game.feed, app->now, is_own ? MYR_BAD : MYR_ACCENT,
+                 "%s%s%s%s under attack in the %s (%s goes there)", ally ? "[Ally] " : "", ally ? ally : "",
+                 ally ? ": " : "", what, part_of_map(alert->at, picture->map_size),
                  myr_ui_key(&app->ui, MYR_DO_GO_TO_ALERT).text);
-    myr_audio_play(app->audio, MYR_SOUND_ALERT);
+    if (is_own) myr_audio_play(app->audio, MYR_SOUND_ALERT);
+}
+
+static void take_alerts_and_marks(myr_notifications *notifications, myr_app *app,
+                                  const myr_battle_view *battle_view) {
+    const myr_player_state *player_state = &battle_view->picture.player_state;
+    for (uint32_t i = player_state->alert_count; i--;)
+        if (player_state->alerts[i].tick > notifications->last_alert_tick)
+            raise_alarm(notifications, app, battle_view, &player_state->alerts[i]);
+    if (player_state->alert_count) notifications->last_alert_tick = player_state->alerts[0].tick;
+
+    const myr_online_game *game = &app->online_game;
+    if (game->mark_count == notifications->seen_marks) return;
+    notifications->seen_marks = game->mark_count;
+    const myr_mark *mark = &game->marks[(game->mark_count - 1) % MYR_KEPT_MARKS].mark;
+    notifications->latest_place = mark->points[mark->count / 2];
+    notifications->has_latest_place = true;
 }
 
 static void warn_of_cap(myr_notifications *notifications, myr_app *app,
@@ -68,7 +112,7 @@ void myr_notifications_update(myr_notifications *notifications, myr_app *app,
     const myr_player_state *player_state = &battle_view->picture.player_state;
     if (!player_state->player_count) return;
     if (!notifications->began && !app->options.unattended) greet(app, player_state);
-    raise_alarm(notifications, app, battle_view);
+    take_alerts_and_marks(notifications, app, battle_view);
     warn_of_cap(notifications, app, player_state);
     announce_defeats(notifications, app, player_state);
     notifications->began = true;

@@ -4,7 +4,7 @@
 
 #include "shared/base/text.h"
 
-#define WIDTH 252.0F
+#define WIDTH MYR_OBJECTIVE_PANEL_WIDTH
 #define MARGIN 10.0F
 #define LINE 20.0F
 #define BULLET 16.0F

@@ -1,8 +1,6 @@
 #include "client/scenes/match/commander.h"
 #include "shared/world/site.h"
 
-#define ORDER_LINES_SECONDS 1.2
-
 uint32_t myr_selected_components(const myr_picture *picture) {
     uint32_t components = 0;
     for (uint32_t kind = 0; kind < picture->defs->count; kind++)
@@ -18,23 +16,14 @@ void myr_commander_aim(myr_commander *commander, myr_verb verb, uint8_t building
     commander->building_kind = building_kind;
 }
 
-static void remember_order_line(myr_commander *commander, const myr_order *order, myr_point goal) {
-    if (!order->queue) commander->order_line_count = 0;
-    if (commander->order_line_count == MYR_SHOWN_ORDER_LINES) return;
-    myr_order_line *line = &commander->order_lines[commander->order_line_count++];
-    *line = (myr_order_line){.to = goal, .verb = order->verb};
-    if (commander->order_line_count > 1) line->from = line[-1].to;
-    commander->order_lines_shown_until = commander->app->now + ORDER_LINES_SECONDS;
-}
-
 static void acknowledge(myr_commander *commander, const myr_order *order) {
     myr_verb verb = order->verb;
     myr_point goal = order->point;
     if (order->in_line)
         goal = (myr_point){goal.x / 2 + order->line_end.x / 2, goal.y / 2 + order->line_end.y / 2};
-    if (verb == MYR_STOP) commander->order_line_count = 0;
+    if (order->bend_count) goal = order->bends[order->bend_count / 2];
     myr_plans_note_order(commander, order);
-    if (myr_verb_info_of(verb)->queues) remember_order_line(commander, order, goal);
+    myr_order_lines_note_order(commander, order, goal);
     if (myr_verb_info_of(verb)->queues || verb == MYR_SET_RALLY)
         myr_battle_mark_order(commander->battle_view->battle, verb, goal);
     bool warlike = verb == MYR_ATTACK || verb == MYR_ATTACK_MOVE;
@@ -149,7 +138,17 @@ const char *myr_commander_refusal(const myr_commander *commander, const myr_orde
                : NULL;
 }
 
+void myr_commander_mark(myr_commander *commander, myr_mark mark) {
+    myr_session_request(commander->app->online_game.session,
+                        &(myr_request){.type = MYR_REQUEST_MARK, .mark = mark});
+    commander->aiming = commander->aimed_with_queue = myr_input_held(&commander->app->input, MYR_DO_QUEUE);
+}
+
 void myr_commander_click(myr_commander *commander, myr_order order) {
+    if (order.verb == MYR_PING) {
+        myr_commander_mark(commander, (myr_mark){.count = 1, .points = {order.point}});
+        return;
+    }
     const char *refusal = myr_commander_refusal(commander, &order);
     if (refusal) {
         myr_commander_refuse(commander, refusal);

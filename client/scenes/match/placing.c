@@ -5,8 +5,6 @@
 #include "shared/world/site.h"
 
 #define ROW_GAP_TILES 1 // so that a row of towers is no wall
-#define SETTING_OUT_TICKS (2 * MYR_TICK_HZ)
-#define LONGEST_PLAN_TICKS (300 * MYR_TICK_HZ)
 
 static const myr_kind *kind_of(const myr_commander *commander, uint32_t kind) {
     return &commander->battle_view->picture.defs->kinds[kind];
@@ -41,7 +39,9 @@ const myr_kind *myr_missing_prerequisite(const myr_commander *commander, uint32_
         const myr_building *building = &picture->player_state.buildings[i];
         owned[building->kind] |= building->player == commander->player;
     }
-    for (uint32_t i = 0; i < commander->plan_count; i++) owned[commander->plans[i].ghost.kind] = true;
+    for (uint32_t i = 0; i < commander->plan_count; i++) owned[commander->ghosts[i].kind] = true;
+    for (uint32_t i = 0; i < commander->sent_site_count; i++)
+        owned[commander->sent_sites[i].site.kind] = true;
     for (uint32_t kind = 0; kind < picture->defs->count; kind++)
         if (kind_of(commander, product)->needs[kind] && !owned[kind] &&
             kind_of(commander, kind)->components & MYR_BUILDING)
@@ -120,46 +120,31 @@ bool myr_find_extractor_order(const myr_commander *commander, myr_point at, myr_
     return false;
 }
 
-static myr_id first_selected_builder(const myr_commander *commander) {
-    const myr_units *units = &commander->battle_view->picture.units;
-    for (uint32_t row = 0; row < units->count; row++)
-        if (units->flags[row] & MYR_SELECTED &&
-            kind_of(commander, myr_flags_kind(units->flags[row]))->components & MYR_BUILDER)
-            return units->id[row];
-    return 0;
-}
-
 void myr_plans_note_order(myr_commander *commander, const myr_order *order) {
-    const myr_picture *picture = &commander->battle_view->picture;
-    bool replaces = !order->queue && (myr_verb_info_of(order->verb)->queues || order->verb == MYR_STOP);
-    for (uint32_t i = commander->plan_count; replaces && i--;) {
-        uint32_t row = myr_units_row(&picture->units, commander->plans[i].builder);
-        // A builder that the picture did not yet show as selected is unknown, and may be among these.
-        if (!commander->plans[i].builder || (row != MYR_NO_ROW && picture->units.flags[row] & MYR_SELECTED))
-            commander->plans[i] = commander->plans[--commander->plan_count];
-    }
-    if (order->verb == MYR_BUILD && commander->plan_count < MYR_SHOWN_PLANS)
-        commander->plans[commander->plan_count++] = (myr_planned_building){
-            {order->kind, MYR_GHOST_PLANNED, order->point}, first_selected_builder(commander), picture->tick};
+    if (!order->queue && (myr_verb_info_of(order->verb)->queues || order->verb == MYR_STOP))
+        commander->sent_site_count = commander->sent_site_count_before_selection;
+    if (order->verb == MYR_BUILD && commander->sent_site_count < MYR_COUNT_OF(commander->sent_sites))
+        commander->sent_sites[commander->sent_site_count++] =
+            (myr_sent_site){{order->kind, order->point}, myr_tick_of_next_report(commander)};
 }
 
-// The server does not report queues, so a plan stands until its site is taken or its builder is seen to have
-// given it up.
-static bool is_over(const myr_commander *commander, const myr_planned_building *plan) {
-    const myr_picture *picture = &commander->battle_view->picture;
-    for (uint32_t i = 0; plan->builder && i < picture->effect_count; i++)
-        if (picture->effects[i].type == MYR_EFFECT_DEATH && picture->effects[i].unit == plan->builder)
-            return true;
-    uint32_t row = myr_units_row(&picture->units, plan->builder);
-    bool idle = row != MYR_NO_ROW && !(picture->units.flags[row] & MYR_BUSY);
-    return picture->tick > plan->tick + (idle ? SETTING_OUT_TICKS : LONGEST_PLAN_TICKS) ||
-           myr_site_refusal(commander, plan->ghost.kind, plan->ghost.at);
+// A site that has been begun needs no ghost.
+static void add_plan(myr_commander *commander, myr_planned_site site) {
+    for (uint32_t i = 0; i < commander->plan_count; i++)
+        if (myr_distance(commander->ghosts[i].at, site.at) < MYR_TILE / 2) return;
+    if (kind_of(commander, site.kind)->components & MYR_BUILDING &&
+        !myr_site_refusal(commander, site.kind, site.at))
+        commander->ghosts[commander->plan_count++] = (myr_ghost){site.kind, MYR_GHOST_PLANNED, site.at};
 }
 
-uint32_t myr_plans_update(myr_commander *commander, myr_ghost *ghosts) {
-    for (uint32_t i = commander->plan_count; i--;)
-        if (is_over(commander, &commander->plans[i]))
-            commander->plans[i] = commander->plans[--commander->plan_count];
-    for (uint32_t i = 0; i < commander->plan_count; i++) ghosts[i] = commander->plans[i].ghost;
-    return commander->plan_count;
+void myr_plans_update(myr_commander *commander) {
+    const myr_picture *picture = &commander->battle_view->picture;
+    uint32_t sent = commander->sent_site_count;
+    if (sent && picture->tick >= commander->sent_sites[sent - 1].until_tick)
+        commander->sent_site_count = commander->sent_site_count_before_selection = 0;
+    commander->plan_count = 0;
+    for (uint32_t i = 0; i < commander->sent_site_count; i++)
+        add_plan(commander, commander->sent_sites[i].site);
+    const myr_order_report *report = &picture->player_state.orders;
+    for (uint32_t i = 0; i < report->site_count; i++) add_plan(commander, report->sites[i]);
 }

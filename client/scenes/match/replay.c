@@ -4,6 +4,7 @@
 
 #include "client/scenes/match/objective_panel.h"
 
+#define FIGHT_BAR_HEIGHT 14.0F
 #define SKIP_TICKS (10 * MYR_TICK_HZ)
 
 typedef struct {
@@ -18,6 +19,7 @@ static void replay_enter(myr_app *app, void *state) {
     replay_state *view = state;
     const myr_replay_status *status = myr_replay_read_status(view->replay);
     myr_error error;
+    view->battle_view.has_bottom_bar = true;
     if (myr_battle_view_open(&view->battle_view, app, status->map, status->defs, &error))
         myr_replay_init_picture(view->replay, &view->battle_view.picture);
     else
@@ -75,6 +77,19 @@ static void skip(myr_replay *replay, double ticks) {
     myr_replay_seek(replay, MYR_CLAMP(status->tick + ticks, status->first_tick, status->last_tick));
 }
 
+// A bar for the losses in each stretch of the match, so that the big fights stand out.
+static void show_fights(myr_ui *ui, myr_rect track, const uint32_t *losses) {
+    uint32_t most = 1;
+    for (uint32_t i = 0; i < MYR_TIMELINE_STRETCHES; i++) most = MYR_MAX(most, losses[i]);
+    float width = track.width / MYR_TIMELINE_STRETCHES;
+    for (uint32_t i = 0; i < MYR_TIMELINE_STRETCHES; i++) {
+        float share = (float)losses[i] / (float)most, height = ceilf(FIGHT_BAR_HEIGHT * share);
+        if (losses[i])
+            myr_ui_fill(ui, (myr_rect){track.x + width * (float)i, track.y - 1 - height, width - 1, height},
+                        share > 0.4F ? MYR_BAD : MYR_DISABLED_INK);
+    }
+}
+
 static void show_timeline(replay_state *view, myr_ui *ui, myr_rect rect) {
     const myr_replay_status *status = myr_replay_read_status(view->replay);
     myr_rect track = myr_centred(rect, rect.width - 16, 6);
@@ -88,6 +103,7 @@ static void show_timeline(replay_state *view, myr_ui *ui, myr_rect rect) {
         myr_replay_seek(view->replay, pointed);
     }
     float share = (float)((status->tick - status->first_tick) / length);
+    show_fights(ui, track, status->losses);
     myr_ui_bar(ui, track, share, MYR_ACCENT);
     myr_ui_sprite(ui, "disc", (myr_rect){track.x + track.width * share - 8, track.y - 5, 16, 16}, MYR_INK);
     if (myr_ui_hovers(ui, rect))
@@ -126,11 +142,12 @@ static void show_controls(replay_state *view, myr_ui *ui) {
 static void list_players(const myr_replay_status *status, myr_player_list_line *lines) {
     for (uint32_t i = 0; i < status->player_count; i++) {
         const myr_player *player = &status->players[i];
-        const char *title = myr_seat_title(status->seats.seats[i].name, player->bot);
+        const char *title = myr_title_in_seat(i, status->seats.seats[i].name, player->bot);
         lines[i] =
             (myr_player_list_line){.name = title || !(player->units || player->lost) ? title : "Open seat",
                                    .figures = player,
                                    .counted = true,
+                                   .shows_economy = true,
                                    .chosen = status->viewpoint == (int)i};
     }
 }
@@ -155,10 +172,14 @@ static void replay_interface(myr_app *app, void *state, myr_ui *ui) {
         myr_show_objective_panel(ui, &battle_view->picture, players);
     }
     if (myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_BOTTOM_LEFT))
-        myr_battle_view_show_minimap(battle_view, ui);
+        myr_battle_view_show_minimap(battle_view, app, ui);
     if (myr_dock_enter(&battle_view->dock, ui, MYR_DOCK_BOTTOM_RIGHT)) show_controls(view, ui);
 
-    myr_battle_view_point(battle_view, ui, true);
+    myr_ui_place_on_screen(ui);
+    if (battle_view->shows_scoreboard)
+        battle_view->shows_scoreboard =
+            !myr_show_scoreboard(ui, players, myr_replay_read_status(view->replay)->player_count).closes;
+    myr_battle_view_point(battle_view, ui, players);
 
     // A replay has no alerts, so their key, the space bar, does what it does in any player.
     if (myr_ui_take(ui, MYR_DO_PAUSE) || myr_ui_take(ui, MYR_DO_GO_TO_ALERT)) toggle_playing(view->replay);

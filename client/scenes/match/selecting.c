@@ -3,6 +3,7 @@
 #include "client/scenes/match/commander.h"
 
 #define PREDICTION_SECONDS 0.45 // beyond two round trips
+#define ORDER_LINES_SECONDS 2   // for which a new selection shows where it is going
 #define CROWD_CLICK_PIXELS 14.0F
 
 static bool is_adding(const myr_commander *commander) {
@@ -13,7 +14,9 @@ void myr_select_units(myr_commander *commander, myr_order choice) {
     myr_app *app = commander->app;
     myr_session_order(app->online_game.session, &choice);
     commander->aiming = false;
-    commander->order_line_count = 0;
+    commander->order_lines_guessed_until_tick = 0;
+    commander->order_lines_shown_until = app->now + ORDER_LINES_SECONDS;
+    commander->sent_site_count_before_selection = commander->sent_site_count;
     commander->predicted.until = commander->demolition_armed_until = 0;
     if (choice.verb == MYR_SELECT) myr_audio_play(app->audio, MYR_SOUND_SELECT);
 }
@@ -149,6 +152,28 @@ void myr_select_idle_builders(myr_commander *commander) {
         go_to(commander, idle);
 }
 
+void myr_select_idle_army(myr_commander *commander) {
+    select_matching(commander, (myr_order){.selector = MYR_BY_ALL, .filter = MYR_ONLY_IDLE_ARMY});
+}
+
+uint32_t myr_list_idle_factories(const myr_commander *commander, myr_id *ids) {
+    const myr_picture *picture = &commander->battle_view->picture;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < picture->player_state.building_count && count < MYR_IDS_PER_SELECTION; i++) {
+        const myr_building *building = &picture->player_state.buildings[i];
+        if (building->player != commander->player || !building->finished || building->queue_length ||
+            (picture->defs->kinds[building->kind].components & (MYR_FACTORY | MYR_VITAL)) != MYR_FACTORY)
+            continue;
+        if (ids) ids[count] = building->id;
+        count++;
+    }
+    return count;
+}
+
+void myr_select_idle_factories(myr_commander *commander) {
+    select_ids(commander, myr_list_idle_factories(commander, commander->predicted.ids));
+}
+
 // Not the headquarters, which makes few kinds, unless there is nothing else.
 static void select_factories(myr_commander *commander) {
     const myr_picture *picture = &commander->battle_view->picture;
@@ -171,6 +196,14 @@ void myr_handle_selection_keys(myr_commander *commander) {
     if (myr_input_take(input, MYR_DO_SELECT_ARMY)) myr_select_army(commander, doubled);
     if (myr_input_take(input, MYR_DO_SELECT_IDLE_BUILDERS)) myr_select_idle_builders(commander);
     if (myr_input_take(input, MYR_DO_SELECT_FACTORIES)) select_factories(commander);
+    if (myr_input_take(input, MYR_DO_SELECT_IDLE_ARMY)) myr_select_idle_army(commander);
+    if (myr_input_take(input, MYR_DO_SPLIT))
+        myr_select_units(commander,
+                         (myr_order){.verb = MYR_SELECT,
+                                     .selector = MYR_BY_SELECTION,
+                                     .filter = MYR_NEARER_HALF,
+                                     .point = myr_camera_to_world(&commander->battle_view->rig.camera,
+                                                                  (myr_vec){input->x, input->y})});
     for (uint32_t group = 0; group < MYR_CONTROL_GROUPS; group++) {
         if (myr_input_take(input, MYR_DO_GROUP + group)) myr_select_group(commander, group, doubled);
         if (myr_input_take(input, MYR_DO_SET_GROUP + group))

@@ -85,6 +85,13 @@ static void show_chat(myr_online_game *online_game, myr_lobby_view *view, myr_ui
     view->chat[0] = '\0';
 }
 
+// The first seat whose army nobody would command, or -1.
+static int find_unmanned_army(const myr_lobby_state *lobby) {
+    for (uint32_t i = 0; i < lobby->seat_count; i++)
+        if (lobby->seats[i].has_army && !lobby->seats[i].held && !lobby->seats[i].bot) return (int)i;
+    return -1;
+}
+
 static void show_buttons(myr_app *app, myr_ui *ui, myr_rect row) {
     myr_online_game *online_game = &app->online_game;
     const myr_lobby_member *me = &online_game->me;
@@ -101,6 +108,10 @@ static void show_buttons(myr_app *app, myr_ui *ui, myr_rect row) {
     if (counting)
         myr_ui_label(ui, row, MYR_CENTRED(MYR_TITLE_TEXT, MYR_ACCENT), "Starting in %u",
                      online_game->lobby.countdown_seconds);
+    else if (find_unmanned_army(&online_game->lobby) >= 0)
+        myr_ui_label(ui, row, MYR_CENTRED(MYR_BODY_TEXT, MYR_ACCENT),
+                     "Nobody commands the army of seat %d. Give it to a bot for a real fight.",
+                     find_unmanned_army(&online_game->lobby) + 1);
     else if (has_company)
         myr_ui_label(ui, row, MYR_CENTRED(MYR_BODY_TEXT, MYR_FAINT_INK),
                      "The match begins when every player is ready, or when the host starts it.");
@@ -114,12 +125,16 @@ static void lobby_interface(myr_app *app, void *state, myr_ui *ui) {
         return;
     }
     myr_rect sheet = myr_ui_sheet(ui, 1060, 640, *name ? name : "Lobby");
+    myr_dropdown_begin(&view->dropdown, ui);
     show_address(app, view, ui, sheet);
     myr_rect buttons = myr_cut_bottom(&sheet, 40, 16);
     myr_show_lobby_options(app, view, ui, myr_cut_right(&sheet, 380, MYR_PADDING));
     show_chat(&app->online_game, view, ui, myr_cut_bottom(&sheet, 160, 4));
-    myr_show_lobby_seats(app, ui, sheet, &view->first_seat);
+    if (myr_may_change_settings(&app->online_game))
+        myr_show_presets(&app->online_game, ui, myr_cut_top(&sheet, 28, MYR_GAP));
+    myr_show_lobby_seats(app, ui, sheet, &view->first_seat, &view->dropdown);
     show_buttons(app, ui, buttons);
+    myr_dropdown_end(&view->dropdown, ui);
 }
 
 const myr_scene_kind myr_lobby_scene = {.state_size = sizeof(myr_lobby_view),

@@ -3,11 +3,13 @@
 
 #include "client/battle/minimap.h"
 #include "client/scenes/scenes.h"
+#include "client/ui/dropdown.h"
 
 typedef struct {
     char chat[MYR_MAX_CHAT_BYTES];
     bool team_chat;
     uint32_t first_seat; // of those in view
+    myr_dropdown dropdown;
     myr_lobby_choices choices;
     bool lists_games; // in place of the whole lobby
     bool lists_maps;  // in place of the preview
@@ -22,7 +24,10 @@ static inline bool myr_may_change_settings(const myr_online_game *online_game) {
 }
 
 // In a running match the host can still kick, free a seat, or hand a dropped player's army to a bot.
-void myr_show_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_seat);
+void myr_show_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_seat,
+                          myr_dropdown *dropdown);
+// Such as two against two, for the host.
+void myr_show_presets(myr_online_game *online_game, myr_ui *ui, myr_rect row);
 void myr_show_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_rect rect);
 void myr_show_games(myr_app *app, myr_lobby_view *view, myr_ui *ui);
 // As large as fits. False if the server has sent none.

@@ -14,14 +14,20 @@ typedef struct {
 
 enum { OPTION_HEIGHT = 28 };
 
-static int step_row(form *options, const char *label, const char *value, const char *explanation) {
-    myr_rect row = myr_cut_top(&options->rest, OPTION_HEIGHT, 6);
-    myr_rect name = myr_cut_left(&row, 130, 0);
+// Returns the room for the option's value.
+static myr_rect label_row(form *options, const char *label, const char *explanation) {
+    myr_rect row = myr_cut_top(&options->rest, OPTION_HEIGHT, 6), name = myr_cut_left(&row, 130, 0);
     myr_ui_tooltip(options->ui, name, label, MYR_NO_ACTION, explanation);
     myr_ui_label(options->ui, name, MYR_FAINT, "%s", label);
-    int step = myr_ui_stepper(options->ui, row, value, options->editable);
-    if (step) options->changed = true;
-    return step;
+    return row;
+}
+
+static bool choose(form *options, myr_rect row, const char *value, const myr_dropdown_items *items,
+                   uint32_t *index) {
+    bool has_chosen =
+        myr_ui_dropdown(options->ui, &options->view->dropdown, row, value, items, options->editable, index);
+    options->changed |= has_chosen;
+    return has_chosen;
 }
 
 static const myr_lobby_choice *find_choice(const myr_lobby_choice *choices, uint32_t count,
@@ -44,28 +50,28 @@ static choice_title title_of(const char *name, const myr_lobby_choice *choice) {
     return title;
 }
 
-static bool choose_name(form *options, const char *label, char name[MYR_MAX_NAME_BYTES],
-                        const myr_lobby_choice *choices, uint32_t count, bool *is_listed) {
-    const myr_lobby_choice *chosen = find_choice(choices, count, name);
-    myr_rect button = {options->rest.x + 76, options->rest.y, 48, OPTION_HEIGHT};
-    if (options->editable && myr_ui_button(options->ui, button, "List", myr_chosen_if(*is_listed)))
+// Scenarios and maps are too many for a drop-down, and have lists of their own.
+static void choose_name(form *options, const char *label, const char *name, const myr_lobby_choice *chosen,
+                        bool *is_listed) {
+    myr_rect row = label_row(options, label, chosen ? chosen->description : "");
+    if (myr_ui_dropdown_box(options->ui, row, title_of(name, chosen).text, options->editable))
         *is_listed = !*is_listed;
-    int step = step_row(options, label, title_of(name, chosen).text, chosen ? chosen->description : "");
-    if (!step || !count) return false;
-    uint32_t next = chosen ? myr_step_index((uint32_t)(chosen - choices), step, count) : 0;
-    myr_text_copy(name, MYR_MAX_NAME_BYTES, choices[next].name);
-    return true;
 }
 
-// `steps` rises, and begins with the zero that stands for the default.
+// A zero among the `steps` stands for the default.
 static void choose_number(form *options, const char *label, const char *unit, const char *usual,
                           const char *explanation, uint32_t *number, const uint32_t *steps, uint32_t count) {
+    myr_dropdown_items items = {0};
+    uint32_t index = count;
+    for (uint32_t i = 0; i < count; i++) {
+        myr_figure_text figure = myr_format_count(steps[i]);
+        myr_dropdown_add(&items, "%s%s", steps[i] ? figure.text : usual, steps[i] ? unit : "");
+        if (steps[i] == *number) index = i;
+    }
     char value[48];
     snprintf(value, sizeof value, "%s%s", myr_format_count(*number).text, unit);
-    uint32_t at = 0;
-    while (at + 1 < count && steps[at] < *number) at++;
-    int step = step_row(options, label, *number ? value : usual, explanation);
-    if (step) *number = steps[myr_step_index(at, step, count)];
+    if (choose(options, label_row(options, label, explanation), *number ? value : usual, &items, &index))
+        *number = steps[index];
 }
 
 static void choose_size(form *options, myr_lobby_settings *settings) {
@@ -82,12 +88,13 @@ static void choose_for_mode(form *options, myr_lobby_settings *settings, const m
                       mode->sizes, mode->size_count);
     if (size != mode->size) settings->units = size;
     for (const myr_mode_option *it = mode->list; it < mode->list + mode->count; it++) {
-        int step = step_row(options, title_of(it->name, NULL).text,
-                            title_of(it->choices[it->chosen], NULL).text, "An option of this game.");
-        if (step)
-            myr_option_choices_set(&settings->choices, it->name,
-                                   it->choices[myr_step_index(it->chosen, step, it->choice_count)],
-                                   &(myr_error){0});
+        myr_dropdown_items items = {0};
+        while (items.count < it->choice_count)
+            myr_dropdown_add(&items, "%s", title_of(it->choices[items.count], NULL).text);
+        uint32_t index = it->chosen;
+        myr_rect row = label_row(options, title_of(it->name, NULL).text, "An option of this game.");
+        if (choose(options, row, items.texts[index], &items, &index))
+            myr_option_choices_set(&settings->choices, it->name, it->choices[index], &(myr_error){0});
     }
 }
 
@@ -101,31 +108,33 @@ static void choose_economy(form *options, myr_lobby_settings *settings) {
 }
 
 static void choose_sight(form *options, myr_lobby_settings *settings) {
-    static const char *const fogs[] = {"As in the scenario", "On", "Off"};
-    int step = step_row(options, "Fog of war", fogs[settings->fog % MYR_COUNT_OF(fogs)],
-                        "With fog, a team sees only what its units see.");
-    settings->fog = (uint8_t)myr_step_index(settings->fog, step, MYR_COUNT_OF(fogs));
-    if (step_row(
-            options, "Spectators", settings->allow_spectators ? "Always" : "Unless unfair",
-            "Spectators see through the fog, so a fogged match between people has none unless you allow it."))
-        settings->allow_spectators = !settings->allow_spectators;
+    static const myr_dropdown_items fogs = {3, {"As in the scenario", "On", "Off"}},
+                                    spectators = {2, {"Unless unfair", "Always"}};
+    uint32_t index = settings->fog % fogs.count;
+    myr_rect row = label_row(options, "Fog of war", "With fog, a team sees only what its units see.");
+    if (choose(options, row, fogs.texts[index], &fogs, &index)) settings->fog = (uint8_t)index;
+    index = settings->allow_spectators;
+    row = label_row(
+        options, "Spectators",
+        "Spectators see through the fog, so a fogged match between people has none unless you allow it.");
+    if (choose(options, row, spectators.texts[index], &spectators, &index))
+        settings->allow_spectators = index;
 }
 
 static void show_preview(const myr_lobby_view *view, myr_ui *ui, myr_rect rect,
-                         const myr_lobby_choice *scenario, const myr_lobby_choice *map) {
-    const char *description = map ? map->description : scenario ? scenario->description : "";
+                         const myr_lobby_choice *scenario, const myr_lobby_choice *map,
+                         const char *description) {
     myr_ui_box(ui, rect, MYR_WELL_FILL, MYR_BORDER);
     myr_rect picture = myr_inset(rect, 10, 10), caption = myr_cut_bottom(&picture, 56, MYR_GAP);
-    if (view->preview && ui->canvas)
-        myr_minimap_draw(view->preview, ui->canvas, myr_inset(rect, 4, 4), NULL, NULL);
-    else if (!map && scenario && myr_show_scenario_picture(&view->choices, scenario, ui, picture))
+    if (view->preview && ui->canvas) myr_minimap_draw(view->preview, ui->canvas, picture, NULL, NULL);
+    if (view->preview ||
+        (!map && scenario && myr_show_scenario_picture(&view->choices, scenario, ui, picture)))
         myr_ui_paragraph(ui, caption, MYR_CENTRED(MYR_BODY_TEXT, MYR_FAINT_INK), description);
     else
         myr_ui_paragraph(ui, myr_inset(rect, 40, rect.height / 2 - 30),
                          MYR_CENTRED(MYR_BODY_TEXT, MYR_FAINT_INK), description);
 }
 
-// Stepping through a library of hundreds would take minutes.
 static void show_maps(form *options, char name[MYR_MAX_NAME_BYTES]) {
     myr_lobby_view *view = options->view;
     const myr_lobby_choice *choices = view->choices.maps;
@@ -152,26 +161,24 @@ void myr_show_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_
         find_choice(choices->scenarios, choices->scenario_count, settings->scenario);
     form options = {ui, view, rect, .editable = myr_may_change_settings(online_game)};
 
-    if (choose_name(&options, "Scenario", settings->scenario, choices->scenarios, choices->scenario_count,
-                    &view->lists_games))
-        settings->map[0] = '\0';
+    const myr_lobby_choice *map = find_choice(choices->maps, choices->map_count, settings->map);
+    choose_name(&options, "Scenario", settings->scenario, scenario, &view->lists_games);
     const myr_mode_options *mode = &online_game->lobby.mode_options;
     if (mode->count || mode->size_count) {
         choose_for_mode(&options, settings, mode);
     } else if (scenario ? scenario->sized : settings->units > 0) {
         choose_size(&options, settings);
     } else if (!scenario || !scenario->seats) {
-        choose_name(&options, "Map", settings->map, choices->maps, choices->map_count, &view->lists_maps);
+        choose_name(&options, "Map", settings->map, map, &view->lists_maps);
         choose_economy(&options, settings);
     }
     choose_sight(&options, settings);
-    const myr_lobby_choice *map = find_choice(choices->maps, choices->map_count, settings->map);
     if (options.changed || !options.editable) view->lists_maps = false;
     if (view->lists_maps) {
         show_maps(&options, settings->map);
     } else {
         view->first_map = map ? (uint32_t)(map - choices->maps) : 0;
-        show_preview(view, ui, options.rest, scenario, map);
+        show_preview(view, ui, options.rest, scenario, map, online_game->lobby.description);
     }
     if (options.changed) myr_session_request(online_game->session, &request);
 }

@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/scenes/match/player_list.h"
 #include "client/scenes/online/lobby.h"
 
 #define SEAT_ROW 40.0F
@@ -12,16 +13,15 @@ static const myr_lobby_member *member_in_seat(const myr_lobby_state *lobby, int 
     return NULL;
 }
 
-static void choose_team(myr_online_game *online_game, myr_ui *ui, myr_rect rect, int index,
-                        bool before_match) {
+static void choose_team(myr_online_game *online_game, myr_ui *ui, myr_dropdown *dropdown, myr_rect rect,
+                        int index, bool before_match) {
     uint32_t team = online_game->lobby.seats[index].team;
-    char label[16];
-    snprintf(label, sizeof label, "Team %u", team + 1);
-    int step = myr_ui_stepper(ui, rect, label,
-                              before_match && (online_game->me.is_host || online_game->me.seat == index));
-    if (step)
-        myr_online_game_ask(online_game, MYR_REQUEST_TEAM, index,
-                            myr_step_index(team, step, online_game->lobby.seat_count));
+    myr_dropdown_items teams = {0};
+    while (teams.count < MYR_MAX(online_game->lobby.seat_count, team + 1))
+        myr_dropdown_add(&teams, "Team %u", teams.count + 1);
+    if (myr_ui_dropdown(ui, dropdown, rect, teams.texts[team], &teams,
+                        before_match && (online_game->me.is_host || online_game->me.seat == index), &team))
+        myr_online_game_ask(online_game, MYR_REQUEST_TEAM, index, team);
 }
 
 static bool may_kick(const myr_online_game *online_game, const myr_lobby_member *member) {
@@ -49,28 +49,30 @@ static void show_member(myr_online_game *online_game, myr_ui *ui, myr_rect row,
     myr_ui_label(ui, row, MYR_PLAIN, "%s%s", member->name, member->id == online_game->me.id ? " (you)" : "");
 }
 
-static void show_vacancy(myr_online_game *online_game, myr_ui *ui, myr_rect row, int index) {
+static void show_vacancy(myr_online_game *online_game, myr_ui *ui, myr_dropdown *dropdown, myr_rect row,
+                         int index) {
     const myr_lobby_seat *seat = &online_game->lobby.seats[index];
     myr_rect action = myr_cut_right(&row, 76, MYR_GAP);
     if (seat->held) {
         if (online_game->me.is_host && myr_ui_button(ui, action, "Free", 0))
             myr_online_game_ask(online_game, MYR_REQUEST_FREE_SEAT, index, 0);
-        myr_ui_label(ui, myr_cut_right(&row, row.width - 160, MYR_GAP), MYR_FAINT, "%s is away", seat->name);
+        myr_ui_label(ui, myr_cut_right(&row, row.width - 168, MYR_GAP), MYR_FAINT, "%s is away", seat->name);
     } else if (!seat->bot && myr_ui_button(ui, action, "Sit here", 0)) {
         myr_online_game_ask(online_game, MYR_REQUEST_SEAT, index, 0);
     }
-    const char *bot = myr_seat_title("", seat->bot);
-    int step = myr_ui_stepper(ui, myr_cut_left(&row, 152, 0),
-                              bot          ? bot
-                              : seat->held ? "No bot"
-                                           : "Open",
-                              myr_may_change_settings(online_game));
-    if (step)
-        myr_online_game_ask(online_game, MYR_REQUEST_BOT, index,
-                            myr_step_index(seat->bot, step, BOT_CHOICES));
+    myr_dropdown_items levels = {0};
+    myr_dropdown_add(&levels, "%s", seat->held ? "No bot" : "Open");
+    while (levels.count < BOT_CHOICES)
+        myr_dropdown_add(&levels, "%s", myr_seat_title("", (uint8_t)levels.count));
+    uint32_t level = seat->bot;
+    if (myr_ui_dropdown(ui, dropdown, myr_cut_left(&row, 160, 0),
+                        seat->bot ? myr_title_in_seat((uint32_t)index, "", seat->bot) : levels.texts[0],
+                        &levels, myr_may_change_settings(online_game), &level))
+        myr_online_game_ask(online_game, MYR_REQUEST_BOT, index, level);
 }
 
-static void show_seat(myr_online_game *online_game, myr_ui *ui, myr_rect row, int index) {
+static void show_seat(myr_online_game *online_game, myr_ui *ui, myr_dropdown *dropdown, myr_rect row,
+                      int index) {
     bool before_match = online_game->lobby.phase < MYR_PHASE_WAITING;
     myr_ui_box(ui, row, MYR_ROW_FILL, 0);
     row = myr_inset(row, 4, 4);
@@ -89,12 +91,12 @@ static void show_seat(myr_online_game *online_game, myr_ui *ui, myr_rect row, in
         myr_ui_label(ui, row, MYR_FAINT, "Not in this match");
         return;
     }
-    choose_team(online_game, ui, myr_cut_right(&row, 116, MYR_GAP), index, before_match);
+    choose_team(online_game, ui, dropdown, myr_cut_right(&row, 116, MYR_GAP), index, before_match);
     const myr_lobby_member *member = member_in_seat(&online_game->lobby, index);
     if (member)
         show_member(online_game, ui, row, member, before_match);
     else
-        show_vacancy(online_game, ui, row, index);
+        show_vacancy(online_game, ui, dropdown, row, index);
 }
 
 static void show_spectator(myr_online_game *online_game, myr_ui *ui, myr_rect row,
@@ -107,7 +109,8 @@ static void show_spectator(myr_online_game *online_game, myr_ui *ui, myr_rect ro
     show_member(online_game, ui, row, member, false);
 }
 
-void myr_show_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_seat) {
+void myr_show_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *first_seat,
+                          myr_dropdown *dropdown) {
     const myr_lobby_state *lobby = &app->online_game.lobby;
     const myr_lobby_member *spectators[MYR_MAX_MEMBERS];
     uint32_t spectator_count = 0;
@@ -119,17 +122,44 @@ void myr_show_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *fir
     for (uint32_t i = rows.first; i < rows.end; i++) {
         myr_rect row = myr_cut_top(&rect, SEAT_ROW - 4, 4);
         if (i < lobby->seat_count)
-            show_seat(&app->online_game, ui, row, (int)i);
+            show_seat(&app->online_game, ui, dropdown, row, (int)i);
         else if (i - lobby->seat_count < spectator_count)
             show_spectator(&app->online_game, ui, row, spectators[i - lobby->seat_count]);
     }
 }
 
-static void players_interface(myr_app *app, void *first_seat, myr_ui *ui) {
-    myr_rect sheet = myr_ui_sheet(ui, 680, 490, "Players");
-    myr_rect buttons = myr_cut_bottom(&sheet, MYR_ROW, MYR_GAP);
-    myr_show_lobby_seats(app, ui, sheet, first_seat);
-    if (myr_ui_back_button(ui, &buttons, "Back")) myr_scenes_close(&app->scenes, first_seat);
+void myr_show_presets(myr_online_game *online_game, myr_ui *ui, myr_rect row) {
+    static const struct {
+        const char *label;
+        uint8_t teams, team_size;
+    } presets[] = {
+        {"1 v 1", 2, 1}, {"2 v 2", 2, 2}, {"3 v 3", 2, 3}, {"4 v 4", 2, 4}, {"Four, each alone", 4, 1}};
+    uint32_t seats = 0;
+    for (uint32_t i = 0; i < online_game->lobby.seat_count; i++) seats += !online_game->lobby.seats[i].closed;
+    myr_ui_label(ui, myr_cut_left(&row, 100, 0), MYR_FAINT, "Fill with bots");
+    for (size_t i = 0; i < MYR_COUNT_OF(presets); i++) {
+        bool fits = (uint32_t)presets[i].teams * presets[i].team_size <= seats;
+        myr_rect button = myr_cut_left(&row, presets[i].teams > 2 ? 140 : 72, 4);
+        if (!fits)
+            myr_ui_tooltip(ui, button, presets[i].label, MYR_NO_ACTION, "This needs a map with more seats.");
+        if (myr_ui_button(ui, button, presets[i].label, myr_enabled_if(fits)))
+            myr_online_game_ask(online_game, MYR_REQUEST_PRESET, presets[i].team_size, presets[i].teams);
+    }
 }
 
-const myr_scene_kind myr_players_scene = {.state_size = sizeof(uint32_t), .interface = players_interface};
+typedef struct {
+    uint32_t first_seat;
+    myr_dropdown dropdown;
+} players_view;
+
+static void players_interface(myr_app *app, void *state, myr_ui *ui) {
+    players_view *view = state;
+    myr_rect sheet = myr_ui_sheet(ui, 680, 490, "Players");
+    myr_rect buttons = myr_cut_bottom(&sheet, MYR_ROW, MYR_GAP);
+    myr_dropdown_begin(&view->dropdown, ui);
+    myr_show_lobby_seats(app, ui, sheet, &view->first_seat, &view->dropdown);
+    if (myr_ui_back_button(ui, &buttons, "Back")) myr_scenes_close(&app->scenes, state);
+    myr_dropdown_end(&view->dropdown, ui);
+}
+
+const myr_scene_kind myr_players_scene = {.state_size = sizeof(players_view), .interface = players_interface};

@@ -148,11 +148,25 @@ static void show_chat(myr_app *app, const myr_session_event *chat) {
     myr_audio_play(app->audio, MYR_SOUND_CHAT);
 }
 
+static void show_mark(myr_app *app, const myr_mark *mark) {
+    myr_online_game *online_game = &app->online_game;
+    uint32_t place = online_game->mark_count++ % MYR_KEPT_MARKS;
+    online_game->marks[place].mark = *mark;
+    online_game->marks[place].came_at = app->now;
+    myr_audio_play(app->audio, MYR_SOUND_CHAT);
+    if (mark->seat == online_game->me.seat || mark->seat == MYR_SPECTATOR) return;
+    myr_feed_add(&online_game->feed, app->now,
+                 myr_colour_mix(myr_player_colour((uint32_t)mark->seat), MYR_WHITE, 0.55F),
+                 "[Team] %s has marked the map (%s goes there)", online_game->lobby.seats[mark->seat].name,
+                 myr_ui_key(&app->ui, MYR_DO_GO_TO_ALERT).text);
+}
+
 static void on_event(myr_app *app, myr_session_event *event) {
     myr_feed *feed = &app->online_game.feed;
     switch (event->kind) {
     case MYR_EVENT_JOINED: on_joined(app); break;
     case MYR_EVENT_CHAT: show_chat(app, event); break;
+    case MYR_EVENT_MARK: show_mark(app, &event->mark); break;
     case MYR_EVENT_NOTICE:
     case MYR_EVENT_DENIED: {
         myr_colour colour = event->kind == MYR_EVENT_DENIED ? MYR_BAD : MYR_FAINT_INK;
@@ -177,6 +191,7 @@ static void choose_scene(myr_app *app) {
     myr_session_state state = online_game->status.state;
     bool in_match = myr_scenes_find(&app->scenes, &myr_match_scene);
     if (state == MYR_SESSION_PLAYING && online_game->status.match_number != online_game->shown_match) {
+        online_game->mark_count = 0;
         online_game->shown_match = online_game->status.match_number;
         myr_scenes_replace_all(&app->scenes, &myr_match_scene);
     } else if (in_match) {

@@ -8,6 +8,8 @@
 #include "client/ui/feed.h"
 #include "shared/base/limits.h"
 
+#define MYR_KEPT_MARKS 32
+
 // How to join, kept so that a failed try can be repeated.
 typedef struct {
     char address[MYR_MAX_ADDRESS_BYTES];
@@ -46,7 +48,12 @@ typedef struct {
     } failure;
 
     myr_feed feed;
-    uint32_t shown_match; // the number of the last match that had its scene
+    struct {
+        myr_mark mark;
+        double came_at;
+    } marks[MYR_KEPT_MARKS]; // a ring
+    uint32_t mark_count;     // in this match
+    uint32_t shown_match;    // the number of the last match that had its scene
 } myr_online_game;
 
 // Both end any earlier online game. A failure shows itself.

@@ -2,20 +2,12 @@
 
 #include "server/sim/orders/orders.h"
 #include "server/sim/world/visibility.h"
-#include "shared/ai/ai.h"
 #include "shared/base/memory.h"
 
 #include <stdlib.h>
 
 enum { TICKS_BETWEEN_SEATS = MYR_AI_TURN_TICKS / MYR_MAX_PLAYERS };
 _Static_assert(TICKS_BETWEEN_SEATS > 0, "every seat needs a tick of its own");
-
-// Every seat has one, since any may be handed to a bot during a tick, which must not allocate.
-struct myr_bots {
-    myr_area_graph *graph;
-    myr_radar *radar;
-    myr_ai *of_seat[MYR_MAX_PLAYERS];
-};
 
 myr_bots *myr_bots_create(myr_sim *sim) {
     myr_bots *bots = MYR_NEW(myr_bots);

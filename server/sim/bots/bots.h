@@ -2,6 +2,14 @@
 #pragma once
 
 #include "server/sim/world/world.h"
+#include "shared/ai/ai.h"
+
+// Every seat has one, since any may be handed to a bot during a tick, which must not allocate.
+struct myr_bots {
+    myr_area_graph *graph;
+    myr_radar *radar;
+    myr_ai *of_seat[MYR_MAX_PLAYERS];
+};
 
 myr_bots *myr_bots_create(myr_sim *sim);
 void myr_bots_destroy(myr_bots *bots);

@@ -16,6 +16,7 @@ myr_combat *myr_combat_create(myr_sim *sim) {
     sim->frame.events.impacts = MYR_RESERVE(myr_impact, MYR_MAX(shells, sim->frame.events.capacity));
     combat->hits = MYR_RESERVE(myr_hit, shells);
     combat->dying.rows = myr_reserve_rows(sim);
+    combat->strikers_of_row = MYR_RESERVE(myr_team_mask, sim->frame.units.capacity);
     combat->worker_count = myr_workers_count(sim->config.workers);
     combat->scratch = MYR_RESERVE(myr_combat_scratch, combat->worker_count);
     for (uint32_t worker = 0; worker < combat->worker_count; worker++) {
@@ -33,6 +34,7 @@ void myr_combat_destroy(myr_combat *combat) {
     }
     myr_release(combat->scratch);
     myr_release(combat->dying.rows);
+    myr_release(combat->strikers_of_row);
     myr_release(combat->hits);
     myr_shells_free(&combat->shells);
     free(combat);

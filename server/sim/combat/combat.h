@@ -39,6 +39,7 @@ struct myr_combat {
 
     myr_hit *hits; // one for each of the tick's impacts
     myr_row_list dying;
+    myr_team_mask *strikers_of_row; // a bit for each player who has hit a dying unit; all zero between ticks
     atomic_uint shot_count, impact_count;
     myr_combat_scratch *scratch; // one for each worker
     uint32_t worker_count;
@@ -56,3 +57,5 @@ void myr_run_turrets(myr_sim *sim);
 // Removes the units in `dying`, and empties that list.
 void myr_destroy_dying(myr_sim *sim);
 void myr_run_deaths(myr_sim *sim);
+// For the dying from that one on. Those before it were demolished.
+void myr_credit_kills(myr_sim *sim, uint32_t first_killed);

@@ -139,7 +139,9 @@ static void damage_job(void *context, uint32_t job, uint32_t worker) {
 
 void myr_run_damage(myr_sim *sim) {
     uint32_t jobs = (sim->frame.events.impact_count + IMPACTS_PER_JOB - 1) / IMPACTS_PER_JOB;
+    uint32_t demolished = sim->combat->dying.count;
     myr_workers_run(sim->config.workers, jobs, damage_job, sim);
+    myr_credit_kills(sim, demolished);
     for (uint32_t worker = 0; worker < myr_workers_count(sim->config.workers); worker++) {
         sim->totals.hits += sim->combat->scratch[worker].hits;
         sim->combat->scratch[worker].hits = 0;

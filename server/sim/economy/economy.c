@@ -12,12 +12,16 @@ myr_economy *myr_economy_create(const myr_sim *sim) {
     myr_economy *economy = MYR_NEW(myr_economy);
     economy->builders.rows = myr_reserve_rows(sim);
     economy->repairers.rows = myr_reserve_rows(sim);
+    economy->gifts.rows = myr_reserve_rows(sim);
+    economy->recipient_of_row = MYR_RESERVE(uint8_t, sim->frame.units.capacity);
     return economy;
 }
 
 void myr_economy_destroy(myr_economy *economy) {
     myr_release(economy->builders.rows);
     myr_release(economy->repairers.rows);
+    myr_release(economy->gifts.rows);
+    myr_release(economy->recipient_of_row);
     free(economy);
 }
 
@@ -72,6 +76,7 @@ static void find_affordable_shares(const myr_sim *sim, bool priority, double sha
     }
     for (uint32_t i = 0; i < frame->player_count; i++) {
         int64_t resources = myr_spendable(sim, i);
+        sim->economy->demanded[i] += demands[i];
         shares[i] = demands[i] > resources ? (double)resources / (double)demands[i] : 1;
     }
 }
@@ -91,7 +96,9 @@ static void work_on(myr_sim *sim, myr_building *building, uint32_t offered, doub
     uint32_t work = MYR_MAX((uint32_t)(offered * share), 1), work_before = building->work_done;
     work = affordable(sim->frame.defs, building, work, myr_spendable(sim, building->player));
     if (work < offered) building->waiting = MYR_WAITING_FOR_RESOURCES;
-    owner->resources -= cost_of_more(sim->frame.defs, building, work);
+    int64_t cost = cost_of_more(sim->frame.defs, building, work);
+    owner->resources -= cost;
+    sim->economy->paid[building->player] += cost;
     building->work_done += work;
     if (!building->finished)
         myr_site_grow(sim, building, work_before);
@@ -132,14 +139,30 @@ void myr_set_priority(myr_sim *sim, const myr_order *order, uint32_t *rows, uint
         myr_building_find(&sim->frame, sim->frame.units.id[rows[i]])->has_priority = order->number;
 }
 
+static void do_all_work(myr_sim *sim) {
+    myr_economy *economy = sim->economy;
+    myr_player *players = sim->frame.players;
+    int64_t before[MYR_MAX_PLAYERS];
+    for (uint32_t i = 0; i < MYR_MAX_PLAYERS; i++) {
+        before[i] = players[i].resources;
+        economy->demanded[i] = economy->paid[i] = 0;
+    }
+    work_on_jobs(sim, true);
+    myr_do_repairs(sim);
+    work_on_jobs(sim, false);
+    for (uint32_t i = 0; i < sim->frame.player_count; i++) {
+        players[i].spending_per_second = (before[i] - players[i].resources) * MYR_TICK_HZ;
+        players[i].slowed_percent =
+            (uint8_t)((economy->demanded[i] - economy->paid[i]) * 100 / MYR_MAX(economy->demanded[i], 1));
+    }
+}
+
 void myr_run_economy(myr_sim *sim) {
     sim->economy->finished_count = 0;
     // Sites come first, so that at the cap they get any room before the factories do.
     myr_sites_place(sim);
     collect_income(sim);
     offer_work(sim);
-    work_on_jobs(sim, true);
-    myr_do_repairs(sim);
-    work_on_jobs(sim, false);
+    do_all_work(sim);
     deliver_squads(sim);
 }

@@ -14,6 +14,9 @@ struct myr_economy {
     uint32_t site_room;                    // its part in use
     myr_id finished[MYR_MAX_BUILDINGS];    // the sites that have become buildings in this tick
     uint32_t finished_count;
+    int64_t demanded[MYR_MAX_PLAYERS], paid[MYR_MAX_PLAYERS]; // by all of a player's jobs
+    myr_row_list gifts;
+    uint8_t *recipient_of_row; // the player plus one; all zero between ticks
 };
 
 myr_economy *myr_economy_create(const myr_sim *sim);
@@ -26,10 +29,16 @@ void myr_produce(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t 
 void myr_cancel_production(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count);
 void myr_set_repeat(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count);
 void myr_set_rally(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count);
+void myr_set_output_group(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count);
 
 // Those for any building.
 void myr_set_priority(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count);
 void myr_demolish(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count);
+
+// Gifts to an ally. Units change hands in myr_hand_over_gifts, once rows may come and go.
+void myr_give_units(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count);
+void myr_give_resources(myr_sim *sim, const myr_order *order);
+void myr_hand_over_gifts(myr_sim *sim);
 
 #define MYR_REPAIR_SEARCH (2000 * MYR_PX) // an idle repairer tends those this near its post
 

@@ -86,6 +86,11 @@ void myr_set_rally(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_
     if (!all_fit) myr_report_refusal(sim, order, MYR_FACTORY_QUEUE_FULL);
 }
 
+void myr_set_output_group(myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
+    for (uint32_t i = 0; i < count && order->number <= MYR_CONTROL_GROUPS; i++)
+        factory_in(sim, rows[i])->output_group = (uint8_t)order->number;
+}
+
 static void send_off(myr_sim *sim, const myr_building *factory, myr_placement exit_point, uint32_t *rows,
                      uint32_t count) {
     if (sim->has_manoeuvres) {
@@ -93,6 +98,9 @@ static void send_off(myr_sim *sim, const myr_building *factory, myr_placement ex
                  stance = flags[myr_sim_row(sim, factory->id)] & MYR_MANOEUVRES;
         for (uint32_t i = 0; i < count; i++) flags[rows[i]] |= stance;
     }
+    for (uint32_t i = 0; i < count && factory->output_group; i++)
+        sim->frame.units.flags[rows[i]] |=
+            1U << (MYR_FLAGS_GROUP_SHIFT + factory->output_group % MYR_CONTROL_GROUPS);
     bool is_armed = sim->frame.defs->kinds[exit_point.kind].components & MYR_ARMED;
     myr_order order = {.player = factory->player,
                        .verb = is_armed ? MYR_ATTACK_MOVE : MYR_MOVE,

@@ -1,6 +1,7 @@
 // count, then for each building:
 //     id, place, kind, player, flags, known to, work done, waiting, undelivered, rally, queue length, queue,
-//     and with their flags the teams that saw it unfinished, and the count and places of further rally points
+//     and with their flags the teams that saw it unfinished, the count and places of further rally points,
+//     and the output group
 #include "server/sim/economy/jobs.h"
 
 #include "shared/map/stored_point.h"
@@ -13,7 +14,8 @@ enum {
     SEEN_UNFINISHED = 1 << 4,
     HAS_PRIORITY = 1 << 5,
     MORE_RALLIES = 1 << 6,
-    FLAGS_END = 1 << 7
+    HAS_OUTPUT_GROUP = 1 << 7,
+    FLAGS_END = 1 << 8
 };
 
 void myr_economy_save(const myr_sim *sim, myr_writer *writer) {
@@ -27,7 +29,8 @@ void myr_economy_save(const myr_sim *sim, myr_writer *writer) {
         myr_write_varint(writer,
                          it->standing * STANDING | it->finished * FINISHED | it->repeats * REPEATS |
                              (it->rally_count ? HAS_RALLY : 0) | (it->rally_count > 1 ? MORE_RALLIES : 0) |
-                             it->has_priority * HAS_PRIORITY | (it->seen_unfinished ? SEEN_UNFINISHED : 0));
+                             (it->output_group ? HAS_OUTPUT_GROUP : 0) | it->has_priority * HAS_PRIORITY |
+                             (it->seen_unfinished ? SEEN_UNFINISHED : 0));
         myr_write_u16(writer, it->known_to);
         myr_write_varint(writer, it->work_done);
         myr_write_varint(writer, it->waiting);
@@ -38,6 +41,7 @@ void myr_economy_save(const myr_sim *sim, myr_writer *writer) {
         if (it->seen_unfinished) myr_write_u16(writer, it->seen_unfinished);
         if (it->rally_count > 1) myr_write_varint(writer, it->rally_count);
         for (uint32_t i = 1; i < it->rally_count; i++) myr_write_map_point(writer, it->rallies[i]);
+        if (it->output_group) myr_write_varint(writer, it->output_group);
     }
 }
 
@@ -64,6 +68,8 @@ static myr_building read_building(myr_reader *reader, const myr_frame *frame) {
         building.rally_count = (uint8_t)myr_read_below(reader, MYR_MAX_RALLY_POINTS + 1);
     for (uint32_t i = 1; i < building.rally_count; i++)
         building.rallies[i] = myr_read_map_point(reader, frame->map);
+    if (flags & HAS_OUTPUT_GROUP)
+        building.output_group = (uint8_t)myr_read_below(reader, MYR_CONTROL_GROUPS + 1);
     return building;
 }
 

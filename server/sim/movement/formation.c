@@ -5,12 +5,11 @@
 #include "server/sim/movement/free_spots.h"
 #include "server/sim/movement/movement.h"
 #include "shared/base/sort.h"
+#include "shared/orders/line_formation.h"
 
-enum { LOOSEST_COMPACT = 6 };            // times the area that a group needs
-enum { MOST_BLOCKED = 8 };               // one place in so many may be in a wall
-enum { DEEPEST_LINE = 2 };               // times its length
-enum { KEY_STEPS = 1 << 16 };            // in which a member's place is sorted, along each axis
-static const double BLOCK_SPACING = 1.3; // in bodies: room for a late one to squeeze through
+enum { LOOSEST_COMPACT = 6 }; // times the area that a group needs
+enum { MOST_BLOCKED = 8 };    // one place in so many may be in a wall
+enum { KEY_STEPS = 1 << 16 }; // in which a member's place is sorted, along each axis
 
 typedef struct {
     int64_t low, high;
@@ -24,13 +23,9 @@ typedef struct {
     uint32_t farthest_row;
 } shape;
 
-typedef struct {
-    double x, y;
-} vector;
-
 // Files stand side by side along one axis, and each runs back along the other.
 typedef struct {
-    vector first, next_file, next_rank;
+    myr_vector first, next_file, next_rank;
     uint32_t depth;
 } lattice;
 
@@ -43,7 +38,8 @@ typedef struct {
     uint32_t count;
     shape group;
     lattice slots;
-    myr_point *spots; // on the free ground, in place of the lattice's own; NULL if there are none
+    myr_line_formation line; // without files, unless the order draws one
+    myr_point *spots;        // on the free ground, in place of the lattice's own; NULL if there are none
     const myr_portal_graph *layer;
     uint64_t *keys[2], *spare[2]; // of the members, and of the spots
 } forming;
@@ -120,41 +116,36 @@ static void shift(const forming *work, myr_point goal) {
 }
 
 static lattice block_at(const myr_sim *sim, const shape *group, myr_point goal, uint32_t count) {
-    double spacing = group->body * BLOCK_SPACING;
+    double spacing = group->body * MYR_FORMATION_SPACING;
     uint32_t depth = (uint32_t)ceil(sqrt(count)), files = (count + depth - 1) / depth;
     int64_t half_width = (int64_t)(spacing * (files - 1) / 2),
             half_depth = (int64_t)(spacing * (depth - 1) / 2);
     myr_point size = sim->frame.map->size;
-    vector first = {(double)(fit(goal.x, half_width, half_width, size.x) - half_width),
-                    (double)(fit(goal.y, half_depth, half_depth, size.y) - half_depth)};
+    myr_vector first = {(double)(fit(goal.x, half_width, half_width, size.x) - half_width),
+                        (double)(fit(goal.y, half_depth, half_depth, size.y) - half_depth)};
     return (lattice){first, {spacing, 0}, {0, spacing}, depth};
 }
 
-// A line too short for all gets more ranks, on the side that the group comes from. One far too short is
-// lengthened.
-static lattice line_along(const shape *group, myr_point start, myr_point end, uint32_t count) {
-    double spacing = group->body * BLOCK_SPACING, drawn = myr_distance(start, end);
-    double length = MYR_MAX(drawn, spacing * floor(sqrt((double)count / DEEPEST_LINE)));
-    uint32_t room = (uint32_t)(length / spacing) + 1, depth = (count + room - 1) / room,
-             files = (count + depth - 1) / depth;
-    vector along = {(end.x - start.x) / drawn, (end.y - start.y) / drawn}, back = {-along.y, along.x};
-    if ((group->centre.x - start.x) * back.x + (group->centre.y - start.y) * back.y < 0)
-        back = (vector){along.y, -along.x};
-    double step = length / MYR_MAX(files - 1, 1U), before = (length - drawn) / 2;
-    // Ranks that the player did not ask for would draw the group away from the line, so half of them go
-    // beyond it.
-    double beyond = length > drawn ? spacing * (depth - 1) / 2 : 0;
-    return (lattice){
-        {start.x - along.x * before - back.x * beyond, start.y - along.y * before - back.y * beyond},
-        {along.x * step, along.y * step},
-        {back.x * spacing, back.y * spacing},
-        depth};
+// Along a curve this only says which way the members are sorted.
+static lattice lattice_along(const myr_line_formation *line) {
+    double last = line->files - 1.0, middle = last / 2;
+    myr_vector first = myr_line_formation_place(line, 0, 0), end = myr_line_formation_place(line, last, 0);
+    myr_vector front = myr_line_formation_place(line, middle, 0),
+               second = myr_line_formation_place(line, middle, 1);
+    return (lattice){first,
+                     {(end.x - first.x) / MYR_MAX(last, 1), (end.y - first.y) / MYR_MAX(last, 1)},
+                     {second.x - front.x, second.y - front.y},
+                     line->depth};
 }
 
 // Counting file by file, and within a file rank by rank.
 static myr_point lattice_point(const forming *work, uint32_t file, uint32_t place) {
     const lattice *slots = &work->slots;
     double rank = place + (slots->depth - MYR_MIN(slots->depth, work->count - file * slots->depth)) / 2.0;
+    if (work->line.line.point_count > 2) {
+        myr_vector at = myr_line_formation_place(&work->line, file, rank);
+        return on_map(work->sim, (int64_t)at.x, (int64_t)at.y);
+    }
     return on_map(work->sim,
                   (int64_t)(slots->first.x + slots->next_file.x * file + slots->next_rank.x * rank),
                   (int64_t)(slots->first.y + slots->next_file.y * file + slots->next_rank.y * rank));
@@ -185,15 +176,15 @@ static bool lacks_room(const forming *work, bool is_shifted) {
 }
 
 // Scales an axis so that no point of the map lies more than half the key's steps from the map's middle.
-static vector key_axis(vector axis, myr_point map_size) {
+static myr_vector key_axis(myr_vector axis, myr_point map_size) {
     double reach = (fabs(axis.x) * map_size.x + fabs(axis.y) * map_size.y) / (KEY_STEPS - 2) + 1;
-    return (vector){axis.x / reach, axis.y / reach};
+    return (myr_vector){axis.x / reach, axis.y / reach};
 }
 
 // A key is a point's place along the files, its place along the ranks, and its index.
 static void make_keys(const forming *work, const myr_point *points, uint64_t *keys) {
     myr_point size = work->sim->frame.map->size;
-    vector files = key_axis(work->slots.next_file, size), ranks = key_axis(work->slots.next_rank, size);
+    myr_vector files = key_axis(work->slots.next_file, size), ranks = key_axis(work->slots.next_rank, size);
     for (uint32_t i = 0; i < work->count; i++) {
         double x = points[i].x - size.x / 2.0, y = points[i].y - size.y / 2.0;
         uint64_t file = (uint32_t)(x * files.x + y * files.y + KEY_STEPS / 2.0),
@@ -226,7 +217,8 @@ static void sort_job(void *context, uint32_t job, uint32_t worker) {
         myr_sort_keys_by_high_half(work->keys[0], work->spare[0], work->count);
         break_ties(work);
     } else if (myr_find_free_spots(work->sim, &work->layer->grid,
-                                   (myr_fixed)(work->group.body * BLOCK_SPACING), work->spots, work->count)) {
+                                   (myr_fixed)(work->group.body * MYR_FORMATION_SPACING), work->spots,
+                                   work->count)) {
         // They are found in one order whatever that of the rows, so there are no ties to break.
         make_keys(work, work->spots, work->keys[1]);
         myr_sort_keys_from_bit(work->keys[1], work->spare[1], work->count, 48);
@@ -252,12 +244,13 @@ static void fill_file(void *context, uint32_t file, uint32_t worker) {
                                                                : lattice_point(work, file, i - members.begin);
 }
 
-static void find_places(forming *work, myr_point start, myr_point end, myr_point centre) {
+static void find_places(forming *work, const myr_polyline *line, myr_point centre) {
     myr_sim *sim = work->sim;
-    bool in_line = myr_distance(start, end) > 2 * work->group.body,
+    bool in_line = line->length > 2.0 * work->group.body,
          is_shifted = !in_line && keeps_its_shape(&work->group, centre);
-    work->slots = in_line ? line_along(&work->group, start, end, work->count)
-                          : block_at(sim, &work->group, centre, work->count);
+    if (in_line)
+        work->line = myr_line_formation_for(*line, work->group.centre, work->group.body, work->count);
+    work->slots = in_line ? lattice_along(&work->line) : block_at(sim, &work->group, centre, work->count);
     if (is_shifted) shift(work, centre);
     // Where walls leave no room for its shape, a group takes the shape of the ground.
     if (!in_line && lacks_room(work, is_shifted)) {
@@ -272,9 +265,12 @@ static void find_places(forming *work, myr_point start, myr_point end, myr_point
 
 myr_formation myr_form_up(myr_sim *sim, const myr_order *order, const uint32_t *rows, const myr_point *starts,
                           myr_point *places, uint32_t count) {
-    myr_point size = sim->frame.map->size, start = myr_point_within(order->point, size);
-    myr_point end = order->in_line ? myr_point_within(order->line_end, size) : start;
-    myr_point centre = {start.x + (end.x - start.x) / 2, start.y + (end.y - start.y) / 2};
+    myr_polyline line = myr_polyline_of_order(order, sim->frame.map->size);
+    myr_point centre = line.points[0];
+    if (line.point_count > 1) {
+        myr_vector middle = myr_polyline_at(&line, line.length / 2);
+        centre = (myr_point){(myr_fixed)middle.x, (myr_fixed)middle.y};
+    }
     forming work = {sim,
                     rows,
                     starts,
@@ -287,7 +283,7 @@ myr_formation myr_form_up(myr_sim *sim, const myr_order *order, const uint32_t *
     myr_formation formation = {work.group.centre, centre, 0, work.group.farthest_row};
     places[0] = centre;
     if (count == 1) return formation;
-    find_places(&work, start, end, centre);
+    find_places(&work, &line, centre);
     int64_t farthest = 1;
     for (uint32_t i = 0; i < count; i++)
         farthest = MYR_MAX(farthest, myr_distance_squared(places[i], centre));

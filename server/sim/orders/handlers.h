@@ -15,6 +15,7 @@ typedef struct {
     myr_behaviour *execute;              // for a verb that queues
     myr_player_command *apply_to_player; // in place of `apply`
     bool breaches;                       // its routes may lead through the enemy's buildings
+    bool previews; // it changes only the units' flags, the buildings and the players, so a pause can show it
     bool each_target; // aimed at a scenario's tag, it takes all its units in turn, not only the first
 } myr_verb_handler;
 

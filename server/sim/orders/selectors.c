@@ -1,5 +1,7 @@
 #include "server/sim/orders/selectors.h"
 
+#include "shared/base/sort.h"
+
 enum { SCAN_WORTH_ROWS = 16 }; // scanning so many rows costs as much as one that is not in the cache
 
 static uint32_t select_flagged(const myr_units *units, uint32_t owner, uint32_t flag, uint32_t *rows) {
@@ -78,12 +80,30 @@ static bool passes(const myr_sim *sim, const myr_order *order, uint32_t row) {
                myr_kind_of(sim, row)->moves == MYR_OVER_LAND;
     case MYR_PREFER_MOBILE: return components & MYR_MOBILE;
     case MYR_ONLY_IDLE_BUILDERS: return components & MYR_BUILDER && !(flags & MYR_BUSY);
+    case MYR_ONLY_IDLE_ARMY: return components & MYR_MOBILE && components & MYR_ARMED && !(flags & MYR_BUSY);
     default: return true;
     }
 }
 
+// Of units that are equally far, those with the lower ids count as nearer.
+static uint64_t distance_key(const myr_units *units, uint32_t row, myr_point point) {
+    return (uint64_t)myr_distance(myr_unit_at(units, row), point) << 32 | units->id[row];
+}
+
+static uint32_t keep_nearer_half(const myr_sim *sim, myr_point point, uint32_t *rows, uint32_t count) {
+    const myr_units *units = &sim->frame.units;
+    for (uint32_t i = 0; i < count; i++) sim->sort_keys[i] = distance_key(units, rows[i], point);
+    myr_sort_keys_from_bit(sim->sort_keys, sim->sort_spare, count, 0);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (distance_key(units, rows[i], point) <= sim->sort_keys[(count - 1) / 2]) rows[kept++] = rows[i];
+    return kept;
+}
+
 static uint32_t filter(const myr_sim *sim, const myr_order *order, uint32_t *rows, uint32_t count) {
     if (order->filter == MYR_ANY_UNIT) return count;
+    if (order->filter == MYR_NEARER_HALF)
+        return keep_nearer_half(sim, myr_point_within(order->point, sim->frame.map->size), rows, count);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++)
         if (passes(sim, order, rows[i])) rows[kept++] = rows[i];

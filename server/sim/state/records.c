@@ -148,6 +148,18 @@ bool myr_read_roles(myr_sim *sim, myr_reader *reader, myr_error *error) {
     return !reader->failed;
 }
 
+void myr_write_kills(const myr_sim *sim, myr_writer *writer) {
+    for (uint32_t player = 0; player < sim->frame.player_count; player++)
+        myr_write_varint(writer, sim->frame.players[player].kills);
+}
+
+bool myr_read_kills(myr_sim *sim, myr_reader *reader, myr_error *error) {
+    (void)error;
+    for (uint32_t player = 0; reader->size && player < sim->frame.player_count; player++)
+        sim->frame.players[player].kills = myr_read_varint(reader);
+    return !reader->failed;
+}
+
 void myr_write_ids(const myr_sim *sim, myr_writer *writer) {
     myr_write_bytes(writer, sim->ids.latest, sim->ids.used * sizeof(myr_id));
 }

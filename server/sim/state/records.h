@@ -23,3 +23,5 @@ myr_state_reader myr_read_queues, myr_read_attacks, myr_read_targets, myr_read_m
 bool myr_has_roles(const myr_sim *sim);
 void myr_write_roles(const myr_sim *sim, myr_writer *writer);
 bool myr_read_roles(myr_sim *sim, myr_reader *reader, myr_error *error);
+void myr_write_kills(const myr_sim *sim, myr_writer *writer);
+bool myr_read_kills(myr_sim *sim, myr_reader *reader, myr_error *error);

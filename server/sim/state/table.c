@@ -45,6 +45,7 @@ const myr_state_entry myr_state_entries[] = {
     RECORD("plyr", MYR_IN_HEADER, "players", myr_write_players, myr_read_players),
     {"role", MYR_IN_HEADER, .name = "roles", .write = myr_write_roles, .read = myr_read_roles,
      .is_needed = myr_has_roles},
+    RECORD("kill", MYR_IN_HEADER, "kills", myr_write_kills, myr_read_kills),
     RECORD("Pids", MYR_IN_HEADER, "ids", myr_write_ids, myr_read_ids),
     RECORD("free", MYR_IN_HEADER, "free slots", myr_write_free_slots, myr_read_free_slots),
     RECORD("clss", MYR_IN_HEADER, "movement classes", write_absent_classes, read_absent_classes),

@@ -88,15 +88,9 @@ static void direct_reinforcements(myr_ai *ai, myr_fronts *fronts, const myr_plac
     }
 }
 
-static bool is_base_attacked(const myr_ai *ai) {
-    for (uint32_t i = 0; ai->view.has_home && i < ai->sector_count; i++)
-        if (ai->sectors[i].own_buildings_worth && ai->sectors[i].enemy.worth) return true;
-    return false;
-}
-
 bool myr_ai_play_for_objectives(myr_ai *ai) {
     myr_fronts fronts;
-    if (!myr_fronts_survey(ai, &fronts) || is_base_attacked(ai)) return false;
+    if (!myr_fronts_survey(ai, &fronts) || myr_ai_is_base_attacked(ai)) return false;
     direct_reinforcements(ai, &fronts, myr_fronts_plan(ai, &fronts));
     for (uint32_t sector = 0; sector < ai->sector_count; sector++)
         if (ai->sectors[sector].own.count && is_due(ai, fronts.place_of_sector[sector], 1))

@@ -136,29 +136,57 @@ Test(battle, a_crowd_is_its_count_of_dots_in_its_cell_and_shows_who_is_selected_
     myr_crowd *crowd = &field.picture.crowds[field.picture.crowd_count++];
     *crowd = (myr_crowd){.corner = point_at(4096, 8192),
                          .side = 4096 * MYR_PX,
-                         .count = 8000,
+                         .count = 250,
                          .player = 2,
                          .drift_x = 250,
                          .opacity = 1};
     field.view.camera.zoom = 0.01;
     for (int frame = 0; frame < 3; frame++) draw(40);
     const myr_sprites *dots = layer(MYR_LAYER_DOTS);
-    cr_assert_eq(count_dots_of(myr_player_colour(2)), 8000);
+    cr_assert_eq(count_dots_of(myr_player_colour(2)), 250);
     for (uint32_t i = 0; i < dots->count; i++)
         cr_assert(myr_rect_holds((myr_rect){4096, 8192, 4096, 4096},
                                  (myr_vec){dots->items[i].x, dots->items[i].y}));
     crowd->selected = 0.25F;
     draw(1);
-    cr_assert_float_eq((double)count_dots_of(myr_player_colour(2)), 6000, 200);
+    cr_assert_float_eq((double)count_dots_of(myr_player_colour(2)), 187, 20);
     crowd->selected = 0;
     crowd->firing = true;
     draw(1);
-    cr_assert_float_eq((double)count_dots_of(myr_player_colour(2)), 7600, 200);
+    cr_assert_float_eq((double)count_dots_of(myr_player_colour(2)), 238, 9);
 
     crowd->count = 0;
     crowd->easing = 0.5F;
     draw(1);
     cr_assert(dots->count == 1 && abs((int)(dots->items[0].tint & 0xff) - 128) <= 1, "the last one fades");
+}
+
+Test(battle, a_dense_army_and_a_loose_one_have_dots_in_proportion_to_their_numbers) {
+    field.picture.crowds[field.picture.crowd_count++] = (myr_crowd){
+        .corner = point_at(0, 0), .side = 4096 * MYR_PX, .count = 3000, .player = 2, .opacity = 1};
+    for (int cell = 1; cell <= 4; cell++)
+        field.picture.crowds[field.picture.crowd_count++] = (myr_crowd){.corner = point_at(4096 * cell, 0),
+                                                                        .side = 4096 * MYR_PX,
+                                                                        .count = 900,
+                                                                        .player = 3,
+                                                                        .opacity = 1};
+    field.view.camera.zoom = 0.01;
+    for (int frame = 0; frame < 3; frame++) draw(40);
+    double dense = count_dots_of(myr_player_colour(2)), dot = layer(MYR_LAYER_DOTS)->items[0].width;
+    cr_assert_float_eq(count_dots_of(myr_player_colour(3)) / dense, 1.2, 0.03);
+    cr_assert_leq(dense * dot * dot, 4096.0 * 4096, "they would hide each other");
+}
+
+Test(battle, losses_burn_from_afar_and_leave_scars) {
+    field.view.camera.zoom = 0.01;
+    draw(1);
+    field.picture.player_state.losses =
+        (myr_losses){(uint32_t)field.picture.tick + 1, 2, {point_at(3000, 3000), point_at(5000, 3000)}};
+    draw(1);
+    draw(30);
+    cr_assert(layer(MYR_LAYER_EFFECTS)->count == 4 && layer(MYR_LAYER_MARKS)->count == 2);
+    for (int frame = 0; frame < 20; frame++) draw(60);
+    cr_assert(layer(MYR_LAYER_EFFECTS)->count == 0 && layer(MYR_LAYER_MARKS)->count == 2);
 }
 
 Test(battle, a_steady_frame_allocates_nothing) {

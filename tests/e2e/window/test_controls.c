@@ -116,7 +116,7 @@ Test(controls, rows_of_towers_areas_of_extractors_and_their_plans) {
     tap(SDLK_w);
     drag(SDL_BUTTON_LEFT, 6000, 600, 4000, 1500);
     PLAY_UNTIL(commander->plan_count == 2);
-    cr_assert_eq(commander->plans[0].ghost.at.x, 4608 * MYR_PX, "the nearer one comes first");
+    cr_assert_eq(commander->ghosts[0].at.x, 4608 * MYR_PX, "the nearer one comes first");
     tap(SDLK_s);
     PLAY_UNTIL(commander->plan_count == 0);
 

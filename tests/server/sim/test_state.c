@@ -99,6 +99,11 @@ static void change_routes(myr_sim *sim) {
 static void change_roles(myr_sim *sim) {
     sim->frame.players[1].role = MYR_SCRIPT_SEAT;
 }
+
+static void change_kills(myr_sim *sim) {
+    sim->frame.players[1].kills++;
+}
+
 static void change_script(myr_sim *sim) {
     sim->script = myr_script_create(sim, &(myr_scenario_script){.text = ""});
 }
@@ -116,8 +121,8 @@ Test(state, changing_any_record_changes_the_hash) {
                    {"Pids", change_ids},     {"free", change_free_slots}, {"queu", change_queues},
                    {"atck", change_attacks}, {"turr", change_turrets},    {"econ", change_buildings},
                    {"bots", change_bots},    {"rout", change_routes},     {"trgt", change_targets},
-                   {"role", change_roles},   {"scpt", change_script},
-                   {"clss", change_classes}};
+                   {"role", change_roles},   {"scpt", change_script},     {"clss", change_classes},
+                   {"kill", change_kills}};
     arena.sim->has_pursuits = true;
     MYR_FOR_STATE_ENTRIES(entry) {
         if (!entry->write) continue;

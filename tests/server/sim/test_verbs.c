@@ -15,7 +15,8 @@ TestSuite(verbs, .fini = arena_close);
     "5000},"                                                                                                 \
     "{'tag': 'builder', 'player': 0, 'type': 'mender', 'x': 3000, 'y': 2000},"                               \
     "{'tag': 'factory', 'player': 0, 'type': 'factory', 'x': 6000, 'y': 6000},"                              \
-    "{'tag': 'enemy', 'player': 1, 'x': 18000, 'y': 18000}]"
+    "{'tag': 'enemy', 'player': 1, 'x': 18000, 'y': 18000}, {'player': 2, 'x': 2000, 'y': 18000}],"          \
+    "'seats': [{'player': 2, 'team': 0, 'bot': 'easy'}]"
 
 static bool pick_all(void *context, const json_t *object, myr_order *order, myr_error *error) {
     (void)context, (void)object, (void)error;
@@ -35,6 +36,7 @@ static myr_order parse_example(myr_verb verb) {
     json_t *object = json_pack("{ss}", "do", info->name);
     if (info->takes & MYR_ARG_POINT)
         json_object_update_new(object, json_pack("{sisi}", "x", 12000, "y", 3000));
+    if (info->takes & MYR_ARG_RECIPIENT) json_object_set_new(object, "to", json_integer(2));
     if (info->takes & MYR_ARG_TARGET) json_object_set_new(object, "target", json_true());
     if (info->takes & MYR_ARG_KIND)
         json_object_set_new(object, "type", json_string(info->kind_is_building ? "tower" : "tank"));
@@ -82,6 +84,7 @@ static uint64_t play(myr_verb verb, way how) {
     arena_order((myr_order){.verb = MYR_PRODUCE, .kind = arena_kind("tank"), .number = 3});
     arena_order((myr_order){.verb = MYR_SELECT, .filter = MYR_ONLY_ARMY});
     if (verb == MYR_FIRE_AT_WILL) arena_order((myr_order){.verb = MYR_HOLD_FIRE});
+    arena_run(2); // until the allied bot has had a turn
     myr_order order = parse_example(verb);
     if (how == SENT_AND_RESUMED) order = over_the_wire(order);
     myr_sim_tick(arena.sim, &order, how != NOT_GIVEN, NULL);

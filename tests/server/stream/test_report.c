@@ -19,7 +19,8 @@ Test(player_state, a_box_snapshot_a_crowd_is_counted_and_groups_survive_a_rejoin
                        100);
     cr_expect_eq(rig_picture(back)->player_state.groups[3].count, 4000);
     cr_expect_eq(rig_picture(rival)->player_state.selection.count, 0);
-    cr_expect_eq(rival->picture.player_state.players[0].units, 0);
+    cr_expect_eq(rival->picture.player_state.players[0].units, 4000, "there is no fog");
+    cr_expect_eq(rival->picture.player_state.players[0].resources, 0);
 
     cr_assert(owner->picture.crowd_count && rival->picture.crowd_count);
     for (uint32_t i = 0; i < owner->picture.crowd_count; i++)
@@ -99,5 +100,22 @@ Test(player_state, an_attack_raises_one_alert_and_a_lost_building_goes) {
     rig_run(rig, 30);
     cr_expect_eq(rig_picture(victim)->player_state.building_count, 0);
     cr_expect_eq(rig_picture(attacker)->player_state.alert_count, 0);
+    rig_close(rig);
+}
+
+Test(player_state, losses_are_told_only_to_those_who_saw_them) {
+    stream_rig *rig = open_scenario(
+        "{'map':{'width':40000,'height':40000},'fog':true,'units':[{'player':0,'type':'builder','x':8000,'y':"
+        "8000},"
+        "{'player':1,'x':6800,'y':7000,'count':20,'spacing':170},{'player':0,'x':1000,'y':39000},"
+        "{'player':2,'x':39000,'y':39000}]}");
+    rig_client *attacker = rig_join(rig, 1, "30000,0,1920,1080", BUDGET),
+               *stranger = rig_join(rig, 2, "whole", BUDGET);
+    rig_run(rig, 12);
+    const myr_player_state *seen = &rig_picture(attacker)->player_state;
+    cr_expect(seen->losses.count == 1 && seen->players[1].kills == 1);
+    cr_expect_lt(myr_distance(seen->losses.places[0], px(8000, 8000)), 100 * MYR_PX);
+    seen = &rig_picture(stranger)->player_state;
+    cr_expect(!seen->losses.count && !seen->players[1].kills && !seen->players[0].lost);
     rig_close(rig);
 }

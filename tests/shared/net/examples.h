@@ -13,7 +13,8 @@ static inline myr_client_message myr_example_client_message(myr_client_message_t
                                         1,
                                         2,
                                         "status",
-                                        {"charge", "", 20, 7, 200, 500, 1, true, {1, {{"length", "short"}}}}};
+                                        {"charge", "", 20, 7, 200, 500, 1, true, {1, {{"length", "short"}}}},
+                                        {0}};
     else if (kind == MYR_CLIENT_ORDER)
         message.order = (myr_blob){stop_all, sizeof stop_all};
     else
@@ -38,7 +39,7 @@ static inline void myr_example_server_message(myr_server_message *message, myr_s
                               .seat_count = 2,
                               .member_count = 2,
                               .seats = {{"", 3, MYR_HARD_BOT, .closed = true},
-                                        {"Åsa", 1, 0, MYR_SCRIPT_SEAT, true, true, false}},
+                                        {"Åsa", 1, 0, MYR_SCRIPT_SEAT, true, true, false, true}},
                               .members = {{7, "Åsa", 1, true, false, true, false, true},
                                           {9, "Ζωή", MYR_SPECTATOR, false, true, false, true, false}}};
         break;
@@ -50,6 +51,7 @@ static inline void myr_example_server_message(myr_server_message *message, myr_s
         message->picture = (myr_scenario_picture){3, {true, {{1, 1, 7}, {MYR_SHOWS_HOLDER}}}};
         break;
     case MYR_SERVER_CHAT: message->chat = (myr_chat){"Åsa", "привет", 1, true, true}; break;
+    case MYR_SERVER_MARK: message->mark = (myr_mark){1, 2, {{5 * MYR_PX, 0}, {0, 900 * MYR_PX}}}; break;
     case MYR_SERVER_FAREWELL:
     case MYR_SERVER_NOTICE:
     case MYR_SERVER_DENIED:
