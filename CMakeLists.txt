@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(myriad VERSION 0.1.0 LANGUAGES C DESCRIPTION "An RTS server for very large battles")
+project(myriad VERSION 0.2.0 LANGUAGES C DESCRIPTION "An RTS server for very large battles")
 
 option(MYRIAD_WINDOW "Build the window, which needs SDL and GL" ON)
 option(MYRIAD_TESTS "Build the tests" ON)

@@ -184,7 +184,10 @@ bool myr_input_feed(myr_input *input, const SDL_Event *event) {
         input->event.type = MYR_TEXT;
         memcpy(input->event.text, event->text.text, sizeof input->event.text);
         break;
-    case SDL_MOUSEMOTION: place_pointer(input, event->motion.x, event->motion.y); break;
+    case SDL_MOUSEMOTION:
+        place_pointer(input, event->motion.x, event->motion.y);
+        if (input->row_count) input->event.type = MYR_DRAG;
+        break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         place_pointer(input, event->button.x, event->button.y);

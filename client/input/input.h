@@ -8,7 +8,16 @@
 
 #define MYR_INPUT_ROWS 64
 
-typedef enum { MYR_NO_EVENT, MYR_PRESS, MYR_KEY_REPEAT, MYR_RELEASE, MYR_TEXT } myr_input_event_type;
+// MYR_DRAG: the pointer has moved while something is held. A drawn line needs each such step, however slow
+// the frames are.
+typedef enum {
+    MYR_NO_EVENT,
+    MYR_PRESS,
+    MYR_KEY_REPEAT,
+    MYR_RELEASE,
+    MYR_TEXT,
+    MYR_DRAG
+} myr_input_event_type;
 
 typedef struct {
     myr_input_event_type type;

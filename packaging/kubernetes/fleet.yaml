@@ -25,7 +25,7 @@ spec:
           enableServiceLinks: false # or a Service named myriad would set MYRIAD_PORT
           containers:
             - name: myriad-server
-              image: myriad-server:0.1.0 # build packaging/Dockerfile, and name your registry here
+              image: myriad-server:0.2.0 # build packaging/Dockerfile, and name your registry here
               args: [--web-port, "27450", --http, ":9450", --log-format, json, --threads, "1"]
               resources:
                 requests: {cpu: 250m, memory: 256Mi}

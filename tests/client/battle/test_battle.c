@@ -134,26 +134,26 @@ static uint32_t count_dots_of(myr_colour colour) {
 
 Test(battle, a_crowd_is_its_count_of_dots_in_its_cell_and_shows_who_is_selected_and_firing) {
     myr_crowd *crowd = &field.picture.crowds[field.picture.crowd_count++];
-    *crowd = (myr_crowd){.corner = point_at(4096, 8192),
-                         .side = 4096 * MYR_PX,
-                         .count = 250,
+    *crowd = (myr_crowd){.corner = point_at(0, 16384),
+                         .side = 16384 * MYR_PX,
+                         .count = 4000,
                          .player = 2,
                          .drift_x = 250,
                          .opacity = 1};
     field.view.camera.zoom = 0.01;
     for (int frame = 0; frame < 3; frame++) draw(40);
     const myr_sprites *dots = layer(MYR_LAYER_DOTS);
-    cr_assert_eq(count_dots_of(myr_player_colour(2)), 250);
+    cr_assert_eq(count_dots_of(myr_player_colour(2)), 4000);
     for (uint32_t i = 0; i < dots->count; i++)
-        cr_assert(myr_rect_holds((myr_rect){4096, 8192, 4096, 4096},
+        cr_assert(myr_rect_holds((myr_rect){0, 16384, 16384, 16384},
                                  (myr_vec){dots->items[i].x, dots->items[i].y}));
     crowd->selected = 0.25F;
     draw(1);
-    cr_assert_float_eq((double)count_dots_of(myr_player_colour(2)), 187, 20);
+    cr_assert_float_eq((double)count_dots_of(myr_player_colour(2)), 3000, 100);
     crowd->selected = 0;
     crowd->firing = true;
     draw(1);
-    cr_assert_float_eq((double)count_dots_of(myr_player_colour(2)), 238, 9);
+    cr_assert_float_eq((double)count_dots_of(myr_player_colour(2)), 3800, 100);
 
     crowd->count = 0;
     crowd->easing = 0.5F;
