@@ -1,5 +1,5 @@
 # Run at every build, with SOURCE, RELEASE and OUTPUT set. Writes a header with the version, such as
-# 0.1.0+g7e6934d1c2ab, and leaves it alone if that is unchanged. Sources without git's history give the release alone.
+# 0.2.0+g7e6934d1c2ab, and leaves it alone if that is unchanged. Sources without git's history give the release alone.
 set(version ${RELEASE})
 if(EXISTS ${SOURCE}/.git)
     execute_process(COMMAND git describe --always --abbrev=12 --exclude=* --dirty=.modified

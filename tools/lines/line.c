@@ -16,7 +16,7 @@ static const char *const query_names[MYR_QUERY_COUNT + 1] = {
     [MYR_QUERY_SELECTION] = "selection", [MYR_QUERY_SITE] = "site",
     [MYR_QUERY_GRID] = "grid",           [MYR_QUERY_EVENTS] = "events",
     [MYR_QUERY_RESET] = "reset",         [MYR_QUERY_OBJECTIVES] = "objectives",
-[MYR_QUERY_RADAR] = "radar",
+    [MYR_QUERY_RADAR] = "radar",
 };
 
 static bool needs_match(const myr_line_context *context, myr_error *error) {

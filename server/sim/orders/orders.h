@@ -9,13 +9,13 @@ struct myr_order_system {
     const myr_order *given;
     uint32_t given_count, *units_touched;
 
-    myr_id *tagged;          // the scenario's units, tag by tag
-    uint32_t *first_tagged;  // for each tag, then the end
-    bool tags_are_stale;     // a script has spawned units since those two were filled
-    uint32_t *selected;      // the rows of the order that is being applied
-    bool *is_selected;       // by row; all false between orders
-    myr_row_list settled;    // units that have just run out of orders
-    myr_row_list at_instant; // units that have just come to an order that takes no time
+    myr_id *tagged;                    // the scenario's units, tag by tag
+    uint32_t *first_tagged;            // for each tag, then the end
+    bool tags_are_stale;               // a script has spawned units since those two were filled
+    uint32_t *selected;                // the rows of the order that is being applied
+    bool *is_selected;                 // by row; all false between orders
+    myr_row_list settled;              // units that have just run out of orders
+    myr_row_list at_instant;           // units that have just come to an order that takes no time
     myr_row_list reacting;             // units that are about to leave their posts
     _Atomic uint64_t *reaction_of_row; // what each of those goes for; all zero between ticks
 };

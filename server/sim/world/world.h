@@ -37,7 +37,7 @@ struct myr_sim {
     myr_order_queues queues;
     myr_totals totals;
     bool has_pursuits; // an order has named a unit, or may at any time, so ticks need the id index and sight
-    uint32_t absent_classes; // a bit for each movement class that no unit of this match can ever have
+    uint32_t absent_classes;  // a bit for each movement class that no unit of this match can ever have
     bool skips_usual_victory; // a script has said that losing one's units is no defeat
 
     // Derived from the state.
@@ -48,7 +48,7 @@ struct myr_sim {
     myr_kinds_present present;
     myr_team_mask neutral_team; // the bit of the team that all neutral seats share, if there are any
     bool has_attack_moves;      // false only if no unit has one, or a patrol
-    bool has_manoeuvres;   // false only if no unit has that stance
+    bool has_manoeuvres;        // false only if no unit has that stance
     myr_broad_phase *broad_phase;
     myr_visibility *visibility;
 

@@ -18,7 +18,7 @@ typedef enum { LEAST_TURNING, NEAREST } preference;
 
 typedef struct {
     myr_i32w x, y, flags, compared; // the last two as myr_is_target takes them
-    myr_i32w neutral; // flags of the neutral team; the shooter's own if there is none
+    myr_i32w neutral;               // flags of the neutral team; the shooter's own if there is none
     myr_f32w aim_x, aim_y;
     myr_f32w nearest, farthest; // squared
 } query;
@@ -108,8 +108,9 @@ MYR_INLINE myr_f32w merits_of(const myr_units *units, uint32_t row, const query 
     myr_f32w dy = myr_to_float(myr_load(units->y + row) - asked->y);
     myr_f32w distance = myr_length_squared(dx, dy), merit = -distance;
     myr_i32w flags = myr_load(units->flags + row);
-    myr_i32w fits = myr_is_target(flags, asked->flags, asked->compared) & ~myr_same_team(flags, asked->neutral) &
-                    (distance <= asked->farthest) & myr_lanes_before(row, units->count);
+    myr_i32w fits = myr_is_target(flags, asked->flags, asked->compared) &
+                    ~myr_same_team(flags, asked->neutral) & (distance <= asked->farthest) &
+                    myr_lanes_before(row, units->count);
     if (prefers == LEAST_TURNING) {
         // The cosine of the turn, squared with its sign: it sorts the same way and needs no root.
         myr_f32w ahead = dx * asked->aim_x + dy * asked->aim_y;
@@ -253,8 +254,7 @@ MYR_INLINE uint32_t best_within(myr_sim *sim, const myr_shooter *shooter, uint32
 static float distance_to_enemy(const myr_sim *sim, const myr_shooter *shooter, uint32_t row) {
     const myr_units *units = &sim->frame.units;
     if (row >= units->count || myr_flags_team(units->flags[row]) == myr_flags_team(shooter->flags) ||
-        myr_is_neutral(sim, units->flags[row]) ||
-        !myr_reaches_height(sim, shooter, units->flags[row]))
+        myr_is_neutral(sim, units->flags[row]) || !myr_reaches_height(sim, shooter, units->flags[row]))
         return FLT_MAX;
     return (float)myr_distance(shooter->at, myr_unit_at(units, row)) + MYR_PX;
 }
