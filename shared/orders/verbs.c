@@ -63,7 +63,7 @@ static const myr_verb_info verbs[] = {
                               .number = {"key", .max = MYR_CONTROL_GROUPS}},
     [MYR_GIVE] = {"give", .takes = MYR_ARG_UNITS | MYR_ARG_RECIPIENT, .sources = MYR_FROM_PLAYER},
     [MYR_GIVE_RESOURCES] = {"give-resources", .takes = MYR_ARG_RECIPIENT | MYR_ARG_NUMBER,
-                            .sources = MYR_FROM_PLAYER, .number = {"amount", 1, UINT32_MAX}},
+                            .sources = MYR_FROM_PLAYER, .number = {"amount", .min = 1, .max = UINT32_MAX}},
     [MYR_PING] = {"ping", .takes = MYR_ARG_POINT, .sources = MYR_FROM_PLAYER},
 };
 _Static_assert(MYR_COUNT_OF(verbs) == MYR_VERB_COUNT, "every verb needs a row");
