@@ -117,8 +117,9 @@ Test(setup, a_skirmish_seats_teams_and_bots) {
     cr_assert(!seats[0].bot && seats[1].bot == MYR_EASY_BOT && seats[2].bot == MYR_HARD_BOT &&
               seats[3].bot == MYR_HARD_BOT);
 
-    load((myr_setup_options){
-        .seat_count = 3, .seats = {{true, 5, 0}, {0}, {true, 5, MYR_RUSH_BOT}}, .income_percent = 4000});
+    load((myr_setup_options){.seat_count = 3,
+                             .seats = {{true, .team = 5}, {0}, {true, 5, .bot = MYR_RUSH_BOT}},
+                             .income_percent = 4000});
     cr_assert(!scenario->seats[1].taken && scenario->seats[2].team == 5 &&
               scenario->seats[2].bot == MYR_RUSH_BOT);
     cr_assert(scenario->placement_count == 8 && scenario->unit_cap == 100000);

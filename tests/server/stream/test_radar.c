@@ -21,8 +21,8 @@ static uint32_t count_contacts(const myr_radar_contacts *contacts) {
 
 Test(radar, a_contact_tells_its_square_and_not_what_or_how_many) {
     static const char *const enemies[] = {"{'player':1,'x':9300,'y':3200}",
-                                          "{'player':1,'type':'gunship','x':9600,'y':3500,'count':4},{'"
-                                          "player':1,'x':16000,'y':3000,'count':50}",
+                                          ("{'player':1,'type':'gunship','x':9600,'y':3500,'count':4},"
+                                           "{'player':1,'x':16000,'y':3000,'count':50}"),
                                           "{'player':1,'x':10400,'y':3200}"};
     uint64_t digests[MYR_COUNT_OF(enemies)];
     for (size_t i = 0; i < MYR_COUNT_OF(enemies); i++) {
