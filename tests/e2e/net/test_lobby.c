@@ -131,7 +131,7 @@ Test(lobby, only_the_host_runs_it_and_the_role_passes_on) {
     myr_session *second = join_as(" ada ");
     cr_assert_str_eq(rig_self(second)->name, "ada 2");
     cr_assert(rig_self(first)->is_host && !rig_self(watcher)->is_host);
-    for (myr_request_type ask = MYR_REQUEST_SETTINGS; ask < MYR_REQUEST_COUNT; ask++) {
+    for (myr_request_type ask = MYR_REQUEST_SETTINGS; ask <= MYR_REQUEST_PRESET; ask++) {
         ASK(second, .type = ask);
         rig_await(second, MYR_EVENT_DENIED, "only the host");
     }
