@@ -105,7 +105,8 @@ static uint32_t check_units(checker *c) {
 
 static bool has_extractor(const checker *c, myr_point resource) {
     if (!is_built_on(c, resource)) return false;
-    for (const myr_map_unit *unit = c->map->units; unit < c->map->units + c->map->unit_count; unit++) {
+    for (uint32_t i = 0; i < c->map->unit_count; i++) {
+        const myr_map_unit *unit = &c->map->units[i];
         if (myr_distance(unit->at, resource) > myr_from_px(MYR_EXTRACTOR_SNAP_PX)) continue;
         int kind = myr_defs_find(c->defs, unit->kind);
         if (kind >= 0 && c->defs->kinds[kind].components & MYR_EXTRACTOR) return true;

@@ -105,6 +105,12 @@ bool myr_tiled_library_open(myr_tiled_library *library, const json_t *map, const
 }
 
 void myr_tiled_library_free(myr_tiled_library *library) {
+    // A template that names itself as its tileset would keep itself alive through its link.
+    const char *path;
+    json_t *file;
+    json_object_foreach(library->files, path, file) {
+        json_object_del(file, "link");
+    }
     json_decref(library->files);
     json_decref(library->types);
     free(library->tiles);
