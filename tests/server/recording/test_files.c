@@ -5,6 +5,7 @@
 #include "shared/matchfile/match_folder.h"
 #include "shared/matchfile/reader.h"
 #include "tests/server/recording/fixture/fixture.h"
+#include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
 #include <criterion/criterion.h>
@@ -108,6 +109,9 @@ Test(files, the_oldest_make_room_unless_renamed_or_in_use) {
     for (size_t index = 0; index < MYR_COUNT_OF(names); index++)
         cr_assert_eq(myr_file_exists(names[index]), index != 1 && index != 2, "%s", names[index]);
 
+    // Its thread must be done writing, or that would date the file again.
+    MYR_EVENTUALLY(myr_recorder_flush(recorder, match.sim, 1, false));
+    MYR_EVENTUALLY(myr_recorder_last_flush(recorder).number == 1);
     age(myr_recorder_path(recorder), 900);
     age(names[3], 2000);
     myr_match_folder_prune("kept", 1);
