@@ -11,8 +11,9 @@ MYR_INLINE uint32_t myr_bits(myr_i32w mask) {
     return _mm512_movepi32_mask((__m512i)mask);
 }
 
+// One instruction, where gcc makes three of the same in operators.
 MYR_INLINE myr_i32w myr_select(myr_i32w mask, myr_i32w a, myr_i32w b) {
-    return (mask & a) | (~mask & b);
+    return (myr_i32w)_mm512_ternarylogic_epi32((__m512i)mask, (__m512i)a, (__m512i)b, 0xca);
 }
 
 MYR_INLINE myr_i32w myr_min(myr_i32w a, myr_i32w b) {
@@ -44,24 +45,8 @@ MYR_INLINE void myr_pack(void *to, myr_i32w values, uint32_t bits) {
     _mm512_storeu_si512(to, _mm512_mask_compress_epi32((__m512i)values, (__mmask16)bits, (__m512i)values));
 }
 
-MYR_INLINE __m256 myr_broadcast_row(const void *column, uint32_t row) {
-    float word;
-    memcpy(&word, (const float *)column + row, sizeof word);
-    return _mm256_set1_ps(word);
-}
-
-MYR_INLINE __m256 myr_gather_half(const void *column, const uint32_t *rows) {
-    __m256 a = _mm256_blend_ps(myr_broadcast_row(column, rows[0]), myr_broadcast_row(column, rows[1]), 0x02);
-    __m256 b = _mm256_blend_ps(myr_broadcast_row(column, rows[2]), myr_broadcast_row(column, rows[3]), 0x08);
-    __m256 c = _mm256_blend_ps(myr_broadcast_row(column, rows[4]), myr_broadcast_row(column, rows[5]), 0x20);
-    __m256 d = _mm256_blend_ps(myr_broadcast_row(column, rows[6]), myr_broadcast_row(column, rows[7]), 0x80);
-    return _mm256_blend_ps(_mm256_blend_ps(a, b, 0x0c), _mm256_blend_ps(c, d, 0xc0), 0xf0);
-}
-
-// As in avx2.h, because the gather instruction is slow on many processors, and gains little on the rest.
 MYR_INLINE myr_i32w myr_gather(const void *column, const uint32_t *rows) {
-    return (myr_i32w)_mm512_insertf32x8(_mm512_castps256_ps512(myr_gather_half(column, rows)),
-                                        myr_gather_half(column, rows + 8), 1);
+    return (myr_i32w)_mm512_i32gather_epi32(_mm512_loadu_si512(rows), column, 4);
 }
 
 MYR_INLINE myr_i32w myr_pick_of_16(const void *table, myr_i32w indexes) {
@@ -79,4 +64,30 @@ MYR_INLINE myr_i32w myr_load_runs(const void *column, const uint32_t *rows) {
 MYR_INLINE myr_i32w myr_load_for_runs(const void *words) {
     return (myr_i32w)_mm512_permutexvar_epi32((__m512i)(myr_lanes() >> 2),
                                               _mm512_castsi128_si512(_mm_loadu_si128(words)));
+}
+
+MYR_INLINE myr_i32w myr_pick_of_two_batches(const void *words, myr_i32w indexes) {
+    const __m512i *batches = words;
+    return (myr_i32w)_mm512_permutex2var_epi32(_mm512_loadu_si512(batches), (__m512i)indexes,
+                                               _mm512_loadu_si512(batches + 1));
+}
+
+MYR_INLINE void myr_store_some(void *to, myr_i32w values, myr_i32w mask) {
+    _mm512_mask_storeu_epi32(to, (__mmask16)myr_bits(mask), (__m512i)values);
+}
+
+MYR_INLINE void myr_stream(void *to, myr_i32w values) {
+    _mm512_stream_si512(to, (__m512i)values);
+}
+
+MYR_INLINE void myr_finish_streaming(void) {
+    _mm_sfence();
+}
+
+MYR_INLINE myr_i32w myr_running_sum(myr_i32w values) {
+    const __m512i zero = _mm512_setzero_si512();
+    values += (myr_i32w)_mm512_alignr_epi32((__m512i)values, zero, 15);
+    values += (myr_i32w)_mm512_alignr_epi32((__m512i)values, zero, 14);
+    values += (myr_i32w)_mm512_alignr_epi32((__m512i)values, zero, 12);
+    return values + (myr_i32w)_mm512_alignr_epi32((__m512i)values, zero, 8);
 }

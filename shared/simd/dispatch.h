@@ -21,8 +21,5 @@ extern myr_back_end myr_best_back_end;
 #define MYR_CHOOSE_COPY(name, disable_simd)                                                                  \
     ((disable_simd) ? &name##_scalar                                                                         \
                     : MYR_BEST_OF(&name##_scalar, &name##_avx2, &name##_avx512, &name##_neon))
-// For a kernel that sixteen lanes only slow down.
-#define MYR_CHOOSE_NARROW_COPY(name, disable_simd)                                                           \
-    ((disable_simd) ? &name##_scalar : MYR_BEST_OF(&name##_scalar, &name##_avx2, &name##_avx2, &name##_neon))
 #define MYR_BACK_END_NAME(disable_simd)                                                                      \
     ((disable_simd) ? "off" : MYR_BEST_OF("off", "avx2", "avx512", "neon"))

@@ -16,6 +16,7 @@ typedef struct {
     uint32_t (*list_leavers)(myr_sorter *sorter, uint32_t strip, uint32_t first_mover);
     // Fills the new rows, cells and team masks of a band's strips.
     void (*gather_band)(myr_sorter *sorter, uint32_t band);
+    void (*follow_moves)(const myr_sorter *sorter, uint32_t *rows, uint32_t count);
 } myr_sorting_kernels;
 
 MYR_DECLARE_COPIES(const myr_sorting_kernels, myr_sorting);
@@ -31,12 +32,13 @@ struct myr_sorter {
     uint32_t *mover_rows, *mover_strips;
     uint32_t *arrivals;
     uint32_t *old_strip_rows;
-    myr_span *old_edges;       // the rows between a strip's first cell and its last
     uint32_t *sources, *ranks; // room for each band's lists
 
     // The sort under way.
     myr_grid *grid;
     uint32_t **columns;
+    const uint32_t *fetched[MYR_MAX_SORTED_COLUMNS + 1]; // the columns, and then the moves
+    bool streams;                                        // the rows are too many to stay in the cache
     uint32_t bands[MYR_MAX_BANDS + 1];
 };
 
