@@ -3,25 +3,16 @@
 #include <math.h>
 
 #include "server/sim/movement/free_spots.h"
+#include "server/sim/movement/group_shape.h"
 #include "server/sim/movement/movement.h"
 #include "shared/base/sort.h"
 #include "shared/orders/line_formation.h"
+#include "shared/world/prefetch.h"
 
-enum { LOOSEST_COMPACT = 6 }; // times the area that a group needs
-enum { MOST_BLOCKED = 8 };    // one place in so many may be in a wall
+enum { MOST_BLOCKED = 8 };      // one place in so many may be in a wall
+enum { SAMPLED_PLACES = 1024 }; // at least
+enum { FETCH_AHEAD = 24 };
 enum { KEY_STEPS = 1 << 16 }; // in which a member's place is sorted, along each axis
-
-typedef struct {
-    int64_t low, high;
-} extent;
-
-typedef struct {
-    myr_point centre;
-    extent x, y, sum, difference; // an octagon round the group
-    double area_needed;
-    myr_fixed body; // of a typical member, so that one giant does not scatter the rest
-    uint32_t farthest_row;
-} shape;
 
 // Files stand side by side along one axis, and each runs back along the other.
 typedef struct {
@@ -36,65 +27,14 @@ typedef struct {
     const myr_point *starts;
     myr_point *places;
     uint32_t count;
-    shape group;
+    myr_group_shape group;
+    myr_point shift; // of a group that keeps its shape
     lattice slots;
     myr_line_formation line; // without files, unless the order draws one
     myr_point *spots;        // on the free ground, in place of the lattice's own; NULL if there are none
     const myr_portal_graph *layer;
     uint64_t *keys[2], *spare[2]; // of the members, and of the spots
 } forming;
-
-static extent including(extent so_far, int64_t value) {
-    return (extent){MYR_MIN(so_far.low, value), MYR_MAX(so_far.high, value)};
-}
-
-static bool holds(extent range, int64_t value) {
-    return value >= range.low && value <= range.high;
-}
-
-static shape measure(const forming *work, myr_point goal) {
-    const myr_sim *sim = work->sim;
-    const extent empty = {INT64_MAX, INT64_MIN};
-    shape group = {.x = empty, .y = empty, .sum = empty, .difference = empty, .farthest_row = work->rows[0]};
-    int64_t x = 0, y = 0, area_px = 0, farthest = -1;
-    for (uint32_t i = 0; i < work->count; i++) {
-        uint32_t row = work->rows[i];
-        myr_point at = work->starts[i];
-        int64_t body_px =
-            2 * (int64_t)sim->tables.radius[myr_flags_kind(sim->frame.units.flags[row])] / MYR_PX;
-        area_px += body_px * body_px;
-        group.x = including(group.x, at.x);
-        group.y = including(group.y, at.y);
-        group.sum = including(group.sum, (int64_t)at.x + at.y);
-        group.difference = including(group.difference, (int64_t)at.x - at.y);
-        x += at.x;
-        y += at.y;
-        int64_t distance = myr_distance_squared(at, goal);
-        if (distance < farthest ||
-            (distance == farthest && sim->frame.units.id[row] > sim->frame.units.id[group.farthest_row]))
-            continue;
-        farthest = distance;
-        group.farthest_row = row;
-    }
-    MYR_ASSERT(work->count);
-    group.centre = (myr_point){(myr_fixed)(x / work->count), (myr_fixed)(y / work->count)};
-    group.area_needed = (double)area_px * MYR_PX * MYR_PX;
-    group.body = (myr_fixed)sqrt(group.area_needed / work->count);
-    return group;
-}
-
-static double area_of(extent one, extent other, double rim) {
-    return ((double)(one.high - one.low) + rim) * ((double)(other.high - other.low) + rim);
-}
-
-static bool keeps_its_shape(const shape *group, myr_point goal) {
-    double upright = area_of(group->x, group->y, group->body);
-    double slanted = area_of(group->sum, group->difference, group->body * M_SQRT2) / 2;
-    bool inside = holds(group->x, goal.x) && holds(group->y, goal.y) &&
-                  holds(group->sum, (int64_t)goal.x + goal.y) &&
-                  holds(group->difference, (int64_t)goal.x - goal.y);
-    return !inside && MYR_MIN(upright, slanted) <= LOOSEST_COMPACT * group->area_needed;
-}
 
 // Moves a formation's centre so that what lies `before` and `after` it stays on the map, if it can.
 static int64_t fit(int64_t centre, int64_t before, int64_t after, int64_t size) {
@@ -106,16 +46,20 @@ static myr_point on_map(const myr_sim *sim, int64_t x, int64_t y) {
     return (myr_point){(myr_fixed)MYR_CLAMP(x, 0, size.x - 1), (myr_fixed)MYR_CLAMP(y, 0, size.y - 1)};
 }
 
-static void shift(const forming *work, myr_point goal) {
-    const shape *group = &work->group;
+static myr_point shift_towards(const forming *work, myr_point goal) {
+    const myr_group_shape *group = &work->group;
     myr_point from = group->centre, size = work->sim->frame.map->size;
-    int64_t dx = fit(goal.x, from.x - group->x.low, group->x.high - from.x, size.x) - from.x;
-    int64_t dy = fit(goal.y, from.y - group->y.low, group->y.high - from.y, size.y) - from.y;
-    for (uint32_t i = 0; i < work->count; i++)
-        work->places[i] = on_map(work->sim, work->starts[i].x + dx, work->starts[i].y + dy);
+    return (myr_point){
+        (myr_fixed)(fit(goal.x, from.x - group->x.low, group->x.high - from.x, size.x) - from.x),
+        (myr_fixed)(fit(goal.y, from.y - group->y.low, group->y.high - from.y, size.y) - from.y)};
 }
 
-static lattice block_at(const myr_sim *sim, const shape *group, myr_point goal, uint32_t count) {
+static myr_point shifted_place(const forming *work, uint32_t member) {
+    myr_point start = work->starts[member];
+    return on_map(work->sim, (int64_t)start.x + work->shift.x, (int64_t)start.y + work->shift.y);
+}
+
+static lattice block_at(const myr_sim *sim, const myr_group_shape *group, myr_point goal, uint32_t count) {
     double spacing = group->body * MYR_FORMATION_SPACING;
     uint32_t depth = (uint32_t)ceil(sqrt(count)), files = (count + depth - 1) / depth;
     int64_t half_width = (int64_t)(spacing * (files - 1) / 2),
@@ -162,12 +106,13 @@ static myr_span members_of_file(const forming *work, uint32_t file) {
 // A large group is judged by a sample.
 static bool lacks_room(const forming *work, bool is_shifted) {
     const myr_cost_grid *grid = &work->layer->grid;
-    uint32_t stride = work->count > MYR_JOB_ROWS ? 8 : 1, tried = 0, blocked = 0;
+    uint32_t stride = 1, tried = 0, blocked = 0;
+    while (work->count / stride > 2 * SAMPLED_PLACES) stride *= 2;
     if (!grid->obstacle_count) return false;
     for (uint32_t i = 0; is_shifted && i < work->count; i++) {
-        if (work->sim->frame.units.id[work->rows[i]] & (stride - 1)) continue;
+        if (myr_phase_of(work->sim, work->sim->frame.units.id[work->rows[i]]) & (stride - 1)) continue;
         tried++;
-        blocked += !myr_cost_grid_is_free(grid, myr_tile_at(work->places[i]));
+        blocked += !myr_cost_grid_is_free(grid, myr_tile_at(shifted_place(work, i)));
     }
     for (uint32_t i = 0; !is_shifted && i < work->count; i += stride, tried++)
         blocked += !myr_cost_grid_is_free(
@@ -239,28 +184,36 @@ static void fill_file(void *context, uint32_t file, uint32_t worker) {
     myr_span members = members_of_file(work, file);
     sort_into_ranks(work->keys[0], work->spare[0], members);
     if (work->spots) sort_into_ranks(work->keys[1], work->spare[1], members);
-    for (uint32_t i = members.begin; i < members.end; i++)
-        work->places[(uint32_t)work->keys[0][i]] = work->spots ? work->spots[(uint32_t)work->keys[1][i]]
-                                                               : lattice_point(work, file, i - members.begin);
+    const uint64_t *keys = work->keys[0], *spot_keys = work->keys[1];
+    for (uint32_t i = members.begin; i < members.end; i++) {
+        uint32_t soon = MYR_MIN(i + FETCH_AHEAD, members.end - 1);
+        myr_prefetch_soon(&work->places[(uint32_t)keys[soon]]);
+        if (work->spots) myr_prefetch_soon(&work->spots[(uint32_t)spot_keys[soon]]);
+        work->places[(uint32_t)keys[i]] =
+            work->spots ? work->spots[(uint32_t)spot_keys[i]] : lattice_point(work, file, i - members.begin);
+    }
 }
 
 static void find_places(forming *work, const myr_polyline *line, myr_point centre) {
     myr_sim *sim = work->sim;
     bool in_line = line->length > 2.0 * work->group.body,
-         is_shifted = !in_line && keeps_its_shape(&work->group, centre);
+         is_shifted = !in_line && myr_group_keeps_shape(&work->group, centre);
     if (in_line)
         work->line = myr_line_formation_for(*line, work->group.centre, work->group.body, work->count);
     work->slots = in_line ? lattice_along(&work->line) : block_at(sim, &work->group, centre, work->count);
-    if (is_shifted) shift(work, centre);
+    work->shift = shift_towards(work, centre);
     // Where walls leave no room for its shape, a group takes the shape of the ground.
     if (!in_line && lacks_room(work, is_shifted)) {
         work->spots = sim->movement->spots;
         work->spots[0] = myr_nearest_free(work->layer, centre);
     }
-    if (is_shifted && !work->spots) return;
     myr_workers *workers = work->count > MYR_JOB_ROWS ? sim->config.workers : NULL;
-    myr_workers_run(workers, work->spots ? 2 : 1, sort_job, work);
-    if (!is_shifted || work->spots) myr_workers_run(workers, file_count(work), fill_file, work);
+    if (!is_shifted || work->spots) myr_workers_run(workers, work->spots ? 2 : 1, sort_job, work);
+    // The ground may have turned out too small.
+    if (!is_shifted || work->spots)
+        myr_workers_run(workers, file_count(work), fill_file, work);
+    else
+        for (uint32_t i = 0; i < work->count; i++) work->places[i] = shifted_place(work, i);
 }
 
 myr_formation myr_form_up(myr_sim *sim, const myr_order *order, const uint32_t *rows, const myr_point *starts,
@@ -278,7 +231,7 @@ myr_formation myr_form_up(myr_sim *sim, const myr_order *order, const uint32_t *
                     count,
                     .keys = {sim->sort_keys, sim->sort_keys + count},
                     .spare = {sim->sort_spare, sim->sort_spare + count}};
-    work.group = measure(&work, centre);
+    work.group = myr_measure_group(sim, rows, starts, count, centre);
     work.layer = myr_routes_layer(sim->routes, myr_layer_of(sim, work.group.farthest_row, false));
     myr_formation formation = {work.group.centre, centre, 0, work.group.farthest_row};
     places[0] = centre;

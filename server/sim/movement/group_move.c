@@ -3,9 +3,6 @@
 #include "server/sim/movement/formation.h"
 #include "server/sim/movement/movement.h"
 #include "server/sim/world/unit_orders.h"
-#include "shared/world/prefetch.h"
-
-enum { FETCH_AHEAD = 12 };
 
 static bool is_queued(const myr_sim *sim, const myr_order *order, uint32_t row) {
     return order->queue && sim->frame.units.flags[row] & MYR_BUSY;
@@ -28,49 +25,27 @@ static float group_speed(const myr_sim *sim, const myr_order *order, const uint3
     return slowest;
 }
 
-static uint8_t pace_for(const myr_sim *sim, uint32_t row, float speed) {
-    float own = myr_kind_of(sim, row)->speed;
-    return own > speed ? (uint8_t)MYR_MAX(MYR_FULL_PACE * speed / own + 0.5F, 1.0F) : MYR_FULL_PACE;
-}
-
 typedef struct {
     myr_sim *sim;
-    myr_unit_order shared;
-    float speed;
-    const uint32_t *rows;
-    const myr_point *places;
-    uint32_t count;
+    myr_group_order group;
 } handing_out;
-
-static myr_unit_order order_of_member(const handing_out *group, uint32_t member) {
-    myr_unit_order given = group->shared;
-    given.pace = pace_for(group->sim, group->rows[member], group->speed);
-    if (group->places) given.goal = group->places[member];
-    return given;
-}
 
 static void hand_out_job(void *context, uint32_t job, uint32_t worker) {
     (void)worker;
-    const handing_out *group = context;
-    myr_span members = myr_job_span(job, group->count);
-    for (uint32_t i = members.begin; i < members.end; i++) {
-        const myr_nav_state *soon =
-            myr_nav_of(group->sim, group->rows[MYR_MIN(i + FETCH_AHEAD, members.end - 1)]);
-        myr_prefetch_soon(soon);
-        myr_prefetch_soon(&soon->lane);
-        myr_give_crowd_order(group->sim, group->rows[i], order_of_member(group, i), group->count);
-    }
+    const handing_out *work = context;
+    myr_give_group_order(work->sim, &work->group, myr_job_span(job, work->group.count));
 }
 
-static void hand_out(handing_out group, bool queue) {
-    if (!queue) myr_run_jobs(group.sim, group.count, hand_out_job, &group);
-    for (uint32_t i = 0; queue && i < group.count; i++)
-        myr_give_order(group.sim, group.rows[i], order_of_member(&group, i), true);
+static void hand_out(myr_sim *sim, myr_group_order group, bool queue) {
+    if (queue)
+        myr_queue_group_order(sim, &group);
+    else
+        myr_run_jobs(sim, group.count, hand_out_job, &(handing_out){sim, group});
 }
 
 void myr_hand_out(myr_sim *sim, const myr_order *order, myr_unit_order shared, const uint32_t *rows,
                   const myr_point *places, uint32_t count) {
-    hand_out((handing_out){sim, shared, group_speed(sim, order, rows, count), rows, places, count},
+    hand_out(sim, (myr_group_order){shared, group_speed(sim, order, rows, count), rows, places, count},
              order->queue);
 }
 
@@ -99,10 +74,10 @@ static void move_in_formation(myr_sim *sim, const myr_order *order, float speed,
         starts[return_count] = starts[i];
         returning[return_count++] = rows[i];
     }
-    hand_out((handing_out){sim, shared, speed, rows, places, count}, order->queue);
+    hand_out(sim, (myr_group_order){shared, speed, rows, places, count}, order->queue);
     shared.destination = formation.origin;
     shared.leash.closes_circuit = true;
-    hand_out((handing_out){sim, shared, speed, returning, starts, return_count}, true);
+    hand_out(sim, (myr_group_order){shared, speed, returning, starts, return_count}, true);
 }
 
 // Moves to the front those that form up on this surface, and counts them.

@@ -37,6 +37,7 @@ void myr_movement_touch_scratch(myr_sim *sim) {
     memset(sim->movement->places, 0, members * sizeof(myr_point));
     if (!sim->frame.map->tiles) return;
     memset(sim->movement->spots, 0, members * sizeof(myr_point));
+    memset(sim->movement->is_flooded, 0, MYR_MIN(4 * members, tiles));
     memset(sim->movement->flooded, 0, MYR_MIN(members, tiles) * sizeof(uint32_t));
 }
 

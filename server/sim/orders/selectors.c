@@ -29,17 +29,17 @@ static uint32_t select_in_box(const myr_units *units, uint32_t owner, myr_box co
 static uint32_t select_ids(myr_sim *sim, uint32_t owner, const myr_id *ids, uint32_t id_count,
                            uint32_t *rows) {
     bool *is_selected = sim->orders->is_selected; // so that an id named twice counts once
+    myr_units_index(&sim->frame.units, sim->config.workers);
+    const myr_units units = sim->frame.units; // a copy, whose pointers no store can change
     uint32_t count = 0;
     for (uint32_t i = 0; i < id_count; i++) {
-        uint32_t row = myr_sim_row(sim, ids[i]);
-        if (row == MYR_NO_ROW || is_selected[row] ||
-            (sim->frame.units.flags[row] & MYR_FLAGS_PLAYER) != owner)
-            continue;
+        uint32_t row = myr_units_row(&units, ids[i]);
+        if (row == MYR_NO_ROW || is_selected[row] || (units.flags[row] & MYR_FLAGS_PLAYER) != owner) continue;
         is_selected[row] = true;
         rows[count++] = row;
     }
     // Many rows are listed again in their own order, in which all that follows finds them in the cache.
-    if (count > sim->frame.units.count / SCAN_WORTH_ROWS) {
+    if (count > units.count / SCAN_WORTH_ROWS) {
         for (uint32_t row = 0, listed = 0; listed < count; row++) {
             rows[listed] = row;
             listed += is_selected[row];

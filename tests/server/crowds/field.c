@@ -6,7 +6,7 @@
 
 #include "tests/support/scratch.h"
 
-enum { MOST_TILES = 200, LOOK_EVERY_TICKS = 30, ROOM_PX = 130 };
+enum { MOST_TILES = 256, LOOK_EVERY_TICKS = 30, ROOM_PX = 130 };
 
 static struct {
     char text[MOST_TILES * (MOST_TILES + 1) + 64];

@@ -1,5 +1,7 @@
 #include <math.h>
+#include <stdlib.h>
 
+#include "server/sim/world/world.h"
 #include "tests/server/crowds/field.h"
 
 TestSuite(formations, .fini = arena_close);
@@ -69,6 +71,29 @@ Test(formations, a_group_too_wide_for_its_goal_takes_the_shape_of_the_ground) {
     cr_assert_lt(run_to_rest(3600), 0.1);
     cr_assert_lt(apart(centre_of("a"), (place){14000, 3840}), 300);
     cr_assert_eq(count_within("a", (place){14000, 3840}, 4300), 225);
+}
+
+static int by_place(const void *first, const void *second) {
+    return memcmp(first, second, sizeof(myr_point));
+}
+
+// So large a group floods open ground in squares. The goal is a room with pillars, beside one that is shut.
+Test(formations, each_of_an_army_gets_a_place_of_its_own_that_it_can_reach) {
+    enum { ARMY = 17000, WALL = 205 };
+    static myr_point goals[ARMY];
+    field_clear(250, 250);
+    field_fill(WALL, 0, WALL + 25, 249, '@');
+    for (uint32_t x = 130; x < WALL; x += 13)
+        for (uint32_t y = 5; y < 245; y += 17) field_fill(x, y, x + 2, y + 3, '@');
+    field_open(GROUP("a", 500, 500, 17000, 100, 240), GO("a", "move", 48000, 32000));
+    arena_run(1);
+    for (uint32_t row = 0; row < ARMY; row++) {
+        myr_point goal = goals[row] = myr_nav_of(arena.sim, row)->order.goal;
+        cr_assert(goal.x < WALL * MYR_TILE && myr_cost_grid_has_room(myr_true_grid(arena.sim), goal));
+        cr_assert_lt(myr_distance(goal, arena_px(48000, 32000)), 32000 * MYR_PX);
+    }
+    qsort(goals, ARMY, sizeof *goals, by_place);
+    for (uint32_t i = 1; i < ARMY; i++) cr_assert_neq(by_place(&goals[i - 1], &goals[i]), 0);
 }
 
 Test(formations, a_line_is_filled_evenly_and_gets_ranks_when_it_is_short) {
