@@ -121,6 +121,8 @@ static bool complete(settings *chosen, myr_error *error) {
     server->recovery_path = chosen->recovery_path.text;
     if (server->lobby.recovers && chosen->no_record && !server->match.record_path)
         MYR_WARNING("--recover has nothing to go on with under --no-record");
+    // In a lobby the host may yet choose a scenario that has a size.
+    if (server->lobby.skip_lobby && !server->lobby.library) myr_setup_warn_of_idle_size(&server->setup);
     take_empty_variable(&server->lobby.password, "MYRIAD_PASSWORD");
     take_empty_variable(&server->lobby.admin_password, "MYRIAD_ADMIN_PASSWORD");
     return check_length("name", server->lobby.name, MYR_MAX_NAME_BYTES, error) &&

@@ -9,6 +9,7 @@
 #include "server/setup/scenario_file.h"
 #include "server/setup/scenario_script.h"
 #include "shared/base/file.h"
+#include "shared/base/log.h"
 #include "shared/base/paths.h"
 #include "shared/base/text.h"
 
@@ -103,11 +104,17 @@ bool myr_setup_is_workload(const myr_setup_options *options) {
     return builtin && builtin->is_workload;
 }
 
-bool myr_setup_has_size(const myr_setup_options *options) {
+static bool has_size(const myr_setup_options *options) {
     if (find_builtin(options->scenario)) return myr_setup_is_workload(options);
     myr_path path;
     json_t *document = load_file(options->scenario, &path, &(myr_error){0});
     bool has_sizes = document && myr_json_get(document, "sizes");
     json_decref(document);
     return has_sizes;
+}
+
+void myr_setup_warn_of_idle_size(const myr_setup_options *options) {
+    if (options->units && !has_size(options))
+        MYR_WARNING("--units has no effect: the scenario %s has no size",
+                    options->scenario ? options->scenario : "skirmish");
 }

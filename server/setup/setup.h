@@ -47,8 +47,8 @@ myr_path myr_scenario_file_of(const char *path);
 
 // Whether the scenario is one of the workloads, which a soak runs for a fixed number of ticks.
 bool myr_setup_is_workload(const myr_setup_options *options);
-// Whether it takes `units`.
-bool myr_setup_has_size(const myr_setup_options *options);
+// If `units` is given to a scenario that does not take it.
+void myr_setup_warn_of_idle_size(const myr_setup_options *options);
 
 // Something that a lobby can offer.
 typedef struct {

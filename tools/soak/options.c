@@ -206,9 +206,7 @@ static void warn_of_idle_flags(const myr_soak_options *options) {
         if (myr_soak_first_given(options, MYR_NAMES(*flag)) &&
             !(strcmp(*flag, "seed") == 0 && options->clients.count))
             MYR_WARNING("--%s has no effect: --resume takes the match from its file", *flag);
-    if (!server->match.resume_path && server->setup.units && !myr_setup_has_size(&server->setup))
-        MYR_WARNING("--units has no effect: the scenario %s has no size",
-                    myr_soak_scenario_name(&server->setup));
+    if (!server->match.resume_path) myr_setup_warn_of_idle_size(&server->setup);
     if (server->lobby.budget_kbps && !options->clients.count)
         MYR_WARNING("--budget has no effect without --clients");
 }
