@@ -1,5 +1,5 @@
-// Copies of the world, from the simulation thread to the streaming thread. The reader owns one frame and
-// the writer fills the other, so a slow reader skips frames but holds nobody up, and misses no event.
+// A copy of the world, from the simulation thread to the streaming thread. While the reader has it, the next
+// copy is put off from tick to tick. So a slow reader skips frames but holds no tick up, and misses no event.
 #pragma once
 
 #include "shared/world/frame.h"
@@ -17,9 +17,11 @@ bool myr_handoff_is_watched(const myr_handoff *handoff);
 // For the simulation thread: after each tick, and whenever it stands still.
 void myr_handoff_pass_tick(myr_handoff *handoff, const myr_frame *frame);
 void myr_handoff_pass_paused(myr_handoff *handoff, const myr_frame *frame);
-// Passes a frame that has changed although no tick has run. `reveals` lifts its fog.
+// Passes a frame that has changed although no tick has run. `reveals` lifts its fog. This one waits
+// for the reader.
 void myr_handoff_pass_again(myr_handoff *handoff, const myr_frame *frame, bool reveals);
 
-// Waits up to `wait_ms` for a new frame, and gives the newest, good until the next call. NULL if none has
-// been copied since the watching began.
+// Waits up to `wait_ms` for a new frame, and gives the newest. NULL if none has been copied since the
+// watching began. Either way, the same thread must then give it back.
 const myr_frame *myr_handoff_take(myr_handoff *handoff, uint32_t wait_ms);
+void myr_handoff_give_back(myr_handoff *handoff);

@@ -117,10 +117,10 @@ static void stream(void *context) {
         myr_metrics_heartbeat(streaming->metrics, MYR_STREAMING_THREAD);
         const myr_frame *frame = myr_handoff_take(streaming->handoff, REPEAT_MS);
         for (slot_state *own = streaming->slots; own < end; own++) apply_input(streaming, own);
-        if (!frame) continue;
-        myr_streamer_encode(streaming->streamer, frame, seconds_now());
-        for (slot_state *own = streaming->slots; own < end; own++)
+        if (frame) myr_streamer_encode(streaming->streamer, frame, seconds_now());
+        for (slot_state *own = streaming->slots; frame && own < end; own++)
             if (own->viewer) report_progress(streaming, own, frame->tick);
+        myr_handoff_give_back(streaming->handoff);
     }
     myr_metrics_thread_ended(streaming->metrics, MYR_STREAMING_THREAD);
 }

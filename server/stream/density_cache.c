@@ -2,6 +2,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/random.h"
+#include "shared/world/prefetch.h"
 
 #include <stdlib.h>
 
@@ -33,16 +34,26 @@ void myr_density_cache_destroy(myr_density_cache *density_cache) {
     free(density_cache);
 }
 
+// A tile's rows lie in short spans far apart, which the processor does not foresee.
+static void prefetch_next_span(const myr_units *units, myr_grid_walk walk) {
+    if (!myr_grid_next(&walk)) return;
+    const void *columns[] = {units->x, units->y, units->flags, units->step, units->gun};
+    for (uint32_t row = walk.span.begin; row < walk.span.end + MYR_LINE_ROWS - 1; row += MYR_LINE_ROWS)
+        for (size_t i = 0; i < MYR_COUNT_OF(columns); i++) myr_prefetch(columns[i], row);
+}
+
 static uint32_t count_visible(myr_density_counter *density_counter, const myr_snapshot *snapshot, int team,
                               myr_box box) {
     const myr_units *units = &snapshot->frame->units;
     uint32_t count = 0;
-    for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);)
+    for (myr_grid_walk walk = myr_grid_walk_box(&units->grid, box); myr_grid_next(&walk);) {
+        prefetch_next_span(units, walk);
         for (uint32_t row = walk.span.begin; row < walk.span.end; row++)
             if (myr_box_holds(box, myr_unit_at(units, row)) && myr_snapshot_sees_unit(snapshot, team, row)) {
                 myr_density_counter_add(density_counter, units, row);
                 count++;
             }
+    }
     return count;
 }
 

@@ -9,6 +9,7 @@
 void myr_snapshot_init(myr_snapshot *snapshot, const myr_frame *model) {
     *snapshot = (myr_snapshot){.sight = myr_sight_create(model->map->size),
                                .radar = myr_radar_create(model->map->size),
+                               .shell_ends = MYR_NEW(myr_shell_ends),
                                .buildings = MYR_RESERVE(const myr_building *, MYR_MAX_BUILDINGS)};
     myr_physics_init(&snapshot->physics, model->defs, model->map->size);
     myr_events_init(&snapshot->events, model->events.capacity);
@@ -19,6 +20,7 @@ void myr_snapshot_free(myr_snapshot *snapshot) {
     myr_sight_destroy(snapshot->sight);
     myr_radar_destroy(snapshot->radar);
     myr_release((void *)snapshot->buildings);
+    free(snapshot->shell_ends->entries);
     free(snapshot->shell_ends);
 }
 
@@ -28,28 +30,32 @@ static uint64_t name_shell(myr_id source, uint32_t mount, uint32_t tick) {
 
 // The shell's entry, or the free one where it belongs. Entries of earlier snapshots count as free.
 static myr_shell_end *find_end(const myr_snapshot *snapshot, uint64_t shell) {
+    const myr_shell_ends *ends = snapshot->shell_ends;
     for (uint64_t place = myr_mix(shell);; place++) {
-        myr_shell_end *end = &snapshot->shell_ends[place & (snapshot->shell_end_capacity - 1)];
+        myr_shell_end *end = &ends->entries[place & (ends->capacity - 1)];
         if (end->snapshot != snapshot->number || end->shell == shell) return end;
     }
 }
 
-static void index_impacts(myr_snapshot *snapshot) {
+static void index_impacts(const myr_snapshot *snapshot) {
     const myr_events *events = &snapshot->events;
-    if (snapshot->shell_end_capacity <= 2 * events->impact_count) {
-        snapshot->shell_end_capacity = 64;
-        while (snapshot->shell_end_capacity <= 3 * events->impact_count) snapshot->shell_end_capacity *= 2;
-        free(snapshot->shell_ends);
-        snapshot->shell_ends = MYR_NEW_ARRAY(myr_shell_end, snapshot->shell_end_capacity);
+    myr_shell_ends *ends = snapshot->shell_ends;
+    if (ends->capacity <= 2 * events->impact_count) {
+        ends->capacity = 64;
+        while (ends->capacity <= 3 * events->impact_count) ends->capacity *= 2;
+        free(ends->entries);
+        ends->entries = MYR_NEW_ARRAY(myr_shell_end, ends->capacity);
     }
     for (const myr_impact *impact = events->impacts; impact < events->impacts + events->impact_count;
          impact++) {
         uint64_t shell = name_shell(impact->source, impact->mount, impact->shot_tick);
         *find_end(snapshot, shell) = (myr_shell_end){shell, snapshot->number, impact->tick};
     }
+    ends->is_stale = false;
 }
 
 uint32_t myr_snapshot_shell_end(const myr_snapshot *snapshot, const myr_shot *shot) {
+    if (snapshot->shell_ends->is_stale) index_impacts(snapshot);
     const myr_shell_end *end = find_end(snapshot, name_shell(shot->source, shot->mount, shot->tick));
     return end->snapshot == snapshot->number ? end->tick : UINT32_MAX;
 }
@@ -62,7 +68,7 @@ static int by_id(const void *first, const void *second) {
 void myr_snapshot_prepare(myr_snapshot *snapshot, bool fogged) {
     const myr_frame *frame = snapshot->frame;
     if (fogged) myr_sight_update(snapshot->sight, frame, NULL);
-    index_impacts(snapshot);
+    snapshot->shell_ends->is_stale = true;
     for (uint32_t i = 0; i < frame->building_count; i++) snapshot->buildings[i] = &frame->buildings[i];
     qsort((void *)snapshot->buildings, frame->building_count, sizeof(const myr_building *), by_id);
 }

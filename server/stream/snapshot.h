@@ -12,6 +12,14 @@ typedef struct {
     uint32_t snapshot, tick;
 } myr_shell_end;
 
+// A hash table of the impacts. It is filled when it is first asked, since those who see only crowds never
+// ask.
+typedef struct {
+    myr_shell_end *entries;
+    uint32_t capacity;
+    bool is_stale;
+} myr_shell_ends;
+
 typedef struct {
     const myr_frame *frame;
     myr_physics physics;
@@ -27,8 +35,7 @@ typedef struct {
     myr_radar_contacts radar_contacts[MYR_MAX_PLAYERS]; // by team
     uint32_t swept_in[MYR_MAX_PLAYERS];                 // the second of the match, plus one
 
-    myr_shell_end *shell_ends; // a hash table of the impacts
-    uint32_t shell_end_capacity;
+    myr_shell_ends *shell_ends;
 } myr_snapshot;
 
 void myr_snapshot_init(myr_snapshot *snapshot, const myr_frame *model);

@@ -11,7 +11,7 @@ enum { MINIMAP_CELLS = 64, FINEST_MINIMAP_LEVEL = 9, TILE_SIDE_SHIFT = 3 };
 
 typedef struct {
     int64_t moved_x, moved_y;
-    uint32_t count, selected, commonest_count, commonest, guns;
+    uint32_t count, selected, guns;
 } cell_sums;
 
 struct myr_density_counter {
@@ -113,11 +113,7 @@ void myr_density_counter_add(myr_density_counter *density_counter, const myr_uni
     sums->guns |= units->gun[row];
     sums->moved_x += moved.x;
     sums->moved_y += moved.y;
-    uint32_t alike = ++of_kind[cell * density_counter->kind_count + kind];
-    if (alike > sums->commonest_count || (alike == sums->commonest_count && kind < sums->commonest)) {
-        sums->commonest_count = alike;
-        sums->commonest = kind;
-    }
+    of_kind[cell * density_counter->kind_count + kind]++;
 }
 
 uint32_t myr_density_counter_players(const myr_density_counter *density_counter) {
@@ -127,6 +123,14 @@ uint32_t myr_density_counter_players(const myr_density_counter *density_counter)
 static int8_t drift_of(int64_t moved, uint32_t count, uint32_t level) {
     float steps = (float)moved * MYR_TICK_HZ / (MYR_PX * drift_step(level) * (float)count);
     return (int8_t)lrintf(MYR_CLAMP(steps, -INT8_MAX, INT8_MAX));
+}
+
+static uint8_t commonest_kind(const myr_density_counter *density_counter, uint32_t player, uint32_t cell) {
+    uint32_t kinds = density_counter->kind_count, commonest = 0;
+    const uint32_t *counts = density_counter->of_kind + ((size_t)player * MYR_TILE_CELLS + cell) * kinds;
+    for (uint32_t kind = 1; kind < kinds; kind++)
+        if (counts[kind] > counts[commonest]) commonest = kind;
+    return (uint8_t)commonest;
 }
 
 void myr_density_counter_read(const myr_density_counter *density_counter, uint32_t player,
@@ -144,7 +148,7 @@ void myr_density_counter_read(const myr_density_counter *density_counter, uint32
         cells[cell] =
             (myr_density_cell){.count = sums->count, .firing = sums->guns >> MYR_GUN_RELOAD_SHIFT != 0};
         if (!sums->count) continue;
-        cells[cell].kind = (uint8_t)sums->commonest;
+        cells[cell].kind = commonest_kind(density_counter, player, cell);
         // Rounded up, so that one selected unit among many shows.
         cells[cell].selected =
             (uint8_t)((sums->selected * MYR_SELECTED_STEPS + sums->count - 1) / sums->count);

@@ -40,6 +40,7 @@ static void expect_frame(uint32_t tick, uint32_t first_death) {
     cr_assert_eq(taken->events.death_count, tick - first_death + 1);
     for (uint32_t i = 0; i < taken->events.death_count; i++)
         cr_assert_eq(taken->events.deaths[i].tick, first_death + i);
+    myr_handoff_give_back(handoff);
 }
 
 Test(handoff, a_slow_reader_skips_frames_but_no_event) {
@@ -58,6 +59,18 @@ Test(handoff, a_new_watcher_never_gets_a_frame_from_before_the_gap) {
     play_with_a_death_each_tick(5 * MYR_SNAPSHOT_TICKS);
     myr_handoff_set_watched(handoff, true);
     cr_assert_null(myr_handoff_take(handoff, 0));
+    myr_handoff_give_back(handoff);
     play_with_a_death_each_tick(MYR_SNAPSHOT_TICKS);
     expect_frame(frame.tick, frame.tick - MYR_SNAPSHOT_TICKS + 1);
+}
+
+Test(handoff, a_frame_in_use_stays_as_it_is_and_the_next_comes_with_the_first_tick_after) {
+    myr_handoff_set_watched(handoff, true);
+    play_with_a_death_each_tick(MYR_SNAPSHOT_TICKS);
+    const myr_frame *taken = myr_handoff_take(handoff, 0);
+    play_with_a_death_each_tick(MYR_SNAPSHOT_TICKS);
+    cr_assert(taken->tick == MYR_SNAPSHOT_TICKS && taken->events.death_count == MYR_SNAPSHOT_TICKS);
+    myr_handoff_give_back(handoff);
+    play_with_a_death_each_tick(1);
+    expect_frame(2 * MYR_SNAPSHOT_TICKS + 1, MYR_SNAPSHOT_TICKS + 1);
 }
