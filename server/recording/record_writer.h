@@ -4,7 +4,7 @@
 #include "server/recording/recorder.h"
 #include "shared/base/queue.h"
 #include "shared/matchfile/appender.h"
-#include "shared/matchfile/tracker.h"
+#include "shared/matchfile/block_write.h"
 
 #include <stdatomic.h>
 #include <uv.h>

@@ -8,6 +8,7 @@
 #include "shared/base/paths.h"
 #include "shared/matchfile/head.h"
 #include "shared/matchfile/match_folder.h"
+#include "shared/matchfile/quantisation.h"
 #include "shared/matchfile/scoreboard.h"
 
 #include <inttypes.h>
@@ -61,6 +62,24 @@ static void free_batch(myr_record_batch *batch) {
     free(batch);
 }
 
+static void take_back_state(myr_recorder *recorder, myr_record_batch *batch) {
+    if (!batch->state.capacity) return;
+    myr_writer_free(&recorder->state);
+    recorder->state = batch->state;
+    batch->state = (myr_writer){0};
+}
+
+// Batches pile up while a large checkpoint is written, and are not needed once the writer has caught up.
+static void free_surplus(myr_recorder *recorder) {
+    myr_record_batch *batch;
+    if (myr_queue_count(recorder->record_writer.spare_batches) <= 1 ||
+        !myr_queue_pop(recorder->record_writer.spare_batches, &batch))
+        return;
+    take_back_state(recorder, batch);
+    free_batch(batch);
+    recorder->batch_count--;
+}
+
 // Makes another only when all are in use, so a disk that keeps up costs the memory of two.
 static myr_record_batch *take_batch(myr_recorder *recorder, uint32_t tick, bool wait) {
     myr_record_batch *batch = NULL;
@@ -73,11 +92,8 @@ static myr_record_batch *take_batch(myr_recorder *recorder, uint32_t tick, bool 
             return NULL;
         }
     }
-    if (batch->state.capacity) {
-        myr_writer_free(&recorder->state);
-        recorder->state = batch->state;
-        batch->state = (myr_writer){0};
-    }
+    take_back_state(recorder, batch);
+    free_surplus(recorder);
     myr_capture_clear(&batch->capture);
     batch->orders.size = batch->hashes.size = batch->scoreboard.size = batch->objectives.size =
         batch->rules.size = 0;

@@ -1,5 +1,6 @@
 #include "shared/base/memory.h"
 
+#include <malloc.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,15 @@ typedef struct {
 } mapping;
 
 static _Thread_local uint64_t allocations;
+
+#ifdef __GLIBC__
+// Left to itself, glibc comes to keep blocks of up to 32 MB on its heaps, where those that have been outgrown
+// go on taking memory.
+__attribute__((constructor)) static void map_large_blocks(void) {
+    mallopt(M_MMAP_THRESHOLD, HUGE_PAGE);
+    mallopt(M_TRIM_THRESHOLD, 2 * HUGE_PAGE);
+}
+#endif
 
 static _Noreturn void out_of_memory(size_t count, size_t size) {
     fprintf(stderr, "out of memory: %zu items of %zu bytes\n", count, size);
@@ -48,7 +58,7 @@ char *myr_copy_text(const char *text) {
     return memcpy(myr_alloc(size, 1), text, size);
 }
 
-void *myr_reserve(size_t count, size_t size) {
+void *myr_reserve_sparse(size_t count, size_t size) {
     allocations++;
     if (count > SIZE_MAX / 2 / size) out_of_memory(count, size);
     // Columns are walked side by side. Starting each at another offset keeps them out of one cache set.
@@ -58,10 +68,16 @@ void *myr_reserve(size_t count, size_t size) {
     char *start =
         mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (start == MAP_FAILED) out_of_memory(count, size);
-    // Huge pages begin past the first megabyte, so a pool that is barely used stays small.
-    if (bytes > HUGE_PAGE) madvise(start + HUGE_PAGE / 2, bytes - HUGE_PAGE / 2, MADV_HUGEPAGE);
     mapping *pool = (mapping *)(start + offset);
     pool[-1] = (mapping){start, bytes};
+    return pool;
+}
+
+void *myr_reserve(size_t count, size_t size) {
+    mapping *pool = myr_reserve_sparse(count, size), whole = pool[-1];
+    // Huge pages begin past the first megabyte, so a pool that is barely used stays small.
+    if (whole.bytes > HUGE_PAGE)
+        madvise((char *)whole.start + HUGE_PAGE / 2, whole.bytes - HUGE_PAGE / 2, MADV_HUGEPAGE);
     return pool;
 }
 
@@ -69,6 +85,20 @@ void myr_release(void *pool) {
     if (!pool) return;
     mapping whole = ((mapping *)pool)[-1];
     munmap(whole.start, whole.bytes);
+}
+
+static void advise(void *bytes, size_t size, int advice) {
+    size_t before_page = -(uintptr_t)bytes % PAGE;
+    if (size >= before_page + PAGE)
+        madvise((char *)bytes + before_page, (size - before_page) / PAGE * PAGE, advice);
+}
+
+void myr_discard(void *bytes, size_t size) {
+    advise(bytes, size, MADV_DONTNEED);
+}
+
+void myr_expect_filling(void *bytes, size_t size) {
+    if (size >= 2 * (size_t)HUGE_PAGE) advise(bytes, size, MADV_HUGEPAGE);
 }
 
 uint64_t myr_thread_allocations(void) {

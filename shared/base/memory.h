@@ -16,8 +16,15 @@ char *myr_copy_text(const char *text) __attribute__((returns_nonnull));
 // Zeroed, 64-byte aligned address space for a pool. Only the pages that get touched take memory,
 // except in a browser.
 void *myr_reserve(size_t count, size_t size) __attribute__((returns_nonnull));
+// The same without huge pages, for a pool that is used here and there.
+void *myr_reserve_sparse(size_t count, size_t size) __attribute__((returns_nonnull));
 void myr_release(void *pool);
 #define MYR_RESERVE(type, count) ((type *)myr_reserve(count, sizeof(type)))
 
-// How often the calling thread has used the functions above.
+// For a part of any block: its content is lost, and it takes no memory until it is written again.
+void myr_discard(void *bytes, size_t size);
+// Says that all of it is about to be written, so that the system hands out large pages, which is faster.
+void myr_expect_filling(void *bytes, size_t size);
+
+// How often the calling thread has allocated.
 uint64_t myr_thread_allocations(void);

@@ -97,7 +97,12 @@ bool myr_appender_add(myr_appender *appender, myr_record_header header, myr_part
     header.checkpoint = appender->last_checkpoint;
     appender->bytes.size = 0;
     myr_record_write(header, parts, appender->end, &appender->bytes);
-    if (!write_pending(appender, error)) return false;
+    bool written = write_pending(appender, error);
+    if (appender->bytes.capacity >= MYR_LARGE_RECORD_BYTES) {
+        myr_writer_free(&appender->bytes);
+        myr_parts_free(parts);
+    }
+    if (!written) return false;
     if (header.type == MYR_CHECKPOINT_RECORD) appender->last_checkpoint = offset;
     appender->last_tick = header.tick;
     return true;

@@ -17,7 +17,8 @@ typedef struct {
 bool myr_appender_create(myr_appender *appender, const char *path, myr_parts *head, myr_error *error);
 // Drops a last record that was cut short, and nothing else.
 bool myr_appender_reopen(myr_appender *appender, const char *path, myr_error *error);
-// Links the header to the last checkpoint. A failure leaves the file as it was.
+// Links the header to the last checkpoint. A failure leaves the file as it was. The parts of a large record
+// are freed.
 bool myr_appender_add(myr_appender *appender, myr_record_header header, myr_parts *parts, myr_error *error);
 // Waits until the disk has everything.
 bool myr_appender_sync(myr_appender *appender, myr_error *error);

@@ -17,11 +17,6 @@ void myr_block_free(myr_block *block) {
     free(block->changes);
 }
 
-static int16_t travel_between(myr_fixed from, myr_fixed to, myr_quantisation quantisation) {
-    int32_t steps = (to - from) >> quantisation.position_shift;
-    return (int16_t)MYR_CLAMP(steps, INT16_MIN, INT16_MAX);
-}
-
 static void carry_units_over(myr_block *block) {
     myr_quantisation quantisation = block->quantisation;
     uint32_t kept = 0, count = block->unit_count;
@@ -30,8 +25,8 @@ static void carry_units_over(myr_block *block) {
         if (block->units[index].fate != MYR_LIVES_ON) continue;
         myr_recorded_unit *unit = &block->units[kept];
         *unit = block->units[index];
-        unit->last_travel_x = travel_between(unit->from.at.x, unit->to.at.x, quantisation);
-        unit->last_travel_y = travel_between(unit->from.at.y, unit->to.at.y, quantisation);
+        unit->last_travel_x = myr_travel_between(unit->from.at.x, unit->to.at.x, quantisation);
+        unit->last_travel_y = myr_travel_between(unit->from.at.y, unit->to.at.y, quantisation);
         unit->from = unit->to;
         unit->first_condition = unit->last_condition;
         unit->begin = unit->keyframe_count = unit->change_count = 0;
@@ -77,12 +72,6 @@ myr_recorded_unit *myr_block_add_unit(myr_block *block, myr_id id, uint8_t kind,
                                               .begin = birth.offset,
                                               .end = (uint8_t)block->length};
     return &block->units[index];
-}
-
-void myr_block_add_shell(myr_block *block, myr_shot shot) {
-    block->shells = myr_block_make_room(block->shells, sizeof(myr_recorded_shell), block->shell_count,
-                                        &block->shell_room);
-    block->shells[block->shell_count++] = (myr_recorded_shell){.shot = shot};
 }
 
 // The whole steps of `way` that fit into part / whole of it.

@@ -99,7 +99,6 @@ void myr_block_begin(myr_block *block, uint32_t length);
 // Adds a unit that stands still to the block's end, with all turrets aimed like the first.
 myr_recorded_unit *myr_block_add_unit(myr_block *block, myr_id id, uint8_t kind, uint8_t player,
                                       myr_keyframe birth, myr_condition condition);
-void myr_block_add_shell(myr_block *block, myr_shot shot);
 // Returns `items` with room for one more than `count`.
 static inline void *myr_block_make_room(void *items, size_t item_size, uint32_t count, uint32_t *room) {
     if (count < *room) return items;
@@ -107,8 +106,20 @@ static inline void *myr_block_make_room(void *items, size_t item_size, uint32_t 
     return myr_resize(items, *room, item_size);
 }
 
+static inline void myr_block_add_shell(myr_block *block, myr_shot shot) {
+    block->shells = myr_block_make_room(block->shells, sizeof(myr_recorded_shell), block->shell_count,
+                                        &block->shell_room);
+    block->shells[block->shell_count++] = (myr_recorded_shell){.shot = shot};
+}
+
 static inline uint32_t myr_block_more_guns(const myr_block *block, uint8_t kind) {
     return MYR_MAX(block->defs->kinds[kind].turret_count, 1) - 1;
+}
+
+// In steps of the quantisation.
+static inline int16_t myr_travel_between(myr_fixed from, myr_fixed to, myr_quantisation quantisation) {
+    int32_t steps = (to - from) >> quantisation.position_shift;
+    return (int16_t)MYR_CLAMP(steps, INT16_MIN, INT16_MAX);
 }
 
 // What the coding expects: where a unit ends, from how far it went in the block before.

@@ -1,7 +1,13 @@
 // Writes the block's columns, which docs/match-files.md lists. block_read.c mirrors it.
-#include "shared/matchfile/tracker.h"
+#include "shared/matchfile/block_write.h"
 
-#define PREFETCH_UNITS 8 // units: their shots lie anywhere in the capture, so they are fetched early
+#include "shared/matchfile/quantisation.h"
+
+typedef struct {
+    myr_tracker *tracker;
+    myr_writer *columns;
+    myr_point last_birth;
+} block_writer;
 
 // Nearly every number takes one byte, and there are millions a second, so that case is done in place.
 static inline void write_count(myr_writer *column, uint32_t count) {
@@ -29,29 +35,24 @@ static void write_angle(const myr_block *block, myr_writer *column, myr_angle an
     write_turn(column, angle, expected, block->quantisation.angle_shift);
 }
 
-static inline void write_more_guns(const myr_block *block, uint32_t unit, myr_writer *columns) {
-    size_t first = (size_t)unit * block->more_guns_each;
-    for (size_t gun = first; gun < first + myr_block_more_guns(block, block->units[unit].kind); gun++)
-        write_angle(block, &columns[MYR_PART_GUNS], block->more_guns_to[gun], block->more_guns_from[gun]);
+static inline void write_more_guns(const myr_block *block, const myr_unit_path *path, myr_writer *columns) {
+    for (size_t gun = 0; gun < myr_block_more_guns(block, path->unit.kind); gun++)
+        write_angle(block, &columns[MYR_PART_GUNS], path->more_guns_to[gun], path->more_guns_from[gun]);
 }
 
-static void write_births(const myr_tracker *tracker, myr_writer *columns) {
-    const myr_block *block = &tracker->block;
-    myr_writer *traits = &columns[MYR_PART_BIRTH_TRAITS];
-    myr_point previous = {0};
-    for (uint32_t index = tracker->first_new_unit; index < block->unit_count; index++) {
-        const myr_recorded_unit *unit = &block->units[index];
-        myr_write_u32(&columns[MYR_PART_BIRTH_IDS], unit->id);
-        write_count(traits, unit->begin);
-        write_count(traits, unit->kind);
-        write_count(traits, unit->player);
-        write_count(traits, (uint8_t)(MYR_FULL_HEALTH_SHARE - unit->first_condition.health));
-        write_count(traits, unit->first_condition.flags);
-        write_point(block, &columns[MYR_PART_BIRTH_PLACES], unit->from.at, previous);
-        write_angle(block, &columns[MYR_PART_BIRTH_ANGLES], unit->from.heading, 0);
-        write_angle(block, &columns[MYR_PART_BIRTH_ANGLES], unit->from.gun, unit->from.heading);
-        previous = unit->from.at;
-    }
+static void write_birth(block_writer *writer, const myr_recorded_unit *unit) {
+    const myr_block *block = &writer->tracker->block;
+    myr_writer *columns = writer->columns, *traits = &columns[MYR_PART_BIRTH_TRAITS];
+    myr_write_u32(&columns[MYR_PART_BIRTH_IDS], unit->id);
+    write_count(traits, unit->begin);
+    write_count(traits, unit->kind);
+    write_count(traits, unit->player);
+    write_count(traits, (uint8_t)(MYR_FULL_HEALTH_SHARE - unit->first_condition.health));
+    write_count(traits, unit->first_condition.flags);
+    write_point(block, &columns[MYR_PART_BIRTH_PLACES], unit->from.at, writer->last_birth);
+    write_angle(block, &columns[MYR_PART_BIRTH_ANGLES], unit->from.heading, 0);
+    write_angle(block, &columns[MYR_PART_BIRTH_ANGLES], unit->from.gun, unit->from.heading);
+    writer->last_birth = unit->from.at;
 }
 
 static void write_end(const myr_block *block, const myr_recorded_unit *unit, myr_writer *columns) {
@@ -63,11 +64,11 @@ static void write_end(const myr_block *block, const myr_recorded_unit *unit, myr
     write_angle(block, &columns[MYR_PART_GUNS], unit->to.gun, unit->from.gun);
 }
 
-static void write_path(const myr_block *block, const myr_recorded_unit *unit, const myr_unit_path *unit_path,
-                       myr_writer *columns) {
+static void write_path(const myr_block *block, const myr_unit_path *unit_path, myr_writer *columns) {
+    const myr_recorded_unit *unit = &unit_path->unit;
     myr_writer *keyframes = &columns[MYR_PART_KEYFRAMES];
     for (const myr_keyframe *keyframe = unit_path->keyframes;
-         keyframe < unit_path->keyframes + unit_path->keyframe_count; keyframe++) {
+         keyframe < unit_path->keyframes + unit->keyframe_count; keyframe++) {
         myr_recorded_pose expected =
             myr_recorded_unit_expected_at(unit, keyframe->offset, block->quantisation);
         write_count(keyframes, keyframe->offset);
@@ -76,7 +77,7 @@ static void write_path(const myr_block *block, const myr_recorded_unit *unit, co
         write_angle(block, keyframes, keyframe->pose.gun, expected.gun);
     }
     myr_condition before = unit->first_condition;
-    for (const myr_change *change = unit_path->changes; change < unit_path->changes + unit_path->change_count;
+    for (const myr_change *change = unit_path->changes; change < unit_path->changes + unit->change_count;
          change++) {
         uint32_t flipped = before.flags ^ change->condition.flags;
         write_count(&columns[MYR_PART_CHANGE_TICKS], flipped << 4 | change->offset);
@@ -91,7 +92,9 @@ static uint32_t round_px(const myr_block *block, uint32_t px) {
     return MYR_MIN((px + step / 2) / step * step, UINT16_MAX);
 }
 
-static void write_shot(myr_block *block, const myr_recorded_unit *unit, myr_shot shot, myr_writer *columns) {
+static void write_shot(myr_block *block, const myr_recorded_unit *unit, const myr_shot *fired,
+                       myr_writer *columns) {
+    myr_shot shot = *fired;
     uint32_t offset = shot.tick - block->from_tick;
     myr_recorded_pose expected = myr_recorded_unit_expected_at(unit, offset, block->quantisation);
     // A shell's first frame shows it ahead of its source. Less than the line's own error is not worth noting.
@@ -103,38 +106,38 @@ static void write_shot(myr_block *block, const myr_recorded_unit *unit, myr_shot
     write_count(&columns[MYR_PART_SHOT_PATHS],
                 lead_px < 2U * block->quantisation.tolerance_px ? 0 : round_px(block, lead_px));
     write_count(&columns[MYR_PART_SHOT_PATHS], shot.distance_px);
-    myr_block_add_shell(block, shot);
+    myr_block_add_shell(block, *fired);
+    block->shells[block->shell_count - 1].shot.distance_px = shot.distance_px;
 }
 
 static uint32_t interleave_bits(uint32_t first, uint32_t second, uint32_t third) {
+    if ((first | second | third) <= 1) return first | second << 1 | third << 2;
     uint32_t interleaved = 0;
     for (int bit = 0; first | second | third; bit += 3, first >>= 1, second >>= 1, third >>= 1)
         interleaved |= ((first & 1) | (second & 1) << 1 | (third & 1) << 2) << bit;
     return interleaved;
 }
 
-static void write_unit(myr_tracker *tracker, uint32_t index, myr_writer *columns) {
+static void write_unit(void *context, const myr_unit_path *path, bool is_new) {
+    block_writer *writer = context;
+    myr_tracker *tracker = writer->tracker;
     myr_block *block = &tracker->block;
-    const myr_recorded_unit *unit = &block->units[index];
-    const myr_shot *shots = MYR_CAPTURE_ITEMS(myr_shot, tracker->capture->shots);
-    uint32_t later_shot = tracker->tracks[MYR_MIN(index + PREFETCH_UNITS, block->unit_count - 1)].first_shot;
-    if (later_shot != MYR_END_OF_CHAIN) {
-        __builtin_prefetch(&shots[later_shot]);
-        __builtin_prefetch(&tracker->next_shot[later_shot]);
-    }
-
-    myr_unit_path unit_path;
-    myr_tracker_fit_path(tracker, index, &unit_path);
+    myr_writer *columns = writer->columns;
+    const myr_recorded_unit *unit = &path->unit;
+    if (is_new) write_birth(writer, unit);
     write_end(block, unit, columns);
-    write_more_guns(block, index, columns);
-    write_path(block, unit, &unit_path, columns);
+    write_more_guns(block, path, columns);
+    write_path(block, path, columns);
 
+    const myr_shot *shots = MYR_CAPTURE_ITEMS(myr_shot, tracker->capture->shots);
     uint32_t shot_count = 0;
-    for (uint32_t shot = tracker->tracks[index].first_shot; shot != MYR_END_OF_CHAIN;
-         shot = tracker->next_shot[shot], shot_count++)
-        write_shot(block, unit, shots[shot], columns);
+    MYR_FOR_EVENTS_OF_SLOT(shot, &tracker->shots, unit->id) {
+        if (shots[shot].source != unit->id) continue;
+        write_shot(block, unit, &shots[shot], columns);
+        shot_count++;
+    }
     write_count(&columns[MYR_PART_COUNTS],
-                interleave_bits(unit_path.keyframe_count, unit_path.change_count, shot_count));
+                interleave_bits(unit->keyframe_count, unit->change_count, shot_count));
 }
 
 static void write_shell_fate(const myr_block *block, const myr_recorded_shell *shell, myr_writer *columns) {
@@ -151,10 +154,7 @@ static void write_shell_fate(const myr_block *block, const myr_recorded_shell *s
 
 void myr_block_write(myr_tracker *tracker, const myr_capture *capture, myr_parts *parts) {
     const myr_block *block = &tracker->block;
-    myr_tracker_advance(tracker, capture);
-    write_births(tracker, parts->of);
-    for (uint32_t unit = 0; unit < block->unit_count; unit++) write_unit(tracker, unit, parts->of);
-    myr_tracker_land_shells(tracker);
+    myr_tracker_advance(tracker, capture, write_unit, &(block_writer){tracker, .columns = parts->of});
     for (uint32_t shell = 0; shell < block->shell_count; shell++)
         write_shell_fate(block, &block->shells[shell], parts->of);
 }
@@ -175,16 +175,22 @@ static void write_shells(const myr_block *block, myr_writer *column) {
     }
 }
 
+static void write_checkpoint_unit(void *context, const myr_unit_path *path, bool is_new) {
+    (void)is_new;
+    block_writer *writer = context;
+    write_birth(writer, &path->unit);
+    write_more_guns(&writer->tracker->block, path, writer->columns);
+}
+
 void myr_block_write_checkpoint(myr_tracker *tracker, const myr_capture *capture,
                                 myr_quantisation quantisation, myr_parts *parts) {
     const myr_block *block = &tracker->block;
-    myr_tracker_restart(tracker, capture, quantisation);
+    myr_tracker_restart(tracker, capture, quantisation, write_checkpoint_unit,
+                        &(block_writer){tracker, .columns = parts->of});
     myr_writer *column = &parts->of[MYR_PART_QUANTISATION];
     write_count(column, quantisation.position_shift);
     write_count(column, quantisation.angle_shift);
     write_count(column, quantisation.stride);
     write_count(column, quantisation.tolerance_px);
-    write_births(tracker, parts->of);
-    for (uint32_t unit = 0; unit < block->unit_count; unit++) write_more_guns(block, unit, parts->of);
     write_shells(block, &parts->of[MYR_PART_SHELLS]);
 }

@@ -1,6 +1,8 @@
 #include "shared/matchfile/record.h"
 
+#include "shared/base/fixed.h"
 #include "shared/base/limits.h"
+#include "shared/base/memory.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -9,6 +11,7 @@
 #define MARKER_BYTES 4
 #define SUMMED_HEADER_BYTES (MYR_RECORD_HEADER_BYTES - 4)
 #define SMALLEST_PACKED_PART 24
+#define PIECE_BYTES ((size_t)4 << 20)
 
 void myr_parts_clear(myr_parts *parts) {
     for (int part = 0; part < MYR_PART_COUNT; part++) parts->of[part].size = 0;
@@ -64,20 +67,37 @@ static ZSTD_CCtx *make_packer(void) {
     return packer;
 }
 
-// tag (1 byte), size (4), stored size (4), then a zstd frame, or the bytes themselves if both sizes are
-// equal.
+// Returns the part's own size if packing does not make it smaller. A large part is packed piece by piece, and
+// gives its memory back as soon as it is sure not to be needed, so that it is never there twice.
+static size_t pack(myr_parts *parts, const myr_writer *part, uint8_t *to) {
+    if (!parts->packer) parts->packer = make_packer();
+    size_t stored = 0, discarded = 0;
+    for (size_t done = 0; done < part->size;) {
+        size_t piece = MYR_MIN(part->size - done, PIECE_BYTES);
+        size_t packed =
+            ZSTD_compress2(parts->packer, to + stored, part->size - 1 - stored, part->data + done, piece);
+        if (ZSTD_isError(packed)) {
+            MYR_ASSERT(!discarded);
+            return part->size;
+        }
+        stored += packed;
+        done += piece;
+        size_t rest_at_worst = ((part->size - done) / PIECE_BYTES + 1) * ZSTD_compressBound(PIECE_BYTES);
+        if (part->size < MYR_LARGE_RECORD_BYTES || stored + rest_at_worst >= part->size) continue;
+        myr_discard(part->data + discarded, done - discarded);
+        discarded = done;
+    }
+    return stored;
+}
+
+// tag (1 byte), size (4), stored size (4), then zstd frames, or the bytes themselves if both sizes are equal.
 static void pack_part(myr_parts *parts, myr_part tag, myr_writer *writer) {
     const myr_writer *part = &parts->of[tag];
     myr_write_u8(writer, (uint8_t)tag);
     myr_write_u32(writer, (uint32_t)part->size);
     uint8_t *space = myr_write_space(writer, 4 + part->size);
     MYR_ASSERT(space);
-    size_t stored_size = part->size;
-    if (part->size >= SMALLEST_PACKED_PART) {
-        if (!parts->packer) parts->packer = make_packer();
-        size_t packed = ZSTD_compress2(parts->packer, space + 4, part->size - 1, part->data, part->size);
-        if (!ZSTD_isError(packed)) stored_size = packed;
-    }
+    size_t stored_size = part->size >= SMALLEST_PACKED_PART ? pack(parts, part, space + 4) : part->size;
     if (stored_size == part->size) memcpy(space + 4, part->data, part->size);
     myr_writer size_field = myr_writer_over(space, 4);
     myr_write_u32(&size_field, (uint32_t)stored_size);

@@ -92,7 +92,10 @@ typedef struct {
     uint64_t offset;
 } myr_record_place;
 
-// Appends a whole record. Works out the header's `size` and `payload_sum`.
+// Only the full state of a huge match is this large. Its memory is not kept from one to the next.
+#define MYR_LARGE_RECORD_BYTES ((size_t)32 << 20)
+
+// Appends a whole record. Works out the header's `size` and `payload_sum`. Large parts lose their content.
 void myr_record_write(myr_record_header header, myr_parts *parts, myr_record_place place, myr_writer *writer);
 // False unless these MYR_RECORD_HEADER_BYTES are a sound header for that place.
 bool myr_record_header_read(myr_record_header *header, const uint8_t *bytes, myr_record_place place);

@@ -1,347 +1,296 @@
 #include "shared/matchfile/tracker.h"
 
-#include "shared/base/memory.h"
-#include "shared/world/prefetch.h"
+#include "shared/matchfile/keyframes.h"
+#include "shared/matchfile/quantisation.h"
 
+#include <stddef.h>
 #include <stdlib.h>
-#include <string.h>
 
-#define SLOTS (1U << MYR_SLOT_BITS)
-#define PREFETCH_NEAR 8
-#define PREFETCH_FAR 16
-#define ANGLE_TOLERANCE_STEPS 4
-#define IMPACT_GRACE_TICKS 2 // a shell may burst this long after it has flown its whole distance
+// The lists are in no order that the capture shares, so each look-up would wait twice for memory. Loops fetch
+// the slot of an id that is far ahead, and what the slot of a nearer one points to.
+enum { FETCH_NEAR = 12, FETCH_FAR = 24 };
+enum { IMPACT_GRACE_TICKS = 2 }; // a shell may burst this long after it has flown its whole distance
 
-myr_quantisation myr_quantisation_for(uint32_t units) {
-    if (units <= 5000) return (myr_quantisation){MYR_FIXED_SHIFT + 1, 8, 1, 6};
-    if (units <= 30000) return (myr_quantisation){MYR_FIXED_SHIFT + 2, 9, 3, 12};
-    if (units <= MYR_HUGE_MATCH_UNITS)
-        return (myr_quantisation){MYR_FIXED_SHIFT + 3, 10, MYR_BLOCK_TICKS, 12};
-    return (myr_quantisation){MYR_FIXED_SHIFT + 4, 12, MYR_BLOCK_TICKS, 12};
-}
+#define FILL_INDEX(index, type, member, writer)                                                              \
+    myr_slot_index_fill(index, (writer).data, sizeof(type), offsetof(type, member),                          \
+                        MYR_CAPTURE_COUNT(type, writer))
+
+// One pass over the units.
+typedef struct {
+    myr_tracker *tracker;
+    myr_path_handler *handle;
+    void *context;
+    myr_unit_path path;
+} tracking;
 
 void myr_tracker_init(myr_tracker *tracker, const myr_defs *defs, myr_point map_size) {
-    *tracker = (myr_tracker){.unit_of_slot = MYR_RESERVE(uint32_t, SLOTS),
-                             .shell_of_slot = MYR_RESERVE(uint32_t, SLOTS)};
+    *tracker = (myr_tracker){0};
     myr_block_init(&tracker->block, defs, map_size);
+    myr_slot_index_init(&tracker->shots);
+    myr_slot_index_init(&tracker->impacts);
+    myr_slot_index_init(&tracker->deaths);
 }
 
 void myr_tracker_free(myr_tracker *tracker) {
     myr_block_free(&tracker->block);
     free(tracker->tracks);
-    free(tracker->observations);
-    free(tracker->next_shot);
-    free(tracker->next_shell);
-    myr_release(tracker->unit_of_slot);
-    myr_release(tracker->shell_of_slot);
+    free(tracker->more_guns);
+    for (int sample = 0; sample < MYR_BLOCK_TICKS; sample++) myr_release(tracker->row_of_slot[sample]);
+    myr_slot_index_free(&tracker->shots);
+    myr_slot_index_free(&tracker->impacts);
+    myr_slot_index_free(&tracker->deaths);
 }
 
-static myr_fixed round_within(myr_fixed value, myr_fixed size, int shift) {
-    return MYR_CLAMP(value + (1 << shift) / 2, 0, size - 1) >> shift << shift;
+// Adds the unit to the end of the next block's list, which lies over the part of this one that has been read.
+static inline void keep_track(myr_tracker *tracker, const myr_unit_path *path) {
+    const myr_block *block = &tracker->block;
+    const myr_recorded_unit *unit = &path->unit;
+    size_t index = tracker->track_count++, each = block->more_guns_each;
+    if (index == tracker->track_room) {
+        tracker->tracks =
+            myr_block_make_room(tracker->tracks, sizeof(myr_track), (uint32_t)index, &tracker->track_room);
+        tracker->more_guns = myr_resize(tracker->more_guns, tracker->track_room * each, sizeof(myr_angle));
+    }
+    tracker->tracks[index] =
+        (myr_track){{unit->id, unit->to, unit->last_condition, unit->kind, unit->player},
+                    myr_travel_between(unit->from.at.x, unit->to.at.x, block->quantisation),
+                    myr_travel_between(unit->from.at.y, unit->to.at.y, block->quantisation)};
+    for (size_t gun = 0; gun < myr_block_more_guns(block, unit->kind); gun++)
+        tracker->more_guns[index * each + gun] = path->more_guns_to[gun];
 }
 
-myr_point myr_block_round_point(const myr_block *block, myr_point point) {
-    return (myr_point){round_within(point.x, block->map_size.x, block->quantisation.position_shift),
-                       round_within(point.y, block->map_size.y, block->quantisation.position_shift)};
+static inline void begin_path(myr_unit_path *path, const myr_block *block, const myr_observation *first,
+                              uint32_t offset) {
+    path->unit = (myr_recorded_unit){.id = first->id,
+                                     .from = first->pose,
+                                     .to = first->pose,
+                                     .first_condition = first->condition,
+                                     .last_condition = first->condition,
+                                     .kind = first->kind,
+                                     .player = first->player,
+                                     .begin = (uint8_t)offset,
+                                     .end = (uint8_t)block->length};
 }
 
-static myr_angle round_angle(myr_angle angle, int shift) {
-    return (myr_angle)((angle + (1 << shift) / 2) >> shift << shift);
+static void begin_new_path(myr_unit_path *path, const myr_block *block, myr_observation first,
+                           uint32_t tick) {
+    first.pose = myr_block_round_pose(block, first.pose);
+    begin_path(path, block, &first, tick - block->from_tick);
+    for (size_t gun = 0; gun < myr_block_more_guns(block, first.kind); gun++)
+        path->more_guns_from[gun] = path->more_guns_to[gun] = first.pose.gun;
 }
 
-static inline myr_recorded_pose round_pose(const myr_block *block, myr_recorded_pose pose) {
-    int shift = block->quantisation.angle_shift;
-    return (myr_recorded_pose){myr_block_round_point(block, pose.at), round_angle(pose.heading, shift),
-                               round_angle(pose.gun, shift)};
+// From a row of the last sample.
+static inline void take_more_guns(const myr_tracker *tracker, myr_unit_path *path, size_t row) {
+    const myr_block *block = &tracker->block;
+    const myr_writer *angles = &tracker->capture->more_guns;
+    for (size_t gun = 0; gun < myr_block_more_guns(block, path->unit.kind); gun++)
+        path->more_guns_to[gun] = myr_block_round_angle(
+            block,
+            angles->size ? MYR_CAPTURE_ITEMS(myr_angle, *angles)[row * block->more_guns_each + gun] : 0);
 }
 
-static inline myr_observation observation_in(const myr_block *block, const myr_unit_sample *sample,
-                                             uint32_t row) {
-    uint32_t flags = sample->flags[row];
-    float full = block->defs->kinds[myr_flags_kind(flags)].health * MYR_HEALTH_POINT;
-    float share = (float)sample->health[row] * MYR_FULL_HEALTH_SHARE / full + 0.5F;
-    int unit_flags = (flags & MYR_BUSY ? MYR_RECORDED_UNIT_BUSY : 0) |
-                     (flags & MYR_UNFINISHED ? MYR_RECORDED_UNIT_UNFINISHED : 0) |
-                     (flags & MYR_HOLDING_FIRE ? MYR_RECORDED_UNIT_HOLDING_FIRE : 0) |
-                     (flags & MYR_MANOEUVRES ? MYR_RECORDED_UNIT_MANOEUVRES : 0);
-    return (myr_observation){
-        .pose = {{sample->x[row], sample->y[row]},
-                 myr_motion_heading(sample->motion[row]),
-                 (myr_angle)sample->gun[row]},
-        .condition = {(uint8_t)MYR_CLAMP(share, 1, MYR_FULL_HEALTH_SHARE), (uint8_t)unit_flags}};
-}
-
-static void add_sampled_unit(myr_block *block, const myr_unit_sample *sample, uint32_t row) {
-    myr_observation observation = observation_in(block, sample, row);
-    myr_keyframe birth = {(uint8_t)(sample->tick - block->from_tick), round_pose(block, observation.pose)};
-    myr_block_add_unit(block, sample->id[row], (uint8_t)myr_flags_kind(sample->flags[row]),
-                       (uint8_t)myr_flags_player(sample->flags[row]), birth, observation.condition);
-}
-
-static void take_more_guns(myr_block *block, uint32_t unit, uint32_t flags, myr_reader *angles) {
-    for (uint32_t gun = 0; gun < myr_block_more_guns(block, (uint8_t)myr_flags_kind(flags)); gun++)
-        block->more_guns_to[(size_t)unit * block->more_guns_each + gun] =
-            round_angle(myr_read_u16(angles), block->quantisation.angle_shift);
-}
-
-void myr_tracker_restart(myr_tracker *tracker, const myr_capture *capture, myr_quantisation quantisation) {
+void myr_tracker_restart(myr_tracker *tracker, const myr_capture *capture, myr_quantisation quantisation,
+                         myr_path_handler *handle, void *context) {
     myr_block *block = &tracker->block;
-    const myr_unit_sample *sample = &capture->samples[capture->sample_count - 1];
-    block->unit_count = 0;
+    const myr_unit_sample *sample = myr_capture_last_sample(capture);
     myr_block_begin(block, 0);
     if (block->from_tick != sample->tick) block->shell_count = 0;
     block->from_tick = sample->tick;
     block->quantisation = quantisation;
-    tracker->first_new_unit = 0;
-    myr_reader angles = myr_reader_over(capture->more_guns.data, capture->more_guns.size);
+    tracker->capture = capture;
+    tracker->track_count = 0;
+    myr_unit_path path;
     for (uint32_t row = 0; row < sample->count; row++) {
-        add_sampled_unit(block, sample, row);
-        take_more_guns(block, row, sample->flags[row], &angles);
+        begin_new_path(&path, block, sample->units[row], sample->tick);
+        take_more_guns(tracker, &path, row);
+        handle(context, &path, true);
+        keep_track(tracker, &path);
     }
 }
 
-// The slot tables are never cleared. Their chains only lead to lower indices, and each link is checked.
-static uint32_t link_slot(uint32_t *of_slot, myr_id id, uint32_t index) {
-    uint32_t older = of_slot[myr_id_slot(id)];
-    of_slot[myr_id_slot(id)] = index;
-    return older < index ? older : MYR_END_OF_CHAIN;
-}
-
-static inline uint32_t find_unit(const myr_tracker *tracker, myr_id id) {
-    const myr_block *block = &tracker->block;
-    for (uint32_t unit = tracker->unit_of_slot[myr_id_slot(id)]; unit < block->unit_count;
-         unit = tracker->tracks[unit].older)
-        if (tracker->tracks[unit].id == id) return unit;
-    return MYR_END_OF_CHAIN;
-}
-
-// Capture comes in no order that the tables share, so each look-up would wait twice for memory. Loops call
-// this with the ids that they will come to: a far one for the slot table, and a near one for its track.
-static inline uint32_t prefetch_unit(const myr_tracker *tracker, myr_id near, myr_id far) {
-    __builtin_prefetch(&tracker->unit_of_slot[myr_id_slot(far)]);
-    uint32_t unit = tracker->unit_of_slot[myr_id_slot(near)];
-    if (unit >= tracker->block.unit_count) return 0;
-    __builtin_prefetch(&tracker->tracks[unit]);
-    return unit;
-}
-
-// For the units from `first` on.
-static void begin_tracks(myr_tracker *tracker, uint32_t first) {
-    const myr_recorded_unit *units = tracker->block.units;
-    uint32_t count = tracker->block.unit_count, samples = tracker->capture->sample_count;
-    tracker->tracks = myr_block_make_room(tracker->tracks, sizeof(myr_track), count, &tracker->track_room);
-    tracker->observations = myr_block_make_room(tracker->observations, sizeof(myr_observation),
-                                                count * samples, &tracker->observation_room);
-    for (uint32_t unit = first; unit < count; unit++) {
-        if (unit + PREFETCH_FAR < count)
-            __builtin_prefetch(&tracker->unit_of_slot[myr_id_slot(units[unit + PREFETCH_FAR].id)]);
-        uint32_t older = link_slot(tracker->unit_of_slot, units[unit].id, unit);
-        tracker->tracks[unit] = (myr_track){
-            .id = units[unit].id, .older = first ? older : MYR_END_OF_CHAIN, .first_shot = MYR_END_OF_CHAIN};
+static void index_sample(myr_tracker *tracker, uint32_t index) {
+    const myr_unit_sample *sample = &tracker->capture->samples[index];
+    if (!tracker->row_of_slot[index])
+        tracker->row_of_slot[index] = MYR_RESERVE(uint32_t, 1U << MYR_SLOT_BITS);
+    uint32_t *row_of_slot = tracker->row_of_slot[index];
+    for (uint32_t row = 0, count = sample->count; row < count; row++) {
+        myr_prefetch_soon(&row_of_slot[myr_id_slot(sample->units[MYR_MIN(row + FETCH_FAR, count - 1)].id)]);
+        row_of_slot[myr_id_slot(sample->units[row].id)] = row + 1;
     }
+    tracker->unclaimed[index] = sample->count;
 }
 
-static void note_births(myr_tracker *tracker) {
-    myr_block *block = &tracker->block;
-    const myr_birth *births = MYR_CAPTURE_ITEMS(myr_birth, tracker->capture->births);
-    for (uint32_t index = 0; index < MYR_CAPTURE_COUNT(myr_birth, tracker->capture->births); index++) {
-        const myr_birth *birth = &births[index];
-        // One that a sample shows at once is better taken from there, with its health and its turret.
-        if (birth->tick % block->quantisation.stride == 0 ||
-            find_unit(tracker, birth->id) != MYR_END_OF_CHAIN)
-            continue;
-        myr_keyframe keyframe = {
-            (uint8_t)(birth->tick - block->from_tick),
-            round_pose(block, (myr_recorded_pose){birth->at, birth->heading, birth->heading})};
-        bool is_site = block->defs->kinds[birth->kind].components & MYR_BUILDING;
-        myr_condition condition = {is_site ? 1 : MYR_FULL_HEALTH_SHARE,
-                                   is_site ? MYR_RECORDED_UNIT_UNFINISHED : 0};
-        myr_block_add_unit(block, birth->id, birth->kind, birth->player, keyframe, condition);
-        begin_tracks(tracker, block->unit_count - 1);
-    }
+// NULL if the sample lacks the unit, or its row there has been claimed.
+static inline const myr_observation *find_in_sample(const myr_tracker *tracker, uint32_t sample, myr_id id) {
+    uint32_t row = tracker->row_of_slot[sample][myr_id_slot(id)];
+    const myr_observation *units = tracker->capture->samples[sample].units;
+    return row && units[row - 1].id == id ? &units[row - 1] : NULL;
 }
 
-static void note_sample(myr_tracker *tracker, uint32_t index) {
-    myr_block *block = &tracker->block;
-    const myr_capture *capture = tracker->capture;
-    const myr_unit_sample *sample = &capture->samples[index];
-    myr_reader angles = myr_reader_over(capture->more_guns.data, capture->more_guns.size);
-    for (uint32_t row = 0; row < sample->count; row++) {
-        if (row + PREFETCH_FAR < sample->count) {
-            size_t soon =
-                prefetch_unit(tracker, sample->id[row + PREFETCH_NEAR], sample->id[row + PREFETCH_FAR]);
-            __builtin_prefetch(&tracker->observations[soon * capture->sample_count + index], 1);
-        }
-        uint32_t unit = find_unit(tracker, sample->id[row]);
-        if (unit == MYR_END_OF_CHAIN) {
-            unit = block->unit_count;
-            add_sampled_unit(block, sample, row);
-            begin_tracks(tracker, unit);
-        }
-        tracker->observations[(size_t)unit * capture->sample_count + index] =
-            observation_in(block, sample, row);
-        tracker->tracks[unit].seen_in |= (uint16_t)(1U << index);
-        if (index == capture->sample_count - 1) take_more_guns(block, unit, sample->flags[row], &angles);
-    }
-}
-
-static void note_deaths(myr_tracker *tracker) {
-    myr_block *block = &tracker->block;
+static void note_death(const myr_tracker *tracker, myr_recorded_unit *unit) {
     const myr_death *deaths = MYR_CAPTURE_ITEMS(myr_death, tracker->capture->deaths);
-    for (uint32_t index = 0; index < MYR_CAPTURE_COUNT(myr_death, tracker->capture->deaths); index++) {
-        uint32_t found = find_unit(tracker, deaths[index].id);
-        if (found == MYR_END_OF_CHAIN) continue;
-        myr_recorded_unit *unit = &block->units[found];
+    MYR_FOR_EVENTS_OF_SLOT(index, &tracker->deaths, unit->id) {
+        if (deaths[index].id != unit->id) continue;
         unit->fate = MYR_DIES;
-        unit->end = (uint8_t)(deaths[index].tick - block->from_tick);
+        unit->end = (uint8_t)(deaths[index].tick - tracker->block.from_tick);
         unit->to.at = deaths[index].at;
         unit->to.heading = deaths[index].heading;
     }
 }
 
-static void note_shots(myr_tracker *tracker) {
-    const myr_shot *shots = MYR_CAPTURE_ITEMS(myr_shot, tracker->capture->shots);
-    uint32_t count = MYR_CAPTURE_COUNT(myr_shot, tracker->capture->shots);
-    tracker->next_shot =
-        myr_block_make_room(tracker->next_shot, sizeof(uint32_t), count, &tracker->next_shot_room);
-    for (uint32_t index = count; index-- > 0;) {
-        if (index >= PREFETCH_FAR)
-            prefetch_unit(tracker, shots[index - PREFETCH_NEAR].source, shots[index - PREFETCH_FAR].source);
-        uint32_t unit = find_unit(tracker, shots[index].source);
-        if (unit == MYR_END_OF_CHAIN) continue;
-        tracker->next_shot[index] = tracker->tracks[unit].first_shot;
-        tracker->tracks[unit].first_shot = index;
-    }
-}
-
-void myr_tracker_advance(myr_tracker *tracker, const myr_capture *capture) {
-    myr_block *block = &tracker->block;
-    uint32_t last_tick = capture->samples[capture->sample_count - 1].tick;
-    myr_block_begin(block, last_tick - block->from_tick - block->length);
-    tracker->capture = capture;
-    tracker->first_new_unit = block->unit_count;
-    begin_tracks(tracker, 0);
-    note_births(tracker);
-    for (uint32_t sample = 0; sample < capture->sample_count; sample++) note_sample(tracker, sample);
-    note_deaths(tracker);
-    note_shots(tracker);
-}
-
-// Over 1 if the line between two keyframes misses the true pose by more than the quantisation allows.
-static float miss(const myr_block *block, const myr_keyframe *before, const myr_keyframe *after,
-                  const myr_keyframe *truth) {
-    myr_recorded_pose shown = myr_pose_between(before, after, truth->offset);
-    float reach = (float)block->quantisation.tolerance_px * MYR_PX;
-    float turn = (float)MYR_MAX(abs(myr_turn_between(shown.heading, truth->pose.heading)),
-                                abs(myr_turn_between(shown.gun, truth->pose.gun))) /
-                 (float)(ANGLE_TOLERANCE_STEPS << block->quantisation.angle_shift);
-    return MYR_MAX((float)myr_distance_squared(shown.at, truth->pose.at) / (reach * reach), turn * turn);
-}
-
-// Douglas and Peucker's simplification, in time: a keyframe goes where the line misses most, until none
-// misses.
-static void place_keyframes(const myr_block *block, const myr_recorded_unit *unit, const myr_keyframe *path,
-                            uint32_t count, myr_unit_path *unit_path) {
-    myr_keyframe before = {unit->begin, unit->from}, goals[MYR_BLOCK_TICKS + 1] = {{unit->end, unit->to}};
-    for (uint32_t next = 0, goal = 0;;) {
-        float worst_miss = 1;
-        const myr_keyframe *worst = NULL;
-        uint32_t index = next;
-        for (; index < count && path[index].offset < goals[goal].offset; index++) {
-            float missed = miss(block, &before, &goals[goal], &path[index]);
-            if (missed <= worst_miss) continue;
-            worst_miss = missed;
-            worst = &path[index];
-        }
-        if (worst) {
-            goals[++goal] = (myr_keyframe){worst->offset, round_pose(block, worst->pose)};
-            continue;
-        }
-        if (goal == 0) return;
-        before = unit_path->keyframes[unit_path->keyframe_count++] = goals[goal--];
-        next = index + 1;
-    }
-}
-
-void myr_tracker_fit_path(myr_tracker *tracker, uint32_t index, myr_unit_path *unit_path) {
+// Settles the unit's fate, its last pose and condition, and the way there.
+__attribute__((always_inline)) static inline void finish_path(myr_tracker *tracker, myr_unit_path *path) {
     const myr_block *block = &tracker->block;
     const myr_capture *capture = tracker->capture;
-    myr_recorded_unit *unit = &block->units[index];
-    myr_keyframe path[MYR_BLOCK_TICKS];
-    uint32_t count = 0;
+    myr_recorded_unit *unit = &path->unit;
+    myr_keyframe poses[MYR_BLOCK_TICKS];
     myr_recorded_pose last = unit->from;
-    unit_path->keyframe_count = unit_path->change_count = 0;
+    uint32_t pose_count = 0;
+    if (!find_in_sample(tracker, capture->sample_count - 1, unit->id)) note_death(tracker, unit);
     for (uint32_t sample = 0; sample < capture->sample_count; sample++) {
-        const myr_observation *observation =
-            &tracker->observations[(size_t)index * capture->sample_count + sample];
         uint8_t offset = (uint8_t)(capture->samples[sample].tick - block->from_tick);
         if (offset < unit->begin) continue;
-        if (!(tracker->tracks[index].seen_in >> sample & 1)) {
+        const myr_observation *seen = find_in_sample(tracker, sample, unit->id);
+        if (!seen) {
             if (unit->fate == MYR_DIES) break;
             unit->fate = MYR_VANISHES;
             unit->end = offset;
             break;
         }
-        last = observation->pose;
-        if (offset > unit->begin && offset < unit->end) path[count++] = (myr_keyframe){offset, last};
-        if (memcmp(&observation->condition, &unit->last_condition, sizeof(myr_condition)) == 0) continue;
-        unit->last_condition = observation->condition;
-        unit_path->changes[unit_path->change_count++] = (myr_change){offset, observation->condition};
+        tracker->row_of_slot[sample][myr_id_slot(unit->id)] = 0;
+        tracker->unclaimed[sample]--;
+        if (offset == block->length)
+            take_more_guns(tracker, path, (size_t)(seen - capture->samples[sample].units));
+        last = seen->pose;
+        if (offset > unit->begin && offset < unit->end) poses[pose_count++] = (myr_keyframe){offset, last};
+        path->changes[unit->change_count] = (myr_change){offset, seen->condition};
+        unit->change_count += memcmp(&seen->condition, &unit->last_condition, sizeof(myr_condition)) != 0;
+        unit->last_condition = seen->condition;
     }
     if (unit->fate == MYR_DIES) last = (myr_recorded_pose){unit->to.at, unit->to.heading, last.gun};
-    unit->to = round_pose(block, last);
-    if (count) place_keyframes(block, unit, path, count, unit_path);
+    unit->to = myr_block_round_pose(block, last);
+    if (pose_count)
+        unit->keyframe_count = (uint8_t)myr_place_keyframes(block, unit, poses, pose_count, path->keyframes);
 }
 
-static void note_impact(myr_tracker *tracker, const myr_impact *impact) {
-    myr_block *block = &tracker->block;
-    for (uint32_t index = tracker->shell_of_slot[myr_id_slot(impact->source)]; index < block->shell_count;
-         index = tracker->next_shell[index]) {
-        myr_recorded_shell *shell = &block->shells[index];
-        if (myr_id_slot(shell->shot.source) != myr_id_slot(impact->source)) return;
-        if (shell->shot.source != impact->source || shell->shot.tick != impact->shot_tick ||
-            shell->shot.mount != impact->mount)
+__attribute__((always_inline)) static inline void follow_unit(tracking *pass, bool is_new) {
+    finish_path(pass->tracker, &pass->path);
+    pass->handle(pass->context, &pass->path, is_new);
+    if (pass->path.unit.fate == MYR_LIVES_ON) keep_track(pass->tracker, &pass->path);
+}
+
+static inline void prefetch_unit(const myr_tracker *tracker, myr_id near, myr_id far) {
+    uint32_t sample = tracker->capture->sample_count - 1, *row_of_slot = tracker->row_of_slot[sample];
+    myr_prefetch_soon(&row_of_slot[myr_id_slot(far)]);
+    uint32_t row = row_of_slot[myr_id_slot(near)];
+    const myr_observation *seen = &tracker->capture->samples[sample].units[row - (row > 0)];
+    myr_prefetch_soon(seen);
+    myr_prefetch_soon(&seen->player);
+    myr_slot_index_prefetch(&tracker->shots, near, far);
+    myr_slot_index_prefetch(&tracker->deaths, near, far);
+}
+
+static void follow_known_units(tracking *pass) {
+    myr_tracker *tracker = pass->tracker;
+    const myr_block *block = &tracker->block;
+    myr_unit_path *path = &pass->path;
+    size_t count = tracker->track_count;
+    tracker->track_count = 0;
+    for (size_t index = 0; index < count; index++) {
+        const myr_track *track = &tracker->tracks[index];
+        if (index + FETCH_FAR < count)
+            prefetch_unit(tracker, track[FETCH_NEAR].last.id, track[FETCH_FAR].last.id);
+        begin_path(path, block, &track->last, 0);
+        path->unit.last_travel_x = track->travel_x;
+        path->unit.last_travel_y = track->travel_y;
+        for (size_t gun = 0; gun < myr_block_more_guns(block, track->last.kind); gun++)
+            path->more_guns_from[gun] = path->more_guns_to[gun] =
+                tracker->more_guns[index * block->more_guns_each + gun];
+        follow_unit(pass, false);
+    }
+}
+
+static myr_observation observation_of_birth(const myr_tracker *tracker, const myr_birth *birth) {
+    // One that a sample shows at once is better taken from there, with its health and its turret.
+    for (uint32_t sample = 0; sample < tracker->capture->sample_count; sample++) {
+        const myr_observation *seen = find_in_sample(tracker, sample, birth->id);
+        if (seen && tracker->capture->samples[sample].tick == birth->tick) return *seen;
+    }
+    bool is_site = tracker->block.defs->kinds[birth->kind].components & MYR_BUILDING;
+    return (myr_observation){
+        birth->id,
+        {birth->at, birth->heading, birth->heading},
+        {is_site ? 1 : MYR_FULL_HEALTH_SHARE, is_site ? MYR_RECORDED_UNIT_UNFINISHED : 0},
+        birth->kind,
+        birth->player};
+}
+
+static void follow_births(tracking *pass) {
+    const myr_tracker *tracker = pass->tracker;
+    const myr_birth *births = MYR_CAPTURE_ITEMS(myr_birth, tracker->capture->births);
+    for (size_t index = 0, count = MYR_CAPTURE_COUNT(myr_birth, tracker->capture->births); index < count;
+         index++) {
+        const myr_birth *birth = &births[index];
+        if (index + FETCH_FAR < count) prefetch_unit(tracker, birth[FETCH_NEAR].id, birth[FETCH_FAR].id);
+        begin_new_path(&pass->path, &tracker->block, observation_of_birth(tracker, birth), birth->tick);
+        follow_unit(pass, true);
+    }
+}
+
+// Those that came without a birth, as a gift does.
+static void follow_unclaimed(tracking *pass, uint32_t index) {
+    const myr_tracker *tracker = pass->tracker;
+    const myr_unit_sample *sample = &tracker->capture->samples[index];
+    for (uint32_t row = 0; row < sample->count && tracker->unclaimed[index]; row++) {
+        if (!find_in_sample(tracker, index, sample->units[row].id)) continue;
+        begin_new_path(&pass->path, &tracker->block, sample->units[row], sample->tick);
+        follow_unit(pass, true);
+    }
+}
+
+static inline void settle_shell(const myr_tracker *tracker, myr_recorded_shell *shell) {
+    const myr_block *block = &tracker->block;
+    const myr_impact *impacts = MYR_CAPTURE_ITEMS(myr_impact, tracker->capture->impacts);
+    const myr_shot *shot = &shell->shot;
+    MYR_FOR_EVENTS_OF_SLOT(index, &tracker->impacts, shot->source) {
+        const myr_impact *impact = &impacts[index];
+        if (impact->shot_tick != shot->tick || impact->source != shot->source || impact->mount != shot->mount)
             continue;
         shell->fate = impact->victim ? MYR_HITS_A_HULL : MYR_BURSTS;
         shell->end = (uint8_t)(impact->tick - block->from_tick);
-        shell->end_px = (uint16_t)(myr_distance(shell->shot.from, impact->at) / MYR_PX);
+        shell->end_px = (uint16_t)(myr_distance(shot->from, impact->at) / MYR_PX);
         return;
     }
+    uint32_t last_tick = block->from_tick + block->length, age = last_tick - shot->tick;
+    if (age > MYR_MAX_FLIGHT_TICKS + IMPACT_GRACE_TICKS ||
+        (age >= IMPACT_GRACE_TICKS &&
+         myr_recorded_shell_expected_px(block, shot, last_tick - IMPACT_GRACE_TICKS) == shot->distance_px))
+        shell->fate = MYR_IS_SPENT;
 }
 
-// As prefetch_unit.
-static void prefetch_shell(const myr_tracker *tracker, myr_id near, myr_id far) {
-    myr_prefetch_soon(&tracker->shell_of_slot[myr_id_slot(far)]);
-    uint32_t shell = tracker->shell_of_slot[myr_id_slot(near)];
-    if (shell >= tracker->block.shell_count) return;
-    myr_prefetch_soon(&tracker->block.shells[shell]);
-    myr_prefetch_soon(&tracker->next_shell[shell]);
+static void settle_shells(myr_tracker *tracker) {
+    FILL_INDEX(&tracker->impacts, myr_impact, source, tracker->capture->impacts);
+    for (size_t index = 0, count = tracker->block.shell_count; index < count; index++) {
+        myr_recorded_shell *shell = &tracker->block.shells[index];
+        if (index + FETCH_FAR < count)
+            myr_slot_index_prefetch(&tracker->impacts, shell[FETCH_NEAR].shot.source,
+                                    shell[FETCH_FAR].shot.source);
+        settle_shell(tracker, shell);
+    }
 }
 
-void myr_tracker_land_shells(myr_tracker *tracker) {
+void myr_tracker_advance(myr_tracker *tracker, const myr_capture *capture, myr_path_handler *handle,
+                         void *context) {
     myr_block *block = &tracker->block;
-    uint32_t last_tick = block->from_tick + block->length;
-    tracker->next_shell = myr_block_make_room(tracker->next_shell, sizeof(uint32_t), block->shell_count,
-                                              &tracker->next_shell_room);
-    for (uint32_t index = 0; index < block->shell_count; index++) {
-        const myr_shot *shot = &block->shells[index].shot;
-        if (index + PREFETCH_FAR < block->shell_count)
-            __builtin_prefetch(
-                &tracker->shell_of_slot[myr_id_slot(block->shells[index + PREFETCH_FAR].shot.source)], 1);
-        tracker->next_shell[index] = link_slot(tracker->shell_of_slot, shot->source, index);
-        uint32_t age = last_tick - shot->tick;
-        if (age > MYR_MAX_FLIGHT_TICKS + IMPACT_GRACE_TICKS ||
-            (age >= IMPACT_GRACE_TICKS &&
-             myr_recorded_shell_expected_px(block, shot, last_tick - IMPACT_GRACE_TICKS) ==
-                 shot->distance_px))
-            block->shells[index].fate = MYR_IS_SPENT;
-    }
-    const myr_impact *impacts = MYR_CAPTURE_ITEMS(myr_impact, tracker->capture->impacts);
-    for (uint32_t index = 0, count = MYR_CAPTURE_COUNT(myr_impact, tracker->capture->impacts); index < count;
-         index++) {
-        if (index + PREFETCH_FAR < count)
-            prefetch_shell(tracker, impacts[index + PREFETCH_NEAR].source,
-                           impacts[index + PREFETCH_FAR].source);
-        note_impact(tracker, &impacts[index]);
-    }
+    myr_block_begin(block, myr_capture_last_sample(capture)->tick - block->from_tick - block->length);
+    tracker->capture = capture;
+    for (uint32_t sample = 0; sample < capture->sample_count; sample++) index_sample(tracker, sample);
+    FILL_INDEX(&tracker->deaths, myr_death, id, capture->deaths);
+    FILL_INDEX(&tracker->shots, myr_shot, source, capture->shots);
+    tracking pass = {tracker, handle, .context = context};
+    follow_known_units(&pass);
+    follow_births(&pass);
+    for (uint32_t sample = 0; sample < capture->sample_count; sample++) follow_unclaimed(&pass, sample);
+    settle_shells(tracker);
 }

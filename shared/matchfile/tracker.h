@@ -1,61 +1,47 @@
-// Sorts a block's capture by unit, and works out the block that comes close enough to it.
+// Follows the picture's units and shells through a block's capture. It keeps only what a reader remembers
+// from one block to the next, and works out each unit's block when it is written.
 #pragma once
 
-#include "shared/matchfile/block.h"
 #include "shared/matchfile/capture.h"
+#include "shared/matchfile/slot_index.h"
 
-#define MYR_END_OF_CHAIN UINT32_MAX
-
-// A unit as one sample shows it.
+// A unit between two blocks.
 typedef struct {
-    myr_recorded_pose pose;
-    myr_condition condition;
-} myr_observation;
-
-typedef struct {
-    myr_id id;
-    uint32_t older;      // the unit that had its slot before it in this block
-    uint32_t first_shot; // in the capture
-    uint16_t seen_in;    // a bit for each sample
+    myr_observation last;
+    int16_t travel_x, travel_y;
 } myr_track;
 
 typedef struct {
-    myr_block block;
+    myr_block block; // without units
+    myr_track *tracks;
+    myr_angle *more_guns; // `more_guns_each` for each track
+    uint32_t track_count, track_room;
+
+    // The block under way.
     const myr_capture *capture;
-    uint32_t first_new_unit;
-    myr_track *tracks;             // for each unit
-    myr_observation *observations; // for each unit and sample
-    uint32_t *next_shot, *next_shell;
-    uint32_t track_room, observation_room, next_shot_room, next_shell_room;
-    uint32_t *unit_of_slot, *shell_of_slot;
+    uint32_t *row_of_slot[MYR_BLOCK_TICKS]; // in each sample, plus one; zero once a unit has claimed the row
+    uint32_t unclaimed[MYR_BLOCK_TICKS];
+    myr_slot_index shots, impacts, deaths;
 } myr_tracker;
 
-// What a unit did between its two ends.
+// What a unit did in the block.
 typedef struct {
+    myr_recorded_unit unit;
     myr_keyframe keyframes[MYR_BLOCK_TICKS];
     myr_change changes[MYR_BLOCK_TICKS];
-    uint32_t keyframe_count, change_count;
+    myr_angle more_guns_from[MYR_MAX_TURRETS], more_guns_to[MYR_MAX_TURRETS];
 } myr_unit_path;
 
-enum { MYR_HUGE_MATCH_UNITS = 500000 };
-
-// The quantisation at which recording a match of that size stays small and cheap.
-myr_quantisation myr_quantisation_for(uint32_t units);
-myr_point myr_block_round_point(const myr_block *block, myr_point point);
+// Is told of each unit, in the order of the picture's list.
+typedef void myr_path_handler(void *context, const myr_unit_path *path, bool is_new);
 
 void myr_tracker_init(myr_tracker *tracker, const myr_defs *defs, myr_point map_size);
 void myr_tracker_free(myr_tracker *tracker);
 
 // Makes the units afresh from the capture's last sample. Keeps the shells if the block ends at that tick.
-void myr_tracker_restart(myr_tracker *tracker, const myr_capture *capture, myr_quantisation quantisation);
-// Moves the block on to the capture's last sample: adds the newborn, and notes the deaths and shots.
-void myr_tracker_advance(myr_tracker *tracker, const myr_capture *capture);
-// Settles the unit's fate, last pose and last condition.
-void myr_tracker_fit_path(myr_tracker *tracker, uint32_t index, myr_unit_path *unit_path);
-// Settles the fate of each flight, once the block's shots have become shells.
-void myr_tracker_land_shells(myr_tracker *tracker);
-
-// The block's columns for a checkpoint, and for each block after it.
-void myr_block_write_checkpoint(myr_tracker *tracker, const myr_capture *capture,
-                                myr_quantisation quantisation, myr_parts *parts);
-void myr_block_write(myr_tracker *tracker, const myr_capture *capture, myr_parts *parts);
+void myr_tracker_restart(myr_tracker *tracker, const myr_capture *capture, myr_quantisation quantisation,
+                         myr_path_handler *handle, void *context);
+// Moves the block on to the capture's last sample. The handler may read `shots`, and adds the new shells to
+// the block. Afterwards every shell has its fate.
+void myr_tracker_advance(myr_tracker *tracker, const myr_capture *capture, myr_path_handler *handle,
+                         void *context);

@@ -4,6 +4,7 @@
 
 #include "server/sim/state/table.h"
 #include "server/sim/world/rows.h"
+#include "shared/base/memory.h"
 #include "shared/base/random.h"
 
 enum { BLOCK_ROWS = 512 }; // so few that the slots stay in the cache from one column to the next
@@ -77,6 +78,19 @@ static void save_columns(const myr_sim *sim, myr_state_place place, myr_writer *
     if (!writer->failed) run_pass(&pass, save_block);
 }
 
+// All at once, so that the writer does not move them as it grows.
+static void make_room_for_columns(const myr_sim *sim, myr_writer *writer) {
+    size_t bytes = 0;
+    MYR_FOR_STATE_ENTRIES(entry) {
+        if (!entry->write)
+            bytes += MYR_TAG_BYTES + (1 + (size_t)myr_rows_in(sim, entry->place)) * sizeof(uint32_t);
+    }
+    uint8_t *room = myr_write_space(writer, bytes);
+    if (!room) return;
+    myr_expect_filling(room, bytes);
+    writer->size -= bytes;
+}
+
 static void save_record(const myr_sim *sim, const myr_state_entry *entry, myr_writer *writer) {
     myr_write_bytes(writer, entry->tag, MYR_TAG_BYTES);
     myr_write_u32(writer, 0);
@@ -95,6 +109,7 @@ void myr_sim_save(myr_sim *sim, myr_writer *writer) {
     MYR_FOR_STATE_ENTRIES(entry) {
         if (has_record(sim, entry)) save_record(sim, entry, writer);
     }
+    make_room_for_columns(sim, writer);
     for (myr_state_place place = MYR_IN_SLOTS; place < MYR_IN_RECORD; place++)
         save_columns(sim, place, writer);
 }

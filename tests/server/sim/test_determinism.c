@@ -53,6 +53,21 @@ Test(determinism, threads_and_back_ends_agree) {
     }
 }
 
+// So many rows are written past the cache, and their sort gives back its lists.
+Test(determinism, a_huge_match_agrees_too) {
+    const myr_setup_options match = {.scenario = "brawl", .units = 260003, .seed = 8};
+    uint64_t hashes[2];
+    for (uint32_t way = 0; way < 2; way++) {
+        myr_workers *workers = myr_workers_create(1 + 2 * way);
+        arena_open(match, &(myr_sim_config){.workers = workers, .disable_simd = !way});
+        arena_run(3);
+        hashes[way] = myr_sim_hash(arena.sim);
+        arena_close();
+        myr_workers_destroy(workers);
+    }
+    cr_assert_eq(hashes[0], hashes[1]);
+}
+
 Test(determinism, searching_the_grid_equals_brute_force) {
     const struct {
         myr_setup_options options;

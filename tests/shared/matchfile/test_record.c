@@ -81,3 +81,25 @@ Test(record, sizes_past_the_limits_are_refused) {
     cr_assert(unpacks_unwanted(MYR_PART_STATE, MYR_MAX_RECORD_BYTES, 30000));
     cr_assert_not(unpacks_unwanted(MYR_PART_STATE, MYR_MAX_RECORD_BYTES + 1, 30000));
 }
+
+// Noise comes first or last, so that the part can give back its memory late, early or never.
+Test(record, a_large_part_round_trips_however_well_it_packs) {
+    const size_t size = MYR_LARGE_RECORD_BYTES + 12345, quiet = 3 << 20;
+    const size_t quiet_from[] = {0, size - quiet, size};
+    myr_writer original = {0};
+    for (size_t i = 0; i < MYR_COUNT_OF(quiet_from); i++) {
+        myr_rng rng = {i};
+        original.size = bytes.size = 0;
+        while (original.size < size)
+            myr_write_u32(&original,
+                          original.size - quiet_from[i] < quiet ? 0 : myr_rng_below(&rng, UINT32_MAX));
+        myr_parts_clear(&written);
+        myr_write_bytes(&written.of[MYR_PART_STATE], original.data, original.size);
+        myr_record_write((myr_record_header){.type = MYR_CHECKPOINT_RECORD}, &written, place, &bytes);
+        cr_assert_eq(bytes.size < size, quiet_from[i] < size);
+        cr_assert(myr_parts_unpack(&read_back, payload(), MYR_ALL_PARTS));
+        cr_assert_eq(read_back.of[MYR_PART_STATE].size, original.size);
+        cr_assert_eq(memcmp(read_back.of[MYR_PART_STATE].data, original.data, original.size), 0);
+    }
+    myr_writer_free(&original);
+}
