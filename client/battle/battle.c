@@ -106,7 +106,7 @@ static void aim(myr_battle *battle, const myr_camera *camera) {
 }
 
 static void advance_clocks(myr_battle *battle) {
-    double now = battle->picture->tick / MYR_TICK_HZ, wall_now = wall_seconds();
+    double now = battle->picture->tick / MYR_TICK_HZ + battle->view->aftermath, wall_now = wall_seconds();
     battle->step = (float)(now - battle->now);
     battle->wall_step = (float)(wall_now - battle->wall_now);
     battle->now = now;

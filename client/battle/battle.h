@@ -28,7 +28,8 @@ typedef enum { MYR_MOOD_NORMAL, MYR_MOOD_PAUSED, MYR_MOOD_DEFEAT, MYR_MOOD_COVER
 
 typedef struct {
     myr_camera camera;
-    myr_mood mood; // the colours of the whole world, which change smoothly
+    myr_mood mood;   // the colours of the whole world, which change smoothly
+    float aftermath; // seconds by which effects have gone on after the match's last tick
     myr_id hovered;
     bool range_rings;     // of the selection, unless it is large
     bool all_health_bars; // otherwise only of the damaged and the hovered

@@ -132,7 +132,7 @@ static void draw_toast(myr_app *app, myr_ui *ui) {
     const myr_feed_line *toast = myr_feed_line_at(&app->toasts, 0);
     if (!toast || app->now > toast->added + TOAST_SECONDS) return;
     float width = fminf(760, myr_canvas_text_width(ui->canvas, toast->text, MYR_BODY_TEXT) + 2);
-    myr_rect text = {floorf((ui->screen.width - width) / 2), 96, width,
+    myr_rect text = {floorf((ui->screen.width - width) / 2), 130, width,
                      myr_ui_paragraph_height(ui, width, MYR_BODY_TEXT, toast->text)};
     myr_ui_box(ui, myr_inset(text, -14, -9), MYR_WELL_FILL, toast->colour);
     myr_ui_paragraph(ui, text, MYR_CENTRED(MYR_BODY_TEXT, MYR_INK), toast->text);

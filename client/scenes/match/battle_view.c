@@ -222,10 +222,11 @@ void myr_battle_view_show_minimap(myr_battle_view *battle_view, const myr_app *a
     myr_canvas_pop_clip(ui->canvas);
 }
 
+// Just under the bar at the top, since a pause is for giving orders.
 void myr_show_banner(myr_ui *ui, const char *title, const char *detail) {
-    myr_rect banner = {floorf(ui->screen.width / 2 - 250), 140, 500, 84};
+    myr_rect banner = {floorf(ui->screen.width / 2 - 250), 56, 500, 58};
     myr_ui_box(ui, banner, MYR_PANEL_FILL, MYR_ACCENT);
-    banner = myr_inset(banner, MYR_GAP, 12);
-    myr_ui_label(ui, myr_cut_top(&banner, 36, 0), MYR_CENTRED(MYR_TITLE_TEXT, MYR_INK), "%s", title);
+    banner = myr_inset(banner, MYR_GAP, 6);
+    myr_ui_label(ui, myr_cut_top(&banner, 24, 0), MYR_CENTRED(MYR_LARGE_TEXT, MYR_INK), "%s", title);
     myr_ui_label(ui, banner, MYR_CENTRED(MYR_BODY_TEXT, MYR_FAINT_INK), "%s", detail);
 }

@@ -7,9 +7,9 @@
 #define EDGE_POINTS 5.0F
 #define CLOSE_VIEW_PX 9000.0 // where leaving the overview lands, if no closer view is remembered
 
-void myr_rig_jump(myr_camera_rig *rig, myr_point to, double zoom, double now) {
+static void jump(myr_camera_rig *rig, myr_point to, double zoom, double now) {
     rig->jump_from = rig->camera;
-    rig->jump_to = (myr_camera){myr_to_px(to.x), myr_to_px(to.y), zoom > 0 ? zoom : rig->camera.zoom, {0, 0}};
+    rig->jump_to = (myr_camera){myr_to_px(to.x), myr_to_px(to.y), zoom, {0, 0}};
     rig->jump = (myr_tween){0};
     myr_tween_to(&rig->jump, 1, JUMP_SECONDS, MYR_EASE_IN_OUT, now);
     rig->jumping = true;
@@ -37,20 +37,25 @@ bool myr_rig_shows_whole_map(const myr_camera_rig *rig) {
 }
 
 static void jump_to_view(myr_camera_rig *rig, myr_camera view, double now) {
-    myr_rig_jump(rig, (myr_point){myr_from_px(view.x), myr_from_px(view.y)}, view.zoom, now);
+    jump(rig, (myr_point){myr_from_px(view.x), myr_from_px(view.y)}, view.zoom, now);
 }
 
-// From the overview, the same key dives to the pointer.
+// From the overview it dives, since the place is in view already.
+void myr_rig_go_to(myr_camera_rig *rig, myr_point to, double now) {
+    double close = rig->zoom_before_overview > 0
+                       ? rig->zoom_before_overview
+                       : fmax(rig->camera.screen.x / CLOSE_VIEW_PX, 2 * myr_rig_overview(rig).zoom);
+    jump(rig, to, myr_rig_shows_whole_map(rig) ? fmin(close, MYR_CLOSEST_ZOOM) : rig->camera.zoom, now);
+}
+
 static void toggle_overview(myr_camera_rig *rig, myr_vec pointer, double now) {
-    double whole = myr_rig_overview(rig).zoom;
-    if (!myr_rig_shows_whole_map(rig)) {
-        rig->zoom_before_overview = rig->camera.zoom;
-        jump_to_view(rig, myr_rig_overview(rig), now);
+    if (myr_rig_shows_whole_map(rig)) {
+        myr_point pointed = myr_camera_to_world(&rig->camera, pointer);
+        myr_rig_go_to(rig, myr_point_within(pointed, rig->map_size), now);
         return;
     }
-    double close = rig->zoom_before_overview > 0 ? rig->zoom_before_overview
-                                                 : fmax(rig->camera.screen.x / CLOSE_VIEW_PX, 2 * whole);
-    myr_rig_jump(rig, myr_camera_to_world(&rig->camera, pointer), fmin(close, MYR_CLOSEST_ZOOM), now);
+    rig->zoom_before_overview = rig->camera.zoom;
+    jump_to_view(rig, myr_rig_overview(rig), now);
 }
 
 static myr_vec pointer_or_centre(const myr_input *input) {

@@ -23,8 +23,7 @@ typedef struct {
     myr_point grabbed;
 } myr_camera_rig;
 
-// A zoom of 0 keeps the present one.
-void myr_rig_jump(myr_camera_rig *rig, myr_point to, double zoom, double now);
+void myr_rig_go_to(myr_camera_rig *rig, myr_point to, double now);
 void myr_rig_put(myr_camera_rig *rig, myr_point centre);
 myr_camera myr_rig_overview(const myr_camera_rig *rig);
 bool myr_rig_shows_whole_map(const myr_camera_rig *rig);

@@ -96,8 +96,11 @@ static void show_one_kind(myr_commander *commander, myr_ui *ui, myr_rect inside,
         myr_ui_label(ui, head, MYR_FLUSH_RIGHT(MYR_LARGE_TEXT, MYR_ACCENT), "%s",
                      myr_format_count(count).text);
     else
-        myr_ui_label(ui, head, MYR_FLUSH_RIGHT(MYR_SMALL_TEXT, MYR_FAINT_INK), "%.0f of %.0f health",
-                     ceilf(picture->player_state.selection.health * kind->health - 0.01F), kind->health);
+        head.width -= myr_ui_label(
+            ui, head, MYR_FLUSH_RIGHT(MYR_SMALL_TEXT, MYR_FAINT_INK), "%s health",
+            myr_format_count(
+                (uint64_t)ceilf(fmaxf(picture->player_state.selection.health * kind->health - 0.01F, 0)))
+                .text);
     myr_ui_label(ui, head, MYR_HEADING, "%s", kind->title);
     const myr_building *building = myr_selected_building(picture, 0);
     if (building && (!building->finished || building->queue_length))

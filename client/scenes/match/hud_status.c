@@ -23,7 +23,8 @@ static void show_resources(const myr_player *me, myr_ui *ui, myr_rect cell) {
     myr_rect flow = myr_inset(myr_cut_left(&cell, 44, 4), 0, 5);
     myr_ui_label(ui, myr_cut_top(&flow, 15, 0), MYR_STYLE(MYR_SMALL_TEXT, .colour = MYR_GOOD), "+%.0f",
                  (double)me->income_per_second / MYR_RESOURCE);
-    myr_ui_label(ui, flow, MYR_CAPTION, "-%.0f", (double)me->spending_per_second / MYR_RESOURCE);
+    if (me->spending_per_second > MYR_RESOURCE / 2)
+        myr_ui_label(ui, flow, MYR_CAPTION, "-%.0f", (double)me->spending_per_second / MYR_RESOURCE);
     if (is_slowed)
         myr_ui_label(ui, cell, MYR_STYLE(MYR_SMALL_TEXT, .colour = MYR_BAD), "Work at %u%%",
                      (100U - me->slowed_percent + 2) / 5 * 5);

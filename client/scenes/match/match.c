@@ -1,5 +1,6 @@
 #include "client/scenes/match/match.h"
 
+#define AFTERMATH_SECONDS 6
 #define NARROWEST_START_PX 12500.0
 #define WIDEST_START_PX 26000.0
 #define START_PX_PER_ROOT_UNIT 800.0
@@ -117,6 +118,9 @@ static void match_update(myr_app *app, void *state, float seconds) {
         battle_view->view.line_count = battle_view->view.ghost_count = 0;
     if (!is_defeated(view)) view->playing_at = app->now;
     battle_view->view.mood = mood_of(app, view);
+    // The last explosions would otherwise stand still for good.
+    if (view->over && battle_view->view.aftermath < AFTERMATH_SECONDS)
+        battle_view->view.aftermath += fminf(seconds, 0.1F);
 
     bool has_selection = commanded && battle_view->picture.player_state.selection.count;
     myr_battle_view_update(

@@ -149,7 +149,7 @@ static void show_standstill(myr_app *app, const myr_match_view *view, myr_ui *ui
     } else if (online_game->lobby.phase == MYR_PHASE_WAITING) {
         myr_show_banner(ui, "Waiting for players",
                         "The match begins when everyone has joined and loaded it.");
-        myr_rect below = {floorf(ui->screen.width / 2 - 100), 232, 200, MYR_ROW};
+        myr_rect below = {floorf(ui->screen.width / 2 - 100), 122, 200, MYR_ROW};
         if (online_game->me.is_host && myr_ui_button(ui, below, "Start without them", 0))
             myr_online_game_ask(online_game, MYR_REQUEST_START, 0, 0);
     } else if (online_game->lobby.paused) {
@@ -172,7 +172,7 @@ static void go_home(myr_app *app, myr_battle_view *battle_view) {
             battle_view->picture.defs->kinds[building->kind].components & MYR_VITAL)
             home = building->at;
     }
-    if (player_state->army.count) myr_rig_jump(&battle_view->rig, home, 0, app->now);
+    if (player_state->army.count) myr_rig_go_to(&battle_view->rig, home, app->now);
 }
 
 static void handle_keys(myr_app *app, myr_match_view *view, myr_ui *ui) {
@@ -186,7 +186,7 @@ static void handle_keys(myr_app *app, myr_match_view *view, myr_ui *ui) {
     if (myr_ui_take(ui, MYR_DO_SLOWER)) myr_step_speed(&app->online_game, -1);
     if (myr_ui_take(ui, MYR_DO_GO_HOME)) go_home(app, &view->battle_view);
     if (myr_ui_take(ui, MYR_DO_GO_TO_ALERT) && view->notifications.has_latest_place)
-        myr_rig_jump(&view->battle_view.rig, view->notifications.latest_place, 0, app->now);
+        myr_rig_go_to(&view->battle_view.rig, view->notifications.latest_place, app->now);
 }
 
 void myr_match_interface(myr_app *app, void *state, myr_ui *ui) {

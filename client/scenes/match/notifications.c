@@ -46,8 +46,13 @@ static void raise_alarm(myr_notifications *notifications, myr_app *app, const my
     const myr_picture *picture = &battle_view->picture;
     bool is_own = alert->player == picture->player_state.player;
     double *next = is_own ? &notifications->next_alarm : &notifications->next_ally_alarm;
-    bool is_told = app->now >= *next && !myr_box_holds(myr_camera_box(&battle_view->rig.camera), alert->at);
-    if (is_told || !notifications->has_latest_place || (is_own && app->now >= *next)) {
+    // On the whole map an attack is in view, and yet easy to miss.
+    bool is_watched = myr_box_holds(myr_camera_box(&battle_view->rig.camera), alert->at) &&
+                      !(is_own && myr_rig_shows_whole_map(&battle_view->rig));
+    bool is_told = app->now >= *next && !is_watched;
+    // The key keeps to the place that a line has just promised.
+    if (is_told || !notifications->has_latest_place ||
+        (is_own && app->now >= fmax(*next, notifications->next_ally_alarm - ALARM_GAP_SECONDS))) {
         notifications->latest_place = alert->at;
         notifications->has_latest_place = true;
     }

@@ -62,8 +62,10 @@ static void show_score(layout *it, uint32_t team, bool is_compact) {
     if (held)
         row.width -=
             myr_ui_label(it->ui, row, MYR_FLUSH_RIGHT(MYR_SMALL_TEXT, MYR_INK), "holds %u", held) + 4;
-    if (members == 1)
-        myr_ui_label(it->ui, row, style, "%s", it->players[first].name);
+    const char *name = it->players[first].name;
+    if (members == 1) // a bot's level would not fit
+        myr_ui_label(it->ui, row, style, "%.*s",
+                     (int)strcspn(name, player_state->players[first].bot ? "(" : ""), name);
     else
         myr_ui_label(it->ui, row, style, "Team %u", team + 1);
 }

@@ -43,10 +43,12 @@ static void show_line(myr_ui *ui, myr_rect row, const myr_player_list_line *line
     if (economy.height < ECONOMY_ROW) return;
     myr_cut_left(&economy, 10, MYR_GAP);
     myr_ui_sprite(ui, "resource", myr_centred(myr_cut_left(&economy, 10, 4), 10, 10), MYR_WHITE);
-    myr_ui_label(ui, economy, MYR_CAPTION, "%s   +%.0f  -%.0f",
-                 myr_format_count((uint64_t)MYR_MAX(figures->resources, 0) / MYR_RESOURCE).text,
-                 (double)figures->income_per_second / MYR_RESOURCE,
-                 (double)figures->spending_per_second / MYR_RESOURCE);
+    float width = myr_ui_label(ui, economy, MYR_CAPTION, "%s   +%.0f",
+                               myr_format_count((uint64_t)MYR_MAX(figures->resources, 0) / MYR_RESOURCE).text,
+                               (double)figures->income_per_second / MYR_RESOURCE);
+    myr_cut_left(&economy, width, MYR_GAP);
+    if (figures->spending_per_second > MYR_RESOURCE / 2)
+        myr_ui_label(ui, economy, MYR_CAPTION, "-%.0f", (double)figures->spending_per_second / MYR_RESOURCE);
 }
 
 int myr_show_player_list(myr_ui *ui, const myr_player_list_line *lines, uint32_t count, bool clickable) {

@@ -1,6 +1,8 @@
 // Who won, with each player's figures and how they went over time.
 #include <stdio.h>
+#include <string.h>
 
+#include "client/scenes/match/player_list.h"
 #include "client/scenes/scenes.h"
 #include "shared/matchfile/match_folder.h"
 
@@ -76,6 +78,15 @@ static void draw_graph(const result_state *shown, myr_ui *ui, myr_rect rect) {
                             myr_player_colour(player));
 }
 
+// A result names a bot by its level alone.
+static const char *title_of(const myr_result *result, uint32_t player) {
+    const char *name = result->players[player].name;
+    for (uint32_t level = MYR_EASY_BOT; level <= MYR_RUSH_BOT; level++)
+        if (strcmp(name, myr_seat_title("", (uint8_t)level)) == 0)
+            return myr_title_in_seat(player, "", (uint8_t)level);
+    return name;
+}
+
 static void show_player(const myr_result *result, myr_ui *ui, myr_rect row, uint32_t player) {
     myr_ui_box(ui, row, MYR_ROW_FILL, 0);
     row = myr_inset(row, MYR_GAP, 0);
@@ -90,14 +101,16 @@ static void show_player(const myr_result *result, myr_ui *ui, myr_rect row, uint
                  : result->players[player].defeated ? "Defeated"
                                                     : "");
     myr_ui_label(ui, myr_cut_right(&row, 90, 0), MYR_FAINT, "Team %u", result->players[player].team + 1U);
-    myr_ui_label(ui, row, MYR_PLAIN, "%s", result->players[player].name);
+    myr_ui_label(ui, row, MYR_PLAIN, "%s", title_of(result, player));
 }
 
 static void show_table(result_state *shown, myr_ui *ui, myr_rect *sheet) {
     const float row_height = 28;
     uint32_t players[MYR_MAX_PLAYERS], count = 0;
-    for (uint32_t player = 0; player < shown->result.player_count; player++)
-        if (shown->result.players[player].name[0]) players[count++] = player;
+    for (uint32_t team = 0; team < MYR_MAX_PLAYERS; team++)
+        for (uint32_t player = 0; player < shown->result.player_count; player++)
+            if (shown->result.players[player].name[0] && shown->result.players[player].team == team)
+                players[count++] = player;
     myr_rect head = myr_cut_top(sheet, 28, 4),
              table = myr_cut_top(sheet, row_height * (float)MYR_MIN(count, 6), MYR_GAP);
     myr_visible_rows rows = myr_ui_scroll(ui, &table, row_height, count, &shown->first_player);

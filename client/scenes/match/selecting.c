@@ -128,7 +128,7 @@ void myr_select_at(myr_commander *commander, myr_vec on_screen, bool whole_kind)
 }
 
 static void go_to(myr_commander *commander, myr_group_summary group) {
-    if (group.count) myr_rig_jump(&commander->battle_view->rig, group.centre, 0, commander->app->now);
+    if (group.count) myr_rig_go_to(&commander->battle_view->rig, group.centre, commander->app->now);
 }
 
 void myr_select_group(myr_commander *commander, uint32_t group, bool go_there) {

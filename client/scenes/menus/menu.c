@@ -104,10 +104,11 @@ static void menu_interface(myr_app *app, void *state, myr_ui *ui) {
               (const myr_scene_kind *[]){&myr_settings_scene, NULL});
     offer_tutorial(app, menu, ui);
 
-    myr_rect foot = {column.x, side.height - 36, column.width, 20};
-    myr_ui_label(ui, foot, MYR_CAPTION, "Version %s", myr_version());
-    myr_ui_label(ui, foot, MYR_FLUSH_RIGHT(MYR_SMALL_TEXT, MYR_FAINT_INK), "%s shows the controls",
+    myr_rect foot = {column.x, side.height - 52, column.width, 40};
+    myr_text_style faint = MYR_CENTRED(MYR_SMALL_TEXT, MYR_FAINT_INK);
+    myr_ui_label(ui, myr_cut_top(&foot, 20, 0), faint, "%s shows the controls",
                  myr_ui_key(ui, MYR_DO_HELP).text);
+    myr_ui_label(ui, foot, faint, "Version %s", myr_version());
 }
 
 const myr_scene_kind myr_menu_scene = {.state_size = sizeof(menu_state),

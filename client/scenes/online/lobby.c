@@ -131,7 +131,7 @@ static void lobby_interface(myr_app *app, void *state, myr_ui *ui) {
     myr_show_lobby_options(app, view, ui, myr_cut_right(&sheet, 380, MYR_PADDING));
     show_chat(&app->online_game, view, ui, myr_cut_bottom(&sheet, 160, 4));
     if (myr_may_change_settings(&app->online_game))
-        myr_show_presets(&app->online_game, ui, myr_cut_top(&sheet, 28, MYR_GAP));
+        myr_show_presets(&app->online_game, &view->choices, ui, myr_cut_top(&sheet, 28, MYR_GAP));
     myr_show_lobby_seats(app, ui, sheet, &view->first_seat, &view->dropdown);
     show_buttons(app, ui, buttons);
     myr_dropdown_end(&view->dropdown, ui);

@@ -30,13 +30,6 @@ static bool choose(form *options, myr_rect row, const char *value, const myr_dro
     return has_chosen;
 }
 
-static const myr_lobby_choice *find_choice(const myr_lobby_choice *choices, uint32_t count,
-                                           const char *name) {
-    for (uint32_t i = 0; i < count; i++)
-        if (strcmp(choices[i].name, name) == 0) return &choices[i];
-    return NULL;
-}
-
 typedef struct {
     char text[MYR_MAX_NAME_BYTES + 32];
 } choice_title;
@@ -158,10 +151,10 @@ void myr_show_lobby_options(myr_app *app, myr_lobby_view *view, myr_ui *ui, myr_
     myr_request request = {.type = MYR_REQUEST_SETTINGS, .settings = online_game->lobby.settings};
     myr_lobby_settings *settings = &request.settings;
     const myr_lobby_choice *scenario =
-        find_choice(choices->scenarios, choices->scenario_count, settings->scenario);
+        myr_find_choice(choices->scenarios, choices->scenario_count, settings->scenario);
     form options = {ui, view, rect, .editable = myr_may_change_settings(online_game)};
 
-    const myr_lobby_choice *map = find_choice(choices->maps, choices->map_count, settings->map);
+    const myr_lobby_choice *map = myr_find_choice(choices->maps, choices->map_count, settings->map);
     choose_name(&options, "Scenario", settings->scenario, scenario, &view->lists_games);
     const myr_mode_options *mode = &online_game->lobby.mode_options;
     if (mode->count || mode->size_count) {

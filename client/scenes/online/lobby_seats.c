@@ -3,6 +3,7 @@
 
 #include "client/scenes/match/player_list.h"
 #include "client/scenes/online/lobby.h"
+#include "shared/base/text.h"
 
 #define SEAT_ROW 40.0F
 #define BOT_CHOICES (MYR_HARD_BOT + 1)
@@ -128,7 +129,26 @@ void myr_show_lobby_seats(myr_app *app, myr_ui *ui, myr_rect rect, uint32_t *fir
     }
 }
 
-void myr_show_presets(myr_online_game *online_game, myr_ui *ui, myr_rect row) {
+// The smallest with so many seats. NULL if there is none, or if the scenario fixes the seats.
+static const myr_lobby_choice *map_for(const myr_lobby_choices *choices, const char *scenario_name,
+                                       uint32_t seats) {
+    const myr_lobby_choice *scenario =
+        myr_find_choice(choices->scenarios, choices->scenario_count, scenario_name);
+    const myr_lobby_choice *best = NULL;
+    if (!scenario || scenario->seats) return NULL;
+    for (const myr_lobby_choice *map = choices->maps; map < choices->maps + choices->map_count; map++)
+        if (map->seats >= seats && (!best || map->seats < best->seats)) best = map;
+    return best;
+}
+
+static void ask_for_map(myr_online_game *online_game, const myr_lobby_choice *map) {
+    myr_request request = {.type = MYR_REQUEST_SETTINGS, .settings = online_game->lobby.settings};
+    myr_text_copy(request.settings.map, sizeof request.settings.map, map->name);
+    myr_session_request(online_game->session, &request);
+}
+
+void myr_show_presets(myr_online_game *online_game, const myr_lobby_choices *choices, myr_ui *ui,
+                      myr_rect row) {
     static const struct {
         const char *label;
         uint8_t teams, team_size;
@@ -138,12 +158,17 @@ void myr_show_presets(myr_online_game *online_game, myr_ui *ui, myr_rect row) {
     for (uint32_t i = 0; i < online_game->lobby.seat_count; i++) seats += !online_game->lobby.seats[i].closed;
     myr_ui_label(ui, myr_cut_left(&row, 100, 0), MYR_FAINT, "Fill with bots");
     for (size_t i = 0; i < MYR_COUNT_OF(presets); i++) {
-        bool fits = (uint32_t)presets[i].teams * presets[i].team_size <= seats;
+        uint32_t needed = (uint32_t)presets[i].teams * presets[i].team_size;
+        const myr_lobby_choice *larger =
+            needed > seats ? map_for(choices, online_game->lobby.settings.scenario, needed) : NULL;
         myr_rect button = myr_cut_left(&row, presets[i].teams > 2 ? 140 : 72, 4);
-        if (!fits)
-            myr_ui_tooltip(ui, button, presets[i].label, MYR_NO_ACTION, "This needs a map with more seats.");
-        if (myr_ui_button(ui, button, presets[i].label, myr_enabled_if(fits)))
-            myr_online_game_ask(online_game, MYR_REQUEST_PRESET, presets[i].team_size, presets[i].teams);
+        if (needed > seats)
+            myr_ui_tooltip(ui, button, presets[i].label, MYR_NO_ACTION,
+                           larger ? "This also chooses a map with more seats."
+                                  : "This game has too few seats.");
+        if (!myr_ui_button(ui, button, presets[i].label, myr_enabled_if(needed <= seats || larger))) continue;
+        if (larger) ask_for_map(online_game, larger);
+        myr_online_game_ask(online_game, MYR_REQUEST_PRESET, presets[i].team_size, presets[i].teams);
     }
 }
 

@@ -17,7 +17,11 @@ bool myr_execute_move(myr_agent *unit) {
     return choice == MYR_CARRIES_ON ? myr_travel(unit) : choice == MYR_JOINS;
 }
 
-static bool reaches_site(const myr_agent *unit) {
+// One that has come as near as it can, as when another stands on the best spot, may work from behind that
+// one.
+static bool reaches_site(const myr_agent *unit, bool has_arrived) {
+    myr_fixed reach =
+        BUILDING_DISTANCE + (has_arrived ? 2 * myr_radius_of(unit->sim, unit->row) + MYR_CONTACT_MARGIN : 0);
     const myr_unit_order *order = &unit->nav->order;
     myr_site site = myr_site_at(&unit->sim->frame.defs->kinds[order->subject], order->goal);
     myr_box box = myr_site_box(site);
@@ -28,21 +32,26 @@ static bool reaches_site(const myr_agent *unit) {
     const myr_portal_graph *known = myr_routes_layer(
         unit->sim->routes, myr_layer_for((uint32_t)unit->sim->tables.wall_class[myr_flags_kind(flags)],
                                          myr_flags_team(flags), false));
-    return myr_box_holds(myr_box_around(nearest, BUILDING_DISTANCE), unit->at) &&
+    return myr_box_holds(myr_box_around(nearest, reach), unit->at) &&
            myr_site_way_is_open(&known->grid, site, unit->at, nearest);
 }
 
-bool myr_execute_build(myr_agent *unit) {
+// Always true: the order is over.
+static bool give_up_site(const myr_agent *unit) {
     const myr_unit_order *order = &unit->nav->order;
+    myr_placement wanted = {.at = order->goal,
+                            .kind = (uint8_t)order->subject,
+                            .player = (uint8_t)myr_owner_of(unit->sim, unit->row)};
+    myr_report_build_ending(unit->sim, wanted, MYR_SITE_NOT_REACHED);
+    return true;
+}
+
+bool myr_execute_build(myr_agent *unit) {
     myr_stay_alert(unit);
-    if (!reaches_site(unit)) {
+    if (!reaches_site(unit, (unit->drive & (MYR_OFF_ROUTE | MYR_DRIVING)) == MYR_OFF_ROUTE)) {
         myr_ask_for_way(unit);
         if (!myr_travel(unit)) return false;
-        myr_placement wanted = {.at = order->goal,
-                                .kind = (uint8_t)order->subject,
-                                .player = (uint8_t)myr_owner_of(unit->sim, unit->row)};
-        myr_report_build_ending(unit->sim, wanted, MYR_SITE_NOT_REACHED);
-        return true;
+        if (!reaches_site(unit, true)) return give_up_site(unit);
     }
     myr_halt(unit);
     myr_row_list_add(&unit->sim->economy->builders, unit->row);

@@ -97,3 +97,15 @@ uint32_t units_near(double x, double y, double distance) {
                  hypot(myr_to_px(units->x[row]) - x, myr_to_px(units->y[row]) - y) <= distance;
     return count;
 }
+
+void click_on_panel(float x, float y) {
+    for (int down = 1; down >= 0; down--)
+        send_event(mouse_event(SDL_BUTTON_LEFT, (int)(x * app->ui.scale), (int)(y * app->ui.scale), down));
+}
+
+bool has_said(const myr_feed *feed, const char *text) {
+    const myr_feed_line *line;
+    for (uint32_t age = 0; (line = myr_feed_line_at(feed, age)); age++)
+        if (strstr(line->text, text)) return true;
+    return false;
+}

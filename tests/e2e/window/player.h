@@ -23,12 +23,14 @@ void leave_match(void);
 
 myr_match_view *match_view(void);
 const myr_player_state *player_state(void);
+bool has_said(const myr_feed *feed, const char *text);
 bool is_showing(const myr_scene_kind *kind);
 
 void send_event(SDL_Event event);
 void tap(SDL_Keycode key);
 void tap_with(SDL_Keycode modifier, SDL_Keycode key);
 void type_line(const char *text);
+void click_on_panel(float x, float y);
 // These take world px.
 myr_vec on_screen(double x, double y);
 void click(Uint8 button, double x, double y);

@@ -6,13 +6,6 @@
 #include "shared/base/file.h"
 #include "shared/matchfile/match_folder.h"
 
-static bool has_said(const myr_feed *feed, const char *text) {
-    const myr_feed_line *line;
-    for (uint32_t age = 0; (line = myr_feed_line_at(feed, age)); age++)
-        if (strstr(line->text, text)) return true;
-    return false;
-}
-
 Test(scenes, from_a_password_through_the_lobby_to_the_result_and_back) {
     myr_join_options join_options = {0};
     myr_process server = MYR_START_SERVER(join_options.address, "--scenario", "idle", "--units", "20",
@@ -93,6 +86,21 @@ Test(scenes, a_host_with_a_guest_is_asked_before_the_window_closes) {
     PLAY_UNTIL(is_showing(&myr_lobby_scene));
     cr_assert(!app->quitting && myr_online_game_has_guests(&app->online_game));
     myr_process_stop(&guest, SIGTERM);
+    close_window();
+}
+
+Test(scenes, a_preset_chooses_a_map_with_room_for_it) {
+    open_window("overview");
+    myr_online_game_host(app, &(myr_join_options){0}, &(myr_hosting){0});
+    PLAY_UNTIL(is_showing(&myr_lobby_scene) && app->online_game.lobby.seat_count == 2);
+    // Until the window has the list of maps, the button is off.
+    PLAY_UNTIL((click_on_panel(app->ui.screen.width / 2 - 295, app->ui.screen.height / 2 - 225),
+                app->online_game.lobby.seat_count == 4));
+    const myr_lobby_seat *seats = app->online_game.lobby.seats;
+    PLAY_UNTIL(seats[1].bot && seats[2].bot && seats[3].bot);
+    cr_assert_eq((seats[1].team == seats[0].team) + (seats[2].team == seats[0].team) +
+                     (seats[3].team == seats[0].team),
+                 1);
     close_window();
 }
 

@@ -15,11 +15,6 @@ static bool is_confirmed(uint32_t selected) {
            player_state()->selection.count == selected;
 }
 
-static void click_on_panel(float x, float y) {
-    for (int down = 1; down >= 0; down--)
-        send_event(mouse_event(SDL_BUTTON_LEFT, (int)(x * app->ui.scale), (int)(y * app->ui.scale), down));
-}
-
 Test(window_teams, a_pause_shows_selections_and_production) {
     join_match(allies, VIEW);
     tap(SDLK_F9);
@@ -99,5 +94,48 @@ Test(window_teams, marks_gifts_colours_and_bookmarks) {
     PLAY_UNTIL(player_state()->players[1].resources == 1000 * MYR_RESOURCE);
     click_on_panel(right - 40, ally_row);
     PLAY_UNTIL(player_state()->players[1].units == 5 && units_near(2150, 1150, 900) == 0);
+    leave_match();
+}
+
+// The enemy's tank drives in from afar, and a far one of theirs stays unseen.
+static const char raid[] =
+    "{\"map\": {\"width\": 40000, \"height\": 40000}, \"fog\": true, \"units\": ["
+    "{\"player\": 0, \"x\": 2048, \"y\": 2048, \"type\": \"headquarters\"},"
+    "{\"player\": 0, \"x\": 30000, \"y\": 30000, \"type\": \"builder\"},"
+    "{\"player\": 1, \"x\": 33000, \"y\": 30000, \"tag\": \"a\", \"angle\": 180},"
+    "{\"player\": 1, \"x\": 39000, \"y\": 1000}],"
+    "\"orders\": [{\"tick\": 30, \"tag\": \"a\", \"do\": \"attack-move\", \"x\": 30000, \"y\": 30000}]}";
+
+Test(window_teams, the_whole_map_is_told_of_attacks_and_home_dives_from_it) {
+    join_match(raid, VIEW);
+    const myr_camera_rig *rig = &match_view()->battle_view.rig;
+    tap(SDLK_TAB);
+    PLAY_UNTIL(myr_rig_shows_whole_map(rig) && !rig->jumping);
+    PLAY_UNTIL(has_said(&app->online_game.feed, "Builder under attack in the south-east"));
+    tap(SDLK_HOME);
+    PLAY_UNTIL(!rig->jumping && fabs(rig->camera.x - 2048) < 300);
+    cr_assert_not(myr_rig_shows_whole_map(rig));
+    leave_match();
+}
+
+static void resign(void) {
+    myr_session_order(app->online_game.session, &(myr_order){.verb = MYR_RESIGN, .selector = MYR_BY_ALL});
+}
+
+Test(window_teams, the_tint_of_a_defeat_passes_while_an_ally_fights_on) {
+    join_match(allies, VIEW);
+    resign();
+    PLAY_UNTIL(match_view()->battle_view.view.mood == MYR_MOOD_DEFEAT);
+    PLAY_UNTIL(match_view()->battle_view.view.mood == MYR_MOOD_NORMAL);
+    cr_assert(player_state()->players[0].defeated && !match_view()->over);
+    leave_match();
+}
+
+Test(window_teams, after_the_match_the_fog_lifts_and_effects_play_out) {
+    join_match(raid, VIEW);
+    cr_assert(player_state()->fog && !player_state()->players[1].units);
+    resign();
+    PLAY_UNTIL(!player_state()->fog && player_state()->players[1].units == 2);
+    PLAY_UNTIL(match_view()->battle_view.view.aftermath > 0.5F);
     leave_match();
 }

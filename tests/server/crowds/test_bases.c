@@ -1,4 +1,5 @@
 // Factories, sites and builders among walls and enemies.
+#include "shared/base/random.h"
 #include "tests/server/crowds/field.h"
 
 TestSuite(bases, .fini = arena_close);
@@ -95,4 +96,32 @@ Test(bases, at_the_cap_the_newest_factory_gets_its_turn) {
                         "f", "tank") "," PRODUCE("new", "heavy"));
     arena_run(3000);
     cr_assert_gt(arena_count(0, "heavy"), 0);
+}
+
+static void count_unreached(void *count, const myr_frame *frame, myr_placement wanted, myr_build_ending why) {
+    (void)frame;
+    (void)wanted;
+    *(uint32_t *)count += why == MYR_SITE_NOT_REACHED;
+}
+
+Test(bases, builders_who_hold_each_other_off_all_reach_their_site) {
+    for (uint32_t seed = 1; seed <= 24; seed++) {
+        myr_rng rng = {seed};
+        uint32_t unreached = 0, x = 1000 + myr_rng_below(&rng, 6000), builders = 2 + seed % 5;
+        arena_open_file("'map': {'width': 8192, 'height': 8192}, 'resources': 5000, 'units': [{'tag': 'a', "
+                        "'player': 0, 'type': 'builder', 'x': %u, 'y': 1000, 'count': %u, 'columns': 2, "
+                        "'spacing': 200}], "
+                        "'orders': [{'tag': 'a', 'do': 'build', 'type': 'radar', 'x': 4096, 'y': 2048},"
+                        "{'tag': 'a', 'do': 'build', 'type': 'radar', 'x': 2048, 'y': 4096, 'queue': true},"
+                        "{'tag': 'a', 'do': 'build', 'type': 'radar', 'x': 4096, 'y': 6144, 'queue': true},"
+                        "{'tag': 'a', 'do': 'build', 'type': 'radar', 'x': 6144, 'y': 4096, 'queue': true}]",
+                        x, builders);
+        arena_close();
+        arena_open((myr_setup_options){.scenario = ARENA_FILE},
+                   &(myr_sim_config){.on_build_ended = count_unreached, .observer_context = &unreached});
+        arena_run(3000);
+        cr_expect_eq(unreached, 0, "seed %u", seed);
+        cr_assert_eq(myr_sim_totals(arena.sim).built, 4);
+        arena_close();
+    }
 }
