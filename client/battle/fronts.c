@@ -42,10 +42,10 @@ static void draw_fire(const myr_battle *battle, const myr_death_site *site, floa
         ->glow = 200;
 }
 
-// From nearby, scorch marks take the place of all but the large scars.
+// From nearby a scar is faint, and shows where many lie on one another.
 static void draw_scar(const myr_battle *battle, const myr_death_site *site, float used, uint32_t number) {
-    float strength = fmaxf(myr_ramp(battle->zoom * MYR_TANK_PX, 12, 6), 0.6F * myr_ramp(site->size, 1, 2));
-    if (strength <= 0) return;
+    float strength =
+        fmaxf(myr_ramp(battle->zoom * MYR_TANK_PX, 12, 6), myr_lerp(0.4F, 0.6F, myr_ramp(site->size, 1, 2)));
     float size =
         fmaxf(1.6F * site->size * PX_PER_ROOT_DEATH, LEAST_SCAR_PIXELS * sqrtf(site->size) * battle->pixel);
     myr_sprites_add(myr_battle_layer(battle, MYR_LAYER_MARKS),

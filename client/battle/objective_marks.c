@@ -1,5 +1,6 @@
 #include "client/battle/objective_marks.h"
 
+#include "client/battle/look.h"
 #define MARKER_RADIUS 11.0F
 #define UNHELD 0xd8dde2ffU
 #define TASK 0xffd040ffU
@@ -169,6 +170,12 @@ static bool is_marked(const myr_objective *objective) {
     return objective->has_place && !objective->done;
 }
 
+// From nearby, arrows would only cross the fighting.
+static float arrow_opacity(const myr_objective_view *view, const myr_objective *objective) {
+    float far = myr_ramp((float)view->camera.zoom * MYR_TANK_PX, 14, 5);
+    return (objective->holder == view->player_state->player ? 0.7F : 0.25F) * myr_lerp(0.25F, 1, far);
+}
+
 void myr_objectives_draw(const myr_objective_view *view) {
     const myr_objectives *objectives = &view->player_state->objectives;
     MYR_FOR_OBJECTIVES(it, objectives) {
@@ -185,9 +192,8 @@ void myr_objectives_draw(const myr_objective_view *view) {
     MYR_FOR_OBJECTIVES(it, objectives) {
         // A spectator would get everyone's arrows.
         if (is_marked(it) && it->has_rally && view->player_state->player != MYR_SPECTATOR)
-            myr_draw_rally_arrow(
-                view, it->at, it->rally,
-                myr_colour_fade(MYR_WHITE, it->holder == view->player_state->player ? 0.7F : 0.25F));
+            myr_draw_rally_arrow(view, it->at, it->rally,
+                                 myr_colour_fade(MYR_WHITE, arrow_opacity(view, it)));
     }
     MYR_FOR_OBJECTIVES(it, objectives) {
         if (is_marked(it)) draw_marker(view, it);

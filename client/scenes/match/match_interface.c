@@ -155,7 +155,8 @@ static void show_standstill(myr_app *app, const myr_match_view *view, myr_ui *ui
     } else if (online_game->lobby.paused) {
         snprintf(detail, sizeof detail, "Look around and give orders. Press %s to go on.",
                  myr_ui_key(ui, MYR_DO_PAUSE).text);
-        myr_show_banner(ui, "Paused", detail);
+        // It would lie on the map, and the grey and the button say as much.
+        if (!myr_rig_shows_whole_map(&view->battle_view.rig)) myr_show_banner(ui, "Paused", detail);
     } else if (!view->has_picture) {
         myr_show_banner(ui, "Joining the match", "The first picture is on its way.");
     } else if (view->battle_view.view.mood == MYR_MOOD_DEFEAT) {

@@ -46,9 +46,11 @@ static void raise_alarm(myr_notifications *notifications, myr_app *app, const my
     const myr_picture *picture = &battle_view->picture;
     bool is_own = alert->player == picture->player_state.player;
     double *next = is_own ? &notifications->next_alarm : &notifications->next_ally_alarm;
-    // On the whole map an attack is in view, and yet easy to miss.
-    bool is_watched = myr_box_holds(myr_camera_box(&battle_view->rig.camera), alert->at) &&
-                      !(is_own && myr_rig_shows_whole_map(&battle_view->rig));
+    const myr_kind *kind = &picture->defs->kinds[alert->kind];
+    // On the whole map an attack on one's base is in view, and yet easy to miss.
+    bool is_watched =
+        myr_box_holds(myr_camera_box(&battle_view->rig.camera), alert->at) &&
+        !(is_own && kind->components & MYR_BUILDING && myr_rig_shows_whole_map(&battle_view->rig));
     bool is_told = app->now >= *next && !is_watched;
     // The key keeps to the place that a line has just promised.
     if (is_told || !notifications->has_latest_place ||
@@ -58,7 +60,6 @@ static void raise_alarm(myr_notifications *notifications, myr_app *app, const my
     }
     if (!is_told || !notifications->began) return;
     *next = app->now + (is_own ? 1 : 2) * ALARM_GAP_SECONDS;
-    const myr_kind *kind = &picture->defs->kinds[alert->kind];
     const char *ally = is_own ? NULL : myr_player_title(app, &picture->player_state, alert->player);
     char what[MYR_MAX_NAME_BYTES + 32];
     if (kind->components & MYR_BUILDING || alert->units_near < LEAST_FRONT_UNITS)

@@ -27,7 +27,7 @@ static const myr_verb_handler handlers[UINT8_MAX + 1] = {
     [MYR_SET_RALLY] = {.apply = myr_set_rally, .previews = true},
     [MYR_RESIGN] = {.apply_to_player = myr_resign},
     [MYR_SET_BOT] = {.apply_to_player = myr_set_bot},
-    [MYR_SET_OBJECTIVE_RALLY] = {.apply_to_player = myr_set_objective_rally},
+    [MYR_SET_OBJECTIVE_RALLY] = {.apply_to_player = myr_set_objective_rally, .previews = true},
     [MYR_REPAIR] = {.apply = myr_send_to_target, .execute = myr_execute_repair, .each_target = true},
     [MYR_SET_STANCE] = {.apply = myr_set_stance},
     [MYR_SET_PRIORITY] = {.apply = myr_set_priority, .previews = true},

@@ -13,6 +13,7 @@ struct myr_preview {
     uint32_t *flags;
     myr_building *buildings;
     myr_player players[MYR_MAX_PLAYERS];
+    myr_objectives objectives;
 };
 
 myr_preview *myr_preview_begin(myr_sim *sim) {
@@ -23,6 +24,7 @@ myr_preview *myr_preview_begin(myr_sim *sim) {
     memcpy(preview->flags, frame->units.flags, frame->units.count * sizeof *preview->flags);
     memcpy(preview->buildings, frame->buildings, frame->building_count * sizeof *preview->buildings);
     memcpy(preview->players, frame->players, sizeof preview->players);
+    preview->objectives = frame->objectives;
     sim->config.on_order_refused = NULL; // the player is told when the order is really given
     return preview;
 }
@@ -36,6 +38,7 @@ void myr_preview_end(myr_preview *preview) {
     memcpy(frame->units.flags, preview->flags, frame->units.count * sizeof *preview->flags);
     memcpy(frame->buildings, preview->buildings, frame->building_count * sizeof *preview->buildings);
     memcpy(frame->players, preview->players, sizeof preview->players);
+    frame->objectives = preview->objectives;
     preview->sim->config = preview->config;
     free(preview->flags);
     free(preview->buildings);

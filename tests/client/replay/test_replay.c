@@ -71,6 +71,26 @@ Test(replay, shows_every_effect_once_at_any_speed) {
     }
 }
 
+static uint64_t losses_until(uint32_t stretch) {
+    uint64_t losses = 0;
+    for (uint32_t i = 0; i < stretch; i++) losses += status->losses[i];
+    return losses;
+}
+
+Test(replay, the_timeline_has_each_loss_in_its_own_stretch) {
+    myr_fixture match = myr_fixture_start(MYR_BRAWL_OF(60), "match");
+    myr_fixture_play(match.sim, match.recorder, 600);
+    uint64_t by_half = myr_sim_totals(match.sim).kills;
+    myr_fixture_play(match.sim, match.recorder, 1200);
+    uint64_t by_end = myr_sim_totals(match.sim).kills;
+    myr_fixture_finish(&match);
+    open_replay("match");
+    for (int frame = 0; frame < 10; frame++) show_after(0.01);
+    cr_assert(by_half > 0 && by_end > by_half && status->last_tick == 1200);
+    cr_assert_eq(losses_until(MYR_TIMELINE_STRETCHES / 2), by_half);
+    cr_assert_eq(losses_until(MYR_TIMELINE_STRETCHES), by_end);
+}
+
 Test(replay, pauses_and_seeks_within_the_match) {
     myr_fixture_record(MYR_BRAWL_OF(20), "match", 100);
     open_replay("match");

@@ -14,6 +14,10 @@ Test(objectives, a_marker_is_dragged_to_point_and_clicked_to_select) {
     PLAY_UNTIL(player_state()->objectives.list[0].has_rally);
     cr_assert_float_eq(myr_to_px(player_state()->objectives.list[0].rally.x), 4000, 50);
     cr_assert_eq(player_state()->selection.count, 0);
+    tap(SDLK_PAUSE);
+    PLAY_UNTIL(app->online_game.lobby.paused);
+    drag(SDL_BUTTON_LEFT, 2000, 1500, 5000, 1500);
+    PLAY_UNTIL(fabs(myr_to_px(player_state()->objectives.list[0].rally.x) - 5000) < 50);
     click(SDL_BUTTON_LEFT, 2000, 1500);
     PLAY_UNTIL(player_state()->selection.count == 4);
     leave_match();

@@ -91,7 +91,7 @@ Test(scenes, a_host_with_a_guest_is_asked_before_the_window_closes) {
 
 Test(scenes, a_preset_chooses_a_map_with_room_for_it) {
     open_window("overview");
-    myr_online_game_host(app, &(myr_join_options){0}, &(myr_hosting){0});
+    myr_online_game_host(app, &(myr_join_options){0}, &(myr_hosting){.flags = {"--map", "duel"}});
     PLAY_UNTIL(is_showing(&myr_lobby_scene) && app->online_game.lobby.seat_count == 2);
     // Until the window has the list of maps, the button is off.
     PLAY_UNTIL((click_on_panel(app->ui.screen.width / 2 - 295, app->ui.screen.height / 2 - 225),

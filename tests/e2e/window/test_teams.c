@@ -101,7 +101,7 @@ Test(window_teams, marks_gifts_colours_and_bookmarks) {
 static const char raid[] =
     "{\"map\": {\"width\": 40000, \"height\": 40000}, \"fog\": true, \"units\": ["
     "{\"player\": 0, \"x\": 2048, \"y\": 2048, \"type\": \"headquarters\"},"
-    "{\"player\": 0, \"x\": 30000, \"y\": 30000, \"type\": \"builder\"},"
+    "{\"player\": 0, \"x\": 30000, \"y\": 30000, \"type\": \"radar\"},"
     "{\"player\": 1, \"x\": 33000, \"y\": 30000, \"tag\": \"a\", \"angle\": 180},"
     "{\"player\": 1, \"x\": 39000, \"y\": 1000}],"
     "\"orders\": [{\"tick\": 30, \"tag\": \"a\", \"do\": \"attack-move\", \"x\": 30000, \"y\": 30000}]}";
@@ -111,7 +111,7 @@ Test(window_teams, the_whole_map_is_told_of_attacks_and_home_dives_from_it) {
     const myr_camera_rig *rig = &match_view()->battle_view.rig;
     tap(SDLK_TAB);
     PLAY_UNTIL(myr_rig_shows_whole_map(rig) && !rig->jumping);
-    PLAY_UNTIL(has_said(&app->online_game.feed, "Builder under attack in the south-east"));
+    PLAY_UNTIL(has_said(&app->online_game.feed, "Radar under attack in the south-east"));
     tap(SDLK_HOME);
     PLAY_UNTIL(!rig->jumping && fabs(rig->camera.x - 2048) < 300);
     cr_assert_not(myr_rig_shows_whole_map(rig));
