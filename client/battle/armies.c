@@ -116,16 +116,17 @@ static uint32_t draw_units(myr_battle *battle, icon_templates *ready) {
 }
 
 static myr_crowd_phase *phase_of(myr_battle *battle, const myr_crowd *crowd) {
-    return &battle->phases[myr_mix(crowd->seed) % MYR_CROWD_PHASES];
+    return &battle->phases[crowd->seed % MYR_CROWD_PHASES];
 }
 
 // The drift is summed from frame to frame, so that a change in it does not move the dots all at once.
 static const myr_crowd_phase *drift(myr_battle *battle, const myr_crowd *crowd, float side) {
     myr_crowd_phase *phase = phase_of(battle, crowd);
-    if (phase->frame != battle->frame) {
+    if (phase->frame != (uint16_t)battle->frame) {
         float steps = battle->step / side * CELL_STEPS;
-        *phase = (myr_crowd_phase){fmodf(phase->x + crowd->drift_x * steps, CELL_STEPS),
-                                   fmodf(phase->y + crowd->drift_y * steps, CELL_STEPS), battle->frame};
+        *phase = (myr_crowd_phase){(uint16_t)(phase->x + (int64_t)(crowd->drift_x * steps)),
+                                   (uint16_t)(phase->y + (int64_t)(crowd->drift_y * steps)),
+                                   (uint16_t)battle->frame};
     }
     return phase;
 }
@@ -134,7 +135,8 @@ static float members_of(const myr_crowd *crowd) {
     return (float)crowd->count + crowd->easing;
 }
 
-static void draw_crowd(myr_battle *battle, const icon_templates *ready, const myr_crowd *crowd, float kept) {
+static void draw_crowd(myr_battle *battle, const icon_templates *ready, const myr_crowd *drawn, float kept) {
+    const myr_crowd copy = *drawn, *crowd = &copy; // which no store to a sprite can change
     float side = (float)crowd->side / MYR_PX, members = members_of(crowd);
     float dots = MYR_CLAMP(members * kept, MYR_MIN(members, 1), DOT_BUDGET);
     myr_vec corner = myr_vec_at(crowd->corner), map_size = myr_vec_at(battle->map->size);
@@ -142,20 +144,21 @@ static void draw_crowd(myr_battle *battle, const icon_templates *ready, const my
     myr_vec step = {MYR_MIN(side, map_size.x - corner.x) / CELL_STEPS,
                     MYR_MIN(side, map_size.y - corner.y) / CELL_STEPS};
     const myr_crowd_phase *phase = drift(battle, crowd, side);
-    uint32_t shift_x = (uint32_t)(int32_t)phase->x, shift_y = (uint32_t)(int32_t)phase->y;
+    uint32_t shift_x = phase->x, shift_y = phase->y;
     uint32_t selected = (uint32_t)(crowd->selected * 256);
     uint32_t dot_share = battle->looks[crowd->kind].is_building ? 256 : ready->dot_share;
     // Up to a dot's width, or the even places would look like a mesh.
-    uint32_t jitter = (uint32_t)fminf(1.3F * ready->dot.width / side * CELL_STEPS / 256, 255);
+    uint32_t jitter = (uint32_t)MYR_MIN(1.3F * ready->dot.width / side * CELL_STEPS / 256, 255.0F);
     uint64_t start = myr_mix((uint64_t)crowd->seed << 32 | crowd->player);
+    const myr_map *terrain = battle->map->tiles ? battle->map : NULL;
     for (uint32_t dot = 0; (float)dot < dots; dot++) {
         uint64_t bits = myr_mix((uint64_t)crowd->seed << 32 | (dot * MYR_MAX_PLAYERS + crowd->player));
         uint32_t x = (uint32_t)start + dot * EVEN_STEP_X + (uint8_t)bits * jitter + shift_x,
                  y = (uint32_t)(start >> 16) + dot * EVEN_STEP_Y + (uint8_t)(bits >> 8) * jitter + shift_y;
         myr_vec at = {corner.x + (float)(uint16_t)x * step.x, corner.y + (float)(uint16_t)y * step.y};
-        if (battle->map->tiles && !myr_kind_crosses(battle->looks[crowd->kind].kind,
-                                                    myr_map_tile(battle->map, (int32_t)at.x / MYR_TILE_PX,
-                                                                 (int32_t)at.y / MYR_TILE_PX)))
+        if (terrain && !myr_kind_crosses(
+                           battle->looks[crowd->kind].kind,
+                           myr_map_tile(terrain, (int32_t)at.x / MYR_TILE_PX, (int32_t)at.y / MYR_TILE_PX)))
             continue;
         float opacity = crowd->opacity * MYR_MIN(dots - (float)dot, 1);
         bool sparks = crowd->firing && (uint8_t)((bits >> 48) + ready->spark_phase) < SPARK_SHARE;
@@ -165,7 +168,7 @@ static void draw_crowd(myr_battle *battle, const icon_templates *ready, const my
     }
 }
 
-static bool crowd_shows(const myr_battle *battle, const myr_crowd *crowd) {
+static inline bool crowd_shows(const myr_battle *battle, const myr_crowd *crowd) {
     float half = (float)crowd->side / MYR_PX / 2;
     myr_vec corner = myr_vec_at(crowd->corner);
     return members_of(crowd) > 0 &&

@@ -35,8 +35,8 @@ typedef struct {
 
 // How far a crowd's dots have drifted, in 1/65536 of its cell.
 typedef struct {
-    float x, y;
-    uint32_t frame;
+    uint16_t x, y;
+    uint16_t frame; // the low bits of the last that moved them
 } myr_crowd_phase;
 
 typedef struct {

@@ -1,7 +1,6 @@
 #include "shared/stream/density.h"
 
 #include "shared/base/memory.h"
-#include "shared/base/random.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -52,29 +51,6 @@ uint32_t myr_tile_slot(myr_tile_place place) {
            place.column % MYR_DENSITY_LAYER_SIDE;
 }
 
-// In px/s. Large cells are seen from afar, where a slow drift does not show.
-static float drift_step(uint32_t level) {
-    return (float)MYR_CLAMP(1 << (level - 4), 48, 128);
-}
-
-myr_crowd myr_tile_crowd(const myr_density_tile *tile, uint32_t cell) {
-    const myr_density_cell *summary = &tile->cells[cell];
-    uint32_t level = tile->place.level, shift = level + MYR_FIXED_SHIFT;
-    uint32_t column = tile->place.column * MYR_TILE_SIDE + cell % MYR_TILE_SIDE;
-    uint32_t row = tile->place.row * MYR_TILE_SIDE + cell / MYR_TILE_SIDE;
-    return (myr_crowd){.corner = {(myr_fixed)(column << shift), (myr_fixed)(row << shift)},
-                       .side = 1 << shift,
-                       .count = summary->count,
-                       .seed = myr_random(level, row, column, tile->player),
-                       .player = (uint8_t)tile->player,
-                       .kind = summary->kind,
-                       .firing = summary->firing,
-                       .drift_x = (float)summary->drift_x * drift_step(level),
-                       .drift_y = (float)summary->drift_y * drift_step(level),
-                       .selected = (float)summary->selected / MYR_SELECTED_STEPS,
-                       .opacity = 1};
-}
-
 myr_density_counter *myr_density_counter_create(const myr_defs *defs) {
     myr_density_counter *density_counter = MYR_NEW(myr_density_counter);
     density_counter->kind_count = defs->count;
@@ -121,7 +97,7 @@ uint32_t myr_density_counter_players(const myr_density_counter *density_counter)
 }
 
 static int8_t drift_of(int64_t moved, uint32_t count, uint32_t level) {
-    float steps = (float)moved * MYR_TICK_HZ / (MYR_PX * drift_step(level) * (float)count);
+    float steps = (float)moved * MYR_TICK_HZ / (MYR_PX * myr_drift_step(level) * (float)count);
     return (int8_t)lrintf(MYR_CLAMP(steps, -INT8_MAX, INT8_MAX));
 }
 

@@ -1,6 +1,7 @@
 // Crowd summaries. The map is cut into square cells at every power of two, and 8 x 8 of them make a tile.
 #pragma once
 
+#include "shared/base/random.h"
 #include "shared/stream/picture.h"
 
 enum {
@@ -50,7 +51,30 @@ myr_box myr_tile_box(myr_tile_place place);
 // Those that touch the part of the box that is on the map.
 myr_tile_range myr_tiles_over(myr_box box, uint32_t level, myr_point map_size);
 uint32_t myr_tile_slot(myr_tile_place place); // in a layer
-myr_crowd myr_tile_crowd(const myr_density_tile *tile, uint32_t cell);
+
+// In px/s. Large cells are seen from afar, where a slow drift does not show.
+static inline float myr_drift_step(uint32_t level) {
+    return (float)MYR_CLAMP(1 << (level - 4), 48, 128);
+}
+
+static inline myr_crowd myr_tile_crowd(const myr_density_tile *tile, uint32_t cell) {
+    const myr_density_cell *summary = &tile->cells[cell];
+    uint32_t level = tile->place.level, shift = level + MYR_FIXED_SHIFT;
+    uint32_t column = tile->place.column * MYR_TILE_SIDE + cell % MYR_TILE_SIDE;
+    uint32_t row = tile->place.row * MYR_TILE_SIDE + cell / MYR_TILE_SIDE;
+    return (myr_crowd){.corner = {(myr_fixed)(column << shift), (myr_fixed)(row << shift)},
+                       .side = 1 << shift,
+                       .count = summary->count,
+                       .seed = myr_random(level, row, column, tile->player),
+                       .player = (uint8_t)tile->player,
+                       .kind = summary->kind,
+                       .firing = summary->firing,
+                       .drift_x = (float)summary->drift_x * myr_drift_step(level),
+                       .drift_y = (float)summary->drift_y * myr_drift_step(level),
+                       .selected = (float)summary->selected / MYR_SELECTED_STEPS,
+                       .opacity = 1};
+}
+
 void myr_picture_add_to_minimap(myr_picture *picture, const myr_density_tile *tile);
 
 // Sums units up into the cells of one tile. The order in which they are added does not matter.

@@ -146,6 +146,8 @@ uint32_t myr_units_add(myr_units *units, myr_id id, myr_point at);
 void myr_units_remove(myr_units *units, uint32_t row);
 // Sorts the rows by cell, after positions (which must lie on the map) have changed. Keeps `target_row` true.
 void myr_units_sort(myr_units *units, myr_workers *workers);
+// Neighbouring slots belong to rows far apart, so threads would fight over a smaller index's cache lines.
+enum { MYR_SHARED_INDEX_ROWS = 1 << 18 };
 // Makes myr_units_row usable; free when it already is.
 void myr_units_index(myr_units *units, myr_workers *workers);
 

@@ -20,9 +20,11 @@ void myr_broad_phase_destroy(myr_broad_phase *broad_phase) {
 
 static void map_bulky_units(myr_sim *sim) {
     const myr_units *units = &sim->frame.units;
-    uint32_t count = 0;
-    for (uint32_t row = 0; row < units->count; row++)
-        if (sim->tables.bulky[myr_flags_kind(units->flags[row])]) sim->broad_phase->bulky.rows[count++] = row;
+    uint32_t *rows = sim->broad_phase->bulky.rows, count = 0;
+    for (uint32_t row = 0, end = units->count; row < end; row++) {
+        rows[count] = row;
+        count += sim->tables.bulky[myr_flags_kind(units->flags[row])] != 0;
+    }
     sim->broad_phase->bulky.count = count;
     myr_reach_map_clear(&sim->broad_phase->bulky_reach);
     for (uint32_t i = 0; i < count; i++) {
@@ -34,11 +36,25 @@ static void map_bulky_units(myr_sim *sim) {
     }
 }
 
+static bool needs_index(const myr_sim *sim) {
+    return sim->has_pursuits || sim->present.most_turrets > 1;
+}
+
+// Neither can be shared out well, so they run side by side.
+static void survey_job(void *context, uint32_t job, uint32_t worker) {
+    (void)worker;
+    myr_sim *sim = context;
+    if (job == 0 && sim->present.has_bulky) map_bulky_units(sim);
+    if (job == 1 && needs_index(sim)) myr_units_index(&sim->frame.units, NULL);
+}
+
 void myr_run_broad_phase(myr_sim *sim) {
     sim->present = myr_find_kinds_present(&sim->tables, sim->frame.defs, sim->alive_of_kind);
     sim->broad_phase->bulky.count = 0;
-    if (sim->present.has_bulky) map_bulky_units(sim);
-    if (sim->has_pursuits || sim->present.most_turrets > 1)
+    uint32_t count = sim->frame.units.count;
+    if (needs_index(sim) && count > MYR_SHARED_INDEX_ROWS)
         myr_units_index(&sim->frame.units, sim->config.workers);
+    bool has_both = sim->present.has_bulky && needs_index(sim) && count > MYR_JOB_ROWS;
+    myr_workers_run(has_both ? sim->config.workers : NULL, 2, survey_job, sim);
     if (sim->frame.fog && (sim->has_pursuits || sim->present.outranges_sight)) myr_sim_sight(sim);
 }

@@ -4,7 +4,7 @@
 #include "shared/world/kernels/moving.h"
 #include "shared/world/prefetch.h"
 
-enum { SMALLEST_CELL_SHIFT = 6 + MYR_FIXED_SHIFT, STRETCH = 256 };
+enum { SMALLEST_CELL_SHIFT = 6 + MYR_FIXED_SHIFT, STRETCH = 256, FETCH_AHEAD = 8192 };
 
 static uint32_t list_leavers(myr_sorter *sorter, uint32_t strip, uint32_t first_mover) {
     const myr_fixed *y = (const myr_fixed *)sorter->columns[1];
@@ -45,6 +45,13 @@ MYR_INLINE myr_i32w stayers_at(const gathering *job, const uint32_t *ys, uint32_
            myr_lanes_before(row, job->old_rows.end);
 }
 
+// Ordering a strip leaves the memory idle, so each of its loops fetches some columns of the next one.
+enum { FETCHED_IN_RANKING = 7, FETCHED_IN_PLACING = 10, FETCHED_IN_MARKING = MYR_MAX_SORTED_COLUMNS + 1 };
+
+MYR_INLINE void fetch_next_strip(const gathering *job, size_t column, size_t row) {
+    myr_prefetch(job->sorter->fetched[column], job->old_rows.end + row);
+}
+
 static extent measure_strip(const gathering *job) {
     const myr_fixed *xs = (const myr_fixed *)job->sorter->columns[0];
     const uint32_t *ys = job->sorter->columns[1];
@@ -74,8 +81,7 @@ static myr_strip cut_strip(const gathering *job, extent reach) {
     }
 }
 
-// The leavers are counted in a cell of their own, after the last. Counting leaves the memory idle, so the
-// rows that will be moved next are fetched meanwhile.
+// The leavers are counted in a cell of their own, after the last.
 static void rank_stayers(const gathering *job, myr_strip cut, uint32_t *counts) {
     const myr_sorter *sorter = job->sorter;
     const uint32_t *xs = sorter->columns[0], *ys = sorter->columns[1], first = job->old_rows.begin;
@@ -88,7 +94,7 @@ static void rank_stayers(const gathering *job, myr_strip cut, uint32_t *counts) 
     for (; i + MYR_LINE_ROWS <= count; i += MYR_LINE_ROWS) {
 #pragma GCC unroll 16
         for (size_t k = 0; k < MYR_LINE_ROWS; k++) {
-            if (k < MYR_COUNT_OF(sorter->fetched)) myr_prefetch(sorter->fetched[k], job->old_rows.end + i);
+            if (k % 2 == 0 && k / 2 < FETCHED_IN_RANKING) fetch_next_strip(job, k / 2, i);
             ranks[i + k] = counts[cells[i + k]]++;
         }
     }
@@ -98,6 +104,7 @@ static void rank_stayers(const gathering *job, myr_strip cut, uint32_t *counts) 
 static void sum_counts(uint32_t *counts, uint32_t entries, uint32_t start) {
     uint32_t entry = 0;
     for (myr_i32w before = myr_splat((int32_t)start); entry + MYR_LANES <= entries; entry += MYR_LANES) {
+        myr_prefetch(counts, entries + entry + entries / 4); // about where the next strip's are
         myr_i32w sums = myr_running_sum(myr_load(counts + entry));
         myr_store(counts + entry, sums + before);
         before += myr_splat(sums[MYR_LANES - 1]);
@@ -111,6 +118,8 @@ static void place_stayers(const gathering *job, const uint32_t *cell_rows) {
     const uint32_t old_first = job->old_rows.begin, count = job->old_rows.end - old_first;
     uint32_t *moves = job->sorter->moves + old_first, *places = job->ranks, *sources = job->sources;
     for (uint32_t i = 0; i < count; i += MYR_LANES) {
+        for (size_t column = FETCHED_IN_RANKING; column < FETCHED_IN_PLACING; column++)
+            fetch_next_strip(job, column, i);
         myr_i32w place = myr_gather(cell_rows, cells + i) + myr_load(places + i);
         // The strip that a leaver arrives in notes its move, perhaps on another thread.
         myr_store_some(moves + i, place, stayers_at(job, ys, old_first + i));
@@ -160,6 +169,8 @@ static void mark_stayers(const gathering *job, myr_team_mask *masks) {
     for (uint32_t row = job->old_rows.begin; row < job->old_rows.end;) {
         uint32_t blocks[STRETCH], bits[STRETCH], count = 0;
         for (; count < STRETCH && row < job->old_rows.end; count += MYR_LANES, row += MYR_LANES) {
+            for (size_t column = FETCHED_IN_PLACING; column < FETCHED_IN_MARKING; column++)
+                fetch_next_strip(job, column, row - job->old_rows.begin);
             myr_i32w stays = stayers_at(job, ys, row);
             myr_store(blocks + count, myr_load(xs + row) >> MYR_BLOCK_SHIFT & stays);
             myr_store(bits + count, (stays & 1) << (myr_load(teams + row) >> sorter->config.team_shift & 15));
@@ -227,10 +238,12 @@ static void gather_band(myr_sorter *sorter, uint32_t band) {
     myr_finish_streaming();
 }
 
-static void follow_moves(const myr_sorter *sorter, uint32_t *rows, uint32_t count) {
-    uint32_t i = 0;
+static void follow_moves(const myr_sorter *sorter, uint32_t *column, myr_span span) {
+    uint32_t *rows = column + span.begin, first = span.begin, count = span.end - first, i = 0;
     for (; i + MYR_LANES <= count; i += MYR_LANES) {
         uint32_t entries[MYR_LANES];
+        myr_prefetch(rows, i + FETCH_AHEAD);
+        myr_prefetch(sorter->moves, first + i + FETCH_AHEAD);
         myr_store(entries, myr_load(rows + i) + 1);
         myr_store(rows + i, myr_gather(sorter->moves - 1, entries));
     }

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t (*list_leavers)(myr_sorter *sorter, uint32_t strip, uint32_t first_mover);
     // Fills the new rows, cells and team masks of a band's strips.
     void (*gather_band)(myr_sorter *sorter, uint32_t band);
-    void (*follow_moves)(const myr_sorter *sorter, uint32_t *rows, uint32_t count);
+    void (*follow_moves)(const myr_sorter *sorter, uint32_t *column, myr_span rows);
 } myr_sorting_kernels;
 
 MYR_DECLARE_COPIES(const myr_sorting_kernels, myr_sorting);

@@ -6,6 +6,7 @@
 #include "server/sim/world/unit_orders.h"
 #include "server/sim/world/visibility.h"
 #include "shared/base/random.h"
+#include "shared/world/prefetch.h"
 
 #include <float.h>
 
@@ -298,6 +299,8 @@ static uint32_t list_searchers(const myr_sim *sim, myr_turret_table turrets, myr
     const uint32_t factor = sim->phase_factor, offset = sim->phase_offset; // as in myr_phase_of
     uint32_t count = 0;
     for (uint32_t row = rows.begin; row < rows.end; row += MYR_LANES) {
+        myr_prefetch(turrets.id, row + MYR_JOB_ROWS);
+        myr_prefetch(turrets.gun, row + MYR_JOB_ROWS);
         myr_u32w phases = ((myr_u32w)myr_load(turrets.id + row) * factor + offset) >> MYR_PHASE_SHIFT;
         myr_i32w looks =
             (myr_load(turrets.gun + row) & MYR_GUN_ENGAGED) | ((myr_i32w)phases & (SEARCH_PERIOD - 1));
