@@ -4,7 +4,7 @@
 #include "shared/world/prefetch.h"
 #include "shared/world/units.h"
 
-#define MYR_NO_EVENT UINT32_MAX
+#define MYR_END_OF_CHAIN UINT32_MAX
 
 typedef struct {
     uint64_t *is_named; // a bit for each slot: most have no event, and these fit the cache
@@ -25,12 +25,13 @@ static inline uint32_t myr_slot_is_named(const myr_slot_index *index, uint32_t s
 }
 
 static inline uint32_t myr_first_event_of_slot(const myr_slot_index *index, myr_id id) {
-    return myr_slot_is_named(index, myr_id_slot(id)) ? index->first_of_slot[myr_id_slot(id)] : MYR_NO_EVENT;
+    return myr_slot_is_named(index, myr_id_slot(id)) ? index->first_of_slot[myr_id_slot(id)]
+                                                     : MYR_END_OF_CHAIN;
 }
 
 // In their own order. They may name earlier or later units of the slot.
 #define MYR_FOR_EVENTS_OF_SLOT(event, index, id)                                                             \
-    for (uint32_t(event) = myr_first_event_of_slot(index, id); (event) != MYR_NO_EVENT;                      \
+    for (uint32_t(event) = myr_first_event_of_slot(index, id); (event) != MYR_END_OF_CHAIN;                  \
          (event) = (index)->next[event])
 
 // Fetches the slot of an id that a loop will come to, and the first event of a nearer one. A slot without
