@@ -20,15 +20,15 @@ MYR_INLINE size_t window_for(const uint32_t *sources) {
 
 // Unrolled, so that a batch of every column stays in registers.
 #define FOR_EACH_COLUMN(column, count)                                                                       \
-    _Pragma("GCC unroll 12") for (uint32_t(column) = 0;                                                      \
-                                  (column) < MYR_MAX_SORTED_COLUMNS && (column) < (count); (column)++)
+    _Pragma("GCC unroll 12") for (uint32_t(column) = 0; (column) < MYR_MAX_SORTED_COLUMNS;                   \
+                                  (column)++) if ((column) < (count))
 
 MYR_INLINE void shuffle_batches(const myr_sorter *sorter, const uint32_t *sources, myr_span rows,
                                 uint32_t columns, bool streams) {
     uint32_t *const *from = sorter->columns, *const *to = sorter->spare;
     for (size_t row = rows.begin; row < rows.end; row += MYR_LANES, sources += MYR_LANES) {
         size_t window = window_for(sources);
-        myr_i32w picks = myr_load(sources) - (int32_t)window, moved[MYR_MAX_SORTED_COLUMNS];
+        myr_i32w picks = myr_load(sources) - (int32_t)window, moved[MYR_MAX_SORTED_COLUMNS] = {0};
         FOR_EACH_COLUMN(column, columns) {
             moved[column] = myr_pick_of_two_batches(from[column] + window, picks);
         }
