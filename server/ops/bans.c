@@ -51,8 +51,9 @@ static bool read_until(const json_t *entry, int64_t *until, myr_error *error) {
     if (!myr_json_string(entry, "until", &text, error)) return false;
     if (!text) return true;
     struct tm parts = {0};
-    const char *end = strptime(text, "%Y-%m-%dT%H:%M:%SZ", &parts);
-    *until = MYR_MAX(timegm(&parts), 1);
+    const char *end = strptime(text, "%Y-%m-%dT%H:%M:%S%z", &parts);
+    int64_t offset = parts.tm_gmtoff, local = timegm(&parts);
+    *until = MYR_MAX(local - offset, 1);
     return (end && !*end) || MYR_FAIL(error, "until: expected a time such as 2030-01-31T20:00:00Z");
 }
 

@@ -105,3 +105,17 @@ Test(bans, the_second_format_has_reasons_and_ends) {
               strcmp(list->reason, "spam") == 0);
     myr_bans_destroy(bans);
 }
+
+Test(bans, an_end_may_be_written_in_any_time_zone) {
+    const char *const times[] = {"2200-01-31T20:00:00Z", "2200-01-31T20:00:00+00:00",
+                                 "2200-02-01T01:30:00+05:30", "2200-01-31T13:00:00-0700"};
+    for (size_t i = 0; i < sizeof times / sizeof *times; i++) {
+        myr_path text = myr_path_format(
+            "{\"version\": 2, \"bans\": [{\"address\": \"192.0.2.1\", \"until\": \"%s\"}]}", times[i]);
+        myr_bans *bans = myr_bans_load(myr_scratch_write("bans.json", text.text).text, &error);
+        const myr_ban *list;
+        cr_assert(bans && myr_bans_list(bans, &list) == 1, "%s: %s", times[i], error.text);
+        cr_assert_eq(list->until, 7260782400, "%s", times[i]);
+        myr_bans_destroy(bans);
+    }
+}
