@@ -39,7 +39,7 @@ static void prefetch_next_span(const myr_units *units, myr_grid_walk walk) {
     if (!myr_grid_next(&walk)) return;
     const void *columns[] = {units->x, units->y, units->flags, units->step, units->gun};
     for (uint32_t row = walk.span.begin; row < walk.span.end + MYR_LINE_ROWS - 1; row += MYR_LINE_ROWS)
-        for (size_t i = 0; i < MYR_COUNT_OF(columns); i++) myr_prefetch(columns[i], row);
+        for (size_t i = 0; i < MYR_COUNT_OF(columns); i++) myr_prefetch_far(columns[i], row);
 }
 
 static uint32_t count_visible(myr_density_counter *density_counter, const myr_snapshot *snapshot, int team,

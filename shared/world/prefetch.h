@@ -15,8 +15,13 @@ static inline void myr_prefetch_soon(const void *address) {
     __asm__ volatile("");
 }
 
-// Into the second-level cache, since a few strips do not fit the first. Any row is safe.
+// Any row is safe.
 static inline void myr_prefetch(const void *column, size_t row) {
+    myr_prefetch_soon((const uint32_t *)column + row);
+}
+
+// Only as far as the second-level cache, for a loop that fetches more lines than it works on.
+static inline void myr_prefetch_far(const void *column, size_t row) {
     __builtin_prefetch((const uint32_t *)column + row, 0, 2);
     __asm__ volatile("");
 }

@@ -11,7 +11,7 @@ static uint32_t list_leavers(myr_sorter *sorter, uint32_t strip, uint32_t first_
     uint32_t *rows = sorter->mover_rows + first_mover, *strips = sorter->mover_strips + first_mover;
     uint32_t row = sorter->grid->strip_rows[strip], end = sorter->grid->strip_rows[strip + 1], count = 0;
     for (; row + MYR_LANES <= end; row += MYR_LANES) {
-        myr_prefetch(y, row + STRETCH);
+        myr_prefetch_far(y, row + STRETCH);
         count = myr_append(rows, count, myr_lanes() + (int32_t)row,
                            myr_bits(myr_load(y + row) >> MYR_STRIP_SHIFT != (int32_t)strip));
     }
@@ -49,7 +49,7 @@ MYR_INLINE myr_i32w stayers_at(const gathering *job, const uint32_t *ys, uint32_
 enum { FETCHED_IN_RANKING = 7, FETCHED_IN_PLACING = 10, FETCHED_IN_MARKING = MYR_MAX_SORTED_COLUMNS + 1 };
 
 MYR_INLINE void fetch_next_strip(const gathering *job, size_t column, size_t row) {
-    myr_prefetch(job->sorter->fetched[column], job->old_rows.end + row);
+    myr_prefetch_far(job->sorter->fetched[column], job->old_rows.end + row);
 }
 
 static extent measure_strip(const gathering *job) {
@@ -104,7 +104,7 @@ static void rank_stayers(const gathering *job, myr_strip cut, uint32_t *counts) 
 static void sum_counts(uint32_t *counts, uint32_t entries, uint32_t start) {
     uint32_t entry = 0;
     for (myr_i32w before = myr_splat((int32_t)start); entry + MYR_LANES <= entries; entry += MYR_LANES) {
-        myr_prefetch(counts, entries + entry + entries / 4); // about where the next strip's are
+        myr_prefetch_far(counts, entries + entry + entries / 4); // about where the next strip's are
         myr_i32w sums = myr_running_sum(myr_load(counts + entry));
         myr_store(counts + entry, sums + before);
         before += myr_splat(sums[MYR_LANES - 1]);
@@ -242,8 +242,8 @@ static void follow_moves(const myr_sorter *sorter, uint32_t *column, myr_span sp
     uint32_t *rows = column + span.begin, first = span.begin, count = span.end - first, i = 0;
     for (; i + MYR_LANES <= count; i += MYR_LANES) {
         uint32_t entries[MYR_LANES];
-        myr_prefetch(rows, i + FETCH_AHEAD);
-        myr_prefetch(sorter->moves, first + i + FETCH_AHEAD);
+        myr_prefetch_far(rows, i + FETCH_AHEAD);
+        myr_prefetch_far(sorter->moves, first + i + FETCH_AHEAD);
         myr_store(entries, myr_load(rows + i) + 1);
         myr_store(rows + i, myr_gather(sorter->moves - 1, entries));
     }

@@ -6,18 +6,17 @@
 #include "server/sim/world/kernels/pairs.h"
 #include "shared/world/prefetch.h"
 
-enum { SHELL_BATCH = MYR_PROBE_BATCH, SHELL_BATCH_ROOM = SHELL_BATCH + MYR_LANES };
 static const float MISS = 1e30F;
 
 static const float ROUNDING_MARGIN = 1.001F; // keeps a reach that is rounded down from falling short
 static const float LEAST_DIRECTION = 1e-9F;  // stands in for zero, by which a sweep would divide
 
 // The shells that may hit something, side by side.
-typedef struct {
+typedef struct MYR_LIST_ALIGNED {
+    uint32_t shell[MYR_LIST_ROOM], flags[MYR_LIST_ROOM]; // its team, and MYR_AIRBORNE
+    myr_fixed x[MYR_LIST_ROOM], y[MYR_LIST_ROOM];
+    myr_fixed reach[MYR_LIST_ROOM]; // a hull can be hit only if its centre is this near
     uint32_t count;
-    uint32_t shell[SHELL_BATCH_ROOM], flags[SHELL_BATCH_ROOM]; // its team, and MYR_AIRBORNE
-    myr_fixed x[SHELL_BATCH_ROOM], y[SHELL_BATCH_ROOM];
-    myr_fixed reach[SHELL_BATCH_ROOM]; // a hull can be hit only if its centre is this near
 } sweep_list;
 
 MYR_INLINE uint32_t add_sweeps(sweep_list *list, uint32_t count, const myr_probe_batch *batch, myr_i32w reach,
@@ -32,15 +31,15 @@ MYR_INLINE uint32_t add_sweeps(sweep_list *list, uint32_t count, const myr_probe
 
 // A stretch of the shell table, worked on together. Indexes count from its first row.
 typedef struct {
-    myr_sim *sim;
-    uint32_t first_row;
-    myr_fixed x[SHELL_BATCH_ROOM], y[SHELL_BATCH_ROOM]; // the middle of the sweep
-    float direction_x[SHELL_BATCH_ROOM], direction_y[SHELL_BATCH_ROOM], half_sweep[SHELL_BATCH_ROOM];
-    float hit_at[SHELL_BATCH_ROOM]; // along the sweep, from its middle
-    myr_hit hits[SHELL_BATCH_ROOM];
     sweep_list sweeping;
-    uint32_t ending[2 * SHELL_BATCH_ROOM], ending_count; // may list a shell twice
     myr_pairs pairs;
+    myr_fixed x[MYR_LIST_ROOM], y[MYR_LIST_ROOM]; // the middle of the sweep
+    float direction_x[MYR_LIST_ROOM], direction_y[MYR_LIST_ROOM], half_sweep[MYR_LIST_ROOM];
+    float hit_at[MYR_LIST_ROOM]; // along the sweep, from its middle
+    myr_hit hits[MYR_LIST_ROOM];
+    uint32_t ending[2 * MYR_LIST_ROOM], ending_count; // may list a shell twice
+    uint32_t first_row;
+    myr_sim *sim;
 } shell_batch;
 
 static void advance_shells(shell_batch *shells, uint32_t count) {
@@ -51,7 +50,7 @@ static void advance_shells(shell_batch *shells, uint32_t count) {
         uint32_t row = shells->first_row + i;
 #pragma GCC unroll 5
         for (uint32_t column = 0; column < MYR_SHELL_COLUMNS; column++)
-            myr_prefetch(table->columns[column], row + SHELL_BATCH);
+            myr_prefetch(table->columns[column], row + MYR_LIST_BATCH);
         myr_i32w live = myr_lanes_before(i, count);
         myr_i32w stamp = myr_load(table->stamp + row), course = myr_load(table->course + row);
         myr_keys weapons =
@@ -296,8 +295,8 @@ static bool describe_impact(const shell_batch *shells, uint32_t shell, myr_impac
 
 static void end_shells(shell_batch *shells) {
     myr_sim *sim = shells->sim;
-    myr_impact impacts[SHELL_BATCH];
-    myr_hit hits[SHELL_BATCH];
+    myr_impact impacts[MYR_LIST_BATCH];
+    myr_hit hits[MYR_LIST_BATCH];
     uint32_t count = 0;
     for (uint32_t i = 0; i < shells->ending_count; i++) {
         myr_fixed *y = &sim->combat->shells.y[shells->first_row + shells->ending[i]];
@@ -314,8 +313,8 @@ static void end_shells(shell_batch *shells) {
 void MYR_WIDE(myr_fly)(myr_sim *sim, myr_span rows, myr_combat_scratch *scratch) {
     shell_batch shells;
     shells.sim = sim;
-    for (shells.first_row = rows.begin; shells.first_row < rows.end; shells.first_row += SHELL_BATCH) {
-        advance_shells(&shells, MYR_MIN(rows.end - shells.first_row, (uint32_t)SHELL_BATCH));
+    for (shells.first_row = rows.begin; shells.first_row < rows.end; shells.first_row += MYR_LIST_BATCH) {
+        advance_shells(&shells, MYR_MIN(rows.end - shells.first_row, (uint32_t)MYR_LIST_BATCH));
         if (sim->present.has_bulky) widen_near_bulky(sim, &shells.sweeping);
         find_hulls(&shells, &scratch->work);
         end_shells(&shells);

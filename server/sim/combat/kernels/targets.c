@@ -10,7 +10,7 @@
 
 #include <float.h>
 
-enum { SEARCH_PERIOD = 4, MANY_BATCHES = 256 / MYR_LANES };
+enum { SEARCH_PERIOD = 4, MANY_BATCHES = 256 / MYR_LANES, SEARCHES_WORTH_FETCHING = 8 };
 #define LONG_REACH (3500 * MYR_PX) // beyond this, it pays to cut the search to its circle
 #define TIED (MYR_NO_ROW - 1)
 #define UNFIT (-FLT_MAX)
@@ -299,8 +299,8 @@ static uint32_t list_searchers(const myr_sim *sim, myr_turret_table turrets, myr
     const uint32_t factor = sim->phase_factor, offset = sim->phase_offset; // as in myr_phase_of
     uint32_t count = 0;
     for (uint32_t row = rows.begin; row < rows.end; row += MYR_LANES) {
-        myr_prefetch(turrets.id, row + MYR_JOB_ROWS);
-        myr_prefetch(turrets.gun, row + MYR_JOB_ROWS);
+        myr_prefetch_far(turrets.id, row + MYR_JOB_ROWS);
+        myr_prefetch_far(turrets.gun, row + MYR_JOB_ROWS);
         myr_u32w phases = ((myr_u32w)myr_load(turrets.id + row) * factor + offset) >> MYR_PHASE_SHIFT;
         myr_i32w looks =
             (myr_load(turrets.gun + row) & MYR_GUN_ENGAGED) | ((myr_i32w)phases & (SEARCH_PERIOD - 1));
@@ -308,6 +308,37 @@ static uint32_t list_searchers(const myr_sim *sim, myr_turret_table turrets, myr
     }
     while (count && list[count - 1] >= rows.end) count--;
     return count;
+}
+
+// The searches of a job fetch, a share each, the rows that those of the next strip will be the first to
+// reach.
+typedef struct {
+    size_t row, cell, lines_each;
+} lookahead;
+
+static lookahead look_ahead(const myr_units *units, const myr_turret_table *turrets, myr_span rows,
+                            uint32_t searches) {
+    // Further mounts come after the first and find its rows, and a few searches would not read them all.
+    if (turrets->mount || searches < SEARCHES_WORTH_FETCHING) return (lookahead){0};
+    const myr_grid *grid = &units->grid;
+    uint32_t strip = myr_grid_strip_at(grid, units->y[rows.begin]),
+             along = rows.begin - grid->strip_rows[strip];
+    uint32_t below = MYR_MIN(strip + MYR_STRIPS_AHEAD + 1, grid->strip_count - 1);
+    return (lookahead){grid->strip_rows[below] + along, grid->strips[below].first_cell + myr_cells_for(along),
+                       (rows.end - rows.begin) / MYR_LINE_ROWS / searches + 1};
+}
+
+MYR_INLINE void fetch_candidates(const myr_units *units, lookahead *later) {
+    enum { LINE_CELLS = MYR_LINE_ROWS * 3 / 2 }; // as in myr_cells_for
+    for (size_t line = 0; line < later->lines_each; line++) {
+        myr_prefetch_far(units->x, later->row);
+        myr_prefetch_far(units->y, later->row);
+        myr_prefetch_far(units->flags, later->row);
+        myr_prefetch_far(units->grid.cell_rows, later->cell);
+        myr_prefetch_far(units->grid.cell_rows, later->cell + LINE_CELLS / 2);
+        later->row += MYR_LINE_ROWS;
+        later->cell += LINE_CELLS;
+    }
 }
 
 void MYR_WIDE(myr_find_targets)(myr_sim *sim, const myr_turret_table *turrets, myr_span rows,
@@ -321,6 +352,9 @@ void MYR_WIDE(myr_find_targets)(myr_sim *sim, const myr_turret_table *turrets, m
         turrets->target_row[list[i]] = MYR_NO_ROW;
     }
     if (!sim->config.brute_force_search) count = MYR_WIDE(myr_keep_threatened)(sim, turrets, list, count);
-    for (uint32_t i = 0; i < count; i++)
+    lookahead later = look_ahead(&sim->frame.units, turrets, rows, count);
+    for (uint32_t i = 0; i < count; i++) {
+        fetch_candidates(&sim->frame.units, &later);
         search(sim, turrets, list[i], watched[list[i] - rows.begin], scratch);
+    }
 }

@@ -32,11 +32,11 @@ enum {
 
 // Few of the pairs overlap in the open, and few move in a crowd at rest. So the pairs are measured first, and
 // each costly part gets a list of those that it is for.
-typedef struct {
+typedef struct MYR_LIST_ALIGNED {
+    uint32_t a_row[MYR_LIST_ROOM], b_row[MYR_LIST_ROOM], a[MYR_LIST_ROOM], b[MYR_LIST_ROOM];
+    uint32_t angle[MYR_LIST_ROOM]; // from a to b
+    float gap[MYR_LIST_ROOM];      // negative on overlap
     uint32_t count;
-    uint32_t a_row[MYR_PAIR_ROOM], b_row[MYR_PAIR_ROOM], a[MYR_PAIR_ROOM], b[MYR_PAIR_ROOM];
-    uint32_t angle[MYR_PAIR_ROOM]; // from a to b
-    float gap[MYR_PAIR_ROOM];      // negative on overlap
 } contact_list;
 
 typedef struct {
@@ -169,8 +169,8 @@ MYR_INLINE contact_batch contact_at(const myr_kind_tables *tables, const contact
 
 // Words to be added to the columns. A job may write only to its own rows, so a word for any other row, or
 // from an idle lane, becomes a zero for its first row. That changes nothing, and the writing needs no branch.
-typedef struct {
-    uint32_t rows[2 * MYR_PAIR_ROOM], words[2 * MYR_PAIR_ROOM];
+typedef struct MYR_LIST_ALIGNED {
+    uint32_t rows[2 * MYR_LIST_ROOM], words[2 * MYR_LIST_ROOM];
 } write_list;
 
 MYR_INLINE void add_writes(write_list *writes, size_t place, myr_span owned, const uint32_t *rows,

@@ -39,11 +39,11 @@ MYR_INLINE myr_i32w myr_body_angle(myr_i32w word, int shift) {
 }
 
 typedef struct {
+    myr_pairs pairs;
     myr_sim *sim;
     myr_span owned; // a job writes to these rows only
     bool takes_bulky;
     uint32_t *bodies; // by row, for the band and the strips beside it
-    myr_pairs pairs;
 } myr_separator;
 
 // Its context is a myr_separator. Adds to the push and contact words of both units of each pair.

@@ -44,7 +44,7 @@ static uint32_t pair_along_strip(myr_separator *job, uint32_t count, uint32_t st
         if (!((row - first) & HALF_CACHE_LINE))
             fetch_later_rows(job->sim, later_row + (row - first), later_cell + (row - first));
         // The judging stays outside this loop, whose vectors a call would push out of their registers.
-        for (; count < MYR_PAIR_BATCH; next++, other += 1) {
+        for (; count < MYR_LIST_BATCH; next++, other += 1) {
             myr_i32w other_x = myr_load(xs + next), open = (other < (int32_t)end) & ~(other_x > last_x);
             if (!myr_bits(open)) break;
             myr_i32w dx = other_x - x, dy = myr_load(ys + next) - y;
@@ -52,7 +52,7 @@ static uint32_t pair_along_strip(myr_separator *job, uint32_t count, uint32_t st
             myr_describe_pairs(&job->pairs, count, dx, dy, body, myr_load(job->bodies + next), near);
             count = myr_add_pairs(&job->pairs, count, own, other, near);
         }
-        if (count >= MYR_PAIR_BATCH) {
+        if (count >= MYR_LIST_BATCH) {
             count = MYR_WIDE(myr_solve_contacts)(job, count);
         } else {
             row += MYR_LANES;
@@ -76,7 +76,7 @@ static uint32_t pair_with_next_strip(myr_separator *job, uint32_t count, uint32_
     myr_probes probes;
     for (uint32_t row = grid->strip_rows[strip], end = grid->strip_rows[strip + 1]; row < end;) {
         uint32_t low = 0, probing = 0;
-        for (; row < end && low < MYR_PROBE_BATCH; row += MYR_LANES) {
+        for (; row < end && low < MYR_LIST_BATCH; row += MYR_LANES) {
             myr_i32w y = myr_load(ys + row);
             uint32_t bits = myr_bits((y > edge) & myr_lanes_before(row, end));
             myr_pack(probes.x + low, myr_load(xs + row), bits);
@@ -155,7 +155,7 @@ MYR_INLINE uint32_t pair_with_bulky(myr_separator *job, uint32_t count, uint32_t
         if (!near) continue;
         myr_describe_pairs(&job->pairs, count, dx, dy, body, myr_body_words(units, other), near);
         count = myr_add_pairs(&job->pairs, count, myr_splat((int32_t)row), rows, near);
-        if (count >= MYR_PAIR_BATCH) count = MYR_WIDE(myr_solve_contacts)(job, count);
+        if (count >= MYR_LIST_BATCH) count = MYR_WIDE(myr_solve_contacts)(job, count);
     }
     return count;
 }

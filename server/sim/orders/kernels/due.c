@@ -10,7 +10,7 @@ uint32_t MYR_WIDE(myr_list_due)(const myr_sim *sim, myr_span rows, uint32_t *due
     const int32_t crowd_bits = MYR_AWAKE | MYR_MET_RESTING | (MYR_CROWD_PERIOD - 1) << MYR_DRIVE_DUE_SHIFT;
     uint32_t count = 0;
     for (uint32_t row = rows.begin; row < rows.end; row += MYR_LANES) {
-        myr_prefetch(drives, row + MYR_JOB_ROWS);
+        myr_prefetch_far(drives, row + MYR_JOB_ROWS);
         myr_i32w drive = myr_load(drives + row);
         myr_i32w wakes = ((drive & (MYR_AWAKE | MYR_DRIVE_DUE)) == now) |
                          ((drive & crowd_bits) == ((now | MYR_MET_RESTING) & crowd_bits));

@@ -4,18 +4,18 @@
 
 #include "server/sim/world/kernels/lanes.h"
 
-enum {
-    MYR_PROBE_BATCH = 256,
-    MYR_PROBE_ROOM = MYR_PROBE_BATCH + 2 * MYR_LANES,
-    MYR_PAIR_BATCH = 256, // pairs are judged once there are this many
-    MYR_PAIR_ROOM = MYR_PAIR_BATCH + 2 * MYR_LANES,
-};
+// A list is mostly written at its end, a whole batch at a time, and often without growing. Where that end lay
+// across two pages, shells took 60 % longer on some processors. So a list fills half a page, and begins at
+// one.
+enum { MYR_LIST_ROOM = 512, MYR_LIST_BATCH = MYR_LIST_ROOM - 2 * MYR_LANES };
+// For a struct whose first members are such lists.
+#define MYR_LIST_ALIGNED __attribute__((aligned(MYR_LIST_ROOM * sizeof(uint32_t))))
 
-typedef struct {
-    uint32_t askers[MYR_PAIR_ROOM], rows[MYR_PAIR_ROOM];
+typedef struct MYR_LIST_ALIGNED {
+    uint32_t askers[MYR_LIST_ROOM], rows[MYR_LIST_ROOM];
     // Where most candidates are pairs, it is cheaper to keep these than to gather them again.
-    myr_fixed dx[MYR_PAIR_ROOM], dy[MYR_PAIR_ROOM]; // from the asker
-    uint32_t asker_words[MYR_PAIR_ROOM], words[MYR_PAIR_ROOM];
+    myr_fixed dx[MYR_LIST_ROOM], dy[MYR_LIST_ROOM]; // from the asker
+    uint32_t asker_words[MYR_LIST_ROOM], words[MYR_LIST_ROOM];
 } myr_pairs;
 
 MYR_INLINE uint32_t myr_add_pairs(myr_pairs *pairs, uint32_t count, myr_i32w askers, myr_i32w rows,
@@ -43,11 +43,11 @@ MYR_INLINE myr_i32w myr_within(myr_i32w dx, myr_i32w dy, myr_f32w radius_squared
 }
 
 // Each probe asks which units of a span of rows lie in a circle.
-typedef struct {
-    uint32_t asker[MYR_PROBE_ROOM], row[MYR_PROBE_ROOM], end[MYR_PROBE_ROOM];
-    myr_fixed x[MYR_PROBE_ROOM], y[MYR_PROBE_ROOM];
-    float radius_squared[MYR_PROBE_ROOM];
-    uint32_t flags[MYR_PROBE_ROOM];
+typedef struct MYR_LIST_ALIGNED {
+    uint32_t asker[MYR_LIST_ROOM], row[MYR_LIST_ROOM], end[MYR_LIST_ROOM];
+    myr_fixed x[MYR_LIST_ROOM], y[MYR_LIST_ROOM];
+    float radius_squared[MYR_LIST_ROOM];
+    uint32_t flags[MYR_LIST_ROOM];
 } myr_probes;
 
 typedef struct {
@@ -71,21 +71,44 @@ typedef struct {
     myr_i32w first_cell, last_cell, left, cell_shift;
 } myr_strip_batch;
 
+// Reads where the cells from `firsts` on begin, and where the cell so many `further` does. That one is mostly
+// in the same run of words, and a load for each lane is quicker than two gathers.
+MYR_INLINE void myr_read_spans(const uint32_t *cell_rows, myr_i32w firsts, myr_i32w further,
+                               myr_probe_batch *batch) {
+    uint32_t cells[MYR_LANES];
+    myr_store(cells, firsts);
+#if MYR_LANES > 4
+    if (!myr_bits(further >= MYR_RUN)) {
+        myr_i32w runs[MYR_RUN], low = myr_lanes() < MYR_LANES / 2,
+                                picks = myr_lanes() * MYR_RUN & (2 * MYR_LANES - 1);
+        __asm__("" : "+m"(cells)); // or gcc takes them out of their register one by one
+#pragma GCC unroll 4
+        for (size_t i = 0; i < MYR_RUN; i++)
+            runs[i] = myr_load_runs(cell_rows, cells + i * (MYR_LANES / MYR_RUN));
+        batch->row =
+            myr_select(low, myr_pick_of_two_batches(runs, picks), myr_pick_of_two_batches(runs + 2, picks));
+        picks += further;
+        batch->end =
+            myr_select(low, myr_pick_of_two_batches(runs, picks), myr_pick_of_two_batches(runs + 2, picks));
+        return;
+    }
+#endif
+    batch->row = myr_gather(cell_rows, cells);
+    myr_store(cells, firsts + further);
+    batch->end = myr_gather(cell_rows, cells);
+}
+
 // myr_grid_span for a batch, from x - radius to x + radius.
 MYR_INLINE void myr_find_spans(const uint32_t *cell_rows, const myr_strip_batch *strips, myr_i32w radius,
                                myr_probe_batch *batch) {
     myr_i32w x = batch->x - strips->left;
-    uint32_t first[MYR_LANES], last[MYR_LANES];
-    myr_store(first, strips->first_cell +
-                         myr_clamp((x - radius) >> strips->cell_shift, myr_splat(0), strips->last_cell));
-    myr_store(last, strips->first_cell +
-                        myr_clamp((x + radius) >> strips->cell_shift, myr_splat(0), strips->last_cell));
-    batch->row = myr_gather(cell_rows, first);
-    batch->end = myr_gather(cell_rows + 1, last);
+    myr_i32w first = myr_clamp((x - radius) >> strips->cell_shift, myr_splat(0), strips->last_cell);
+    myr_i32w last = myr_clamp((x + radius) >> strips->cell_shift, myr_splat(0), strips->last_cell);
+    myr_read_spans(cell_rows, strips->first_cell + first, last + 1 - first, batch);
     batch->radius_squared = (myr_i32w)(myr_to_float(radius) * myr_to_float(radius));
 }
 
-// Judges the listed pairs, and returns how many are left: none.
+// Judges the listed pairs, once there are MYR_LIST_BATCH or no more come. Returns how many are left: none.
 typedef uint32_t myr_pair_handler(void *context, uint32_t count);
 
 // Keeps the probes that have rows left after one more run.
@@ -121,7 +144,7 @@ MYR_INLINE uint32_t myr_run_probes(const myr_units *units, myr_probes *probes, u
         myr_store(probes->y + count, myr_splat(0));
         for (size_t i = 0; i < count;) {
             // The judging stays outside this loop, whose vectors a call would push out of their registers.
-            for (; i < count && pair_count < MYR_PAIR_BATCH; i += MYR_LANES / MYR_RUN) {
+            for (; i < count && pair_count < MYR_LIST_BATCH; i += MYR_LANES / MYR_RUN) {
                 const uint32_t *firsts = probes->row + i;
                 myr_i32w rows = myr_load_for_runs(firsts) + (myr_lanes() & (MYR_RUN - 1));
                 myr_i32w dx = myr_load_runs(xs, firsts) - myr_load_for_runs(probes->x + i),
@@ -138,7 +161,7 @@ MYR_INLINE uint32_t myr_run_probes(const myr_units *units, myr_probes *probes, u
                 pair_count = myr_add_pairs(pairs, pair_count, myr_load_for_runs(probes->asker + i), rows,
                                            myr_bits(near));
             }
-            if (pair_count >= MYR_PAIR_BATCH) pair_count = handle(context, pair_count);
+            if (pair_count >= MYR_LIST_BATCH) pair_count = handle(context, pair_count);
         }
     }
     return pair_count;
