@@ -51,17 +51,18 @@ void myr_fire(myr_sim *sim, const myr_turret_table *turrets, uint32_t row, float
     uint32_t kind = myr_flags_kind(shooter.flags), cone = (uint32_t)tables->spread[kind];
     uint32_t random =
         myr_random(sim->match.seed, sim->frame.tick, turrets->id[row], MYR_FOR_SPREAD + shooter.mount);
-    myr_shot shot = {.tick = sim->frame.tick + 1,
-                     .source = turrets->id[row],
-                     .from = shooter.at,
-                     .angle = (myr_angle)(turrets->gun[row] + myr_random_below(random, cone + 1) - cone / 2),
-                     .kind = (uint8_t)kind,
-                     .mount = (uint8_t)shooter.mount,
-                     .player = (uint8_t)myr_flags_player(shooter.flags),
-                     .at_aircraft = sim->present.has_aircraft &&
-                                    sim->frame.units.flags[turrets->target_row[row]] & MYR_AIRBORNE};
-    shot.distance_px = flight_px(sim, myr_weapon_of(sim, &shooter), &shot, aim_distance_squared);
-    turrets->gun[row] |= reload_ticks(sim, (uint32_t)tables->reload[kind], &shot) << MYR_GUN_RELOAD_SHIFT;
-    scratch->shots[scratch->shot_count++] = shot;
+    myr_shot *shot = &scratch->shots[scratch->shot_count++];
+    *shot =
+        (myr_shot){.tick = sim->frame.tick + 1,
+                   .source = turrets->id[row],
+                   .from = shooter.at,
+                   .angle = (myr_angle)(turrets->gun[row] + myr_random_below(random, cone + 1) - cone / 2),
+                   .kind = (uint8_t)kind,
+                   .mount = (uint8_t)shooter.mount,
+                   .player = (uint8_t)myr_flags_player(shooter.flags),
+                   .at_aircraft = sim->present.has_aircraft &&
+                                  sim->frame.units.flags[turrets->target_row[row]] & MYR_AIRBORNE};
+    shot->distance_px = flight_px(sim, myr_weapon_of(sim, &shooter), shot, aim_distance_squared);
+    turrets->gun[row] |= reload_ticks(sim, (uint32_t)tables->reload[kind], shot) << MYR_GUN_RELOAD_SHIFT;
     if (scratch->shot_count == MYR_SHOT_BUFFER) myr_launch_shots(sim, scratch);
 }

@@ -118,21 +118,22 @@ static bool turns_back(const myr_agent *unit, myr_point waypoint) {
            0;
 }
 
-static myr_route_status follow_route(myr_agent *unit, myr_route_query trip, uint32_t goal_flags) {
-    trip.from = unit->at;
-    trip.waypoint = unit->drive & MYR_OFF_ROUTE ? unit->at : myr_waypoint_of(unit);
-    trip.lane = unit->nav->lane;
-    trip.layer = unit->layer;
-    trip.worker = unit->worker;
-    trip.in_crowd = unit->nav->order.group >= MYR_CROWD_TILES;
+static myr_route_status follow_route(myr_agent *unit, myr_route_query *trip, uint32_t goal_flags) {
+    trip->from = unit->at;
+    trip->waypoint = unit->drive & MYR_OFF_ROUTE ? unit->at : myr_waypoint_of(unit);
+    trip->lane = unit->nav->lane;
+    trip->layer = unit->layer;
+    trip->worker = unit->worker;
+    trip->in_crowd = unit->nav->order.group >= MYR_CROWD_TILES;
     // A lane may lead to where the route points back again. A unit that is sent to and fro goes as if alone.
-    if (unit->nav->setbacks >= MOST_TURNS_BACK) trip.spread = trip.lane.turn = trip.in_crowd = 0;
-    myr_route_step step = myr_routes_query(unit->sim->routes, &trip);
-    if (trip.spread && step.status == MYR_ROUTE_VIA && turns_back(unit, step.waypoint)) unit->nav->setbacks++;
+    if (unit->nav->setbacks >= MOST_TURNS_BACK) trip->spread = trip->lane.turn = trip->in_crowd = 0;
+    myr_route_step step = myr_routes_query(unit->sim->routes, trip);
+    if (trip->spread && step.status == MYR_ROUTE_VIA && turns_back(unit, step.waypoint))
+        unit->nav->setbacks++;
     unit->nav->lane = step.lane;
     uint32_t flags = step.status == MYR_ROUTE_DIRECT ? goal_flags : 0;
     set_course(unit, step.waypoint, step.status == MYR_ROUTE_PENDING ? MYR_AWAITS_ROUTE : flags);
-    uint32_t waiting = trip.in_crowd ? TURNS_PERIOD : 1;
+    uint32_t waiting = trip->in_crowd ? TURNS_PERIOD : 1;
     unit->period = MYR_MIN(unit->period, step.status == MYR_ROUTE_PENDING ? waiting : period_on_course(unit));
     return step.status;
 }
@@ -174,7 +175,7 @@ bool myr_travel(myr_agent *unit) {
     if (keeps_course(unit)) return false;
     myr_route_query trip = {
         .destination = order->destination, .goal = order->goal, .spread = order->group * MYR_TILE};
-    if (follow_route(unit, trip, MYR_TO_GOAL | (stops ? MYR_STOPS_THERE : 0)) != MYR_ROUTE_DIRECT)
+    if (follow_route(unit, &trip, MYR_TO_GOAL | (stops ? MYR_STOPS_THERE : 0)) != MYR_ROUTE_DIRECT)
         return false;
 
     myr_fixed distance = myr_distance_to_waypoint(unit);
@@ -191,7 +192,7 @@ void myr_chase(myr_agent *unit, myr_point goal) {
     myr_route_query trip = {.destination = myr_routes_landmark(unit->graph, unit->at, goal), .goal = goal};
     if (unit->drive & MYR_TO_GOAL)
         unit->drive |= MYR_OFF_ROUTE; // the last waypoint is where the goal stood then
-    follow_route(unit, trip, MYR_TO_GOAL | MYR_STOPS_THERE);
+    follow_route(unit, &trip, MYR_TO_GOAL | MYR_STOPS_THERE);
 }
 
 void myr_end_detour(myr_agent *unit) {

@@ -77,9 +77,9 @@ static void lead_targets(turret_batch *guns) {
     const myr_units *units = &guns->sim->frame.units;
     size_t below = guns->first_row + myr_rows_ahead(&units->grid, guns->turrets->y[guns->first_row]);
     const void *later[] = {units->x + below, units->y + below, units->step + below,
-                           guns->turrets->motion + guns->first_row};
+                           guns->turrets->motion + guns->first_row, guns->turrets->id + guns->first_row};
     for (size_t i = 0, count = guns->count; i < count; i += MYR_LANES) {
-#pragma GCC unroll 4
+#pragma GCC unroll 5
         for (size_t k = 0; k < MYR_COUNT_OF(later); k++) myr_prefetch(later[k], i);
         myr_keys kinds = myr_kinds_of(myr_load(unit_flags + i));
         myr_f32w range = myr_look_upf(tables->range, &kinds),
