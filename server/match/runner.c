@@ -66,6 +66,7 @@ static bool is_watched(const myr_runner *runner) {
 static myr_tick_timing tick(myr_runner *runner) {
     const myr_runner_config *config = &runner->config;
     uint64_t began = myr_now_ns();
+    myr_recorder_before_tick(config->recorder);
     myr_order_batch batch = myr_input_queue_take(config->input_queue, myr_sim_frame(config->sim));
     myr_sim_tick(config->sim, batch.orders, batch.count, batch.units_touched);
     runner->previewed_bytes = NOT_PREVIEWED;

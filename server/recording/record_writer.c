@@ -31,7 +31,14 @@ static bool add_record(myr_record_writer *record_writer, myr_record_header heade
     return added;
 }
 
+static void yield_to_tick(void *throttle) {
+    myr_throttle_wait(throttle);
+}
+
 static void write_block(myr_record_writer *record_writer, const myr_record_batch *batch) {
+    myr_throttle *throttle = &record_writer->throttle;
+    myr_throttle_begin_block(throttle, batch->sync || batch->has_checkpoint ||
+                                           myr_queue_count(record_writer->full_batches));
     myr_parts *parts = &record_writer->parts;
     myr_parts_clear(parts);
     copy_part(parts, MYR_PART_ORDERS, &batch->orders);
@@ -41,9 +48,11 @@ static void write_block(myr_record_writer *record_writer, const myr_record_batch
     copy_part(parts, MYR_PART_OBJECTIVES, &batch->objectives);
     if (batch->seats_changed) myr_recorded_seats_write(&batch->seats, &parts->of[MYR_PART_SEATS]);
     myr_block_write(&record_writer->tracker, &batch->capture, parts);
+    myr_throttle_wait(throttle);
     add_record(
         record_writer,
         (myr_record_header){.type = MYR_BLOCK_RECORD, .from_tick = batch->from_tick, .tick = batch->tick});
+    myr_throttle_end_block(throttle);
 }
 
 static void write_checkpoint(myr_record_writer *record_writer, myr_record_batch *batch) {
@@ -119,6 +128,8 @@ void myr_record_writer_run(void *context) {
 
     myr_lower_thread_priority();
     myr_record_writer *record_writer = context;
+    record_writer->tracker.yield = yield_to_tick;
+    record_writer->tracker.yield_context = &record_writer->throttle;
     myr_record_batch *batch;
     for (bool last = false;
          !last && myr_queue_pop_within(record_writer->full_batches, &batch, MYR_WAIT_FOREVER);) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/recording/recorder.h"
+#include "server/recording/throttle.h"
 #include "shared/base/queue.h"
 #include "shared/matchfile/appender.h"
 #include "shared/matchfile/block_write.h"
@@ -28,6 +29,7 @@ typedef struct {
 
 typedef struct {
     myr_queue *full_batches, *spare_batches; // of pointers
+    myr_throttle throttle;
 
     // The thread's own while it runs.
     myr_appender file;

@@ -36,7 +36,10 @@ typedef struct {
 // Records from the simulation's present tick. Never overwrites a file. NULL on failure.
 myr_recorder *myr_recorder_start(const myr_recorder_config *config, myr_sim *sim, myr_error *error);
 
-// These four belong to the simulation's thread, between ticks, and do nothing for a NULL recorder.
+// These five belong to the simulation's thread, between ticks, and do nothing for a NULL recorder.
+// Asks the recorder's thread to leave the cores to the workers until myr_recorder_tick, if it has time to
+// spare.
+void myr_recorder_before_tick(myr_recorder *recorder);
 // After every myr_sim_tick, with the orders that it was given.
 void myr_recorder_tick(myr_recorder *recorder, myr_sim *sim, const myr_order *orders, uint32_t order_count);
 // Orders that wait for a tick, as myr_order_write codes them. The recorder forgets them at the next tick. If

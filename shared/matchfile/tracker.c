@@ -9,6 +9,7 @@
 // The lists are in no order that the capture shares, so each look-up would wait twice for memory. Loops fetch
 // the slot of an id that is far ahead, and what the slot of a nearer one points to.
 enum { FETCH_NEAR = 12, FETCH_FAR = 24 };
+enum { YIELD_EVERY = 2048 };
 enum { IMPACT_GRACE_TICKS = 2 }; // a shell may burst this long after it has flown its whole distance
 
 #define FILL_INDEX(index, type, member, writer)                                                              \
@@ -39,6 +40,10 @@ void myr_tracker_free(myr_tracker *tracker) {
     myr_slot_index_free(&tracker->shots);
     myr_slot_index_free(&tracker->impacts);
     myr_slot_index_free(&tracker->deaths);
+}
+
+static inline void yield_now_and_then(const myr_tracker *tracker, size_t item) {
+    if (item % YIELD_EVERY == YIELD_EVERY - 1 && tracker->yield) tracker->yield(tracker->yield_context);
 }
 
 // Adds the unit to the end of the next block's list, which lies over the part of this one that has been read.
@@ -117,6 +122,7 @@ static void index_sample(myr_tracker *tracker, uint32_t index) {
     for (uint32_t row = 0, count = sample->count; row < count; row++) {
         myr_prefetch_soon(&row_of_slot[myr_id_slot(sample->units[MYR_MIN(row + FETCH_FAR, count - 1)].id)]);
         row_of_slot[myr_id_slot(sample->units[row].id)] = row + 1;
+        yield_now_and_then(tracker, row);
     }
     tracker->unclaimed[index] = sample->count;
 }
@@ -208,6 +214,7 @@ static void follow_known_units(tracking *pass) {
             path->more_guns_from[gun] = path->more_guns_to[gun] =
                 tracker->more_guns[index * block->more_guns_each + gun];
         follow_unit(pass, false);
+        yield_now_and_then(tracker, index);
     }
 }
 
@@ -235,6 +242,7 @@ static void follow_births(tracking *pass) {
         if (index + FETCH_FAR < count) prefetch_unit(tracker, birth[FETCH_NEAR].id, birth[FETCH_FAR].id);
         begin_new_path(&pass->path, &tracker->block, observation_of_birth(tracker, birth), birth->tick);
         follow_unit(pass, true);
+        yield_now_and_then(tracker, index);
     }
 }
 
@@ -277,6 +285,7 @@ static void settle_shells(myr_tracker *tracker) {
             myr_slot_index_prefetch(&tracker->impacts, shell[FETCH_NEAR].shot.source,
                                     shell[FETCH_FAR].shot.source);
         settle_shell(tracker, shell);
+        yield_now_and_then(tracker, index);
     }
 }
 

@@ -22,6 +22,9 @@ typedef struct {
     uint32_t *row_of_slot[MYR_BLOCK_TICKS]; // in each sample, plus one; zero once a unit has claimed the row
     uint32_t unclaimed[MYR_BLOCK_TICKS];
     myr_slot_index shots, impacts, deaths;
+    // If set, it is called a few times a millisecond in a large block, and may keep the thread waiting.
+    void (*yield)(void *context);
+    void *yield_context;
 } myr_tracker;
 
 // What a unit did in the block.
