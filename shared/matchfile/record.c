@@ -6,12 +6,14 @@
 
 #include <string.h>
 #include <xxhash.h>
+#define ZSTD_STATIC_LINKING_ONLY // for ZSTD_c_literalCompressionMode
 #include <zstd.h>
 
 #define MARKER_BYTES 4
 #define SUMMED_HEADER_BYTES (MYR_RECORD_HEADER_BYTES - 4)
 #define SMALLEST_PACKED_PART 24
-#define PIECE_BYTES ((size_t)4 << 20)
+#define PIECE_BYTES ((size_t)256 << 10)
+#define SAMPLE_BYTES ((size_t)8 << 10)
 
 void myr_parts_clear(myr_parts *parts) {
     for (int part = 0; part < MYR_PART_COUNT; part++) parts->of[part].size = 0;
@@ -64,7 +66,27 @@ static ZSTD_CCtx *make_packer(void) {
     // The columns are mostly noise of a few bits a byte, where a short match costs more than it saves.
     ZSTD_CCtx_setParameter(packer, ZSTD_c_minMatch, 7);
     ZSTD_CCtx_setParameter(packer, ZSTD_c_hashLog, 8);
+    ZSTD_CCtx_setParameter(packer, ZSTD_c_literalCompressionMode, ZSTD_ps_enable);
     return packer;
+}
+
+// At level 1 the target length is how far zstd skips between two looks for a match.
+static size_t compress(ZSTD_CCtx *packer, bool with_matches, void *to, size_t room, const void *from,
+                       size_t size) {
+    ZSTD_CCtx_setParameter(packer, ZSTD_c_targetLength, with_matches ? 0 : ZSTD_TARGETLENGTH_MAX);
+    return ZSTD_compress2(packer, to, room, from, size);
+}
+
+// Even long matches are a loss in a column of few values, unless they repeat as an idle army's do.
+static bool matches_pay(ZSTD_CCtx *packer, const uint8_t *piece, size_t size) {
+    if (size < 4 * SAMPLE_BYTES) return true;
+    uint8_t packed[ZSTD_COMPRESSBOUND(SAMPLE_BYTES)];
+    const uint8_t *sample = piece + size / 2;
+    size_t with_matches = compress(packer, true, packed, sizeof packed, sample, SAMPLE_BYTES);
+    // A sample of one value packs to nothing either way, but without matches any other in the piece costs
+    // dear.
+    return with_matches < SAMPLE_BYTES / 64 ||
+           with_matches <= compress(packer, false, packed, sizeof packed, sample, SAMPLE_BYTES);
 }
 
 // Returns the part's own size if packing does not make it smaller. A large part is packed piece by piece, and
@@ -74,8 +96,8 @@ static size_t pack(myr_parts *parts, const myr_writer *part, uint8_t *to) {
     size_t stored = 0, discarded = 0;
     for (size_t done = 0; done < part->size;) {
         size_t piece = MYR_MIN(part->size - done, PIECE_BYTES);
-        size_t packed =
-            ZSTD_compress2(parts->packer, to + stored, part->size - 1 - stored, part->data + done, piece);
+        size_t packed = compress(parts->packer, matches_pay(parts->packer, part->data + done, piece),
+                                 to + stored, part->size - 1 - stored, part->data + done, piece);
         if (ZSTD_isError(packed)) {
             MYR_ASSERT(!discarded);
             return part->size;

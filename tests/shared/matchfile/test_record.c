@@ -103,3 +103,25 @@ Test(record, a_large_part_round_trips_however_well_it_packs) {
     }
     myr_writer_free(&original);
 }
+
+// The bits that the part takes for each of its bytes, of which so many in 1,024 are 1 or 2 and the rest 0.
+static double bits_a_byte(uint32_t others, size_t quiet_from, size_t quiet_to) {
+    const size_t size = 200000;
+    myr_rng rng = {5};
+    myr_parts_clear(&written);
+    for (size_t i = 0; i < size; i++) {
+        bool is_other = myr_rng_below(&rng, 1024) < others && (i < quiet_from || i >= quiet_to);
+        myr_write_u8(&written.of[MYR_PART_GUNS], (uint8_t)(is_other ? 1 + myr_rng_below(&rng, 2) : 0));
+    }
+    bytes.size = 0;
+    myr_record_write((myr_record_header){.type = MYR_BLOCK_RECORD}, &written, place, &bytes);
+    cr_assert(myr_parts_unpack(&read_back, payload(), MYR_ALL_PARTS));
+    cr_assert_arr_eq(read_back.of[MYR_PART_GUNS].data, written.of[MYR_PART_GUNS].data, size);
+    return 8.0 * (double)bytes.size / (double)size;
+}
+
+Test(record, noise_packs_to_its_huffman_code_and_runs_to_far_less) {
+    cr_expect_lt(bits_a_byte(512, 0, 0), 1.52);
+    cr_expect_lt(bits_a_byte(4, 0, 0), 0.2);
+    cr_expect_lt(bits_a_byte(4, 50000, 150000), 0.1);
+}
