@@ -69,12 +69,9 @@ static void take_back_state(myr_recorder *recorder, myr_record_batch *batch) {
     batch->state = (myr_writer){0};
 }
 
-// Batches pile up while a large checkpoint is written, and are not needed once the writer has caught up.
-static void free_surplus(myr_recorder *recorder) {
+static void free_spare(myr_recorder *recorder) {
     myr_record_batch *batch;
-    if (myr_queue_count(recorder->record_writer.spare_batches) <= 1 ||
-        !myr_queue_pop(recorder->record_writer.spare_batches, &batch))
-        return;
+    if (!myr_queue_pop_within(recorder->record_writer.spare_batches, &batch, MYR_WAIT_FOREVER)) return;
     take_back_state(recorder, batch);
     free_batch(batch);
     recorder->batch_count--;
@@ -93,7 +90,8 @@ static myr_record_batch *take_batch(myr_recorder *recorder, uint32_t tick, bool 
         }
     }
     take_back_state(recorder, batch);
-    free_surplus(recorder);
+    // Batches pile up while a large checkpoint is written, and are not needed once the writer has caught up.
+    if (myr_queue_count(recorder->record_writer.spare_batches) > 1) free_spare(recorder);
     myr_capture_clear(&batch->capture);
     batch->orders.size = batch->hashes.size = batch->scoreboard.size = batch->objectives.size =
         batch->rules.size = 0;
@@ -290,6 +288,7 @@ bool myr_recorder_finish(myr_recorder *recorder, myr_sim *sim, myr_error *error)
     if (!recorder) return true;
     const myr_frame *frame = myr_sim_frame(sim);
     if (!recorder->batch) recorder->batch = take_batch(recorder, frame->tick, true);
+    while (recorder->batch_count > 1) free_spare(recorder); // makes room for the state
     add_checkpoint(recorder, sim);
     recorder->batch->sync = recorder->batch->last = true;
     submit_batch(recorder, frame);

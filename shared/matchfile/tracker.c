@@ -1,5 +1,6 @@
 #include "shared/matchfile/tracker.h"
 
+#include "shared/base/sort.h"
 #include "shared/matchfile/keyframes.h"
 #include "shared/matchfile/quantisation.h"
 
@@ -36,6 +37,7 @@ void myr_tracker_free(myr_tracker *tracker) {
     myr_block_free(&tracker->block);
     free(tracker->tracks);
     free(tracker->more_guns);
+    free(tracker->birth_keys);
     for (int sample = 0; sample < MYR_BLOCK_TICKS; sample++) myr_release(tracker->row_of_slot[sample]);
     myr_slot_index_free(&tracker->shots);
     myr_slot_index_free(&tracker->impacts);
@@ -233,13 +235,32 @@ static myr_observation observation_of_birth(const myr_tracker *tracker, const my
         birth->player};
 }
 
+// A birth's place is written from the one before, so those of a tick go by bands of the map, each from left
+// to right. The low half of a key is the birth's index.
+static const uint64_t *sort_births(myr_tracker *tracker, const myr_birth *births, uint32_t count) {
+    enum { BAND_SHIFT = 10 + MYR_FIXED_SHIFT, COLUMN_SHIFT = 4 + MYR_FIXED_SHIFT };
+    uint64_t *keys = tracker->birth_keys =
+        myr_grow_to_hold(tracker->birth_keys, &tracker->birth_key_room, 2 * count, sizeof *keys);
+    for (uint32_t index = 0; index < count; index++) {
+        myr_point at = births[index].at;
+        uint64_t offset = births[index].tick - tracker->block.from_tick;
+        keys[index] =
+            (offset << 26 | (uint64_t)(at.y >> BAND_SHIFT << 16 | at.x >> COLUMN_SHIFT)) << 32 | index;
+    }
+    myr_sort_keys_by_high_half(keys, keys + count, count);
+    return keys;
+}
+
 static void follow_births(tracking *pass) {
-    const myr_tracker *tracker = pass->tracker;
+    myr_tracker *tracker = pass->tracker;
     const myr_birth *births = MYR_CAPTURE_ITEMS(myr_birth, tracker->capture->births);
-    for (size_t index = 0, count = MYR_CAPTURE_COUNT(myr_birth, tracker->capture->births); index < count;
-         index++) {
-        const myr_birth *birth = &births[index];
-        if (index + FETCH_FAR < count) prefetch_unit(tracker, birth[FETCH_NEAR].id, birth[FETCH_FAR].id);
+    uint32_t count = MYR_CAPTURE_COUNT(myr_birth, tracker->capture->births);
+    const uint64_t *keys = sort_births(tracker, births, count);
+    for (uint32_t index = 0; index < count; index++) {
+        const myr_birth *birth = &births[(uint32_t)keys[index]];
+        if (index + FETCH_FAR < count)
+            prefetch_unit(tracker, births[(uint32_t)keys[index + FETCH_NEAR]].id,
+                          births[(uint32_t)keys[index + FETCH_FAR]].id);
         begin_new_path(&pass->path, &tracker->block, observation_of_birth(tracker, birth), birth->tick);
         follow_unit(pass, true);
         yield_now_and_then(tracker, index);

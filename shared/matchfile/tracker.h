@@ -22,6 +22,8 @@ typedef struct {
     uint32_t *row_of_slot[MYR_BLOCK_TICKS]; // in each sample, plus one; zero once a unit has claimed the row
     uint32_t unclaimed[MYR_BLOCK_TICKS];
     myr_slot_index shots, impacts, deaths;
+    uint64_t *birth_keys; // and as many spare, for sorting
+    uint32_t birth_key_room;
     // If set, it is called a few times a millisecond in a large block, and may keep the thread waiting.
     void (*yield)(void *context);
     void *yield_context;
