@@ -51,17 +51,30 @@ static uint32_t rows_saved(const sections *all, myr_state_place place) {
     return (uint32_t)(bytes / sizeof(uint32_t));
 }
 
+// The column that version 2 took from this one, or NULL. It comes earlier in the table.
+static const myr_state_entry *subtracted_in_version_2(const myr_state_entry *entry) {
+    static const struct {
+        const char *tag, *less;
+    } differences[] = {{"Pdsx", "Pglx"}, {"Pdsy", "Pgly"}, {"Uwpx", "Uxxx"}, {"Uwpy", "Uyyy"}};
+    for (size_t i = 0; i < MYR_COUNT_OF(differences); i++)
+        for (const myr_state_entry *other = myr_state_entries; other < entry; other++)
+            if (!strcmp(entry->tag, differences[i].tag) && !strcmp(other->tag, differences[i].less)) return other;
+    return NULL;
+}
+
 static bool read_column(myr_sim *sim, const myr_state_entry *entry, myr_reader saved, uint32_t version) {
-    size_t rows = myr_rows_in(sim, entry->place);
+    uint32_t rows = myr_rows_in(sim, entry->place);
     if (saved.size != rows * sizeof(uint32_t)) return !saved.size;
-    myr_state_column column = myr_column_of(sim, entry);
-    myr_state_column other = myr_column_of(sim, entry - entry->like);
+    const myr_state_entry *subtracted = version == 2 ? subtracted_in_version_2(entry) : NULL;
+    myr_state_column column = myr_column_of(sim, entry),
+                     other = myr_column_of(sim, subtracted ? subtracted : entry);
     size_t row_step = version == 1 ? sizeof(uint32_t) : 1, byte_step = version == 1 ? 1 : rows;
-    for (size_t row = 0; row < rows; row++) {
+    for (uint32_t row = 0; row < rows; row++) {
         uint32_t word = 0;
-        if (entry->like && version > 1) memcpy(&word, other.first + row * other.stride, sizeof word);
+        if (subtracted) memcpy(&word, other.first + row * other.stride, sizeof word);
         for (size_t byte = 0; byte < sizeof word; byte++)
             word += (uint32_t)saved.data[row * row_step + byte * byte_step] << 8 * byte;
+        if (version >= 3 && entry->predict) word ^= entry->predict(sim, row);
         memcpy(column.first + row * column.stride, &word, sizeof word);
     }
     return true;
@@ -100,7 +113,6 @@ static bool slots_add_up(const myr_sim *sim) {
 }
 
 static void turn_ids_into_rows(myr_sim *sim) {
-    sim->frame.units.index_is_stale = true;
     MYR_FOR_STATE_ENTRIES(entry) {
         if (!entry->holds_rows) continue;
         uint32_t *words = (uint32_t *)myr_column_of(sim, entry).first;
@@ -108,9 +120,10 @@ static void turn_ids_into_rows(myr_sim *sim) {
     }
 }
 
-static bool accept_units(myr_sim *sim) {
+static bool accept_units(myr_sim *sim, uint32_t version) {
     if (!slots_add_up(sim)) return false;
-    turn_ids_into_rows(sim);
+    sim->frame.units.index_is_stale = true;
+    if (version < 3) turn_ids_into_rows(sim);
     for (uint32_t row = 0; row < sim->frame.units.count; row++) {
         if (myr_unit_fault(sim, row) || myr_unit_order_fault(sim, &myr_nav_of(sim, row)->order)) return false;
         myr_count_unit(sim, row);
@@ -144,7 +157,7 @@ static bool read_world(myr_sim *sim, const sections *all, myr_error *error) {
     for (myr_state_place place = MYR_IN_HEADER; place < MYR_IN_RECORD; place++)
         if (!read_place(sim, all, place, error)) return false;
     if (!accept_slots(sim)) return MYR_FAIL(error, "its record of slots is damaged");
-    if (!accept_units(sim)) return MYR_FAIL(error, "its record of units is damaged");
+    if (!accept_units(sim, all->version)) return MYR_FAIL(error, "its record of units is damaged");
     if (!accept_shells(sim)) return MYR_FAIL(error, "its record of shells is damaged");
     myr_index_tags(sim);
     keep_needed_classes(sim);

@@ -1,6 +1,7 @@
 #include "server/sim/state/records.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "server/sim/state/validation.h"
 #include "server/sim/world/rows.h"
@@ -164,6 +165,15 @@ void myr_write_ids(const myr_sim *sim, myr_writer *writer) {
     myr_write_bytes(writer, sim->ids.latest, sim->ids.used * sizeof(myr_id));
 }
 
+// The ids without their slots, which their places give.
+void myr_write_generations(const myr_sim *sim, myr_writer *writer) {
+    uint8_t *space = myr_write_space(writer, sim->ids.used * sizeof(myr_id));
+    for (uint32_t slot = 0; space && slot < sim->ids.used; slot++) {
+        myr_id generation = sim->ids.latest[slot] ^ slot;
+        memcpy(space + slot * sizeof generation, &generation, sizeof generation);
+    }
+}
+
 // Reads all that is left as words, and counts them.
 static uint32_t read_words(myr_reader *reader, uint32_t *words, uint32_t most) {
     uint32_t count = (uint32_t)MYR_MIN(myr_reader_left(reader) / sizeof *words, (size_t)most);
@@ -175,8 +185,10 @@ static uint32_t read_words(myr_reader *reader, uint32_t *words, uint32_t most) {
 bool myr_read_ids(myr_sim *sim, myr_reader *reader, myr_error *error) {
     (void)error;
     sim->ids.used = read_words(reader, sim->ids.latest, sim->ids.slot_count);
-    for (uint32_t slot = 0; slot < sim->ids.used; slot++)
+    for (uint32_t slot = 0; slot < sim->ids.used; slot++) {
+        sim->ids.latest[slot] |= slot;
         if (myr_id_slot(sim->ids.latest[slot]) != slot) return false;
+    }
     return !reader->failed;
 }
 

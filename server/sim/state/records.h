@@ -10,7 +10,7 @@ typedef void myr_state_writer(const myr_sim *sim, myr_writer *writer);
 typedef bool myr_state_reader(myr_sim *sim, myr_reader *reader, myr_error *error);
 
 myr_state_writer myr_write_match_rules, myr_write_progress, myr_write_players, myr_write_ids,
-    myr_write_free_slots;
+    myr_write_generations, myr_write_free_slots;
 myr_state_reader myr_read_progress, myr_read_players, myr_read_ids, myr_read_free_slots;
 // Free the rules afterwards, also on failure.
 bool myr_read_match_rules(myr_match_rules *match, myr_reader reader);

@@ -2,6 +2,7 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "server/sim/state/records.h"
 #include "server/sim/state/table.h"
 #include "server/sim/world/rows.h"
 #include "shared/base/memory.h"
@@ -9,22 +10,14 @@
 
 enum { BLOCK_ROWS = 512 }; // so few that the slots stay in the cache from one column to the next
 
-// The words of some rows, with ids in place of rows.
 static void copy_words(const myr_sim *sim, const myr_state_entry *entry, myr_span rows, uint32_t *to) {
     myr_state_column column = myr_column_of(sim, entry);
     const char *from = column.first + rows.begin * column.stride;
     size_t count = rows.end - rows.begin;
-    if (column.stride == sizeof(uint32_t) && !entry->holds_rows) {
-        memcpy(to, from, count * sizeof(uint32_t));
-        return;
-    }
-    const myr_id *ids = entry->holds_rows ? sim->frame.units.id : NULL;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t word;
-        memcpy(&word, from + i * column.stride, sizeof word);
-        if (ids) word = word == MYR_NO_ROW ? 0 : ids[word];
-        to[i] = word;
-    }
+    if (column.stride == sizeof(uint32_t))
+        memcpy(to, from, count * sizeof *to);
+    else
+        for (size_t i = 0; i < count; i++) memcpy(to + i, from + i * column.stride, sizeof *to);
 }
 
 // The columns of one place, shared among the workers a block of rows at a time.
@@ -49,13 +42,13 @@ static void save_block(void *context, uint32_t job, uint32_t worker) {
     const column_pass *pass = context;
     myr_span rows = block_of(pass, job);
     uint8_t *to = pass->sections + rows.begin;
-    uint32_t words[BLOCK_ROWS] = {0}, others[BLOCK_ROWS] = {0};
+    uint32_t words[BLOCK_ROWS] = {0};
     MYR_FOR_STATE_ENTRIES(entry) {
         if (entry->place != pass->place) continue;
         to += MYR_TAG_BYTES + sizeof(uint32_t);
         copy_words(pass->sim, entry, rows, words);
-        if (entry->like) copy_words(pass->sim, entry - entry->like, rows, others);
-        for (uint32_t i = 0; entry->like && i < BLOCK_ROWS; i++) words[i] -= others[i];
+        for (uint32_t row = rows.begin; entry->predict && row < rows.end; row++)
+            words[row - rows.begin] ^= entry->predict(pass->sim, row);
         for (size_t byte = 0; byte < sizeof(uint32_t); byte++) {
             uint8_t bytes[BLOCK_ROWS];
             for (uint32_t i = 0; i < BLOCK_ROWS; i++) bytes[i] = (uint8_t)(words[i] >> 8 * byte);
@@ -91,11 +84,11 @@ static void make_room_for_columns(const myr_sim *sim, myr_writer *writer) {
     writer->size -= bytes;
 }
 
-static void save_record(const myr_sim *sim, const myr_state_entry *entry, myr_writer *writer) {
-    myr_write_bytes(writer, entry->tag, MYR_TAG_BYTES);
+static void save_record(const myr_sim *sim, const char *tag, myr_state_writer *write, myr_writer *writer) {
+    myr_write_bytes(writer, tag, MYR_TAG_BYTES);
     myr_write_u32(writer, 0);
     size_t start = writer->size;
-    entry->write(sim, writer);
+    write(sim, writer);
     uint32_t size = (uint32_t)(writer->size - start);
     if (!writer->failed) memcpy(writer->data + start - sizeof size, &size, sizeof size);
 }
@@ -107,7 +100,8 @@ static bool has_record(const myr_sim *sim, const myr_state_entry *entry) {
 void myr_sim_save(myr_sim *sim, myr_writer *writer) {
     myr_write_u32(writer, MYR_STATE_VERSION);
     MYR_FOR_STATE_ENTRIES(entry) {
-        if (has_record(sim, entry)) save_record(sim, entry, writer);
+        if (has_record(sim, entry))
+            save_record(sim, entry->tag, entry->write_shorter ? entry->write_shorter : entry->write, writer);
     }
     make_room_for_columns(sim, writer);
     for (myr_state_place place = MYR_IN_SLOTS; place < MYR_IN_RECORD; place++)
@@ -126,6 +120,8 @@ static void hash_block(void *context, uint32_t job, uint32_t worker) {
     MYR_FOR_STATE_ENTRIES(entry) {
         if (entry->place != pass->place) continue;
         copy_words(pass->sim, entry, rows, words);
+        for (uint32_t i = 0; entry->holds_rows && i < rows.end - rows.begin; i++)
+            words[i] = words[i] == MYR_NO_ROW ? 0 : pass->sim->frame.units.id[words[i]];
         uint32_t factor = (uint32_t)XXH3_64bits(entry->tag, MYR_TAG_BYTES) | 1;
         for (uint32_t i = 0; i < BLOCK_ROWS; i++) sums[i] += (uint64_t)words[i] * factor;
     }
@@ -140,7 +136,7 @@ uint64_t myr_sim_hash(myr_sim *sim) {
         if (entry->hash)
             myr_write_u64(&bytes, entry->hash(sim));
         else
-            save_record(sim, entry, &bytes);
+            save_record(sim, entry->tag, entry->write, &bytes);
     }
     for (myr_state_place place = MYR_IN_SLOTS; place < MYR_IN_RECORD; place++) {
         column_pass pass = {.sim = sim, .place = place, .rows = myr_rows_in(sim, place)};

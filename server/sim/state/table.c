@@ -6,12 +6,12 @@
 #include "server/sim/scripts/scripts.h"
 #include "server/sim/state/records.h"
 
-#define SLOT(tag, member)                                                                                    \
-    { tag, MYR_IN_SLOTS, .offset = offsetof(myr_nav_state, member) }
-#define UNIT(tag, member)                                                                                    \
-    { tag, MYR_IN_UNITS, .offset = offsetof(myr_units, member) }
-#define SHELL(tag, member)                                                                                   \
-    { tag, MYR_IN_SHELLS, .offset = offsetof(myr_shells, member) }
+#define SLOT(tag, member, predictor)                                                                         \
+    { tag, MYR_IN_SLOTS, .offset = offsetof(myr_nav_state, member), .predict = (predictor) }
+#define UNIT(tag, member, predictor)                                                                         \
+    { tag, MYR_IN_UNITS, .offset = offsetof(myr_units, member), .predict = (predictor) }
+#define SHELL(tag, member, predictor)                                                                        \
+    { tag, MYR_IN_SHELLS, .offset = offsetof(myr_shells, member), .predict = (predictor) }
 #define RECORD(tag, place, words, writer, reader)                                                            \
     { tag, place, .name = (words), .write = (writer), .read = (reader) }
 
@@ -46,41 +46,43 @@ const myr_state_entry myr_state_entries[] = {
     {"role", MYR_IN_HEADER, .name = "roles", .write = myr_write_roles, .read = myr_read_roles,
      .is_needed = myr_has_roles},
     RECORD("kill", MYR_IN_HEADER, "kills", myr_write_kills, myr_read_kills),
-    RECORD("Pids", MYR_IN_HEADER, "ids", myr_write_ids, myr_read_ids),
+    {"Pids", MYR_IN_HEADER, .name = "ids", .write = myr_write_ids, .write_shorter = myr_write_generations,
+     .read = myr_read_ids},
     RECORD("free", MYR_IN_HEADER, "free slots", myr_write_free_slots, myr_read_free_slots),
     RECORD("clss", MYR_IN_HEADER, "movement classes", write_absent_classes, read_absent_classes),
 
-    SLOT("Pvrb", order.verb), // with its pace and group
-    SLOT("Psub", order.subject),
-    SLOT("Pglx", order.goal.x),
-    SLOT("Pgly", order.goal.y),
-    {"Pdsx", MYR_IN_SLOTS, .offset = offsetof(myr_nav_state, order.destination.x), .like = 2},
-    {"Pdsy", MYR_IN_SLOTS, .offset = offsetof(myr_nav_state, order.destination.y), .like = 2},
-    SLOT("Ptag", tag),
-    SLOT("Ptht", judged_at),
-    SLOT("Pdst", distance),
-    SLOT("Pstl", stalled), // with slipping, detouring and setbacks
-    SLOT("Ppiv", lane.pivot_column),
-    SLOT("Plan", lane.radius_px),
+    SLOT("Pvrb", order.verb, NULL), // with its pace and group
+    SLOT("Psub", order.subject, NULL),
+    SLOT("Pglx", order.goal.x, NULL),
+    SLOT("Pgly", order.goal.y, NULL),
+    SLOT("Pdsx", order.destination.x, myr_predict_destination_x),
+    SLOT("Pdsy", order.destination.y, myr_predict_destination_y),
+    SLOT("Ptag", tag, NULL),
+    SLOT("Ptht", judged_at, NULL),
+    SLOT("Pdst", distance, NULL),
+    SLOT("Pstl", stalled, NULL), // with slipping, detouring and setbacks
+    SLOT("Ppiv", lane.pivot_column, NULL),
+    SLOT("Plan", lane.radius_px, NULL),
 
-    UNIT("Uxxx", x),
-    UNIT("Uyyy", y),
-    {"Uwpx", MYR_IN_UNITS, .offset = offsetof(myr_units, waypoint_x), .like = 2},
-    {"Uwpy", MYR_IN_UNITS, .offset = offsetof(myr_units, waypoint_y), .like = 2},
-    UNIT("Uids", id),
-    UNIT("Ubdg", flags),
-    UNIT("Umot", motion),
-    UNIT("Ustp", step),
-    UNIT("Uhlt", health),
-    UNIT("Ugun", gun),
-    {"Utgt", MYR_IN_UNITS, .offset = offsetof(myr_units, target_row), .holds_rows = true},
-    UNIT("Udrv", drive),
+    UNIT("Uids", id, NULL),
+    UNIT("Umot", motion, NULL),
+    UNIT("Udrv", drive, myr_predict_drive),
+    UNIT("Uxxx", x, myr_predict_x),
+    UNIT("Uyyy", y, myr_predict_y),
+    UNIT("Uwpx", waypoint_x, myr_predict_waypoint_x),
+    UNIT("Uwpy", waypoint_y, myr_predict_waypoint_y),
+    UNIT("Ubdg", flags, NULL),
+    UNIT("Ustp", step, myr_predict_step),
+    UNIT("Uhlt", health, NULL),
+    UNIT("Ugun", gun, myr_predict_gun),
+    {"Utgt", MYR_IN_UNITS, .offset = offsetof(myr_units, target_row), .holds_rows = true,
+     .predict = myr_predict_target},
 
-    SHELL("Sxxx", x),
-    SHELL("Syyy", y),
-    SHELL("Scrs", course),
-    SHELL("Sstm", stamp),
-    SHELL("Ssrc", source),
+    SHELL("Sxxx", x, NULL),
+    SHELL("Syyy", y, myr_predict_shell_y),
+    SHELL("Scrs", course, NULL),
+    SHELL("Sstm", stamp, NULL),
+    SHELL("Ssrc", source, NULL),
 
     RECORD("queu", MYR_IN_RECORD, "order queues", myr_write_queues, myr_read_queues),
     RECORD("atck", MYR_IN_RECORD, "attacks", myr_write_attacks, myr_read_attacks),

@@ -4,13 +4,14 @@
 // its contents. A reader skips tags that it does not know, and takes a missing section as empty and a missing
 // column as zeros. Columns are 32-bit words, and the rows of units and shells come in any order.
 //
-// Version 1 has the words whole. Version 2 packs better: a column has all its lowest bytes first, then all
-// the next, and so on, and some are saved as their difference from another.
+// Version 1 has the words whole. From version 2 on, a column has all its lowest bytes first, then all the
+// next, and so on, which packs better. Version 2 saves four columns less another (see load.c). Version 3 uses
+// predictors.h instead, and saves targets as rows, where the others have ids.
 #pragma once
 
-#include "server/sim/world/world.h"
+#include "server/sim/state/predictors.h"
 
-enum { MYR_STATE_VERSION = 2, MYR_TAG_BYTES = 4 };
+enum { MYR_STATE_VERSION = 3, MYR_TAG_BYTES = 4 };
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "columns are saved as they lie in memory");
 
@@ -28,12 +29,13 @@ typedef struct {
     const char *tag;
     myr_state_place place;
     // For a column.
-    uint32_t offset; // of its member in the struct of its place
-    bool holds_rows; // of units, and is saved as their ids
-    uint8_t like;    // if not zero, it is saved less the column so many entries before it
+    uint32_t offset;        // of its member in the struct of its place
+    bool holds_rows;        // of units, and is hashed as their ids
+    myr_predictor *predict; // may be NULL
     // For a record.
     const char *name; // for messages
     void (*write)(const myr_sim *sim, myr_writer *writer);
+    void (*write_shorter)(const myr_sim *sim, myr_writer *writer);    // if set, `write` is only for the hash
     bool (*read)(myr_sim *sim, myr_reader *reader, myr_error *error); // need not say why it fails
     uint64_t (*hash)(const myr_sim *sim); // only if equal states can write different bytes, or it writes many
     bool (*is_needed)(const myr_sim *sim); // only if most matches do without the record

@@ -1,37 +1,40 @@
 #include "tests/server/arena/arena.h"
 
-#include "server/sim/combat/shells.h"
-#include "server/sim/state/table.h"
+#include "server/sim/combat/combat.h"
+#include "shared/base/memory.h"
 #include "shared/base/random.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 TestSuite(saving, .fini = arena_close);
 
-// The same seed shuffles every column of a table in the same way.
-static void shuffle_bytes(uint8_t *bytes, size_t count, uint64_t seed) {
-    myr_rng rng = {seed};
-    for (size_t left = count; left > 1; left--) {
-        uint8_t *other = bytes + myr_rng_below(&rng, (uint32_t)left), last = bytes[left - 1];
-        bytes[left - 1] = *other;
-        *other = last;
+// Returns where each row went.
+static uint32_t *shuffle_table(uint32_t *const *columns, uint32_t column_count, uint32_t rows, myr_rng *rng) {
+    uint32_t *places = MYR_NEW_ARRAY(uint32_t, rows), *old = MYR_NEW_ARRAY(uint32_t, rows);
+    for (uint32_t row = 0; row < rows; row++) {
+        uint32_t other = myr_rng_below(rng, row + 1);
+        places[row] = places[other];
+        places[other] = row;
     }
+    for (uint32_t column = 0; column < column_count; column++) {
+        memcpy(old, columns[column], rows * sizeof *old);
+        for (uint32_t row = 0; row < rows; row++) columns[column][places[row]] = old[row];
+    }
+    free(old);
+    return places;
 }
 
-static void shuffle_rows(myr_writer *state, uint64_t seed) {
-    myr_reader reader = myr_reader_over(state->data, state->size);
-    uint32_t columns = 0;
-    myr_read_u32(&reader);
-    while (myr_reader_left(&reader)) {
-        const uint8_t *tag = myr_read_span(&reader, MYR_TAG_BYTES);
-        uint32_t size = myr_read_u32(&reader);
-        size_t start = (size_t)(myr_read_span(&reader, size) - state->data);
-        if (tag[0] != 'U' && tag[0] != 'S') continue;
-        for (size_t byte = 0; byte < 4; byte++)
-            shuffle_bytes(state->data + start + byte * (size / 4), size / 4, seed);
-        columns++;
-    }
-    cr_assert_eq(columns, MYR_UNIT_COLUMNS + MYR_SHELL_COLUMNS);
+// Leaves the simulation fit only for saving.
+static void shuffle_rows(myr_sim *sim, uint64_t seed) {
+    myr_rng rng = {seed};
+    myr_units *units = &sim->frame.units;
+    uint32_t *places = shuffle_table(units->columns, MYR_UNIT_COLUMNS, units->count, &rng);
+    for (uint32_t *target = units->target_row; target < units->target_row + units->count; target++)
+        if (*target != MYR_NO_ROW) *target = places[*target];
+    units->index_is_stale = true;
+    free(places);
+    free(shuffle_table(sim->combat->shells.columns, MYR_SHELL_COLUMNS, sim->combat->shells.count, &rng));
 }
 
 static myr_sim *load(const uint8_t *state, size_t size, myr_error *error) {
@@ -39,14 +42,21 @@ static myr_sim *load(const uint8_t *state, size_t size, myr_error *error) {
     return myr_sim_load(&reader, arena.scenario->map, arena.scenario->defs, &(myr_sim_config){0}, error);
 }
 
-static myr_sim *shuffled_copy(myr_sim *sim, uint64_t seed) {
+static myr_sim *saved_copy(myr_sim *sim) {
     myr_writer state = {0};
     myr_sim_save(sim, &state);
-    shuffle_rows(&state, seed);
     myr_error error;
     myr_sim *copy = load(state.data, state.size, &error);
     cr_assert(copy, "%s", error.text);
     myr_writer_free(&state);
+    return copy;
+}
+
+static myr_sim *shuffled_copy(myr_sim *sim, uint64_t seed) {
+    myr_sim *shuffled = saved_copy(sim);
+    shuffle_rows(shuffled, seed);
+    myr_sim *copy = saved_copy(shuffled);
+    myr_sim_destroy(shuffled);
     return copy;
 }
 
@@ -126,6 +136,18 @@ Test(saving, bots_go_on_with_their_raids) {
                                                     .bot_levels = {MYR_HARD_BOT},
                                                     .seed = 4},
                                 12000);
+}
+
+Test(saving, a_target_past_the_last_row_is_refused) {
+    arena_open((myr_setup_options){.scenario = "brawl", .units = 40, .seed = 5}, NULL);
+    myr_writer state = {0};
+    arena.sim->frame.units.target_row[7] = 40;
+    myr_sim_save(arena.sim, &state);
+    arena.sim->frame.units.target_row[7] = MYR_NO_ROW;
+    myr_error error;
+    cr_assert_null(load(state.data, state.size, &error));
+    cr_assert(strstr(error.text, "record of units is damaged"), "%s", error.text);
+    myr_writer_free(&state);
 }
 
 Test(saving, a_damaged_state_is_refused_or_plays_soundly) {

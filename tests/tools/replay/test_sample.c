@@ -1,4 +1,4 @@
-// A file from the first release. Every later one must show and resume it, whatever has become of the rules.
+// Files from earlier releases. Every later one must show and resume them, whatever has become of the rules.
 #include "shared/base/json.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -69,4 +69,17 @@ Test(sample, resumes_exactly_where_it_stopped_and_plays_on) {
     json_t *report = MYR_RUN_JSON("myriad-soak", "--resume", SAMPLE, "--ticks", "400", "--json");
     cr_assert(number(report, "first_tick") == 200 && number(report, "ticks") == 400);
     json_decref(report);
+}
+
+// Each is `myriad-soak --scenario sample.json --ticks 140 --record FILE`, under the same rules.
+Test(sample, versions_2_and_3_of_the_state_load_alike) {
+    const char *files[] = {MYR_SOURCE_DIR "/tests/tools/replay/state-2.myriad",
+                           MYR_SOURCE_DIR "/tests/tools/replay/state-3.myriad"};
+    json_t *reports[MYR_COUNT_OF(files)];
+    for (size_t i = 0; i < MYR_COUNT_OF(files); i++) {
+        reports[i] = MYR_RUN_JSON("myriad-soak", "--resume", files[i], "--ticks", "140", "--json");
+        cr_assert(number(reports[i], "first_tick") == 140 && number(reports[i], "shots") > 0);
+    }
+    cr_assert(json_equal(json_object_get(reports[0], "hash"), json_object_get(reports[1], "hash")));
+    for (size_t i = 0; i < MYR_COUNT_OF(files); i++) json_decref(reports[i]);
 }
