@@ -21,7 +21,13 @@ typedef struct {
     float x[STAGE_ROWS], y[STAGE_ROWS]; // from the turret to its target, and then to the point to aim at
     uint32_t step[STAGE_ROWS];
     int32_t held[STAGE_ROWS], engaged[STAGE_ROWS]; // masks
+    bool batches_with_targets[STAGE_ROWS / MYR_LANES];
 } turret_batch;
+
+// Behind a front, whole batches have none. Nothing else is filled in for them.
+MYR_INLINE bool has_targets_at(const turret_batch *guns, size_t i) {
+    return guns->batches_with_targets[i / MYR_LANES];
+}
 
 // False if no turret has a target.
 static bool locate_targets(turret_batch *guns) {
@@ -36,10 +42,12 @@ static bool locate_targets(turret_batch *guns) {
                  held = myr_lanes_before((uint32_t)i, count) & (target >= 0);
         myr_store(targets + i, target & held);
         myr_store(guns->held + i, held);
+        guns->batches_with_targets[i / MYR_LANES] = myr_bits(held);
         any |= held;
     }
     if (!myr_bits(any)) return false;
     for (size_t i = 0; i < count; i += MYR_LANES) {
+        if (!has_targets_at(guns, i)) continue;
         myr_storef(guns->x + i, myr_to_float(myr_gather(xs, targets + i) - myr_load(own_x + i)));
         myr_storef(guns->y + i, myr_to_float(myr_gather(ys, targets + i) - myr_load(own_y + i)));
         myr_store(guns->step + i, myr_gather(steps, targets + i));
@@ -52,6 +60,7 @@ static void drop_hidden(turret_batch *guns) {
     const myr_turret_table *turrets = guns->turrets;
     const myr_kind_tables *tables = &guns->sim->tables;
     for (uint32_t i = 0; i < guns->count; i += MYR_LANES) {
+        if (!has_targets_at(guns, i)) continue;
         uint32_t row = guns->first_row + i;
         myr_keys kinds = myr_kinds_of(myr_load(turrets->flags + row));
         myr_f32w sight = myr_look_upf(tables->sight, &kinds);
@@ -81,6 +90,7 @@ static void lead_targets(turret_batch *guns) {
     for (size_t i = 0, count = guns->count; i < count; i += MYR_LANES) {
 #pragma GCC unroll 5
         for (size_t k = 0; k < MYR_COUNT_OF(later); k++) myr_prefetch(later[k], i);
+        if (!has_targets_at(guns, i)) continue;
         myr_keys kinds = myr_kinds_of(myr_load(unit_flags + i));
         myr_f32w range = myr_look_upf(tables->range, &kinds),
                  min_range = myr_look_upf(tables->min_range, &kinds);
@@ -117,7 +127,7 @@ static void hold_point_blank(turret_batch *guns) {
 }
 
 // A turret without a target lines up with its hull. Lists those that fire, so as not to branch on them here.
-MYR_INLINE uint32_t turn_turrets(const turret_batch *guns, bool has_targets, uint32_t *firing) {
+MYR_INLINE uint32_t turn_turrets(const turret_batch *guns, uint32_t *firing) {
     const myr_turret_table *turrets = guns->turrets;
     const int32_t *turn_rates = guns->sim->tables.turrets[turrets->mount].turn;
     const uint32_t *unit_flags = turrets->flags + guns->first_row,
@@ -132,6 +142,7 @@ MYR_INLINE uint32_t turn_turrets(const turret_batch *guns, bool has_targets, uin
         myr_prefetch(unit_flags, i + STAGE_ROWS);
         myr_prefetch(targets, i + STAGE_ROWS);
         myr_i32w turn_rate = myr_look_up(turn_rates, &kinds);
+        bool has_targets = has_targets_at(guns, i);
         if (has_targets) {
             angle = myr_select(myr_load(guns->held + i),
                                myr_angle_ofw(myr_loadf(guns->x + i), myr_loadf(guns->y + i)), angle);
@@ -157,14 +168,12 @@ void MYR_WIDE(myr_aim)(myr_sim *sim, const myr_turret_table *turrets, myr_span r
     guns.turrets = turrets;
     for (guns.first_row = rows.begin; guns.first_row < rows.end; guns.first_row += STAGE_ROWS) {
         guns.count = MYR_MIN(rows.end - guns.first_row, (uint32_t)STAGE_ROWS);
-        if (!locate_targets(&guns)) {
-            turn_turrets(&guns, false, NULL);
-            continue;
+        if (locate_targets(&guns)) {
+            if (sim->frame.fog && sim->present.outranges_sight) drop_hidden(&guns);
+            lead_targets(&guns);
+            if (sim->present.has_short_guns) hold_point_blank(&guns);
         }
-        if (sim->frame.fog && sim->present.outranges_sight) drop_hidden(&guns);
-        lead_targets(&guns);
-        if (sim->present.has_short_guns) hold_point_blank(&guns);
-        uint32_t firing = turn_turrets(&guns, true, scratch->rows);
+        uint32_t firing = turn_turrets(&guns, scratch->rows);
         for (const uint32_t *i = scratch->rows; i < scratch->rows + firing; i++)
             myr_fire(sim, turrets, guns.first_row + *i, guns.x[*i] * guns.x[*i] + guns.y[*i] * guns.y[*i],
                      scratch);
