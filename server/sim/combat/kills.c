@@ -2,7 +2,9 @@
 #include "server/sim/combat/combat.h"
 
 #include "server/sim/world/visibility.h"
+#include "shared/world/prefetch.h"
 
+enum { FETCH_AHEAD = 8 };
 enum { MOST_BURSTS_SEARCHED = 1 << 16 }; // in a tick; beyond it, any enemy whose shells came down will do
 
 static uint32_t enemies_of(const myr_sim *sim, uint32_t team) {
@@ -54,6 +56,9 @@ void myr_credit_kills(myr_sim *sim, uint32_t first_killed) {
     for (uint32_t i = first_killed; !is_duel && i < dying->count; i++) unstruck += !strikers[dying->rows[i]];
     bool searches = !is_duel && (uint64_t)unstruck * sim->frame.events.impact_count <= MOST_BURSTS_SEARCHED;
     for (uint32_t i = 0; i < dying->count; i++) {
+        uint32_t soon = dying->rows[MYR_MIN(i + FETCH_AHEAD, dying->count - 1)];
+        const void *columns[] = {units->flags, units->id, units->x, units->y};
+        for (size_t column = 0; column < MYR_COUNT_OF(columns); column++) myr_prefetch(columns[column], soon);
         uint32_t row = dying->rows[i], killers = is_duel ? 0 : strikers[row];
         if (killers) strikers[row] = 0;
         if (i < first_killed) continue;

@@ -10,7 +10,7 @@
 #include "server/sim/world/unit_orders.h"
 #include "shared/world/prefetch.h"
 
-enum { FETCH_AHEAD = 6, LONGEST_PERIOD = 120 };
+enum { LONGEST_PERIOD = 120 };
 
 static bool carry_out(myr_agent *unit) {
     const myr_verb_handler *handler = myr_handler_of(unit->nav->order.verb);
@@ -47,15 +47,17 @@ static void update_unit(myr_sim *sim, uint32_t row, uint32_t worker) {
 }
 
 // The due units are few and far between, so each would be a chain of cache misses. A unit's navigation state
-// may lie in two lines.
-static void fetch_agent(const myr_sim *sim, uint32_t row) {
+// is found by its id, and may lie in two lines.
+static void fetch_agents(const myr_sim *sim, const uint32_t *rows, uint32_t count) {
     const myr_units *units = &sim->frame.units;
-    const myr_nav_state *nav = myr_nav_of(sim, row);
-    myr_prefetch_soon(nav);
-    myr_prefetch_soon((const char *)(nav + 1) - 1);
-    const void *fields[] = {units->x + row, units->y + row, units->flags + row, units->waypoint_x + row,
-                            units->waypoint_y + row};
-    for (size_t field = 0; field < MYR_COUNT_OF(fields); field++) myr_prefetch_soon(fields[field]);
+    const void *columns[] = {units->id,    units->x,          units->y,
+                             units->flags, units->waypoint_x, units->waypoint_y};
+    for (size_t column = 0; column < MYR_COUNT_OF(columns); column++)
+        for (uint32_t i = 0; i < count; i++) myr_prefetch_far(columns[column], rows[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        myr_prefetch_far(myr_nav_of(sim, rows[i]), 0);
+        myr_prefetch_far(myr_nav_of(sim, rows[i]), sizeof(myr_nav_state) / sizeof(uint32_t) - 1);
+    }
 }
 
 static void navigation_job(void *context, uint32_t job, uint32_t worker) {
@@ -63,11 +65,8 @@ static void navigation_job(void *context, uint32_t job, uint32_t worker) {
     uint32_t due[MYR_JOB_ROOM];
     uint32_t count = MYR_CHOOSE_COPY(myr_list_due, sim->config.disable_simd)(
         sim, myr_job_span(job, sim->frame.units.count), due);
-    for (uint32_t i = 0; i < count; i++) myr_prefetch_soon(sim->frame.units.id + due[i]);
-    for (uint32_t i = 0; i < count + FETCH_AHEAD; i++) {
-        if (i < count) fetch_agent(sim, due[i]);
-        if (i >= FETCH_AHEAD) update_unit(sim, due[i - FETCH_AHEAD], worker);
-    }
+    fetch_agents(sim, due, count);
+    for (uint32_t i = 0; i < count; i++) update_unit(sim, due[i], worker);
 }
 
 void myr_run_navigation(myr_sim *sim) {
