@@ -11,7 +11,7 @@
 
 static const float DAMAGE_VARIANCE = 0.05F;
 static const float SPLASH_AT_RIM = 0.5F;
-enum { IMPACTS_PER_JOB = 64, FETCH_AHEAD = 8, WIDE_BURST_ROWS = 32 };
+enum { IMPACTS_PER_JOB = 64, WIDE_BURST_ROWS = 32 };
 
 static void shells_job(void *context, uint32_t job, uint32_t worker) {
     myr_sim *sim = context;
@@ -124,14 +124,15 @@ static bool strike(myr_sim *sim, myr_impact *impact, myr_hit hull_hit, myr_comba
 static void damage_job(void *context, uint32_t job, uint32_t worker) {
     myr_sim *sim = context;
     const myr_units *units = &sim->frame.units;
-    uint32_t end = MYR_MIN((job + 1) * IMPACTS_PER_JOB, sim->frame.events.impact_count);
-    for (uint32_t i = job * IMPACTS_PER_JOB; i < end; i++) {
-        uint32_t soon = sim->combat->hits[MYR_MIN(i + FETCH_AHEAD, end - 1)].row;
-        if (soon != MYR_NO_ROW) {
-            myr_prefetch_soon(&units->health[soon]);
-            myr_prefetch_soon(&units->flags[soon]);
-            myr_prefetch_soon(&units->id[soon]);
-        }
+    uint32_t first = job * IMPACTS_PER_JOB,
+             end = MYR_MIN(first + IMPACTS_PER_JOB, sim->frame.events.impact_count);
+    for (const myr_hit *hit = sim->combat->hits + first; hit < sim->combat->hits + end; hit++) {
+        if (hit->row == MYR_NO_ROW) continue;
+        myr_prefetch_far(units->health, hit->row);
+        myr_prefetch_far(units->flags, hit->row);
+        myr_prefetch_far(units->id, hit->row);
+    }
+    for (uint32_t i = first; i < end; i++) {
         sim->combat->scratch[worker].hits +=
             strike(sim, &sim->frame.events.impacts[i], sim->combat->hits[i], &sim->combat->scratch[worker]);
     }

@@ -8,7 +8,6 @@
 #include "server/sim/orders/kernels/due.h"
 #include "server/sim/world/drive.h"
 #include "server/sim/world/unit_orders.h"
-#include "shared/world/prefetch.h"
 
 enum { LONGEST_PERIOD = 120 };
 
@@ -46,26 +45,14 @@ static void update_unit(myr_sim *sim, uint32_t row, uint32_t worker) {
     units->drive[row] = myr_drive_due_at(unit.drive & ~(uint32_t)MYR_CONTACT_FLAGS, due);
 }
 
-// The due units are few and far between, so each would be a chain of cache misses. A unit's navigation state
-// is found by its id, and may lie in two lines.
-static void fetch_agents(const myr_sim *sim, const uint32_t *rows, uint32_t count) {
-    const myr_units *units = &sim->frame.units;
-    const void *columns[] = {units->id,    units->x,          units->y,
-                             units->flags, units->waypoint_x, units->waypoint_y};
-    for (size_t column = 0; column < MYR_COUNT_OF(columns); column++)
-        for (uint32_t i = 0; i < count; i++) myr_prefetch_far(columns[column], rows[i]);
-    for (uint32_t i = 0; i < count; i++) {
-        myr_prefetch_far(myr_nav_of(sim, rows[i]), 0);
-        myr_prefetch_far(myr_nav_of(sim, rows[i]), sizeof(myr_nav_state) / sizeof(uint32_t) - 1);
-    }
-}
-
 static void navigation_job(void *context, uint32_t job, uint32_t worker) {
     myr_sim *sim = context;
     uint32_t due[MYR_JOB_ROOM];
     uint32_t count = MYR_CHOOSE_COPY(myr_list_due, sim->config.disable_simd)(
         sim, myr_job_span(job, sim->frame.units.count), due);
-    fetch_agents(sim, due, count);
+    const myr_units *units = &sim->frame.units;
+    const void *columns[] = {units->x, units->y, units->flags, units->waypoint_x, units->waypoint_y};
+    myr_fetch_rows(sim, columns, MYR_COUNT_OF(columns), due, count);
     for (uint32_t i = 0; i < count; i++) update_unit(sim, due[i], worker);
 }
 

@@ -3,9 +3,8 @@
 #include "server/sim/world/buildings.h"
 #include "server/sim/world/rows.h"
 #include "server/sim/world/unit_orders.h"
-#include "shared/world/prefetch.h"
 
-enum { FETCH_AHEAD = 8 };
+enum { FETCHED_AT_ONCE = 256 };
 
 static void adjust_counts(myr_sim *sim, uint32_t row, int change) {
     uint32_t flags = sim->frame.units.flags[row];
@@ -90,16 +89,19 @@ static void destroy(myr_sim *sim, uint32_t row) {
     myr_units_remove(units, row);
 }
 
+static void fetch_units(const myr_sim *sim, const uint32_t *rows, uint32_t count) {
+    const myr_units *units = &sim->frame.units;
+    const void *columns[] = {units->x, units->y, units->flags, units->motion};
+    myr_fetch_rows(sim, columns, MYR_COUNT_OF(columns), rows, count);
+}
+
 // In the order of their ids: the order of the list is the workers', and would decide which slot is reused
 // next.
 void myr_destroy_units(myr_sim *sim, uint32_t *rows, uint32_t count) {
-    const myr_units *units = &sim->frame.units;
     myr_sort_rows_by_id(sim, rows, count);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t soon = rows[MYR_MIN(i + FETCH_AHEAD, count - 1)];
-        const void *fields[] = {myr_nav_of(sim, soon), units->x + soon, units->y + soon, units->flags + soon,
-                                units->motion + soon};
-        for (size_t field = 0; field < MYR_COUNT_OF(fields); field++) myr_prefetch_soon(fields[field]);
+        if (i % FETCHED_AT_ONCE == 0)
+            fetch_units(sim, rows + i, MYR_MIN(count - i, (uint32_t)FETCHED_AT_ONCE));
         destroy(sim, rows[i]);
     }
 }

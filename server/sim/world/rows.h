@@ -34,3 +34,7 @@ uint32_t *myr_reserve_rows(const myr_sim *sim);
 uint32_t myr_sim_row(myr_sim *sim, myr_id id);
 // Puts rows in the order of their ids, so that what follows does not depend on the order of rows.
 void myr_sort_rows_by_id(myr_sim *sim, uint32_t *rows, uint32_t count);
+// Rows that lie far apart would each be a chain of cache misses. This fetches their ids, their navigation
+// states and some more columns, all at once.
+void myr_fetch_rows(const myr_sim *sim, const void *const *columns, size_t column_count, const uint32_t *rows,
+                    uint32_t count);
