@@ -42,10 +42,12 @@ struct myr_recorder {
     bool seats_changed;
 };
 
-// A hash costs a good part of a tick, which only a small match has to spare.
+// A hash costs a good part of a tick, which only a small match has to spare. A large one's comes just before
+// a block's end, in a tick that copies nothing.
 static bool hash_is_due(const myr_frame *frame) {
     uint32_t units = frame->units.count;
-    return units <= 2000 || frame->tick % (units <= 50000 ? MYR_BLOCK_TICKS : 20 * MYR_BLOCK_TICKS) == 0;
+    if (units > 50000) return frame->tick % (20 * MYR_BLOCK_TICKS) == 10 * MYR_BLOCK_TICKS - 1;
+    return units <= 2000 || frame->tick % MYR_BLOCK_TICKS == 0;
 }
 
 static void free_batch(myr_record_batch *batch) {
