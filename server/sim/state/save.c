@@ -7,6 +7,7 @@
 #include "server/sim/world/rows.h"
 #include "shared/base/memory.h"
 #include "shared/base/random.h"
+#include "shared/world/prefetch.h"
 
 enum { BLOCK_ROWS = 512 }; // so few that the slots stay in the cache from one column to the next
 
@@ -14,9 +15,15 @@ static void copy_words(const myr_sim *sim, const myr_state_entry *entry, myr_spa
     myr_state_column column = myr_column_of(sim, entry);
     const char *from = column.first + rows.begin * column.stride;
     size_t count = rows.end - rows.begin;
+    // The next block's, since so short a stretch of each column is too little for the processor to follow. A
+    // column of the slots takes its share of their lines.
+    size_t share = column.stride == sizeof(uint32_t) ? 0 : entry->offset * BLOCK_ROWS;
+    for (size_t row = 0; row < BLOCK_ROWS; row += MYR_LINE_ROWS)
+        myr_prefetch_far(from + BLOCK_ROWS * column.stride + share, row);
     if (column.stride == sizeof(uint32_t))
         memcpy(to, from, count * sizeof *to);
     else
+#pragma GCC unroll 8
         for (size_t i = 0; i < count; i++) memcpy(to + i, from + i * column.stride, sizeof *to);
 }
 
@@ -123,6 +130,7 @@ static void hash_block(void *context, uint32_t job, uint32_t worker) {
         for (uint32_t i = 0; entry->holds_rows && i < rows.end - rows.begin; i++)
             words[i] = words[i] == MYR_NO_ROW ? 0 : pass->sim->frame.units.id[words[i]];
         uint32_t factor = (uint32_t)XXH3_64bits(entry->tag, MYR_TAG_BYTES) | 1;
+#pragma GCC unroll 8
         for (uint32_t i = 0; i < BLOCK_ROWS; i++) sums[i] += (uint64_t)words[i] * factor;
     }
     for (uint32_t i = 0; i < rows.end - rows.begin; i++) hash += myr_mix(sums[i]);
