@@ -71,6 +71,14 @@ Test(program, slips_draw_a_warning) {
     myr_ran_free(&ran);
 }
 
+Test(program, a_size_for_a_scenario_without_one_draws_a_warning) {
+    myr_process server = MYR_START_SERVER(rig_address, "--scenario", "skirmish", "--units", "12",
+                                          "--wait-for", "1", "--stop-with-stdin");
+    myr_ran ran = myr_process_finish(&server);
+    cr_assert(ran.status == 0 && strstr(ran.err, "--units has no effect"), "%s", ran.err);
+    myr_ran_free(&ran);
+}
+
 Test(program, help_gives_the_default_of_every_flag_with_a_value) {
     myr_ran ran = MYR_RUN("myriad-server", "--help");
     char *flag = strstr(ran.out, "\n  --");
