@@ -31,13 +31,13 @@ static bool add_record(myr_record_writer *record_writer, myr_record_header heade
     return added;
 }
 
-static void yield_to_tick(void *throttle) {
-    myr_throttle_wait(throttle);
+static void yield_to_tick(void *deferral) {
+    myr_deferral_wait(deferral);
 }
 
 static void write_block(myr_record_writer *record_writer, const myr_record_batch *batch) {
-    myr_throttle *throttle = &record_writer->throttle;
-    myr_throttle_begin_block(throttle, batch->sync || batch->has_checkpoint ||
+    myr_deferral *deferral = &record_writer->deferral;
+    myr_deferral_begin_block(deferral, batch->sync || batch->has_checkpoint ||
                                            myr_queue_count(record_writer->full_batches));
     myr_parts *parts = &record_writer->parts;
     myr_parts_clear(parts);
@@ -48,11 +48,11 @@ static void write_block(myr_record_writer *record_writer, const myr_record_batch
     copy_part(parts, MYR_PART_OBJECTIVES, &batch->objectives);
     if (batch->seats_changed) myr_recorded_seats_write(&batch->seats, &parts->of[MYR_PART_SEATS]);
     myr_block_write(&record_writer->tracker, &batch->capture, parts);
-    myr_throttle_wait(throttle);
+    myr_deferral_wait(deferral);
     add_record(
         record_writer,
         (myr_record_header){.type = MYR_BLOCK_RECORD, .from_tick = batch->from_tick, .tick = batch->tick});
-    myr_throttle_end_block(throttle);
+    myr_deferral_end_block(deferral);
 }
 
 static void write_checkpoint(myr_record_writer *record_writer, myr_record_batch *batch) {
@@ -129,7 +129,7 @@ void myr_record_writer_run(void *context) {
     myr_lower_thread_priority();
     myr_record_writer *record_writer = context;
     record_writer->tracker.yield = yield_to_tick;
-    record_writer->tracker.yield_context = &record_writer->throttle;
+    record_writer->tracker.yield_context = &record_writer->deferral;
     myr_record_batch *batch;
     for (bool last = false;
          !last && myr_queue_pop_within(record_writer->full_batches, &batch, MYR_WAIT_FOREVER);) {

@@ -1,8 +1,8 @@
 // The recorder's own thread: codes each batch that the simulation has filled, and writes it.
 #pragma once
 
+#include "server/recording/deferral.h"
 #include "server/recording/recorder.h"
-#include "server/recording/throttle.h"
 #include "shared/base/queue.h"
 #include "shared/matchfile/appender.h"
 #include "shared/matchfile/block_write.h"
@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
     myr_queue *full_batches, *spare_batches; // of pointers
-    myr_throttle throttle;
+    myr_deferral deferral;
 
     // The thread's own while it runs.
     myr_appender file;

@@ -179,7 +179,7 @@ static bool checkpoint_is_due(myr_recorder *recorder, const myr_frame *frame) {
 }
 
 void myr_recorder_before_tick(myr_recorder *recorder) {
-    if (recorder && !recorder->may_stall) myr_throttle_set_ticking(&recorder->record_writer.throttle, true);
+    if (recorder && !recorder->may_stall) myr_deferral_set_ticking(&recorder->record_writer.deferral, true);
 }
 
 void myr_recorder_tick(myr_recorder *recorder, myr_sim *sim, const myr_order *orders, uint32_t order_count) {
@@ -205,7 +205,7 @@ void myr_recorder_tick(myr_recorder *recorder, myr_sim *sim, const myr_order *or
             myr_capture_add_sample(&batch->capture, frame, recorder->workers);
     }
     if (ends_block) end_block(recorder, sim, with_checkpoint, false);
-    myr_throttle_set_ticking(&recorder->record_writer.throttle, false);
+    myr_deferral_set_ticking(&recorder->record_writer.deferral, false);
 }
 
 void myr_recorder_add_waiting_orders(myr_recorder *recorder, const myr_writer *orders) {
@@ -259,7 +259,7 @@ myr_recorder *myr_recorder_start(const myr_recorder_config *config, myr_sim *sim
     myr_tracker_init(&record_writer->tracker, frame->defs, frame->map->size);
     record_writer->full_batches = myr_queue_create(MOST_BATCHES, sizeof(myr_record_batch *));
     record_writer->spare_batches = myr_queue_create(MOST_BATCHES, sizeof(myr_record_batch *));
-    myr_throttle_init(&record_writer->throttle);
+    myr_deferral_init(&record_writer->deferral);
     recorder->may_stall = config->may_stall;
     recorder->workers = myr_sim_workers(sim);
     if (config->seats) recorder->seats = *config->seats;
@@ -275,7 +275,7 @@ static void destroy(myr_recorder *recorder) {
     for (myr_record_batch *batch; myr_queue_pop(record_writer->spare_batches, &batch);) free_batch(batch);
     myr_queue_destroy(record_writer->full_batches);
     myr_queue_destroy(record_writer->spare_batches);
-    myr_throttle_free(&record_writer->throttle);
+    myr_deferral_free(&record_writer->deferral);
     myr_appender_close(&record_writer->file);
     myr_tracker_free(&record_writer->tracker);
     myr_parts_free(&record_writer->parts);

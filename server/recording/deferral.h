@@ -15,18 +15,18 @@ typedef struct {
     // The recorder thread's.
     uint64_t began_ns, began_cpu_ns;
     uint64_t allowed_ns, expected_cpu_ns; // for this block
-} myr_throttle;
+} myr_deferral;
 
-void myr_throttle_init(myr_throttle *throttle);
-void myr_throttle_free(myr_throttle *throttle);
+void myr_deferral_init(myr_deferral *deferral);
+void myr_deferral_free(myr_deferral *deferral);
 
 // From the simulation's thread.
-void myr_throttle_set_ticking(myr_throttle *throttle, bool tick_runs);
+void myr_deferral_set_ticking(myr_deferral *deferral, bool tick_runs);
 
 // From the recorder's. A block is expected to cost what the last did, and the next to come as soon.
-void myr_throttle_begin_block(myr_throttle *throttle, bool is_urgent);
-void myr_throttle_end_block(myr_throttle *throttle);
+void myr_deferral_begin_block(myr_deferral *deferral, bool is_urgent);
+void myr_deferral_end_block(myr_deferral *deferral);
 // Returns when no tick runs, or the work done so far is due.
-void myr_throttle_wait(myr_throttle *throttle);
+void myr_deferral_wait(myr_deferral *deferral);
 // When so much of the block's work must be done, counted from its beginning.
-uint64_t myr_throttle_due_ns(const myr_throttle *throttle, uint64_t done_cpu_ns);
+uint64_t myr_deferral_due_ns(const myr_deferral *deferral, uint64_t done_cpu_ns);
