@@ -58,7 +58,8 @@ static const myr_state_entry *subtracted_in_version_2(const myr_state_entry *ent
     } differences[] = {{"Pdsx", "Pglx"}, {"Pdsy", "Pgly"}, {"Uwpx", "Uxxx"}, {"Uwpy", "Uyyy"}};
     for (size_t i = 0; i < MYR_COUNT_OF(differences); i++)
         for (const myr_state_entry *other = myr_state_entries; other < entry; other++)
-            if (!strcmp(entry->tag, differences[i].tag) && !strcmp(other->tag, differences[i].less)) return other;
+            if (!strcmp(entry->tag, differences[i].tag) && !strcmp(other->tag, differences[i].less))
+                return other;
     return NULL;
 }
 
