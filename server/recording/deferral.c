@@ -6,7 +6,8 @@
 #include "shared/matchfile/record.h"
 
 #define BLOCK_NS ((uint64_t)MYR_NS_PER_SECOND * MYR_BLOCK_TICKS / MYR_TICK_HZ)
-// Of the time between two blocks. One that is not done when the next comes costs the memory of another batch.
+// The share of the time between two blocks that writing one may take. A block that is not written when the
+// next comes costs the memory of another batch.
 enum { ALLOWED_PERCENT = 80 };
 
 void myr_deferral_init(myr_deferral *deferral) {

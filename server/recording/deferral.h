@@ -1,5 +1,6 @@
 // Keeps the recorder's thread off the cores while a tick runs, for as long as it can still finish its block
-// in time. Its lower priority is not enough: a worker that wakes to find it on a core shares another's.
+// in time. Its lower priority is not enough: if it is running when a tick begins, the system may put two
+// workers on one core.
 #pragma once
 
 #include <stdatomic.h>
@@ -28,5 +29,5 @@ void myr_deferral_begin_block(myr_deferral *deferral, bool is_urgent);
 void myr_deferral_end_block(myr_deferral *deferral);
 // Returns when no tick runs, or the work done so far is due.
 void myr_deferral_wait(myr_deferral *deferral);
-// When so much of the block's work must be done, counted from its beginning.
+// The schedule: how long after the block's beginning this much of its work should be done.
 uint64_t myr_deferral_due_ns(const myr_deferral *deferral, uint64_t done_cpu_ns);

@@ -235,17 +235,20 @@ static myr_observation observation_of_birth(const myr_tracker *tracker, const my
         birth->player};
 }
 
-// A birth's place is written from the one before, so those of a tick go by bands of the map, each from left
-// to right. The low half of a key is the birth's index.
+// A birth's place is written as the way from the one before. To keep those ways short, births are sorted by
+// tick, then by band of the map, then from left to right. The low half of a key is the birth's index.
 static const uint64_t *sort_births(myr_tracker *tracker, const myr_birth *births, uint32_t count) {
     enum { BAND_SHIFT = 10 + MYR_FIXED_SHIFT, COLUMN_SHIFT = 4 + MYR_FIXED_SHIFT };
+    enum { BAND_BITS = 10, COLUMN_BITS = 16 }; // enough for the largest map
     uint64_t *keys = tracker->birth_keys =
         myr_grow_to_hold(tracker->birth_keys, &tracker->birth_key_room, 2 * count, sizeof *keys);
     for (uint32_t index = 0; index < count; index++) {
         myr_point at = births[index].at;
         uint64_t offset = births[index].tick - tracker->block.from_tick;
-        keys[index] =
-            (offset << 26 | (uint64_t)(at.y >> BAND_SHIFT << 16 | at.x >> COLUMN_SHIFT)) << 32 | index;
+        keys[index] = (offset << (BAND_BITS + COLUMN_BITS) |
+                       (uint64_t)(at.y >> BAND_SHIFT << COLUMN_BITS | at.x >> COLUMN_SHIFT))
+                          << 32 |
+                      index;
     }
     myr_sort_keys_by_high_half(keys, keys + count, count);
     return keys;

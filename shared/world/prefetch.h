@@ -15,7 +15,7 @@ static inline void myr_prefetch_soon(const void *address) {
     __asm__ volatile("");
 }
 
-// Any row is safe.
+// For a row that a kernel will read in a later loop. Any row is safe.
 static inline void myr_prefetch(const void *column, size_t row) {
     myr_prefetch_soon((const uint32_t *)column + row);
 }

@@ -15,8 +15,8 @@ static void copy_words(const myr_sim *sim, const myr_state_entry *entry, myr_spa
     myr_state_column column = myr_column_of(sim, entry);
     const char *from = column.first + rows.begin * column.stride;
     size_t count = rows.end - rows.begin;
-    // The next block's, since so short a stretch of each column is too little for the processor to follow. A
-    // column of the slots takes its share of their lines.
+    // A block of a column is too short for the processor to fetch ahead by itself, so this fetches the next.
+    // The columns of the slots lie interleaved, so each of them fetches another part of their common block.
     size_t share = column.stride == sizeof(uint32_t) ? 0 : entry->offset * BLOCK_ROWS;
     for (size_t row = 0; row < BLOCK_ROWS; row += MYR_LINE_ROWS)
         myr_prefetch_far(from + BLOCK_ROWS * column.stride + share, row);

@@ -310,15 +310,15 @@ static uint32_t list_searchers(const myr_sim *sim, myr_turret_table turrets, myr
     return count;
 }
 
-// The searches of a job fetch, a share each, the rows that those of the next strip will be the first to
-// reach.
+// A search would wait for memory in the lowest strip that it reaches, which nothing has read yet. So each one
+// first fetches a few lines of the strip below that, for the searches that come later.
 typedef struct {
     size_t row, cell, lines_each;
 } lookahead;
 
 static lookahead look_ahead(const myr_units *units, const myr_turret_table *turrets, myr_span rows,
                             uint32_t searches) {
-    // Further mounts come after the first and find its rows, and a few searches would not read them all.
+    // The first mount has fetched the rows for the others, and a few searches would not use a whole strip.
     if (turrets->mount || searches < SEARCHES_WORTH_FETCHING) return (lookahead){0};
     const myr_grid *grid = &units->grid;
     uint32_t strip = myr_grid_strip_at(grid, units->y[rows.begin]),

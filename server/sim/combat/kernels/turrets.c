@@ -24,7 +24,7 @@ typedef struct {
     bool batches_with_targets[STAGE_ROWS / MYR_LANES];
 } turret_batch;
 
-// Behind a front, whole batches have none. Nothing else is filled in for them.
+// Behind a front, whole batches have no target. Their `x`, `y`, `step` and `engaged` are then left unset.
 MYR_INLINE bool has_targets_at(const turret_batch *guns, size_t i) {
     return guns->batches_with_targets[i / MYR_LANES];
 }

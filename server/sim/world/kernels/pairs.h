@@ -4,9 +4,9 @@
 
 #include "server/sim/world/kernels/lanes.h"
 
-// A list is mostly written at its end, a whole batch at a time, and often without growing. Where that end lay
-// across two pages, shells took 60 % longer on some processors. So a list fills half a page, and begins at
-// one.
+// Kernels append to a list by storing a whole batch at its end, often without making it longer. On some
+// processors such a store is very slow if it lies across two pages of memory. So each list is half a page
+// long and aligned to that size, and never crosses one.
 enum { MYR_LIST_ROOM = 512, MYR_LIST_BATCH = MYR_LIST_ROOM - 2 * MYR_LANES };
 // For a struct whose first members are such lists.
 #define MYR_LIST_ALIGNED __attribute__((aligned(MYR_LIST_ROOM * sizeof(uint32_t))))
@@ -71,8 +71,9 @@ typedef struct {
     myr_i32w first_cell, last_cell, left, cell_shift;
 } myr_strip_batch;
 
-// Reads where the cells from `firsts` on begin, and where the cell so many `further` does. That one is mostly
-// in the same run of words, and a load for each lane is quicker than two gathers.
+// Sets each lane's span of rows: from the start of cell `firsts` to the start of cell `firsts + further`. The
+// two entries mostly lie within one run of words, and loading that run for each lane is quicker than two
+// gathers.
 MYR_INLINE void myr_read_spans(const uint32_t *cell_rows, myr_i32w firsts, myr_i32w further,
                                myr_probe_batch *batch) {
     uint32_t cells[MYR_LANES];
